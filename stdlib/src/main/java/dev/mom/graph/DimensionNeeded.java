@@ -1,0 +1,10 @@
+package dev.mom.graph;
+
+/** An operation on a vector of length {@link Node#ANY} that depends on the real length. */
+public final class DimensionNeeded extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public DimensionNeeded() {
+    super("the method treats coordinates differently", null, false, false);
+  }
+}

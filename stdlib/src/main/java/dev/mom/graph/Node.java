@@ -1,0 +1,261 @@
+package dev.mom.graph;
+
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number or a vector in the expression graph that methods, objectives and noises share. Nodes are
+ * immutable and compared by identity. The kernel compiler merges equal ones.
+ */
+public final class Node {
+  /** The length of a number. */
+  public static final int SCALAR = -1;
+
+  /** The length of an iterate, in a method that is traced for every dimension at once. */
+  public static final int ANY = -2;
+
+  public static final Node ZERO = constant(0);
+  public static final Node ONE = constant(1);
+
+  /** The step's number, k. */
+  public static final Node STEP = new Node(Op.STEP, SCALAR, 0, null, List.of());
+
+  private final Op op;
+  private final int length;
+  private final int index;
+  private final @Nullable Object payload;
+  private final List<Node> arguments;
+
+  Node(Op op, int length, int index, @Nullable Object payload, List<Node> arguments) {
+    this.op = op;
+    this.length = length;
+    this.index = index;
+    this.payload = payload;
+    this.arguments = arguments;
+  }
+
+  public static Node constant(double number) {
+    return new Node(Op.CONSTANT, SCALAR, 0, number, List.of());
+  }
+
+  /** A constant vector. The array is shared, and must not change afterwards. */
+  public static Node data(double[] values) {
+    return new Node(Op.DATA, values.length, 0, values, List.of());
+  }
+
+  public static Node input(int length) {
+    return new Node(Op.INPUT, length, 0, new Object(), List.of());
+  }
+
+  public static Node parameter(int index) {
+    return new Node(Op.PARAMETER, SCALAR, index, null, List.of());
+  }
+
+  public static Node start(int length) {
+    return new Node(Op.START, length, 0, null, List.of());
+  }
+
+  public static Node grad(Node point) {
+    return new Node(Op.GRAD, point.length, 0, new Object(), List.of(point));
+  }
+
+  public static Node objective(Node point) {
+    return new Node(Op.OBJECTIVE, SCALAR, 0, null, List.of(point));
+  }
+
+  public static Node prox(Node point, Node step) {
+    return new Node(Op.PROX, point.length, 0, null, List.of(point, step));
+  }
+
+  public static Node normal(int length) {
+    return new Node(Op.NORMAL, length, 0, new Object(), List.of());
+  }
+
+  public static Node uniform(int length) {
+    return new Node(Op.UNIFORM, length, 0, new Object(), List.of());
+  }
+
+  /** The result of Java code, which is a number or a vector of the given length. */
+  public static Node call(Operator operator, int length, Node... arguments) {
+    return new Node(Op.CALL, length, 0, operator, List.of(arguments));
+  }
+
+  /** An elementwise operation. Refuses vectors of different lengths. */
+  public static Node apply(Op op, Node... arguments) {
+    return Simplifier.elementwise(op, List.of(arguments));
+  }
+
+  /** One vector of the given numbers and vectors, end to end. */
+  public static Node concat(List<Node> parts) {
+    return Simplifier.concat(parts);
+  }
+
+  public Node plus(Node other) {
+    return apply(Op.ADD, this, other);
+  }
+
+  public Node plus(double number) {
+    return plus(constant(number));
+  }
+
+  public Node minus(Node other) {
+    return apply(Op.SUBTRACT, this, other);
+  }
+
+  public Node times(Node other) {
+    return apply(Op.MULTIPLY, this, other);
+  }
+
+  public Node times(double number) {
+    return times(constant(number));
+  }
+
+  public Node over(Node other) {
+    return apply(Op.DIVIDE, this, other);
+  }
+
+  public Node map(Op function) {
+    return apply(function, this);
+  }
+
+  /** {@code whenTrue} where this node is not 0, else {@code whenFalse}. Both are computed. */
+  public Node select(Node whenTrue, Node whenFalse) {
+    return apply(Op.SELECT, this, whenTrue, whenFalse);
+  }
+
+  /** The bits moved left, or right for a negative count. */
+  public Node shifted(int bits) {
+    return new Node(Op.BITS_SHIFT, length, bits, null, List.of(this));
+  }
+
+  /** The sum of the entries. A number is its own sum. */
+  public Node sum() {
+    if (length == 0) {
+      return ZERO;
+    }
+    return isScalar() ? this : new Node(Op.SUM, SCALAR, 0, null, List.of(this));
+  }
+
+  public Node dot(Node other) {
+    return times(other).sum();
+  }
+
+  public Node norm() {
+    return isScalar() ? map(Op.ABS) : dot(this).map(Op.SQRT);
+  }
+
+  /** The largest or smallest entry, for {@link Op#MAX} or {@link Op#MIN}. */
+  public Node extreme(Op which) {
+    if (length == 0) {
+      throw new Refusal("an empty vector has no largest or smallest entry");
+    }
+    return isScalar() ? this : call(new Extreme(which), SCALAR, this);
+  }
+
+  /** The entries from {@code from} up to, but without, {@code to}. */
+  public Node slice(int from, int to) {
+    Objects.checkFromToIndex(from, to, size());
+    return Simplifier.slice(this, from, to);
+  }
+
+  public Node element(int at) {
+    return Simplifier.element(this, Objects.checkIndex(at, size()));
+  }
+
+  /** The entry at a position known only at run time. It is NaN where there is no such entry. */
+  public Node element(Node at) {
+    return call(
+        op == Op.DATA ? new Lookup.InData(values()) : new Lookup.InVector(),
+        SCALAR,
+        op == Op.DATA ? new Node[] {at} : new Node[] {this, at});
+  }
+
+  /** The entries at fixed positions, which may repeat. */
+  public Node gather(int[] positions) {
+    return call(new Gather(positions, size(), false), positions.length, this);
+  }
+
+  /** This node with the given length: a number is repeated, and a vector must have it already. */
+  public Node filled(int wanted) {
+    if (Simplifier.commonLength(length, wanted) == length) {
+      return this;
+    }
+    return new Node(Op.FILL, wanted, 0, null, List.of(this));
+  }
+
+  /** The same operation on other arguments, which have the lengths of the present ones. */
+  public Node with(List<Node> replaced) {
+    if (replaced.equals(arguments)) {
+      return this;
+    }
+    return switch (op) {
+      case SLICE -> replaced.get(0).slice(index, index + length);
+      case ELEMENT -> replaced.get(0).element(index);
+      case CONCAT -> concat(replaced);
+      case BITS_SHIFT -> replaced.get(0).shifted(index);
+      default ->
+          op.isElementwise()
+              ? Simplifier.elementwise(op, List.copyOf(replaced))
+              : new Node(op, length, index, payload, List.copyOf(replaced));
+    };
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  /** The number of entries, or {@link #SCALAR} or {@link #ANY}. */
+  public int length() {
+    return length;
+  }
+
+  /** How many numbers the node holds. Throws {@link DimensionNeeded} for length {@link #ANY}. */
+  public int size() {
+    if (length == ANY) {
+      throw new DimensionNeeded();
+    }
+    return isScalar() ? 1 : length;
+  }
+
+  public boolean isScalar() {
+    return length == SCALAR;
+  }
+
+  public boolean isConstant(double number) {
+    return op == Op.CONSTANT && number() == number;
+  }
+
+  public List<Node> arguments() {
+    return arguments;
+  }
+
+  public Node argument(int position) {
+    return arguments.get(position);
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public double number() {
+    return (Double) Objects.requireNonNull(payload);
+  }
+
+  public double[] values() {
+    return (double[]) Objects.requireNonNull(payload);
+  }
+
+  public Sequence sequence() {
+    return (Sequence) Objects.requireNonNull(payload);
+  }
+
+  public Operator operator() {
+    return (Operator) Objects.requireNonNull(payload);
+  }
+
+  @Nullable Object payload() {
+    return payload;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.mom.linalg;
+
+import java.util.Arrays;
+
+/** A matrix that stores every entry, row after row. */
+public final class DenseMatrix implements Matrix {
+  private final int rows;
+  private final int columns;
+  private final double[] entries;
+
+  /** Takes over the array. */
+  public DenseMatrix(int rows, int columns, double[] entries) {
+    this.rows = rows;
+    this.columns = columns;
+    this.entries = entries;
+  }
+
+  @Override
+  public int rows() {
+    return rows;
+  }
+
+  @Override
+  public int columns() {
+    return columns;
+  }
+
+  @Override
+  public double get(int row, int column) {
+    return entries[row * columns + column];
+  }
+
+  @Override
+  public double[] row(int row) {
+    return Arrays.copyOfRange(entries, row * columns, (row + 1) * columns);
+  }
+
+  /** The matrix's own array, which must not be changed. */
+  public double[] entries() {
+    return entries;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.mom.linalg;
+
+import java.util.Arrays;
+
+/** A matrix in compressed rows. The arrays that it takes and returns must not be changed. */
+public final class SparseMatrix implements Matrix {
+  private final int columns;
+  private final int[] rowStarts;
+  private final int[] columnIndices;
+  private final double[] entries;
+
+  /**
+   * Takes over the arrays.
+   *
+   * @param rowStarts where each row begins in the other two arrays, and where the last one ends
+   * @param columnIndices rising within each row
+   */
+  public SparseMatrix(int columns, int[] rowStarts, int[] columnIndices, double[] entries) {
+    this.columns = columns;
+    this.rowStarts = rowStarts;
+    this.columnIndices = columnIndices;
+    this.entries = entries;
+  }
+
+  @Override
+  public int rows() {
+    return rowStarts.length - 1;
+  }
+
+  @Override
+  public int columns() {
+    return columns;
+  }
+
+  @Override
+  public double get(int row, int column) {
+    int at = Arrays.binarySearch(columnIndices, rowStarts[row], rowStarts[row + 1], column);
+    return at < 0 ? 0 : entries[at];
+  }
+
+  @Override
+  public double[] row(int row) {
+    double[] dense = new double[columns];
+    for (int at = rowStarts[row]; at < rowStarts[row + 1]; at++) {
+      dense[columnIndices[at]] = entries[at];
+    }
+    return dense;
+  }
+
+  public int[] rowStarts() {
+    return rowStarts;
+  }
+
+  public int[] columnIndices() {
+    return columnIndices;
+  }
+
+  public double[] entries() {
+    return entries;
+  }
+}

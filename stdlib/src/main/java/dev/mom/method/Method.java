@@ -1,0 +1,22 @@
+package dev.mom.method;
+
+import dev.mom.work.Budget;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A method whose numeric parameters are still open. Its schedules and switches are already part of
+ * its equations. All tunings of it share one instance, so what is derived from it can be cached.
+ */
+public interface Method {
+  String name();
+
+  /** The names of the open parameters, in the order of their {@code PARAMETER} nodes' indices. */
+  List<String> parameters();
+
+  /** The equations for a problem of this dimension. */
+  Rule rule(int dim, Budget budget);
+
+  /** The equations with vectors of length {@code ANY}, unless they depend on the dimension. */
+  Optional<Rule> ruleForAnyDimension();
+}

@@ -1,0 +1,23 @@
+package dev.mom.method;
+
+import dev.mom.graph.Check;
+import dev.mom.graph.Update;
+import java.util.List;
+
+/**
+ * A method's update equations as a graph over parameters, k, past values and the problem's oracles.
+ *
+ * @param updates the sequences that carry over, with the iterate x first
+ * @param checks conditions on values that are known only during a run
+ */
+public record Rule(List<Update> updates, List<Check> checks) {
+  public Rule {
+    updates = List.copyOf(updates);
+    checks = List.copyOf(checks);
+  }
+
+  /** The sequence that is reported and measured. */
+  public Update iterate() {
+    return updates.get(0);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+
+/** A mean of losses over rows of data, from which minibatches can be drawn. */
+public interface RowProblem extends Problem {
+  int rows();
+
+  /**
+   * The gradient with the mean taken over some rows only. A ridge counts in full.
+   *
+   * @param batch a vector of row numbers, which may repeat; a fraction is to be dropped
+   */
+  Node batchGradient(Node x, Node batch);
+}

@@ -1,0 +1,85 @@
+package dev.mom.work;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Decides between vector and scalar code. The two give the same bits, so work may change from one
+ * to the other at any point.
+ */
+public final class Simd {
+  private static final String MODULE = "jdk.incubator.vector";
+
+  /** The system property that forces a path: {@code true} for vectors, {@code false} for none. */
+  private static final String PROPERTY = "mom.vector";
+
+  /**
+   * Vector code crawls until the JIT has compiled it, which takes some tenths of a second. It pays
+   * once the process has about that much scalar arithmetic to do.
+   */
+  private static final long OPERATIONS_THAT_PAY = 2_000_000_000L;
+
+  private static final AtomicLong operationsSoFar =
+      new AtomicLong(Boolean.getBoolean(PROPERTY) ? OPERATIONS_THAT_PAY : 0);
+
+  private Simd() {}
+
+  /** Counts arithmetic that is about to be done, and says whether to do it on the Vector API. */
+  public static boolean pays(double operations) {
+    long counted = (long) Math.min(operations, OPERATIONS_THAT_PAY);
+    boolean enough =
+        operationsSoFar.get() >= OPERATIONS_THAT_PAY
+            || operationsSoFar.addAndGet(counted) >= OPERATIONS_THAT_PAY;
+    return enough && available();
+  }
+
+  /** Whether this JVM has the Vector API and a compiler that makes it fast. */
+  public static boolean available() {
+    return Probe.AVAILABLE;
+  }
+
+  /** Probes on first need, as loading the module would slow every start. */
+  private static final class Probe {
+    static final boolean AVAILABLE =
+        !"false".equals(System.getProperty(PROPERTY)) && hasModule() && compilesWithC2();
+
+    private static boolean hasModule() {
+      if (ModuleLayer.boot().findModule(MODULE).isPresent()) {
+        return true;
+      }
+      // The command's manifest exports this package: --add-modules would print a warning.
+      if (!Object.class.getModule().isExported("jdk.internal.module", Simd.class.getModule())
+          || ModuleFinder.ofSystem().find(MODULE).isEmpty()) {
+        return false;
+      }
+      try {
+        Class.forName("jdk.internal.module.Modules")
+            .getMethod("loadModule", String.class)
+            .invoke(null, MODULE);
+        return true;
+      } catch (ReflectiveOperationException e) {
+        return false;
+      }
+    }
+
+    private static boolean compilesWithC2() {
+      return option("UseCompiler").equals("true")
+          && option("TieredStopAtLevel").equals("4")
+          && !option("UseJVMCICompiler").equals("true")
+          && Integer.parseInt(option("MaxVectorSize")) >= 16;
+    }
+
+    /** A HotSpot flag's value, or "0" where this JVM has no such flag. */
+    private static String option(String name) {
+      try {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+            .getVMOption(name)
+            .getValue();
+      } catch (IllegalArgumentException | NoClassDefFoundError e) {
+        return "0";
+      }
+    }
+  }
+}
