@@ -1,0 +1,145 @@
+package dev.mom.engine.builtin;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Values;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A function that is written in Java. Argument checks and the manual both read its declaration. */
+public final class Builtin extends FunctionValue {
+  /** A built-in's code. It may return whatever {@link Values#of} takes, and may refuse. */
+  public interface Body {
+    @Nullable Object run(Call call);
+  }
+
+  /** A script, and how its value prints. */
+  public record Example(String code, String result) {}
+
+  private final Signature signature;
+  private final String doc;
+  private final List<Example> examples;
+  private final Parameter[] parameters;
+  private final @Nullable Object[] defaults;
+  private final Body body;
+
+  private Builtin(Builder builder, Body body) {
+    this.signature = new Signature(builder.name, builder.parameters);
+    this.doc = builder.doc;
+    this.examples = List.copyOf(builder.examples);
+    this.parameters = builder.parameters.toArray(new Parameter[0]);
+    this.defaults = builder.defaults.toArray();
+    this.body = body;
+  }
+
+  public static Builder named(String name) {
+    return new Builder(name);
+  }
+
+  @Override
+  public Signature signature() {
+    return signature;
+  }
+
+  @Override
+  public String doc() {
+    return doc;
+  }
+
+  public List<Example> examples() {
+    return examples;
+  }
+
+  @Override
+  public Object invoke(@Nullable Object[] arguments, Context context) {
+    for (int i = 0; i < parameters.length; i++) {
+      Parameter parameter = parameters[i];
+      Object argument = arguments[i];
+      if (argument == null || (argument == None.NONE && parameter.mode() == Mode.OPTIONAL)) {
+        arguments[i] = defaults[i];
+      } else if (argument instanceof Object[] rest) {
+        for (int j = 0; j < rest.length; j++) {
+          rest[j] = checked(parameter.name(), parameter.kind(), rest[j], context);
+        }
+      } else {
+        arguments[i] = checked(parameter.name(), parameter.kind(), argument, context);
+      }
+    }
+    return Values.of(body.run(new Call(this, arguments, context)), context);
+  }
+
+  Object checked(String parameter, Kind kind, Object argument, Context context) {
+    if (kind.accepts(argument)) {
+      return argument;
+    }
+    Object known = context.known(argument);
+    if (kind.accepts(known)) {
+      return known;
+    }
+    String got = known instanceof Double ? Values.brief(known) : Values.describe(known);
+    throw Refusal.ofArgument(
+        parameter,
+        "`" + parameter + "` of " + name() + " must be " + kind.description() + ", but is " + got);
+  }
+
+  /** Gathers a declaration, which {@link #body} ends. */
+  public static final class Builder {
+    private final String name;
+    private String doc = "";
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<@Nullable Object> defaults = new ArrayList<>();
+    private final List<Example> examples = new ArrayList<>();
+
+    private Builder(String name) {
+      this.name = name;
+    }
+
+    public Builder doc(String text) {
+      doc = text;
+      return this;
+    }
+
+    /** A parameter that must be given. */
+    public Builder param(String parameter, Kind kind, String text) {
+      return add(new Parameter(parameter, kind, Mode.REQUIRED, "", text), null);
+    }
+
+    /** A parameter that may be left out or be none. {@link Call#has} tells. */
+    public Builder optional(String parameter, Kind kind, String text) {
+      return add(new Parameter(parameter, kind, Mode.OPTIONAL, "", text), null);
+    }
+
+    /** A parameter with a default: a Java number, a boolean, a string or any other value. */
+    public Builder optional(String parameter, Kind kind, Object fallback, String text) {
+      Object value = fallback instanceof Number number ? (Object) number.doubleValue() : fallback;
+      return add(new Parameter(parameter, kind, Mode.OPTIONAL, Values.brief(value), text), value);
+    }
+
+    /** A parameter that takes all further positional arguments, for {@link Call#rest}. */
+    public Builder rest(String parameter, Kind kind, String text) {
+      return add(new Parameter(parameter, kind, Mode.REST, "", text), null);
+    }
+
+    private Builder add(Parameter parameter, @Nullable Object fallback) {
+      parameters.add(parameter);
+      defaults.add(fallback);
+      return this;
+    }
+
+    public Builder example(String code, String result) {
+      examples.add(new Example(code, result));
+      return this;
+    }
+
+    public Builtin body(Body body) {
+      return new Builtin(this, body);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.mom.engine.library;
+
+import dev.mom.engine.builtin.Builtin;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The registry of built-ins. Groups load in order, and only until a name is found. */
+public final class Library {
+  /** The part of the library that is written in Mom: resources of the stdlib module. */
+  public static final List<String> SOURCES = List.of();
+
+  private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
+  private static int nextGroup;
+
+  private Library() {}
+
+  /** The groups, with those that most scripts need first. A number may be left unused. */
+  private static List<Builtin> group(int number) {
+    return switch (number) {
+      default -> List.of();
+    };
+  }
+
+  private static final int GROUPS = 32;
+
+  public static synchronized @Nullable Builtin find(String name) {
+    while (!LOADED.containsKey(name) && nextGroup < GROUPS) {
+      loadNextGroup();
+    }
+    return LOADED.get(name);
+  }
+
+  public static synchronized List<Builtin> all() {
+    while (nextGroup < GROUPS) {
+      loadNextGroup();
+    }
+    return new ArrayList<>(LOADED.values());
+  }
+
+  private static void loadNextGroup() {
+    for (Builtin builtin : group(nextGroup)) {
+      if (LOADED.put(builtin.name(), builtin) != null) {
+        throw new IllegalStateException(builtin.name() + " is declared twice");
+      }
+    }
+    nextGroup++;
+  }
+}

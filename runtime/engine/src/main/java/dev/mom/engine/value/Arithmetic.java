@@ -1,0 +1,198 @@
+package dev.mom.engine.value;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.linalg.SparseMatrix;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Elementwise operations on numbers, vectors, matrices, lists of these, and traced values. A number
+ * stands for each entry, and a vector for each row of a matrix. A sparse matrix stays sparse where
+ * its zeros stay zero.
+ */
+public final class Arithmetic {
+  /** Entries between two polls: about a millisecond of the slowest function. */
+  private static final int BLOCK = 1 << 14;
+
+  private Arithmetic() {}
+
+  public static Object apply(Op op, Object a, Budget budget) {
+    if (a instanceof Double x) {
+      return op.apply(x);
+    } else if (a instanceof Node node) {
+      return node.map(op);
+    } else if (a instanceof Vector vector) {
+      return new Vector(map(op, vector.array(), budget));
+    } else if (a instanceof MatrixValue matrix) {
+      return matrix.matrix() instanceof SparseMatrix sparse && op.apply(0) == 0
+          ? withEntries(sparse, map(op, sparse.entries(), budget))
+          : shapedLike(matrix, map(op, matrix.entries(budget), budget));
+    }
+    List<Object> results = new ArrayList<>();
+    for (Object item : numericList(a).asList()) {
+      results.add(apply(op, item, budget));
+    }
+    return Values.list(results, budget);
+  }
+
+  public static Object apply(Op op, Object a, Object b, Budget budget) {
+    if (a instanceof Double x && b instanceof Double y) {
+      return op.apply(x, y);
+    }
+    if (isFlat(a) && isFlat(b)) {
+      if (a instanceof Node || b instanceof Node) {
+        return Node.apply(op, Values.node(a), Values.node(b));
+      }
+      if (a instanceof Vector left && b instanceof Vector right) {
+        requireSameLength(left, right);
+      }
+      int size = ((Vector) (a instanceof Vector ? a : b)).size();
+      return new Vector(combine(op, entries(a, budget), entries(b, budget), size, budget));
+    }
+    if (isPlain(a) && isPlain(b)) {
+      return onMatrix(op, a, b, budget);
+    }
+    return itemByItem(op, a, b, budget);
+  }
+
+  private static boolean isFlat(Object value) {
+    return value instanceof Double || value instanceof Vector || value instanceof Node;
+  }
+
+  private static boolean isPlain(Object value) {
+    return value instanceof Double || value instanceof Vector || value instanceof MatrixValue;
+  }
+
+  private static Object itemByItem(Op op, Object a, Object b, Budget budget) {
+    Items left = isFlat(a) ? null : numericList(a);
+    Items right = isFlat(b) ? null : numericList(b);
+    if (left != null && right != null) {
+      requireSameLength(left, right);
+    }
+    int size = (left != null ? left : numericList(b)).size();
+    List<Object> results = new ArrayList<>();
+    for (int i = 0; i < size; i++) {
+      results.add(
+          apply(op, left == null ? a : left.get(i), right == null ? b : right.get(i), budget));
+    }
+    return Values.list(results, budget);
+  }
+
+  private static Items numericList(Object value) {
+    if (value instanceof Items items && !(value instanceof Table)) {
+      return items;
+    }
+    throw new Refusal("arithmetic needs numbers, but got " + Values.describe(value));
+  }
+
+  private static void requireSameLength(Items a, Items b) {
+    if (a.size() != b.size()) {
+      throw new Refusal("vectors of lengths " + a.size() + " and " + b.size() + " do not match");
+    }
+  }
+
+  private static Object onMatrix(Op op, Object a, Object b, Budget budget) {
+    MatrixValue shape = (MatrixValue) (a instanceof MatrixValue ? a : b);
+    Object other = a instanceof MatrixValue ? b : a;
+    if ((other instanceof Vector row && row.size() != shape.columns())
+        || (other instanceof MatrixValue matrix
+            && (matrix.size() != shape.size() || matrix.columns() != shape.columns()))) {
+      throw new Refusal(Values.describe(a) + " and " + Values.describe(b) + " do not match");
+    }
+    if (shape.matrix() instanceof SparseMatrix sparse) {
+      if (other instanceof Double x
+          && (a instanceof Double ? op.apply(x, 0) : op.apply(0, x)) == 0) {
+        double[] number = {x};
+        double[] stored = sparse.entries();
+        return withEntries(
+            sparse,
+            a instanceof Double
+                ? combine(op, number, stored, stored.length, budget)
+                : combine(op, stored, number, stored.length, budget));
+      }
+      if (other instanceof MatrixValue matrix
+          && matrix.matrix() instanceof SparseMatrix second
+          && op.apply(0, 0) == 0) {
+        return merge(op, sparse, second, budget);
+      }
+    }
+    int size = Values.size((long) shape.size() * shape.columns());
+    return shapedLike(shape, combine(op, entries(a, budget), entries(b, budget), size, budget));
+  }
+
+  private static MatrixValue merge(Op op, SparseMatrix a, SparseMatrix b, Budget budget) {
+    int most = Values.size((long) a.entries().length + b.entries().length);
+    budget.reserve(24L * most);
+    int[] starts = new int[a.rows() + 1];
+    int[] columns = new int[most];
+    double[] entries = new double[most];
+    int count = 0;
+    for (int row = 0, i = 0, j = 0; row < a.rows(); row++) {
+      while (i < a.rowStarts()[row + 1] || j < b.rowStarts()[row + 1]) {
+        int left = i < a.rowStarts()[row + 1] ? a.columnIndices()[i] : Integer.MAX_VALUE;
+        int right = j < b.rowStarts()[row + 1] ? b.columnIndices()[j] : Integer.MAX_VALUE;
+        columns[count] = Math.min(left, right);
+        entries[count++] =
+            op.apply(left <= right ? a.entries()[i++] : 0, right <= left ? b.entries()[j++] : 0);
+      }
+      starts[row + 1] = count;
+    }
+    return new MatrixValue(
+        new SparseMatrix(
+            a.columns(),
+            starts,
+            Arrays.copyOf(columns, count),
+            Arrays.copyOf(entries, count)));
+  }
+
+  private static MatrixValue withEntries(SparseMatrix pattern, double[] entries) {
+    return new MatrixValue(
+        new SparseMatrix(pattern.columns(), pattern.rowStarts(), pattern.columnIndices(), entries));
+  }
+
+  private static MatrixValue shapedLike(MatrixValue shape, double[] entries) {
+    return MatrixValue.dense(shape.size(), shape.columns(), entries);
+  }
+
+  private static double[] entries(Object value, Budget budget) {
+    if (value instanceof Double number) {
+      return new double[] {number};
+    }
+    return value instanceof Vector vector ? vector.array() : ((MatrixValue) value).entries(budget);
+  }
+
+  private static double[] map(Op op, double[] a, Budget budget) {
+    double[] result = Values.numbers(a.length, budget);
+    for (int i = 0; i < a.length; i++) {
+      if (i % BLOCK == BLOCK - 1) {
+        budget.poll();
+      }
+      result[i] = op.apply(a[i]);
+    }
+    return result;
+  }
+
+  /** An operand that is shorter than the result repeats. */
+  private static double[] combine(Op op, double[] a, double[] b, int size, Budget budget) {
+    double[] result = Values.numbers(size, budget);
+    for (int at = 0, i = 0, j = 0; at < size; at++) {
+      if (at % BLOCK == BLOCK - 1) {
+        budget.poll();
+      }
+      double x = a[i];
+      double y = b[j];
+      // The commonest operations are spelled out, as the JIT does not inline Op's long switch.
+      result[at] =
+          op == Op.ADD
+              ? x + y
+              : op == Op.MULTIPLY ? x * y : op == Op.SUBTRACT ? x - y : op.apply(x, y);
+      i = i + 1 == a.length ? 0 : i + 1;
+      j = j + 1 == b.length ? 0 : j + 1;
+    }
+    return result;
+  }
+}

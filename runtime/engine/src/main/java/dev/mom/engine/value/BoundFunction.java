@@ -1,0 +1,32 @@
+package dev.mom.engine.value;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A function of an object, such as {@code a.risk}, together with that object. */
+final class BoundFunction extends FunctionValue {
+  private final FunctionValue function;
+  private final Object self;
+
+  BoundFunction(FunctionValue function, Object self) {
+    this.function = function;
+    this.self = self;
+  }
+
+  @Override
+  public Signature signature() {
+    return function.signature();
+  }
+
+  @Override
+  public String doc() {
+    return function.doc();
+  }
+
+  @Override
+  public Object invoke(@Nullable Object[] arguments, Context context) {
+    @Nullable Object[] withSelf = Arrays.copyOf(arguments, arguments.length + 1);
+    withSelf[arguments.length] = self;
+    return function.invoke(withSelf, context);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.mom.engine.value;
+
+import dev.mom.work.Budget;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** The run that a function is called in. Only its {@link Budget} methods suit other threads. */
+public interface Context extends Budget {
+  /** The file that a script's path names. Refuses one that the host has not granted. */
+  Path fileToRead(String path);
+
+  /** As {@link #fileToRead}, for a file that is to be made or replaced. */
+  Path fileToWrite(String path);
+
+  /**
+   * The number or vector behind a traced value that depends on a method's parameters alone. Any
+   * other value comes back as it is.
+   */
+  Object known(Object value);
+
+  /** Runs a host's code on the thread that started the run. */
+  <T> T onHostThread(Supplier<T> code);
+}

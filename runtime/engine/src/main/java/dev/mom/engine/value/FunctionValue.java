@@ -1,0 +1,46 @@
+package dev.mom.engine.value;
+
+import org.jspecify.annotations.Nullable;
+
+/** Anything that can be called: a built-in, a script's or host's function, a method, a tuning. */
+public abstract class FunctionValue {
+  /** The same instance each time, as call sites remember how they matched it. */
+  public abstract Signature signature();
+
+  /**
+   * Runs the function.
+   *
+   * @param arguments one for each parameter, or null where it was left out. The array is handed
+   *     over.
+   */
+  public abstract Object invoke(@Nullable Object[] arguments, Context context);
+
+  public String name() {
+    return signature().name();
+  }
+
+  /** What the function is for, or empty. */
+  public String doc() {
+    return "";
+  }
+
+  /** The word that declares such a function: "function", "method" or "tuning". */
+  public String category() {
+    return "function";
+  }
+
+  /** Calls the function with positional arguments. */
+  public Object call(Context context, Object... arguments) {
+    return callNamed(context, new String[arguments.length], arguments);
+  }
+
+  /**
+   * Calls the function.
+   *
+   * @param labels each argument's name, or null for those at the front that go by position
+   */
+  public final Object callNamed(Context context, @Nullable String[] labels, Object[] arguments) {
+    Signature signature = signature();
+    return invoke(signature.arrange(signature.match(labels), arguments), context);
+  }
+}

@@ -1,0 +1,6 @@
+package dev.mom.engine.value;
+
+/** The absent value. */
+public enum None {
+  NONE
+}

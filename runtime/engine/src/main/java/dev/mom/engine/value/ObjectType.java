@@ -1,0 +1,82 @@
+package dev.mom.engine.value;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields and functions of one type of result, such as an analysis, declared once in a static
+ * initializer. A getter may return whatever {@link Values#of} takes, and may refuse.
+ *
+ * @param <T> the Java object behind each such result
+ */
+public final class ObjectType<T> {
+  /**
+   * One field or function.
+   *
+   * @param shown whether printing and saving include it
+   * @param function the function, if it is one
+   */
+  public record Member<T>(
+      String name,
+      String doc,
+      boolean shown,
+      BiFunction<T, Context, ?> getter,
+      @Nullable FunctionValue function) {}
+
+  private final String name;
+  private final List<Member<T>> members = new ArrayList<>();
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  /** A type with a name such as "analysis". */
+  public ObjectType(String name) {
+    this.name = name;
+  }
+
+  /** Adds a field that printing shows, unless it refuses. */
+  public ObjectType<T> field(String field, String doc, BiFunction<T, Context, ?> getter) {
+    return add(new Member<>(field, doc, true, getter, null));
+  }
+
+  /** Adds a field that is computed only when it is asked for by name. */
+  public ObjectType<T> costlyField(String field, String doc, BiFunction<T, Context, ?> getter) {
+    return add(new Member<>(field, doc, false, getter, null));
+  }
+
+  /** Adds a function, which gets the object after its last argument: a built-in's "self". */
+  public ObjectType<T> function(FunctionValue function) {
+    return add(
+        new Member<>(
+            function.name(),
+            function.doc(),
+            false,
+            (self, context) -> new BoundFunction(function, self),
+            function));
+  }
+
+  private ObjectType<T> add(Member<T> member) {
+    positions.put(member.name(), members.size());
+    members.add(member);
+    return this;
+  }
+
+  /** A result of this type. */
+  public ObjectValue<T> of(T content) {
+    return new ObjectValue<>(this, content);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Member<T>> members() {
+    return members;
+  }
+
+  int indexOf(String member) {
+    return positions.getOrDefault(member, -1);
+  }
+}

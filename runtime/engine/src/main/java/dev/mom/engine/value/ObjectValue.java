@@ -1,0 +1,75 @@
+package dev.mom.engine.value;
+
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result whose fields are computed on first need, and kept.
+ *
+ * @param <T> the Java object behind it
+ */
+public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
+  private final ObjectType<T> type;
+  private final T content;
+
+  /** Values are immutable, so threads that race here merely compute one twice. */
+  private final @Nullable Object[] computed;
+
+  ObjectValue(ObjectType<T> type, T content) {
+    this.type = type;
+    this.content = content;
+    this.computed = new Object[type.members().size()];
+  }
+
+  public ObjectType<T> type() {
+    return type;
+  }
+
+  public T content() {
+    return content;
+  }
+
+  @Override
+  public List<String> fieldNames() {
+    List<String> names = new ArrayList<>();
+    for (ObjectType.Member<T> member : type.members()) {
+      names.add(member.name());
+    }
+    return names;
+  }
+
+  @Override
+  public @Nullable Object field(String name, Context context) {
+    int at = type.indexOf(name);
+    return at < 0 ? null : member(at, context);
+  }
+
+  private Object member(int at, Context context) {
+    Object value = computed[at];
+    if (value == null) {
+      value = Values.of(type.members().get(at).getter().apply(content, context), context);
+      computed[at] = value;
+    }
+    return value;
+  }
+
+  /** What printing and saving show: the fields that are not costly and do not refuse. */
+  public RecordValue summary(Context context) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (int at = 0; at < computed.length; at++) {
+      ObjectType.Member<T> member = type.members().get(at);
+      if (member.shown()) {
+        try {
+          fields.put(member.name(), member(at, context));
+        } catch (Refusal refused) {
+          // Asking for the field by name gives the reason.
+        }
+      }
+    }
+    return RecordValue.of(fields);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.mom.engine.value;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Named values, in the order in which they were given. */
+public final class RecordValue implements HasFields {
+  private final List<String> names;
+  private final Object[] values;
+
+  /** Takes over the distinct names, and the array with a value for each. */
+  public RecordValue(List<String> names, Object[] values) {
+    this.names = names;
+    this.values = values;
+  }
+
+  /** A record in the map's order. */
+  public static RecordValue of(Map<String, ?> fields) {
+    return new RecordValue(List.copyOf(fields.keySet()), fields.values().toArray());
+  }
+
+  @Override
+  public List<String> fieldNames() {
+    return names;
+  }
+
+  @Override
+  public @Nullable Object field(String name, Context context) {
+    return get(name);
+  }
+
+  public @Nullable Object get(String name) {
+    int at = names.indexOf(name);
+    return at < 0 ? null : values[at];
+  }
+
+  /** The value of the field at this position in {@link #fieldNames}. */
+  public Object get(int position) {
+    return values[position];
+  }
+
+  /** Whether the fields are exactly these, in any order. */
+  boolean hasFields(List<String> wanted) {
+    return names.equals(wanted) || (names.size() == wanted.size() && names.containsAll(wanted));
+  }
+
+  /** The value for one column of a table that has this record's fields. */
+  Object cell(List<String> columns, int column) {
+    String name = columns.get(column);
+    return values[name.equals(names.get(column)) ? column : names.indexOf(name)];
+  }
+}
