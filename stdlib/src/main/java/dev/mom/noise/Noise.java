@@ -16,7 +16,9 @@ import java.util.stream.Stream;
  */
 public sealed interface Noise {
   /** Exact gradients. */
-  Noise NONE = new Sum(List.of());
+  static Noise none() {
+    return new Sum(List.of());
+  }
 
   /** White Gaussian noise. */
   static Gaussian white(double variance) {
