@@ -1,5 +1,6 @@
 package dev.mom.linalg;
 
+import dev.mom.work.Budget;
 import java.util.Arrays;
 
 /** A matrix that stores every entry, row after row. */
@@ -38,5 +39,22 @@ public final class DenseMatrix implements Matrix {
   /** The matrix's own array, which must not be changed. */
   public double[] entries() {
     return entries;
+  }
+
+  @Override
+  public long stored() {
+    return (long) rows * columns;
+  }
+
+  @Override
+  public void forEachStored(Budget budget, EntryVisitor visitor) {
+    for (int row = 0; row < rows; row++) {
+      if (columns > 256 || row % 256 == 0) {
+        budget.poll();
+      }
+      for (int column = 0; column < columns; column++) {
+        visitor.visit(row, column, entries[row * columns + column]);
+      }
+    }
   }
 }

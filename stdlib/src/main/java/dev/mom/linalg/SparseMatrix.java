@@ -1,5 +1,6 @@
 package dev.mom.linalg;
 
+import dev.mom.work.Budget;
 import java.util.Arrays;
 
 /** A matrix in compressed rows. The arrays that it takes and returns must not be changed. */
@@ -57,5 +58,22 @@ public final class SparseMatrix implements Matrix {
 
   public double[] entries() {
     return entries;
+  }
+
+  @Override
+  public long stored() {
+    return rowStarts[rows()];
+  }
+
+  @Override
+  public void forEachStored(Budget budget, EntryVisitor visitor) {
+    for (int row = 0; row < rows(); row++) {
+      for (int at = rowStarts[row]; at < rowStarts[row + 1]; at++) {
+        if ((at & 0xffff) == 0) {
+          budget.poll();
+        }
+        visitor.visit(row, columnIndices[at], entries[at]);
+      }
+    }
   }
 }

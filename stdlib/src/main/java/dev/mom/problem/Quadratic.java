@@ -1,6 +1,8 @@
 package dev.mom.problem;
 
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
 
 /** f(x) - f* = (x - x*)' Q (x - x*) / 2, with no penalty. Its mu and L are always known. */
 public interface Quadratic extends Problem {
@@ -15,4 +17,24 @@ public interface Quadratic extends Problem {
 
   /** The inverse of {@link #toModes}. */
   double[] fromModes(double[] components, Budget budget);
+
+  /**
+   * For each eigenvalue that the spectrum lists, the squared length of the start's error along its
+   * eigenvectors. With counts and one number as the start, this takes no memory of size d.
+   */
+  default double[] squaredStartErrors(Budget budget) {
+    Spectrum spectrum = spectrum(budget);
+    double[] error =
+        minimizer(budget).orElseThrow(() -> new Refusal("this quadratic has no minimum")).clone();
+    double[] start = start();
+    Arrays.setAll(error, i -> start[i] - error[i]);
+    double[] components = toModes(error, budget);
+    double[] squares = new double[spectrum.size()];
+    for (int mode = 0, at = 0; mode < squares.length; mode++) {
+      for (long copy = 0; copy < spectrum.count(mode); copy++, at++) {
+        squares[mode] += components[at] * components[at];
+      }
+    }
+    return squares;
+  }
 }
