@@ -40,10 +40,17 @@ public final class Simd {
     return Probe.AVAILABLE;
   }
 
+  /** How many doubles a vector holds, where vectors are available: 2, 4 or 8. */
+  public static int lanes() {
+    return Probe.LANES;
+  }
+
   /** Probes on first need, as loading the module would slow every start. */
   private static final class Probe {
     static final boolean AVAILABLE =
         !"false".equals(System.getProperty(PROPERTY)) && hasModule() && compilesWithC2();
+    static final int LANES =
+        AVAILABLE ? Math.min(8, Integer.parseInt(option("MaxVectorSize")) / Double.BYTES) : 1;
 
     private static boolean hasModule() {
       if (ModuleLayer.boot().findModule(MODULE).isPresent()) {

@@ -1,0 +1,64 @@
+package dev.mom.kernel;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Operator;
+import dev.mom.work.Budget;
+
+/** Calls an operator for each path. Paths are interleaved in memory, so each is copied out. */
+final class CallStage extends Stage {
+  private final Operator.Code code;
+  private final int calls;
+
+  /** For each argument and then the result: its size, and whether each path has its own. */
+  private final int[] sizes;
+
+  private final boolean[] perPath;
+  private final int[] addresses;
+  private final double[] scratch;
+
+  CallStage(Task task, Budget budget) {
+    Node call = task.node;
+    int count = call.arguments().size();
+    code = call.operator().prepare(call, budget);
+    calls = (int) (task.extent / call.size());
+    sizes = new int[count + 1];
+    perPath = new boolean[count];
+    addresses = new int[count];
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+      sizes[i] = call.argument(i).size();
+      perPath[i] = task.arguments.get(i).width() > sizes[i];
+      addresses[i] = total;
+      total += sizes[i];
+    }
+    sizes[count] = call.size();
+    scratch = new double[calls > 1 ? total + call.size() : 0];
+  }
+
+  @Override
+  void run(double[] memory, int[] layout, int from) {
+    int count = addresses.length;
+    int result = layout[PLACES + count];
+    if (calls == 1) {
+      for (int i = 0; i < count; i++) {
+        addresses[i] = layout[PLACES + i];
+      }
+      code.apply(memory, addresses, result);
+      return;
+    }
+    int scratchResult = scratch.length - sizes[count];
+    for (int path = 0; path < calls; path++) {
+      for (int i = 0; i < count; i++) {
+        int source = layout[PLACES + i] + (perPath[i] ? path : 0);
+        int target = addresses[i];
+        for (int entry = 0; entry < sizes[i]; entry++) {
+          scratch[target + entry] = memory[source + entry * calls];
+        }
+      }
+      code.apply(scratch, addresses, scratchResult);
+      for (int entry = 0; entry < sizes[count]; entry++) {
+        memory[result + entry * calls + path] = scratch[scratchResult + entry];
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.mom.kernel;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Sequence;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A block of paths that advance step by step. One thread at a time may use it. */
+public final class Kernel {
+  /** Operations between two polls of the budget: about a tenth of a millisecond. */
+  private static final double WORK_PER_POLL = 400_000;
+
+  private final Plan plan;
+  private final Budget budget;
+  private final int paths;
+  private final double[] memory;
+  private final Stage[] startStages;
+  private final Stage[] stepStages;
+  private final int stepsPerPoll;
+  private boolean onVectors;
+  private long step;
+  private int phase;
+  private int stepsToPoll;
+
+  public Kernel(Plan plan, Budget budget) {
+    this.plan = plan;
+    this.budget = budget;
+    paths = plan.paths();
+    budget.reserve((long) plan.memorySize * Double.BYTES);
+    memory = new double[plan.memorySize];
+    plan.lowered.constants.forEach(this::load);
+    startStages = plan.atStart.stream().map(this::stageOf).toArray(Stage[]::new);
+    stepStages = plan.atStep.stream().map(this::stageOf).toArray(Stage[]::new);
+    stepsPerPoll = (int) Math.max(1, Math.min(4096, WORK_PER_POLL / plan.stepCost()));
+  }
+
+  private Stage stageOf(StagePlan stage) {
+    budget.poll();
+    return stage.stage(budget);
+  }
+
+  private void load(Node constant, Buffer buffer) {
+    if (constant.op() == Op.CONSTANT) {
+      memory[buffer.address] = constant.number();
+      return;
+    }
+    double[] values = constant.values();
+    for (int i = 0; i < values.length; i++) {
+      Arrays.fill(memory, buffer.address + i * paths, buffer.address + (i + 1) * paths, values[i]);
+    }
+  }
+
+  /** Takes later steps on the Vector API, which must be available. The numbers stay the same. */
+  public void useVectors() {
+    if (!onVectors) {
+      onVectors = true;
+      for (int i = 0; i < stepStages.length; i++) {
+        stepStages[i] = plan.atStep.get(i).onVectors(stepStages[i]);
+      }
+    }
+  }
+
+  /** Sets one of the program's inputs for one path. It takes effect at the next start. */
+  public void set(Node input, int path, double... values) {
+    int address = Objects.requireNonNull(plan.lowered.inputs.get(input)).address + path;
+    for (int i = 0; i < input.size(); i++) {
+      memory[address + i * paths] = values[i];
+    }
+  }
+
+  /** Goes to step 0, and computes all that does not change from step to step. */
+  public void start() {
+    step = 0;
+    phase = 0;
+    for (int i = 0; i < startStages.length; i++) {
+      startStages[i].run(memory, plan.startLayouts[i], 0);
+    }
+    for (Buffer ring : plan.lowered.rings.values()) {
+      for (int lag = 1; lag < ring.slots; lag++) {
+        int older = ring.start().lagged(lag).address(0);
+        System.arraycopy(memory, ring.address, memory, older, (int) ring.width);
+      }
+    }
+  }
+
+  /** Takes some steps, and polls the budget on the way. */
+  public void advance(long steps) {
+    Stage[] stages = stepStages;
+    int stepAddress = plan.lowered.stepNumber.address;
+    for (long left = steps; left > 0; left--) {
+      if (--stepsToPoll <= 0) {
+        stepsToPoll = stepsPerPoll;
+        budget.poll();
+      }
+      int[][] layouts = plan.stepLayouts[phase];
+      memory[stepAddress] = (double) step;
+      for (int i = 0; i < stages.length; i++) {
+        stages[i].run(memory, layouts[i], 0);
+      }
+      step++;
+      phase = phase + 1 == plan.stepLayouts.length ? 0 : phase + 1;
+    }
+  }
+
+  /** How many steps have been taken since the start. */
+  public long step() {
+    return step;
+  }
+
+  /** A view of one of the program's outputs, by its position. */
+  public View output(int position) {
+    return new View(plan.lowered.outputs.get(position).start());
+  }
+
+  /** A view of a sequence at the present step (lag 0) or the one before (lag 1). */
+  public View sequence(Sequence sequence, int lag) {
+    return new View(plan.lowered.ring(sequence).start().lagged(lag));
+  }
+
+  /** Reads a value as the kernel moves on. */
+  public final class View {
+    private final int size;
+    private final int[] addresses = new int[plan.stepLayouts.length];
+
+    private View(Buffer.Place place) {
+      size = (int) (place.buffer().width / paths);
+      Arrays.setAll(addresses, place::address);
+    }
+
+    /** A number's value on one path. */
+    public double number(int path) {
+      return memory[addresses[phase] + path];
+    }
+
+    /** A fresh copy of a vector's entries on one path. */
+    public double[] vector(int path) {
+      double[] entries = new double[size];
+      int address = addresses[phase] + path;
+      for (int i = 0; i < size; i++) {
+        entries[i] = memory[address + i * paths];
+      }
+      return entries;
+    }
+
+    /** The largest absolute value of the entries on one path, or NaN if one of them is. */
+    public double magnitude(int path) {
+      // Without their signs, doubles are ordered as their bits are, with NaN on top.
+      long largest = 0;
+      int address = addresses[phase] + path;
+      for (int i = 0; i < size; i++) {
+        long bits = Double.doubleToRawLongBits(memory[address + i * paths]) & Long.MAX_VALUE;
+        largest = Math.max(largest, bits);
+      }
+      return Double.longBitsToDouble(largest);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.mom.kernel;
+
+import dev.mom.graph.Op;
+import dev.mom.kernel.Buffer.Place;
+import dev.mom.kernel.Task.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A fused loop as instructions. It holds no length, address or constant, so one compiled class
+ * serves every dimension and every tuning.
+ *
+ * @param once whether the body runs a single time, with no loop around it
+ */
+record LoopBody(boolean once, List<Instruction> instructions) {
+  /** An instruction's result is known by the instruction's position. */
+  sealed interface Instruction {}
+
+  /** How a place in memory is indexed by the loop's counter i. */
+  enum Access {
+    /** At i. */
+    STREAM,
+    /** Not at all: one number serves the whole loop. */
+    FIXED,
+    /** At i modulo a power of two. A store adds to what is there. */
+    PERIODIC
+  }
+
+  record Load(int place, Access access) implements Instruction {}
+
+  record Store(int place, Access access, int value) implements Instruction {}
+
+  record Apply(Op op, int shift, List<Integer> arguments) implements Instruction {}
+
+  /** Translates a group of elementwise tasks, and lists the places that the body numbers. */
+  static LoopBody of(List<Task> group, List<Place> places) {
+    List<Instruction> instructions = new ArrayList<>();
+    Map<Task, Integer> results = new HashMap<>();
+    record Read(Place place, Access access) {}
+    Map<Read, Integer> loads = new HashMap<>();
+    for (Task task : group) {
+      List<Integer> arguments = new ArrayList<>();
+      for (Source source : task.arguments) {
+        Integer value = results.get(source.fusible());
+        if (value == null) {
+          Read read = new Read(source.stored(), access(source.width(), task.extent));
+          if (loads.putIfAbsent(read, instructions.size()) == null) {
+            instructions.add(new Load(places.size(), read.access()));
+            places.add(read.place());
+          }
+          value = loads.get(read);
+        }
+        arguments.add(value);
+      }
+      int result = arguments.get(0);
+      if (task.kind == Task.Kind.COMPUTE) {
+        result = instructions.size();
+        instructions.add(new Apply(task.node.op(), task.node.index(), arguments));
+      }
+      results.put(task, result);
+      if (task.target != null) {
+        Access access = task.kind == Task.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
+        instructions.add(new Store(places.size(), access, result));
+        places.add(task.target);
+      }
+    }
+    return new LoopBody(group.get(0).extent == 1, instructions);
+  }
+
+  private static Access access(long width, long extent) {
+    return width == extent ? Access.STREAM : width == 1 ? Access.FIXED : Access.PERIODIC;
+  }
+
+  boolean runsOnVectors() {
+    return !once
+        && instructions.stream()
+            .allMatch(each -> !(each instanceof Apply apply) || VectorEmitter.supports(apply.op()));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.mom.kernel;
+
+import dev.mom.graph.Rewriter;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program compiled for a block of paths. It is immutable: each thread runs its own kernel. */
+public final class Plan {
+  final Lowering lowered;
+  final List<StagePlan> atStart = new ArrayList<>();
+  final List<StagePlan> atStep = new ArrayList<>();
+
+  /** By phase and stage. */
+  final int[][][] stepLayouts;
+
+  final int[][] startLayouts;
+  final int memorySize;
+  private double stepCost = 1;
+
+  /**
+   * Compiles a program.
+   *
+   * @param paths how many paths advance together: 1, or a power of two from 8 up
+   */
+  public Plan(Program program, int paths, Budget budget) {
+    Program basic = program.rewritten(new Rewriter(Expansions::inBasicOperations));
+    if (paths == 1) {
+      basic = basic.rewritten(new Rewriter(Expansions::unrolled));
+    }
+    budget.poll();
+    lowered = new Lowering(basic.rewritten(Rewriter.merging()), paths);
+    budget.poll();
+    List<StagePlan> stages = new ArrayList<>();
+    for (List<Task> group : Fusion.groups(lowered.tasks)) {
+      budget.poll();
+      StagePlan stage = new StagePlan(group);
+      stages.add(stage);
+      (stage.everyStep() ? atStep : atStart).add(stage);
+      stepCost += stage.everyStep() ? group.stream().mapToDouble(Task::cost).sum() : 0;
+    }
+    Layout layout = new Layout();
+    layout.keep(lowered.stepNumber);
+    lowered.constants.values().forEach(layout::keep);
+    lowered.inputs.values().forEach(layout::keep);
+    lowered.rings.values().forEach(layout::keep);
+    lowered.outputs.forEach(layout::keep);
+    layout.place(stages);
+    memorySize = layout.size();
+    startLayouts = layouts(atStart, 0);
+    stepLayouts = new int[lowered.phases][][];
+    for (int phase = 0; phase < lowered.phases; phase++) {
+      stepLayouts[phase] = layouts(atStep, phase);
+    }
+  }
+
+  private int[][] layouts(List<StagePlan> stages, int phase) {
+    return stages.stream()
+        .map(stage -> stage.layout(phase, lowered.period()))
+        .toArray(int[][]::new);
+  }
+
+  public int paths() {
+    return lowered.paths;
+  }
+
+  /** About how many arithmetic operations one step of the whole block takes. */
+  public double stepCost() {
+    return stepCost;
+  }
+}

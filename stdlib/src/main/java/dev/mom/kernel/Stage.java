@@ -1,0 +1,20 @@
+package dev.mom.kernel;
+
+/** A fused loop or another piece of a step. Generated classes extend it. */
+abstract class Stage {
+  /** Where a stage's layout holds how many numbers it runs over. */
+  static final int EXTENT = 0;
+
+  /** Where it holds the period of {@link LoopBody.Access#PERIODIC}, less one. */
+  static final int PERIOD_MASK = 1;
+
+  /** Where its addresses begin. */
+  static final int PLACES = 2;
+
+  /**
+   * Does the stage's work.
+   *
+   * @param from the first index to work on, which is above 0 for what a vector loop leaves over
+   */
+  abstract void run(double[] memory, int[] layout, int from);
+}
