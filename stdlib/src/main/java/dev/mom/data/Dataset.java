@@ -1,14 +1,19 @@
 package dev.mom.data;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Refusal;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Examples to learn from: a row of finite features and a finite target for each. Immutable. */
 public final class Dataset {
   private final Matrix features;
   private final double[] targets;
   private final List<String> columns;
+  private final double @Nullable [] truth;
 
   /**
    * Takes over the array.
@@ -16,6 +21,10 @@ public final class Dataset {
    * @param columns a name for each column of the features
    */
   public Dataset(Matrix features, double[] targets, List<String> columns) {
+    this(features, targets, columns, null);
+  }
+
+  Dataset(Matrix features, double[] targets, List<String> columns, double @Nullable [] truth) {
     if (features.rows() != targets.length) {
       throw Refusal.ofArgument(
           "target",
@@ -27,11 +36,27 @@ public final class Dataset {
     this.features = features;
     this.targets = targets;
     this.columns = columns;
+    this.truth = truth;
   }
 
   /** A dataset whose columns are called x0, x1 and so on. Takes over the array. */
   public Dataset(Matrix features, double[] targets) {
     this(features, targets, new NumberedNames("x", features.columns()));
+  }
+
+  /** A dataset of numbers that are not yet known to be finite. Takes over the array. */
+  public static Dataset checked(Matrix features, double[] targets) {
+    double[] stored =
+        features instanceof DenseMatrix dense
+            ? dense.entries()
+            : ((SparseMatrix) features).entries();
+    if (!Arrays.stream(stored).allMatch(Double::isFinite)) {
+      throw Refusal.ofArgument("data", "every feature must be a finite number");
+    }
+    if (!Arrays.stream(targets).allMatch(Double::isFinite)) {
+      throw Refusal.ofArgument("target", "every target must be a finite number");
+    }
+    return new Dataset(features, targets);
   }
 
   /** Dense or sparse, with an intercept's column of ones last, if there is one. */
@@ -46,5 +71,10 @@ public final class Dataset {
 
   public List<String> columns() {
     return columns;
+  }
+
+  /** The weights that made synthetic targets, in an array that must not be changed. */
+  public double @Nullable [] truth() {
+    return truth;
   }
 }

@@ -36,7 +36,9 @@ public final class DenseMatrix implements Matrix {
     return Arrays.copyOfRange(entries, row * columns, (row + 1) * columns);
   }
 
-  /** The matrix's own array, which must not be changed. */
+  /**
+   * The matrix's own array, which must not be changed. It may go on past the last row, in zeros.
+   */
   public double[] entries() {
     return entries;
   }

@@ -3,6 +3,7 @@ package dev.mom.engine.builtin;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Parameter.Mode;
@@ -83,6 +84,7 @@ public final class Builtin extends FunctionValue {
     if (kind.accepts(known)) {
       return known;
     }
+    ListValue.refuseBadCell(known);
     String got = known instanceof Double ? Values.brief(known) : Values.describe(known);
     throw Refusal.ofArgument(
         parameter,

@@ -20,6 +20,8 @@ public final class Library {
   /** The groups, with those that most scripts need first. A number may be left unused. */
   private static List<Builtin> group(int number) {
     return switch (number) {
+      case 20 -> FileBuiltins.ALL;
+      case 21 -> DatasetBuiltins.ALL;
       default -> List.of();
     };
   }

@@ -83,6 +83,7 @@ public final class Arithmetic {
   }
 
   private static Items numericList(Object value) {
+    ListValue.refuseBadCell(value);
     if (value instanceof Items items && !(value instanceof Table)) {
       return items;
     }
@@ -143,10 +144,7 @@ public final class Arithmetic {
     }
     return new MatrixValue(
         new SparseMatrix(
-            a.columns(),
-            starts,
-            Arrays.copyOf(columns, count),
-            Arrays.copyOf(entries, count)));
+            a.columns(), starts, Arrays.copyOf(columns, count), Arrays.copyOf(entries, count)));
   }
 
   private static MatrixValue withEntries(SparseMatrix pattern, double[] entries) {

@@ -1,15 +1,35 @@
 package dev.mom.engine.value;
 
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** A list that is no vector, matrix or table. */
 public final class ListValue extends Items {
   private final Object[] items;
   private final int size;
+  private final @Nullable Refusal fault;
 
   ListValue(Object[] items, int size) {
+    this(items, size, null);
+  }
+
+  private ListValue(Object[] items, int size, @Nullable Refusal fault) {
+    this.fault = fault;
     this.items = items;
     this.size = size;
+  }
+
+  /** A file's column, with the error that names its first bad cell. Takes over the array. */
+  public static ListValue notNumbers(Object[] cells, Refusal fault) {
+    return new ListValue(cells, cells.length, fault);
+  }
+
+  /** Where numbers are needed, refuses a file's column by the place of its bad cell. */
+  public static void refuseBadCell(Object value) {
+    if (value instanceof ListValue list && list.fault != null) {
+      throw list.fault;
+    }
   }
 
   @Override

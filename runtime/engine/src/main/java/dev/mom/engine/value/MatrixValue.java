@@ -18,7 +18,9 @@ public final class MatrixValue extends Items {
     this(
         matrix.rows(),
         matrix.columns(),
-        matrix instanceof DenseMatrix dense ? new Vector(dense.entries()) : null);
+        matrix instanceof DenseMatrix dense
+            ? new Vector(dense.entries(), dense.rows() * dense.columns())
+            : null);
     this.matrix = matrix;
   }
 

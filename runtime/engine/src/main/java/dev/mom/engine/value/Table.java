@@ -1,6 +1,7 @@
 package dev.mom.engine.value;
 
 import dev.mom.work.Budget;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,30 +10,54 @@ import org.jspecify.annotations.Nullable;
 public final class Table extends Items implements HasFields {
   private final List<String> names;
   private final List<Items> columns;
-  private final @Nullable Object origin;
+  private final @Nullable Source source;
+
+  /** Holds a table's cells in a form of its own, such as that of the file they came from. */
+  public interface Source {
+    List<String> names();
+
+    int rows();
+
+    Object cell(int row, int column);
+
+    Items column(int column);
+  }
 
   /** A table of columns that are equally long. */
   public Table(List<String> names, List<? extends Items> columns) {
-    this(names, columns, null);
-  }
-
-  /** A table that remembers where its cells came from, so that errors can name their place. */
-  public Table(List<String> names, List<? extends Items> columns, @Nullable Object origin) {
     this.names = List.copyOf(names);
     this.columns = List.copyOf(columns);
-    this.origin = origin;
+    this.source = null;
+  }
+
+  /** A table that asks for a column only when it needs it. */
+  public Table(Source source) {
+    this.names = source.names();
+    this.columns =
+        new AbstractList<>() {
+          @Override
+          public Items get(int column) {
+            return source.column(column);
+          }
+
+          @Override
+          public int size() {
+            return source.names().size();
+          }
+        };
+    this.source = source;
   }
 
   @Override
   public int size() {
-    return columns.isEmpty() ? 0 : columns.get(0).size();
+    return source != null ? source.rows() : columns.isEmpty() ? 0 : columns.get(0).size();
   }
 
   @Override
   public RecordValue get(int row) {
     Object[] cells = new Object[columns.size()];
     for (int i = 0; i < cells.length; i++) {
-      cells[i] = columns.get(i).get(row);
+      cells[i] = source != null ? source.cell(row, i) : columns.get(i).get(row);
     }
     return new RecordValue(names, cells);
   }
@@ -56,8 +81,8 @@ public final class Table extends Items implements HasFields {
     return at < 0 ? null : columns.get(at);
   }
 
-  public @Nullable Object origin() {
-    return origin;
+  public @Nullable Source source() {
+    return source;
   }
 
   /** This table and one more row, which has the same fields. */

@@ -199,6 +199,7 @@ public final class Values {
     } else if (value instanceof Vector vector) {
       return Node.data(vector.array());
     }
+    ListValue.refuseBadCell(value);
     throw new Refusal("expected a number or a vector, but got " + describe(value));
   }
 

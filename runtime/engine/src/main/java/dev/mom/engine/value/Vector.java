@@ -17,7 +17,7 @@ public final class Vector extends Items {
     this(entries, entries.length);
   }
 
-  private Vector(double[] entries, int size) {
+  Vector(double[] entries, int size) {
     this.entries = entries;
     this.size = size;
   }

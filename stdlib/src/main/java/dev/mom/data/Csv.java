@@ -1,0 +1,243 @@
+package dev.mom.data;
+
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a table from a CSV file, in the dialect that its first rows show. */
+public final class Csv extends CsvRows {
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt) ?:?");
+
+  /** About what a string costs beyond its characters, with the reference to it. */
+  private static final int STRING_BYTES = 64;
+
+  private final CsvOptions options;
+  private final CsvHeader header;
+  private final CsvColumn[] columns;
+  private final int stride;
+  private final int fewestCells;
+  private final double[] numbers;
+  private final long[] lines;
+  private final char[] scratch = new char[64];
+
+  /** The current row's cells that are not plain numbers, kept until it proves not to be blank. */
+  private final List<OddCell> oddCells = new ArrayList<>();
+
+  private boolean blank = true;
+  private int rows;
+  private long unreservedBytes;
+
+  private record OddCell(CsvColumn column, String text) {}
+
+  public static CsvTable read(DataFile file, CsvOptions options, Budget budget) {
+    CsvSample sample = CsvSample.of(file, options, budget);
+    if (sample.rows.isEmpty()) {
+      throw sample.wellQuoted() ? file.refusal("there are no rows") : brokenQuotes(sample);
+    }
+    Csv reader = new Csv(file, options, sample.separator, CsvHeader.find(sample, options), budget);
+    if (!reader.read(options.charset())) {
+      throw brokenQuotes(reader);
+    }
+    return reader.table();
+  }
+
+  private static Refusal brokenQuotes(CsvRows rows) {
+    return rows.file.refusal(
+        rows.line(),
+        "a quoted cell does not end at a separator, or a cell is over 16 million characters long",
+        "a quote inside a quoted cell is written twice");
+  }
+
+  private Csv(DataFile file, CsvOptions options, char separator, CsvHeader header, Budget budget) {
+    super(file, separator, header.firstLine(), budget);
+    this.options = options;
+    this.header = header;
+    header.names().forEach(name -> requireText(name, header.firstLine() - 1));
+    columns = CsvColumn.survey(header, separator, options.decimal());
+    stride = (int) Arrays.stream(columns).filter(column -> !column.isText()).count();
+    int needed = columns.length;
+    while (needed > 1 && isPadding(needed - 1)) {
+      needed--;
+    }
+    fewestCells = needed;
+    long capacity = mostRows();
+    numbers = Sizes.allocate(capacity, stride, budget);
+    budget.reserve(capacity * Long.BYTES);
+    lines = new long[(int) capacity];
+  }
+
+  /** Whether a column may be no more than a separator at the end of the first row. */
+  private boolean isPadding(int column) {
+    return columns[column].name.isEmpty()
+        && (header.present() || header.body().get(0).cell(column).isEmpty());
+  }
+
+  /** Counting first lets the numbers go straight into one array, which never has to grow. */
+  private long mostRows() {
+    try (Reader text = file.open(options.charset())) {
+      char[] buffer = new char[1 << 14];
+      long characters = 0;
+      long lineEnds = 0;
+      char previous = '\n';
+      for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
+        budget.poll();
+        characters += count;
+        for (int at = 0; at < count; at++) {
+          char c = buffer[at];
+          if (c <= '\r' && isLineEnd(c) && !isLineEnd(previous)) {
+            lineEnds++;
+          }
+          previous = c;
+        }
+      }
+      // One more for a last line without an end, and one for the row being read.
+      return Math.min(Sizes.MAX_ENTRIES, Math.min(lineEnds, characters / fewestCells) + 2);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  private static boolean isLineEnd(char c) {
+    return c == '\n' || c == '\r';
+  }
+
+  @Override
+  void cell(int position, char[] text, int start, int length) {
+    if (position >= columns.length) {
+      if (!trim(text, start, length).isEmpty()) {
+        throw ragged("more");
+      }
+      return;
+    }
+    CsvColumn column = columns[position];
+    double value =
+        column.isText() ? Double.NaN : column.notation.readPlain(text, start, length, scratch);
+    if (Double.isNaN(value)) {
+      String cell = trim(text, start, length);
+      value = column.isText() || cell.isEmpty() ? Double.NaN : column.notation.read(cell);
+      if (Double.isNaN(value)) {
+        oddCells.add(new OddCell(column, cell));
+        blank &= cell.isEmpty();
+        return;
+      }
+      if (Double.isInfinite(value) && column.infiniteRow < 0) {
+        column.infiniteRow = rows;
+      }
+    }
+    numbers[rows * stride + column.slot] = value;
+    column.used = true;
+    blank = false;
+  }
+
+  @Override
+  boolean endRow(int cells) {
+    if (!blank) {
+      for (int position = cells; position < columns.length; position++) {
+        oddCells.add(new OddCell(columns[position], ""));
+      }
+      for (OddCell odd : oddCells) {
+        keep(odd.column(), odd.text());
+      }
+      if (cells < fewestCells) {
+        throw ragged("fewer");
+      }
+      lines[rows++] = line();
+      if (rows == lines.length) {
+        throw file.refusal("the file grew while it was read, or is past the limit on rows");
+      }
+    }
+    oddCells.clear();
+    blank = true;
+    return true;
+  }
+
+  private void keep(CsvColumn column, String cell) {
+    requireText(cell, line());
+    column.used |= !cell.isEmpty();
+    if (column.faultRow < 0 && !(column.isText() && Notation.isNumber(cell))) {
+      column.faultRow = rows;
+      column.faultCell = cell;
+    }
+    if (column.isText()) {
+      column.texts.add(cell);
+    } else {
+      numbers[rows * stride + column.slot] = Double.NaN;
+      if (Notation.isMissing(cell)) {
+        return;
+      }
+      column.strays.put(rows, cell);
+    }
+    unreservedBytes += STRING_BYTES + cell.length();
+    if (unreservedBytes > 1 << 20) {
+      budget.reserve(unreservedBytes);
+      unreservedBytes = 0;
+    }
+  }
+
+  private void requireText(String cell, long line) {
+    if (cell.indexOf(DataFile.UNDECODABLE) >= 0 || cell.indexOf(0) >= 0) {
+      throw file.refusal(
+          line,
+          "this is not " + options.charset().name() + " text",
+          "name the file's encoding, as in `encoding: \"windows-1252\"` or `encoding: \"UTF-16\"`",
+          "a workbook must first be saved as CSV");
+    }
+  }
+
+  private Refusal ragged(String comparison) {
+    long first = header.firstLine() - (header.present() ? 1 : 0);
+    return file.refusal(
+        line(),
+        "the row has " + comparison + " cells than the " + columns.length + " of line " + first,
+        "`separator:` names the character between cells, and `skip:` the lines above the table");
+  }
+
+  private CsvTable table() {
+    if (endsInTotals()) {
+      rows--;
+    }
+    List<CsvColumn> kept = new ArrayList<>();
+    for (CsvColumn column : columns) {
+      if (!column.name.isEmpty() || (column.used && !numbersTheRows(column))) {
+        kept.add(column);
+      }
+    }
+    return new CsvTable(file, kept, new NumberBlock(rows, stride, numbers), lines);
+  }
+
+  /** Whether this is the nameless first column in which pandas and R count the rows. */
+  private boolean numbersTheRows(CsvColumn column) {
+    boolean counts = header.present() && column.position == 0 && !column.isText();
+    for (int row = 0; counts && row < rows; row++) {
+      counts = numbers[row * stride] == row + (numbers[0] == 1 ? 1 : 0);
+    }
+    return counts;
+  }
+
+  /** Whether the last row is labelled as a total, and holds the sum of a column above it. */
+  private boolean endsInTotals() {
+    int last = rows - 1;
+    boolean labelled = false;
+    for (int position = 0; last > 0 && position < columns.length; position++) {
+      CsvColumn column = columns[position];
+      String cell = column.isText() ? column.texts.get(last) : column.strays.getOrDefault(last, "");
+      labelled |= TOTAL.matcher(cell).matches();
+    }
+    for (int slot = 0; labelled && slot < stride; slot++) {
+      double sum = 0;
+      for (int row = 0; row < last; row++) {
+        sum += numbers[row * stride + slot];
+      }
+      if (sum != 0 && Math.abs(numbers[last * stride + slot] / sum - 1) < 1e-6) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.mom.data;
+
+import dev.mom.data.CsvSample.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one column of a CSV file, apart from its numbers. */
+final class CsvColumn {
+  /** Its place in the file, from 0. */
+  final int position;
+
+  final String name;
+  final Notation notation;
+
+  /** Its place among the columns of numbers, or -1 for a column of text. */
+  final int slot;
+
+  /** Every cell of a column of text. */
+  final List<String> texts = new ArrayList<>();
+
+  /** By row, the cells of a column of numbers that are neither numbers nor missing. */
+  final Map<Integer, String> strays = new HashMap<>();
+
+  /** The first row whose cell is not a number, or -1, and that cell. */
+  int faultRow = -1;
+
+  String faultCell = "";
+
+  /** The first row whose number is infinite, or -1. */
+  int infiniteRow = -1;
+
+  /** Whether any cell holds something. */
+  boolean used;
+
+  private CsvColumn(int position, String name, Notation notation, int slot) {
+    this.position = position;
+    this.name = name;
+    this.notation = notation;
+    this.slot = slot;
+  }
+
+  boolean isText() {
+    return slot < 0;
+  }
+
+  /** Judges from the first rows which columns are text, and how the others write numbers. */
+  static CsvColumn[] survey(CsvHeader header, char separator, @Nullable String decimal) {
+    Tally[] tallies = new Tally[header.names().size()];
+    boolean points = false;
+    boolean commas = false;
+    for (int column = 0; column < tallies.length; column++) {
+      Tally tally = new Tally();
+      for (Row row : header.body()) {
+        tally.add(row.cell(column));
+      }
+      tallies[column] = tally;
+      points |= !tally.isText() && tally.points > 0;
+      commas |= !tally.isText() && tally.commas > 0;
+    }
+    Notation ofFile;
+    if (points != commas) {
+      ofFile = points ? Notation.POINT : Notation.COMMA;
+    } else {
+      ofFile = commas || separator == ';' ? Notation.EITHER : Notation.LIKELY_POINT;
+    }
+    CsvColumn[] columns = new CsvColumn[tallies.length];
+    int slots = 0;
+    for (int column = 0; column < columns.length; column++) {
+      Tally tally = tallies[column];
+      Notation notation = ofFile;
+      if (decimal != null) {
+        notation = decimal.equals(".") ? Notation.POINT : Notation.COMMA;
+      } else if (tally.points + tally.commas > 0) {
+        notation = tally.points >= tally.commas ? Notation.POINT : Notation.COMMA;
+      } else if (ofFile == Notation.COMMA && separator == ',') {
+        // One quoted "2,5" must not turn every 1.234 of a comma-separated file into 1234.
+        notation = Notation.EITHER;
+      }
+      columns[column] =
+          new CsvColumn(
+              column, header.names().get(column), notation, tally.isText() ? -1 : slots++);
+    }
+    return columns;
+  }
+
+  /** Counts a column's cells by what they can be. */
+  private static final class Tally {
+    int numbers;
+    int words;
+    int points;
+    int commas;
+
+    void add(String cell) {
+      boolean point = !Double.isNaN(Notation.POINT.read(cell));
+      boolean comma = !Double.isNaN(Notation.COMMA.read(cell));
+      numbers += point || comma ? 1 : 0;
+      words += point || comma || Notation.isMissing(cell) ? 0 : 1;
+      points += point && !comma ? 1 : 0;
+      commas += comma && !point ? 1 : 0;
+    }
+
+    boolean isText() {
+      return words > numbers;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.mom.data;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.mom.work.Budget;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds a file's cells from FastCSV to a subclass, without making a string of each. */
+abstract class CsvRows extends CsvCallbackHandler<Boolean> {
+  private static final int CELLS_PER_POLL = 4096;
+
+  final DataFile file;
+  final Budget budget;
+  private final char separator;
+  private final long firstLine;
+  private long line;
+  private int cells;
+  private int untilPoll;
+
+  CsvRows(DataFile file, char separator, long firstLine, Budget budget) {
+    this.file = file;
+    this.separator = separator;
+    this.firstLine = firstLine;
+    this.budget = budget;
+  }
+
+  abstract void cell(int column, char[] text, int start, int length);
+
+  /** Ends a row, which may be blank, and says whether to read on. */
+  abstract boolean endRow(int cells);
+
+  /** The line on which the current row starts. */
+  final long line() {
+    return line;
+  }
+
+  /** Reads until the end or until told to stop. False if the quotes of a row are broken. */
+  final boolean read(Charset encoding) {
+    try (Reader text = file.open(encoding);
+        CsvReader<Boolean> stops =
+            CsvReader.builder()
+                .fieldSeparator(separator)
+                .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .build(this, text)) {
+      stops.stream().findFirst().ifPresent(stop -> {});
+      return true;
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    } catch (UncheckedIOException e) {
+      throw file.unreadable(Objects.requireNonNull(e.getCause()));
+    } catch (CsvParseException e) {
+      // FastCSV wraps whatever its handler throws.
+      if (e.getCause() instanceof RuntimeException own) {
+        throw own;
+      }
+      if (e.getCause() instanceof Error own) {
+        throw own;
+      }
+      return false;
+    }
+  }
+
+  /** A cell's text without the spaces around it, no-break spaces included. */
+  static String trim(char[] text, int start, int length) {
+    int end = start + length;
+    while (start < end && isSpace(text[start])) {
+      start++;
+    }
+    while (start < end && isSpace(text[end - 1])) {
+      end--;
+    }
+    return start == end ? "" : new String(text, start, end - start);
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  }
+
+  @Override
+  protected final void beginRecord(long startingLine) {
+    line = startingLine;
+    cells = 0;
+    tick();
+  }
+
+  @Override
+  protected final void addField(char[] text, int start, int length, boolean quoted) {
+    tick();
+    if (line < firstLine || (length == 0 && separator == ' ' && !quoted)) {
+      return;
+    }
+    if (cells == Sizes.MAX_COLUMNS) {
+      throw file.refusal(line, "the row is past the limit of " + Sizes.MAX_COLUMNS + " cells");
+    }
+    cell(cells++, text, start, length);
+  }
+
+  private void tick() {
+    if (--untilPoll < 0) {
+      untilPoll = CELLS_PER_POLL;
+      budget.poll();
+    }
+  }
+
+  /** FastCSV reads on while this is null. */
+  @Override
+  protected final @Nullable Boolean buildRecord() {
+    return line < firstLine || endRow(cells) ? null : true;
+  }
+
+  @Override
+  protected final RecordType getRecordType() {
+    return RecordType.DATA;
+  }
+
+  @Override
+  protected final int getFieldCount() {
+    return cells;
+  }
+
+  @Override
+  protected final void setComment(char[] text, int start, int length) {}
+
+  @Override
+  protected final void setEmpty() {}
+}

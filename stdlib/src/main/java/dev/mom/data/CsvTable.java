@@ -1,0 +1,142 @@
+package dev.mom.data;
+
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table from a CSV file. A bad cell is an error only once its column is used as numbers. */
+public final class CsvTable {
+  private final DataFile file;
+  private final List<CsvColumn> columns;
+  private final List<String> names;
+  private final NumberBlock block;
+  private final long[] lines;
+
+  CsvTable(DataFile file, List<CsvColumn> columns, NumberBlock block, long[] lines) {
+    this.file = file;
+    this.columns = columns;
+    this.block = block;
+    this.lines = lines;
+    Set<String> taken = new HashSet<>();
+    for (CsvColumn column : columns) {
+      if (!column.name.isEmpty() && !taken.add(column.name)) {
+        throw file.refusal("two columns are called " + DataFile.quote(column.name));
+      }
+    }
+    List<String> names = new ArrayList<>();
+    for (CsvColumn column : columns) {
+      String name = column.name;
+      if (name.isEmpty()) {
+        name = "x" + names.size();
+        while (!taken.add(name)) {
+          name += "_";
+        }
+      }
+      names.add(name);
+    }
+    this.names = List.copyOf(names);
+  }
+
+  public int rows() {
+    return block.rows();
+  }
+
+  /** The columns' names. One that has none is called x0, x1 and so on, by its place. */
+  public List<String> names() {
+    return names;
+  }
+
+  /** A Double, a String, or null for a missing number. */
+  public @Nullable Object cell(int row, int column) {
+    CsvColumn source = columns.get(column);
+    if (source.isText()) {
+      return source.texts.get(row);
+    }
+    double value = block.get(row, source.slot);
+    return Double.isNaN(value) ? source.strays.get(row) : (Object) value;
+  }
+
+  /** A fresh array of the column's numbers. Refuses a cell that is not one, naming its place. */
+  public double[] numbers(int column) {
+    return block.column(slot(column));
+  }
+
+  /** Why the column cannot be used as numbers, or null if it can. */
+  public @Nullable Refusal fault(int column) {
+    CsvColumn source = columns.get(column);
+    if (source.faultRow < 0 || source.faultRow >= rows()) {
+      return null;
+    }
+    String cell = source.faultCell;
+    String quoted = DataFile.quote(cell);
+    if (!Notation.isNumber(cell)) {
+      String cause = cell.isEmpty() ? "the cell is empty" : quoted + " is not a number";
+      return refusal(source.faultRow, column, cause);
+    }
+    String cause =
+        switch (source.notation) {
+          case POINT -> " does not fit the decimal point that the column is read with";
+          case COMMA -> " does not fit the decimal comma that the column is read with";
+          case EITHER, LIKELY_POINT -> " could be read two ways, with decimals or with thousands";
+        };
+    return refusal(
+        source.faultRow,
+        column,
+        quoted + cause,
+        "name the decimal mark with `decimal: \".\"` or `decimal: \",\"`");
+  }
+
+  /** A dataset of some columns, given by their places in {@link #names}. */
+  public Dataset dataset(int target, int[] features, Preparation preparation, Budget budget) {
+    if (rows() == 0) {
+      throw file.refusal("there is a header but no data");
+    }
+    int[] slots = new int[features.length];
+    List<String> chosen = new ArrayList<>();
+    for (int at = 0; at < features.length; at++) {
+      budget.poll();
+      Refusal fault = fault(features[at]);
+      if (fault != null && columns.get(features[at]).isText()) {
+        throw new Refusal(
+            String.valueOf(fault.getMessage()), "choose the columns to use with `features: [...]`");
+      }
+      slots[at] = finiteSlot(features[at]);
+      chosen.add(names.get(features[at]));
+    }
+    double[] targets = block.column(finiteSlot(target));
+    DenseMatrix matrix = block.features(slots, preparation, budget);
+    return new Dataset(matrix, targets, preparation.names(chosen));
+  }
+
+  private int slot(int column) {
+    Refusal fault = fault(column);
+    if (fault != null) {
+      throw fault;
+    }
+    return columns.get(column).slot;
+  }
+
+  private int finiteSlot(int column) {
+    int slot = slot(column);
+    int row = columns.get(column).infiniteRow;
+    if (row >= 0 && row < rows()) {
+      throw refusal(row, column, "a dataset cannot hold an infinite number");
+    }
+    return slot;
+  }
+
+  private Refusal refusal(int row, int column, String cause, String... hints) {
+    String place =
+        "column "
+            + (columns.get(column).position + 1)
+            + " ("
+            + DataFile.quote(names.get(column))
+            + ")";
+    return new Refusal(file.name() + ", line " + lines[row] + ", " + place + ": " + cause, hints);
+  }
+}

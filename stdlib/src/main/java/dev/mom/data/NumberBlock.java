@@ -1,0 +1,101 @@
+package dev.mom.data;
+
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's numbers, row after row in one array.
+ *
+ * <p>A large table and a dataset made from it would need twice the memory. So the block lends its
+ * array to the first dataset that takes most of its columns, and from then on reads its own numbers
+ * back from there, bit for bit.
+ */
+final class NumberBlock {
+  /** Below 32 MB, a copy is the simpler thing. */
+  private static final int SMALLEST_LOAN = 1 << 22;
+
+  private final int rows;
+  private final int stride;
+  private final double[] entries;
+  private IntToDoubleFunction @Nullable [] afterLoan;
+
+  NumberBlock(int rows, int stride, double[] entries) {
+    this.rows = rows;
+    this.stride = stride;
+    this.entries = entries;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  synchronized double get(int row, int slot) {
+    return read(row, slot);
+  }
+
+  synchronized double[] column(int slot) {
+    double[] column = new double[rows];
+    Arrays.setAll(column, row -> read(row, slot));
+    return column;
+  }
+
+  private double read(int row, int slot) {
+    return afterLoan == null ? entries[row * stride + slot] : afterLoan[slot].applyAsDouble(row);
+  }
+
+  /** Some distinct columns, all finite, as prepared features. */
+  synchronized DenseMatrix features(int[] slots, Preparation preparation, Budget budget) {
+    int width = preparation.width(slots.length);
+    Preparation.Rows source =
+        (row, into) -> {
+          for (int at = 0; at < slots.length; at++) {
+            into[at] = read(row, slots[at]);
+          }
+        };
+    if (afterLoan != null
+        || (long) rows * width < SMALLEST_LOAN
+        || width > stride
+        || 2 * slots.length < stride) {
+      return preparation.matrix(source, rows, slots.length, budget);
+    }
+    lend(source, slots, preparation.scaling(source, rows, slots.length, budget), width, budget);
+    return new DenseMatrix(rows, width, entries);
+  }
+
+  /** All that can fail or be stopped comes before the array changes. */
+  private void lend(
+      Preparation.Rows source, int[] slots, Scaling scaling, int width, Budget budget) {
+    IntToDoubleFunction[] columns = new IntToDoubleFunction[stride];
+    budget.reserve((long) rows * (slots.length + (long) Double.BYTES * (stride - slots.length)));
+    LentColumn[] lent = new LentColumn[slots.length];
+    for (int at = 0; at < slots.length; at++) {
+      lent[at] = new LentColumn(new DenseMatrix(rows, width, entries), at, scaling);
+      columns[slots[at]] = lent[at];
+    }
+    for (int slot = 0; slot < stride; slot++) {
+      if (columns[slot] == null) {
+        budget.poll();
+        double[] own = column(slot);
+        columns[slot] = row -> own[row];
+      }
+    }
+    double[] values = new double[width];
+    for (int row = 0; row < rows; row++) {
+      Preparation.pollAt(row, width, budget);
+      source.read(row, values);
+      for (int at = 0; at < slots.length; at++) {
+        lent[at].remember(row, values[at], budget);
+      }
+    }
+    // A prepared row is no wider than its source, so it never reaches a row still to be read.
+    for (int row = 0; row < rows; row++) {
+      source.read(row, values);
+      scaling.write(values, entries, row * width, width);
+    }
+    Arrays.fill(entries, rows * width, entries.length, 0);
+    afterLoan = columns;
+  }
+}

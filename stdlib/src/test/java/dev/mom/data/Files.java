@@ -1,0 +1,27 @@
+package dev.mom.data;
+
+import dev.mom.linalg.Matrix;
+import dev.mom.work.Budget;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
+
+/** Files in memory. */
+final class Files {
+  static final Budget BUDGET = Budget.unlimited(1);
+
+  private Files() {}
+
+  /** A file in which " / " stands for a line end. */
+  static DataFile file(String content) {
+    return file(content.replace(" / ", "\n").getBytes(StandardCharsets.UTF_8));
+  }
+
+  static DataFile file(byte[] content) {
+    return new DataFile("f", () -> new ByteArrayInputStream(content));
+  }
+
+  static double[][] rows(Matrix matrix) {
+    return IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(double[][]::new);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.mom.data;
+
+import static dev.mom.data.Files.BUDGET;
+import static dev.mom.data.Files.file;
+import static dev.mom.data.Files.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Matrix;
+import dev.mom.linalg.SparseMatrix;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PreparationTest {
+  @Test
+  void standardizesAtAnyScaleAndZeroesAConstantColumn() {
+    Matrix features =
+        Csv.read(
+                file(
+                    "y,a,b,c,d / 1,1,1e300,1e-300,0.1 / 2,2,2e300,2e-300,0.1 / 3,3,3e300,3e-300,0.1"),
+                CsvOptions.DEFAULT,
+                BUDGET)
+            .dataset(0, new int[] {1, 2, 3, 4}, new Preparation(true, true), BUDGET)
+            .features();
+    double z = Math.sqrt(1.5);
+    assertThat(features.row(2)).containsExactly(new double[] {z, z, z, 0, 1}, within(1e-15));
+    assertThat(features.get(0, 3)).isZero();
+  }
+
+  @Test
+  void sparseStaysSparseUnlessStandardized() {
+    Dataset data = Libsvm.read(file("1 2:4 / 0 1:2"), null, null, BUDGET);
+    Dataset widened = new Preparation(false, true).apply(data, BUDGET);
+    assertThat(widened.features()).isInstanceOf(SparseMatrix.class);
+    assertThat(rows(widened.features())).isDeepEqualTo(new double[][] {{0, 4, 1}, {2, 0, 1}});
+    assertThat(widened.columns()).containsExactly("x0", "x1", "intercept");
+    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+        .isDeepEqualTo(new double[][] {{-1, 1}, {1, -1}});
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, false"})
+  void aLargeTableLendsItsArrayAndKeepsEveryBit(boolean standardize, boolean intercept) {
+    int rows = 1 << 20;
+    SplittableRandom random = new SplittableRandom(1);
+    double[] entries = new double[rows * 5];
+    Arrays.setAll(
+        entries,
+        at ->
+            switch (at % 5) {
+              case 0 -> random.nextInt(2);
+              case 1 -> Math.exp(random.nextDouble(-30, 30));
+              case 2 -> -0.0;
+              default -> random.nextDouble(-1, 3);
+            });
+    double[] before = entries.clone();
+    NumberBlock block = new NumberBlock(rows, 5, entries);
+    int[] slots = {4, 0, 2, 1};
+    Preparation preparation = new Preparation(standardize, intercept);
+
+    DenseMatrix lent = block.features(slots, preparation, BUDGET);
+    DenseMatrix copied = block.features(slots, preparation, BUDGET);
+
+    assertThat(lent.entries() == entries && copied.entries() != entries).isTrue();
+    int size = rows * lent.columns();
+    assertThat(Arrays.mismatch(lent.entries(), 0, size, copied.entries(), 0, size)).isEqualTo(-1);
+    double[] after = new double[before.length];
+    Arrays.setAll(after, at -> block.get(at / 5, at % 5));
+    assertThat(Arrays.mismatch(before, after)).isEqualTo(-1);
+  }
+}
