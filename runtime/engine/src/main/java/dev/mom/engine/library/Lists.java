@@ -1,0 +1,106 @@
+package dev.mom.engine.library;
+
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.function.IntFunction;
+
+/** Operations on lists that several built-ins share. */
+final class Lists {
+  private Lists() {}
+
+  /** The list of each position's value. */
+  static Object generate(int size, IntFunction<Object> item, Budget budget) {
+    budget.reserve(Values.ITEM_BYTES * size);
+    List<Object> items = new ArrayList<>(size);
+    for (int i = 0; i < size; i++) {
+      budget.poll();
+      items.add(item.apply(i));
+    }
+    return Values.list(items, budget);
+  }
+
+  static Object map(Items items, UnaryOperator<Object> function, Budget budget) {
+    return generate(items.size(), i -> function.apply(items.get(i)), budget);
+  }
+
+  /** The items at these positions. A table keeps its columns even if no row is left. */
+  static Object pick(Items items, int[] positions, Budget budget) {
+    if (items instanceof Table table) {
+      List<Items> columns = new ArrayList<>();
+      table.columns().forEach(c -> columns.add(Values.asItems(pick(c, positions, budget), budget)));
+      return new Table(table.fieldNames(), columns);
+    }
+    if (items instanceof Vector vector) {
+      double[] picked = Values.numbers(positions.length, budget);
+      Arrays.setAll(picked, i -> vector.at(positions[i]));
+      return new Vector(picked);
+    }
+    return generate(positions.length, i -> items.get(positions[i]), budget);
+  }
+
+  /** Lists end to end. What is not a list counts as one item. */
+  static Object concat(List<Object> parts, Budget budget) {
+    boolean flat = true;
+    boolean traced = false;
+    long size = 0;
+    for (Object part : parts) {
+      traced |= part instanceof Node;
+      flat &= part instanceof Node || part instanceof Vector || part instanceof Double;
+      size += part instanceof Items items ? items.size() : 1;
+    }
+    if (flat && traced) {
+      return Node.concat(parts.stream().map(Values::node).toList());
+    }
+    if (flat) {
+      double[] joined = Values.numbers(size, budget);
+      int at = 0;
+      for (Object part : parts) {
+        double[] entries = ((Vector) Entries.all(part, budget)).array();
+        System.arraycopy(entries, 0, joined, at, entries.length);
+        at += entries.length;
+      }
+      return new Vector(joined);
+    }
+    budget.reserve(Values.ITEM_BYTES * Values.size(size));
+    List<Object> joined = new ArrayList<>();
+    for (Object part : parts) {
+      for (Object item : isList(part) ? Values.asItems(part, budget).asList() : List.of(part)) {
+        budget.poll();
+        joined.add(item);
+      }
+    }
+    return Values.list(joined, budget);
+  }
+
+  /** For each position, the items that equally long lists have there. */
+  static Object zip(List<Object> values, Budget budget) {
+    List<Items> lists = values.stream().map(value -> Values.asItems(value, budget)).toList();
+    int size = lists.isEmpty() ? 0 : lists.get(0).size();
+    for (Items list : lists) {
+      if (list.size() != size) {
+        throw new Refusal("lists of lengths " + size + " and " + list.size() + " do not match");
+      }
+    }
+    return generate(size, at -> generate(lists.size(), i -> lists.get(i).get(at), budget), budget);
+  }
+
+  static boolean isList(Object value) {
+    return value instanceof Items || (value instanceof Node node && !node.isScalar());
+  }
+
+  /** An argument that is a list, or a traced vector taken apart into its entries. */
+  static Items argument(Call call, String name) {
+    Object value = call.value(name);
+    return isList(value) ? Values.asItems(value, call.budget()) : call.list(name);
+  }
+}
