@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** The registry of built-ins. Groups load in order, and only until a name is found. */
 public final class Library {
   /** The part of the library that is written in Mom: resources of the stdlib module. */
-  public static final List<String> SOURCES = List.of();
+  public static final List<String> SOURCES =
+      List.of(
+          "methods.mom",
+          "tunings.mom",
+          "convex.mom",
+          "frameworks.mom",
+          "robust.mom",
+          "optimal.mom");
 
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
@@ -20,6 +27,12 @@ public final class Library {
   /** The groups, with those that most scripts need first. A number may be left unused. */
   private static List<Builtin> group(int number) {
     return switch (number) {
+      case 0 -> MathBuiltins.ALL;
+      case 1 -> VectorBuiltins.ALL;
+      case 2 -> ReductionBuiltins.ALL;
+      case 16 -> ListBuiltins.ALL;
+      case 17 -> StatisticsBuiltins.ALL;
+      case 18 -> MatrixBuiltins.ALL;
       case 20 -> FileBuiltins.ALL;
       case 21 -> DatasetBuiltins.ALL;
       default -> List.of();

@@ -21,60 +21,62 @@ import java.util.List;
 final class ListBuiltins {
   private static final String LIST = "A list, or a matrix or table for its rows.";
 
-  private ListBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          Builtin.named("concat")
+              .doc("Lists end to end. An argument that is not a list counts as one item.")
+              .rest("lists", Kind.ANY, "Any number of lists.")
+              .example("concat([1, 2], [3], 4)", "[1, 2, 3, 4]")
+              .body(call -> Lists.concat(call.rest("lists"), call.budget())),
+          onList("append", "A list with one more item. Appending in a loop takes linear time.")
+              .param("item", Kind.ANY, "The new last item.")
+              .example("append([1, 2], 3)", "[1, 2, 3]")
+              .body(call -> Values.append(call.value(0), call.value(1), call.budget())),
+          onList("reverse", "The items from last to first.")
+              .example("reverse([1, 2, 3])", "[3, 2, 1]")
+              .body(ListBuiltins::reverse),
+          onList(
+                  "sort",
+                  "The items in rising order. Ties keep their order. NaN and none come last.")
+              .optional(
+                  "key", Kind.FUNCTION, "Gives the number, string or list to sort an item by.")
+              .example("sort([3, 1, 2])", "[1, 2, 3]")
+              .example("sort([{n: 1}, {n: 2}], key: row -> -row.n).n", "[2, 1]")
+              .body(ListBuiltins::sort),
+          onList("map", "A function's result for each item.")
+              .param("function", Kind.FUNCTION, "Takes one item.")
+              .example("map([1, 2, 3], x -> x^2)", "[1, 4, 9]")
+              .body(ListBuiltins::map),
+          onList("filter", "The items that pass a test.")
+              .param("test", Kind.FUNCTION, "Takes one item, and gives true or false.")
+              .example("filter([1, 2, 3], x -> x != 2)", "[1, 3]")
+              .body(ListBuiltins::filter),
+          Builtin.named("zip")
+              .doc("For each position, the list of the items that the given lists have there.")
+              .rest("lists", Kind.ANY, "Lists of one length.")
+              .example("[pair[0] * pair[1] for pair in zip([1, 2], [3, 4])]", "[3, 8]")
+              .body(call -> Lists.zip(call.rest("lists"), call.budget())),
+          onList("contains", "Whether a list has an item that equals a value. NaN equals nothing.")
+              .param("item", Kind.ANY, "The value to look for.")
+              .example("contains([1, 2], 2)", "true")
+              .body(ListBuiltins::contains),
+          Builtin.named("any")
+              .doc("Whether any item is true. An empty list gives false.")
+              .param("list", Kind.ANY, "Truth values.")
+              .example("any([x > 2 for x in [1, 2, 3]])", "true")
+              .body(call -> quantify(true, call)),
+          Builtin.named("all")
+              .doc("Whether every item is true. An empty list gives true.")
+              .param("list", Kind.ANY, "Truth values.")
+              .example("all([x > 2 for x in [1, 2, 3]])", "false")
+              .body(call -> quantify(false, call)),
+          Builtin.named("fields")
+              .doc("The names of a record's fields, a table's columns or a result's fields.")
+              .param("value", Kind.ANY, "Anything that has fields.")
+              .example("len(fields({a: 1, b: 2}))", "2")
+              .body(ListBuiltins::fields));
 
-  static List<Builtin> all() {
-    return List.of(
-        Builtin.named("concat")
-            .doc("Lists end to end. An argument that is not a list counts as one item.")
-            .rest("lists", Kind.ANY, "Any number of lists.")
-            .example("concat([1, 2], [3], 4)", "[1, 2, 3, 4]")
-            .body(call -> Lists.concat(call.rest("lists"), call.budget())),
-        onList("append", "A list with one more item. Appending in a loop takes linear time.")
-            .param("item", Kind.ANY, "The new last item.")
-            .example("append([1, 2], 3)", "[1, 2, 3]")
-            .body(call -> Values.append(call.value(0), call.value(1), call.budget())),
-        onList("reverse", "The items from last to first.")
-            .example("reverse([1, 2, 3])", "[3, 2, 1]")
-            .body(ListBuiltins::reverse),
-        onList("sort", "The items in rising order. Ties keep their order. NaN and none come last.")
-            .optional("key", Kind.FUNCTION, "Gives the number, string or list to sort an item by.")
-            .example("sort([3, 1, 2])", "[1, 2, 3]")
-            .example("sort([{n: 1}, {n: 2}], key: row -> -row.n).n", "[2, 1]")
-            .body(ListBuiltins::sort),
-        onList("map", "A function's result for each item.")
-            .param("function", Kind.FUNCTION, "Takes one item.")
-            .example("map([1, 2, 3], x -> x^2)", "[1, 4, 9]")
-            .body(ListBuiltins::map),
-        onList("filter", "The items that pass a test.")
-            .param("test", Kind.FUNCTION, "Takes one item, and gives true or false.")
-            .example("filter([1, 2, 3], x -> x != 2)", "[1, 3]")
-            .body(ListBuiltins::filter),
-        Builtin.named("zip")
-            .doc("For each position, the list of the items that the given lists have there.")
-            .rest("lists", Kind.ANY, "Lists of one length.")
-            .example("[pair[0] * pair[1] for pair in zip([1, 2], [3, 4])]", "[3, 8]")
-            .body(call -> Lists.zip(call.rest("lists"), call.budget())),
-        onList("contains", "Whether a list has an item that equals a value. NaN equals nothing.")
-            .param("item", Kind.ANY, "The value to look for.")
-            .example("contains([1, 2], 2)", "true")
-            .body(ListBuiltins::contains),
-        Builtin.named("any")
-            .doc("Whether any item is true. An empty list gives false.")
-            .param("list", Kind.ANY, "Truth values.")
-            .example("any([x > 2 for x in [1, 2, 3]])", "true")
-            .body(call -> quantify(true, call)),
-        Builtin.named("all")
-            .doc("Whether every item is true. An empty list gives true.")
-            .param("list", Kind.ANY, "Truth values.")
-            .example("all([x > 2 for x in [1, 2, 3]])", "false")
-            .body(call -> quantify(false, call)),
-        Builtin.named("fields")
-            .doc("The names of a record's fields, a table's columns or a result's fields.")
-            .param("value", Kind.ANY, "Anything that has fields.")
-            .example("len(fields({a: 1, b: 2}))", "2")
-            .body(ListBuiltins::fields));
-  }
+  private ListBuiltins() {}
 
   private static Builtin.Builder onList(String name, String doc) {
     return Builtin.named(name).doc(doc).param("list", Kind.ANY, LIST);
@@ -88,7 +90,8 @@ final class ListBuiltins {
   private static Object reverse(Call call) {
     Object list = call.value(0);
     Node traced = list instanceof Node node && !node.isScalar() ? node : null;
-    int[] order = positions(traced != null ? traced.size() : call.list("list").size(), call.budget());
+    int[] order =
+        positions(traced != null ? traced.size() : call.list("list").size(), call.budget());
     Arrays.setAll(order, i -> order.length - 1 - i);
     return traced != null
         ? traced.gather(order)
@@ -193,7 +196,9 @@ final class ListBuiltins {
             "list", "each item must be true or false, but one is " + Values.describe(item));
       }
     }
-    return found || traced.isEmpty() ? (Object) (found == decisive) : Node.concat(traced).extreme(op);
+    return found || traced.isEmpty()
+        ? (Object) (found == decisive)
+        : Node.concat(traced).extreme(op);
   }
 
   private static List<String> fields(Call call) {

@@ -11,8 +11,8 @@ import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /** Operations on lists that several built-ins share. */
 final class Lists {

@@ -21,61 +21,61 @@ final class MathBuiltins {
   /** Past this many places on either side of the point, no double has a digit. */
   private static final int MOST_DIGITS = 1100;
 
-  private MathBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          unary(Op.ABS, "The absolute value.", "[-2, 3]", "[2, 3]"),
+          unary(Op.SIGN, "-1 below zero, 1 above, and 0 at zero.", "[-2, 0, 3]", "[-1, 0, 1]"),
+          unary(Op.FLOOR, "The largest whole number that is not above x.", "-1.5", "-2"),
+          unary(Op.CEIL, "The smallest whole number that is not below x.", "1.5", "2"),
+          unary(Op.SQRT, "The square root. NaN below zero.", "[4, 9]", "[2, 3]"),
+          unary(Op.EXP, "e to the power x.", "0", "1"),
+          unary(Op.EXPM1, "exp(x) - 1, with all its digits near zero.", "0", "0"),
+          unary(Op.LOG, "The natural logarithm. -inf at zero, and NaN below.", "exp(2)", "2"),
+          unary(Op.LOG1P, "log(1 + x), with all its digits near zero.", "0", "0"),
+          unary(Op.LOG2, "The logarithm to base 2.", "8", "3"),
+          unary(Op.LOG10, "The logarithm to base 10.", "1000", "3"),
+          unary(Op.SIN, "The sine of an angle in radians.", "pi / 2", "1"),
+          unary(Op.COS, "The cosine of an angle in radians.", "pi", "-1"),
+          unary(Op.TAN, "The tangent of an angle in radians.", "atan(2)", "2"),
+          unary(Op.ASIN, "The inverse sine. NaN outside -1 to 1.", "sin(0.5)", "0.5"),
+          unary(Op.ACOS, "The inverse cosine. NaN outside -1 to 1.", "cos(2)", "2"),
+          unary(Op.ATAN, "The inverse tangent.", "tan(1)", "1"),
+          unary(Op.SINH, "The hyperbolic sine.", "log(2)", "0.75"),
+          unary(Op.COSH, "The hyperbolic cosine.", "log(2)", "1.25"),
+          unary(Op.TANH, "The hyperbolic tangent.", "log(2)", "0.6"),
+          Builtin.named("atan2")
+              .doc("The angle of the point (x, y), from -pi to pi.")
+              .param("y", Kind.NUMERIC, OPERAND)
+              .param("x", Kind.NUMERIC, OPERAND)
+              .example("atan2(1, -1) / pi", "0.75")
+              .body(
+                  call -> Arithmetic.apply(Op.ATAN2, call.value(0), call.value(1), call.budget())),
+          Builtin.named("round")
+              .doc("The nearest number with so many decimal places. Halves go away from zero.")
+              .param("x", Kind.NUMERIC, OPERAND)
+              .optional("digits", Kind.INTEGER, 0, "Places after the point. -2 rounds to hundreds.")
+              .example("round([2.5, -0.5])", "[3, -1]")
+              .example("round(pi, digits: 2)", "3.14")
+              .body(MathBuiltins::round),
+          Builtin.named("clamp")
+              .doc("x, or the nearer of two bounds where it lies outside them.")
+              .param("x", Kind.NUMERIC, OPERAND)
+              .param("low", Kind.NUMERIC, "The lower bound, for all entries or for each.")
+              .param("high", Kind.NUMERIC, "The upper bound, which must not be below the lower.")
+              .example("clamp([-3, 0.5, 3], -1, 1)", "[-1, 0.5, 1]")
+              .body(MathBuiltins::clamp),
+          Builtin.named("sigmoid")
+              .doc("The logistic function 1 / (1 + exp(-x)), without overflow.")
+              .param("x", Kind.NUMERIC, OPERAND)
+              .example("sigmoid([-1000, 0, 1000])", "[0, 0.5, 1]")
+              .body(call -> new Sides(call.value(0), call.budget()).sigmoid()),
+          Builtin.named("softplus")
+              .doc("log(1 + exp(x)), without overflow. softplus(-margin) is the logistic loss.")
+              .param("x", Kind.NUMERIC, OPERAND)
+              .example("softplus([-1000, 1000])", "[0, 1000]")
+              .body(call -> new Sides(call.value(0), call.budget()).softplus()));
 
-  static List<Builtin> all() {
-    return List.of(
-        unary(Op.ABS, "The absolute value.", "[-2, 3]", "[2, 3]"),
-        unary(Op.SIGN, "-1 below zero, 1 above, and 0 at zero.", "[-2, 0, 3]", "[-1, 0, 1]"),
-        unary(Op.FLOOR, "The largest whole number that is not above x.", "-1.5", "-2"),
-        unary(Op.CEIL, "The smallest whole number that is not below x.", "1.5", "2"),
-        unary(Op.SQRT, "The square root. NaN below zero.", "[4, 9]", "[2, 3]"),
-        unary(Op.EXP, "e to the power x.", "0", "1"),
-        unary(Op.EXPM1, "exp(x) - 1, with all its digits near zero.", "0", "0"),
-        unary(Op.LOG, "The natural logarithm. -inf at zero, and NaN below.", "exp(2)", "2"),
-        unary(Op.LOG1P, "log(1 + x), with all its digits near zero.", "0", "0"),
-        unary(Op.LOG2, "The logarithm to base 2.", "8", "3"),
-        unary(Op.LOG10, "The logarithm to base 10.", "1000", "3"),
-        unary(Op.SIN, "The sine of an angle in radians.", "pi / 2", "1"),
-        unary(Op.COS, "The cosine of an angle in radians.", "pi", "-1"),
-        unary(Op.TAN, "The tangent of an angle in radians.", "atan(2)", "2"),
-        unary(Op.ASIN, "The inverse sine. NaN outside -1 to 1.", "sin(0.5)", "0.5"),
-        unary(Op.ACOS, "The inverse cosine. NaN outside -1 to 1.", "cos(2)", "2"),
-        unary(Op.ATAN, "The inverse tangent.", "tan(1)", "1"),
-        unary(Op.SINH, "The hyperbolic sine.", "log(2)", "0.75"),
-        unary(Op.COSH, "The hyperbolic cosine.", "log(2)", "1.25"),
-        unary(Op.TANH, "The hyperbolic tangent.", "log(2)", "0.6"),
-        Builtin.named("atan2")
-            .doc("The angle of the point (x, y), from -pi to pi.")
-            .param("y", Kind.NUMERIC, OPERAND)
-            .param("x", Kind.NUMERIC, OPERAND)
-            .example("atan2(1, -1) / pi", "0.75")
-            .body(call -> Arithmetic.apply(Op.ATAN2, call.value(0), call.value(1), call.budget())),
-        Builtin.named("round")
-            .doc("The nearest number with so many decimal places. Halves go away from zero.")
-            .param("x", Kind.NUMERIC, OPERAND)
-            .optional("digits", Kind.INTEGER, 0, "Places after the point. -2 rounds to hundreds.")
-            .example("round([2.5, -0.5])", "[3, -1]")
-            .example("round(pi, digits: 2)", "3.14")
-            .body(MathBuiltins::round),
-        Builtin.named("clamp")
-            .doc("x, or the nearer of two bounds where it lies outside them.")
-            .param("x", Kind.NUMERIC, OPERAND)
-            .param("low", Kind.NUMERIC, "The lower bound, for all entries or for each.")
-            .param("high", Kind.NUMERIC, "The upper bound, which must not be below the lower.")
-            .example("clamp([-3, 0.5, 3], -1, 1)", "[-1, 0.5, 1]")
-            .body(MathBuiltins::clamp),
-        Builtin.named("sigmoid")
-            .doc("The logistic function 1 / (1 + exp(-x)), without overflow.")
-            .param("x", Kind.NUMERIC, OPERAND)
-            .example("sigmoid([-1000, 0, 1000])", "[0, 0.5, 1]")
-            .body(call -> new Sides(call.value(0), call.budget()).sigmoid()),
-        Builtin.named("softplus")
-            .doc("log(1 + exp(x)), without overflow. softplus(-margin) is the logistic loss.")
-            .param("x", Kind.NUMERIC, OPERAND)
-            .example("softplus([-1000, 1000])", "[0, 1000]")
-            .body(call -> new Sides(call.value(0), call.budget()).softplus()));
-  }
+  private MathBuiltins() {}
 
   private static Builtin unary(Op op, String doc, String argument, String result) {
     String name = op.name().toLowerCase(Locale.ROOT);

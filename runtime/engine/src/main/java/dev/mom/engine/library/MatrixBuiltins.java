@@ -9,6 +9,7 @@ import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Elimination;
+import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Budget;
@@ -19,35 +20,34 @@ import java.util.stream.IntStream;
 
 /** Making matrices, and solving with them. */
 final class MatrixBuiltins {
-  private MatrixBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          Builtin.named("transpose")
+              .doc("A matrix with its rows as columns. A sparse one stays sparse.")
+              .param("matrix", Kind.NUMERIC, "A matrix. A vector comes back as it is.")
+              .example("transpose([[1, 2], [3, 4]])[0]", "[1, 3]")
+              .body(MatrixBuiltins::transpose),
+          Builtin.named("diag")
+              .doc("The sparse matrix with a given diagonal, or the diagonal of a given matrix.")
+              .param("x", Kind.LIST, "A vector or a matrix.")
+              .example("diag([2, 3]) @ [1, 1]", "[2, 3]")
+              .example("diag([[1, 2], [3, 4]])", "[1, 4]")
+              .body(MatrixBuiltins::diag),
+          Builtin.named("identity")
+              .doc("The identity matrix, which is sparse.")
+              .param("size", Kind.COUNT, "The number of rows and of columns.")
+              .example("identity(3)[1]", "[0, 1, 0]")
+              .body(MatrixBuiltins::identity),
+          Builtin.named("solve")
+              .doc(
+                  "The x with matrix @ x = right, by dense elimination. A matrix that is singular to"
+                      + " working precision, or not finite, is an error.")
+              .param("matrix", Kind.MATRIX, "A square matrix.")
+              .param("right", Kind.LIST, "A vector, or a matrix with a column for each system.")
+              .example("solve([[2, 1], [1, 3]], [4, 7])", "[1, 2]")
+              .body(MatrixBuiltins::solve));
 
-  static List<Builtin> all() {
-    return List.of(
-        Builtin.named("transpose")
-            .doc("A matrix with its rows as columns. A sparse one stays sparse.")
-            .param("matrix", Kind.NUMERIC, "A matrix. A vector comes back as it is.")
-            .example("transpose([[1, 2], [3, 4]])[0]", "[1, 3]")
-            .body(MatrixBuiltins::transpose),
-        Builtin.named("diag")
-            .doc("The sparse matrix with a given diagonal, or the diagonal of a given matrix.")
-            .param("x", Kind.LIST, "A vector or a matrix.")
-            .example("diag([2, 3]) @ [1, 1]", "[2, 3]")
-            .example("diag([[1, 2], [3, 4]])", "[1, 4]")
-            .body(MatrixBuiltins::diag),
-        Builtin.named("identity")
-            .doc("The identity matrix, which is sparse.")
-            .param("size", Kind.COUNT, "The number of rows and of columns.")
-            .example("identity(3)[1]", "[0, 1, 0]")
-            .body(MatrixBuiltins::identity),
-        Builtin.named("solve")
-            .doc(
-                "The x with matrix @ x = right, by dense elimination. A matrix that is singular to"
-                    + " working precision, or not finite, is an error.")
-            .param("matrix", Kind.MATRIX, "A square matrix.")
-            .param("right", Kind.LIST, "A vector, or a matrix with a column for each system.")
-            .example("solve([[2, 1], [1, 3]], [4, 7])", "[1, 2]")
-            .body(MatrixBuiltins::solve));
-  }
+  private MatrixBuiltins() {}
 
   private static Object transpose(Call call) {
     Budget budget = call.budget();
@@ -58,39 +58,7 @@ final class MatrixBuiltins {
     if (value instanceof ListValue traced && traced.get(0) instanceof Node) {
       return Lists.zip(traced.asList(), budget);
     }
-    Matrix matrix = call.matrix("matrix");
-    if (matrix instanceof SparseMatrix sparse) {
-      return transpose(sparse, budget);
-    }
-    double[] entries = Values.numbers((long) matrix.rows() * matrix.columns(), budget);
-    for (int i = 0; i < entries.length; i++) {
-      Numbers.pollAt(i, budget);
-      entries[i] = matrix.get(i % matrix.rows(), i / matrix.rows());
-    }
-    return new DenseMatrix(matrix.columns(), matrix.rows(), entries);
-  }
-
-  private static SparseMatrix transpose(SparseMatrix matrix, Budget budget) {
-    int[] columns = matrix.columnIndices();
-    budget.reserve(12L * columns.length + 8L * matrix.columns());
-    int[] starts = new int[matrix.columns() + 1];
-    for (int column : columns) {
-      starts[column + 1]++;
-    }
-    for (int i = 1; i < starts.length; i++) {
-      starts[i] += starts[i - 1];
-    }
-    int[] next = starts.clone();
-    int[] rows = new int[columns.length];
-    double[] entries = new double[columns.length];
-    for (int row = 0; row < matrix.rows(); row++) {
-      for (int at = matrix.rowStarts()[row]; at < matrix.rowStarts()[row + 1]; at++) {
-        Numbers.pollAt(at, budget);
-        rows[next[columns[at]]] = row;
-        entries[next[columns[at]]++] = matrix.entries()[at];
-      }
-    }
-    return new SparseMatrix(matrix.rows(), starts, rows, entries);
+    return Matrices.transpose(call.matrix("matrix"), budget);
   }
 
   private static Object diag(Call call) {
@@ -132,7 +100,10 @@ final class MatrixBuiltins {
     if (right.rows() != matrix.rows()) {
       throw Refusal.ofArgument(
           "right",
-          Values.describe(call.value(0)) + " and " + Values.describe(call.value(1)) + " do not match");
+          Values.describe(call.value(0))
+              + " and "
+              + Values.describe(call.value(1))
+              + " do not match");
     }
     DenseMatrix solution = Elimination.solve(matrix, right, call.budget());
     return call.value(1) instanceof Vector ? solution.entries() : solution;

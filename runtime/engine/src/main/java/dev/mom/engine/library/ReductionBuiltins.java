@@ -21,35 +21,34 @@ final class ReductionBuiltins {
       "For a matrix: 0 gives a result for each column, 1 for each row. Without it, all entries"
           + " count.";
 
-  private ReductionBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          reduction("sum", "The sum of the entries. An empty list gives 0.")
+              .example("sum([1, 2, 3])", "6")
+              .example("sum([[1, 2], [3, 4]], axis: 0)", "[4, 6]")
+              .body(call -> fold(Op.ADD, call)),
+          reduction("mean", "The mean of the entries. An empty list is an error.")
+              .example("mean([1, 2, 6])", "3")
+              .body(ReductionBuiltins::mean),
+          extreme(Op.MIN, "min", "least", "1", "[2, 1, 2]"),
+          extreme(Op.MAX, "max", "greatest", "3", "[3, 2, 2]"),
+          Builtin.named("norm")
+              .doc(
+                  "The Euclidean length, or another p-norm, of all the entries: for a matrix, the"
+                      + " Frobenius norm. An empty list gives 0, and any NaN gives NaN.")
+              .param("x", Kind.NUMERIC, VALUES)
+              .optional("p", Kind.NUMBER, 2, "At least 1. inf gives the largest absolute entry.")
+              .example("norm([3, -4])", "5")
+              .example("norm([3, -4], p: 1)", "7")
+              .body(ReductionBuiltins::norm),
+          Builtin.named("dot")
+              .doc("The inner product of two vectors of one length. Empty ones give 0.")
+              .param("a", Kind.NUMERIC, "A vector.")
+              .param("b", Kind.NUMERIC, "Another vector.")
+              .example("dot([1, 2], [3, 4])", "11")
+              .body(ReductionBuiltins::dot));
 
-  static List<Builtin> all() {
-    return List.of(
-        reduction("sum", "The sum of the entries. An empty list gives 0.")
-            .example("sum([1, 2, 3])", "6")
-            .example("sum([[1, 2], [3, 4]], axis: 0)", "[4, 6]")
-            .body(call -> fold(Op.ADD, call)),
-        reduction("mean", "The mean of the entries. An empty list is an error.")
-            .example("mean([1, 2, 6])", "3")
-            .body(ReductionBuiltins::mean),
-        extreme(Op.MIN, "min", "least", "1", "[2, 1, 2]"),
-        extreme(Op.MAX, "max", "greatest", "3", "[3, 2, 2]"),
-        Builtin.named("norm")
-            .doc(
-                "The Euclidean length, or another p-norm, of all the entries: for a matrix, the"
-                    + " Frobenius norm. An empty list gives 0, and any NaN gives NaN.")
-            .param("x", Kind.NUMERIC, VALUES)
-            .optional("p", Kind.NUMBER, 2, "At least 1. inf gives the largest absolute entry.")
-            .example("norm([3, -4])", "5")
-            .example("norm([3, -4], p: 1)", "7")
-            .body(ReductionBuiltins::norm),
-        Builtin.named("dot")
-            .doc("The inner product of two vectors of one length. Empty ones give 0.")
-            .param("a", Kind.NUMERIC, "A vector.")
-            .param("b", Kind.NUMERIC, "Another vector.")
-            .example("dot([1, 2], [3, 4])", "11")
-            .body(ReductionBuiltins::dot));
-  }
+  private ReductionBuiltins() {}
 
   private static Builtin.Builder reduction(String name, String doc) {
     return Builtin.named(name)

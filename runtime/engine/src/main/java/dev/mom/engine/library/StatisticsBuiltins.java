@@ -15,36 +15,35 @@ import java.util.List;
 
 /** Summaries of a list that go beyond its sum and size. */
 final class StatisticsBuiltins {
-  private StatisticsBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          Builtin.named("std")
+              .doc("The standard deviation of the entries. Any that is not finite gives NaN.")
+              .param("x", Kind.NUMERIC, "A vector or a matrix, with more than `ddof` entries.")
+              .optional("ddof", Kind.COUNT, 0, "Divides by the count less this: 1 for a sample.")
+              .example("std([1, 5])", "2")
+              .example("std([1, 3, 5], ddof: 1)", "2")
+              .body(StatisticsBuiltins::deviation),
+          Builtin.named("quantile")
+              .doc("A quantile, interpolated linearly between entries. Any NaN gives NaN.")
+              .param("x", Kind.VECTOR, "At least one number.")
+              .param("q", Kind.NUMBER, "From 0 for the least entry to 1. 0.5 is the median.")
+              .example("quantile([4, 1, 2, 9], 0.5)", "3")
+              .body(StatisticsBuiltins::quantile),
+          Builtin.named("cumsum")
+              .doc("The running sums of a vector.")
+              .param("x", Kind.NUMERIC, "A vector. An empty one gives an empty one.")
+              .example("cumsum([1, 2, 3])", "[1, 3, 6]")
+              .body(StatisticsBuiltins::runningSums),
+          position(Op.MIN, "argmin", "least", "1"),
+          position(Op.MAX, "argmax", "greatest", "0"),
+          Builtin.named("is_finite")
+              .doc("Whether no entry is infinite or NaN. An empty list gives true.")
+              .param("x", Kind.NUMERIC, "A number, a vector or a matrix.")
+              .example("is_finite([1, inf])", "false")
+              .body(StatisticsBuiltins::isFinite));
 
-  static List<Builtin> all() {
-    return List.of(
-        Builtin.named("std")
-            .doc("The standard deviation of the entries. Any that is not finite gives NaN.")
-            .param("x", Kind.NUMERIC, "A vector or a matrix, with more than `ddof` entries.")
-            .optional("ddof", Kind.COUNT, 0, "Divides by the count less this: 1 for a sample.")
-            .example("std([1, 5])", "2")
-            .example("std([1, 3, 5], ddof: 1)", "2")
-            .body(StatisticsBuiltins::deviation),
-        Builtin.named("quantile")
-            .doc("A quantile, interpolated linearly between entries. Any NaN gives NaN.")
-            .param("x", Kind.VECTOR, "At least one number.")
-            .param("q", Kind.NUMBER, "From 0 for the least entry to 1. 0.5 is the median.")
-            .example("quantile([4, 1, 2, 9], 0.5)", "3")
-            .body(StatisticsBuiltins::quantile),
-        Builtin.named("cumsum")
-            .doc("The running sums of a vector.")
-            .param("x", Kind.NUMERIC, "A vector. An empty one gives an empty one.")
-            .example("cumsum([1, 2, 3])", "[1, 3, 6]")
-            .body(StatisticsBuiltins::runningSums),
-        position(Op.MIN, "argmin", "least", "1"),
-        position(Op.MAX, "argmax", "greatest", "0"),
-        Builtin.named("is_finite")
-            .doc("Whether no entry is infinite or NaN. An empty list gives true.")
-            .param("x", Kind.NUMERIC, "A number, a vector or a matrix.")
-            .example("is_finite([1, inf])", "false")
-            .body(StatisticsBuiltins::isFinite));
-  }
+  private StatisticsBuiltins() {}
 
   private static Builtin position(Op which, String name, String word, String result) {
     return Builtin.named(name)

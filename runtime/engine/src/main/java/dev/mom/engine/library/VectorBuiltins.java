@@ -15,36 +15,36 @@ import java.util.List;
 
 /** Making and measuring lists. */
 final class VectorBuiltins {
-  private VectorBuiltins() {}
+  static final List<Builtin> ALL =
+      List.of(
+          Builtin.named("range")
+              .doc("The numbers from `from` up to, but without, `to`. range(n) is range(0, n).")
+              .param("from", Kind.NUMBER, "The first number, or the end if `to` is left out.")
+              .optional("to", Kind.NUMBER, "The end, which is not included.")
+              .optional("step", Kind.NUMBER, 1, "The spacing. A negative one counts down.")
+              .example("range(3)", "[0, 1, 2]")
+              .example("range(10, 0, -4)", "[10, 6, 2]")
+              .body(VectorBuiltins::range),
+          spaced("linspace", "Evenly spaced numbers, with both ends included.")
+              .example("linspace(0, 1, 5)", "[0, 0.25, 0.5, 0.75, 1]")
+              .body(VectorBuiltins::linspace),
+          spaced("logspace", "Powers of ten with evenly spaced exponents, from 10^from to 10^to.")
+              .example("logspace(-1, 2, 4)", "[0.1, 1, 10, 100]")
+              .body(call -> Arithmetic.apply(Op.POWER, 10.0, linspace(call), call.budget())),
+          Builtin.named("fill")
+              .doc("A list that repeats one value.")
+              .param("length", Kind.COUNT, "How many items. Zero gives an empty list.")
+              .param(
+                  "value", Kind.ANY, "Each item. A number gives a vector, and a vector a matrix.")
+              .example("fill(3, 2)", "[2, 2, 2]")
+              .body(VectorBuiltins::fill),
+          Builtin.named("len")
+              .doc("How many items, rows, characters or fields a value has.")
+              .param("value", Kind.ANY, "A list, matrix, table, string or record.")
+              .example("len([4, 5, 6])", "3")
+              .body(VectorBuiltins::length));
 
-  static List<Builtin> all() {
-    return List.of(
-        Builtin.named("range")
-            .doc("The numbers from `from` up to, but without, `to`. range(n) is range(0, n).")
-            .param("from", Kind.NUMBER, "The first number, or the end if `to` is left out.")
-            .optional("to", Kind.NUMBER, "The end, which is not included.")
-            .optional("step", Kind.NUMBER, 1, "The spacing. A negative one counts down.")
-            .example("range(3)", "[0, 1, 2]")
-            .example("range(10, 0, -4)", "[10, 6, 2]")
-            .body(VectorBuiltins::range),
-        spaced("linspace", "Evenly spaced numbers, with both ends included.")
-            .example("linspace(0, 1, 5)", "[0, 0.25, 0.5, 0.75, 1]")
-            .body(VectorBuiltins::linspace),
-        spaced("logspace", "Powers of ten with evenly spaced exponents, from 10^from to 10^to.")
-            .example("logspace(-1, 2, 4)", "[0.1, 1, 10, 100]")
-            .body(call -> Arithmetic.apply(Op.POWER, 10.0, linspace(call), call.budget())),
-        Builtin.named("fill")
-            .doc("A list that repeats one value.")
-            .param("length", Kind.COUNT, "How many items. Zero gives an empty list.")
-            .param("value", Kind.ANY, "Each item. A number gives a vector, and a vector a matrix.")
-            .example("fill(3, 2)", "[2, 2, 2]")
-            .body(VectorBuiltins::fill),
-        Builtin.named("len")
-            .doc("How many items, rows, characters or fields a value has.")
-            .param("value", Kind.ANY, "A list, matrix, table, string or record.")
-            .example("len([4, 5, 6])", "3")
-            .body(VectorBuiltins::length));
-  }
+  private VectorBuiltins() {}
 
   private static Builtin.Builder spaced(String name, String doc) {
     return Builtin.named(name)
