@@ -117,7 +117,7 @@ public final class Csv extends CsvRows {
     }
     CsvColumn column = columns[position];
     double value =
-        column.isText() ? Double.NaN : column.notation.readPlain(text, start, length, scratch);
+        column.plain ? column.notation.readPlain(text, start, length, scratch) : Double.NaN;
     if (Double.isNaN(value)) {
       String cell = trim(text, start, length);
       value = column.isText() || cell.isEmpty() ? Double.NaN : column.notation.read(cell);
@@ -126,6 +126,7 @@ public final class Csv extends CsvRows {
         blank &= cell.isEmpty();
         return;
       }
+      column.plain &= Double.isInfinite(value);
       if (Double.isInfinite(value) && column.infiniteRow < 0) {
         column.infiniteRow = rows;
       }

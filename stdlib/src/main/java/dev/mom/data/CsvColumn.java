@@ -32,6 +32,9 @@ final class CsvColumn {
   /** The first row whose number is infinite, or -1. */
   int infiniteRow = -1;
 
+  /** Whether the quick reading is worth a try: so far it has missed no finite number. */
+  boolean plain;
+
   /** Whether any cell holds something. */
   boolean used;
 
@@ -40,6 +43,7 @@ final class CsvColumn {
     this.name = name;
     this.notation = notation;
     this.slot = slot;
+    this.plain = slot >= 0;
   }
 
   boolean isText() {

@@ -116,7 +116,7 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   /** FastCSV reads on while this is null. */
   @Override
   protected final @Nullable Boolean buildRecord() {
-    return line < firstLine || endRow(cells) ? null : true;
+    return (line < firstLine || endRow(cells)) ? null : true;
   }
 
   @Override

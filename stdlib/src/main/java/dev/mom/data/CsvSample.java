@@ -14,7 +14,7 @@ final class CsvSample extends CsvRows {
   private static final int FEWEST_ROWS = 8;
 
   /** Rarer in text first: when two split the rows equally well, a comma is a decimal mark. */
-  private static final String SEPARATORS = "\t;|,";
+  private static final char[] SEPARATORS = {'\t', ';', '|', ','};
 
   record Row(long line, List<String> cells, boolean afterBlank) {
     /** The number of cells up to the last that holds something. */
@@ -58,7 +58,7 @@ final class CsvSample extends CsvRows {
       return new CsvSample(file, options, options.separator().charAt(0), budget);
     }
     CsvSample best = null;
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       CsvSample sample = new CsvSample(file, options, separator, budget);
       if (best == null || sample.regularity() > best.regularity()) {
         best = sample;

@@ -8,11 +8,16 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads the real matrices of NIST's Matrix Market exchange format. */
 public final class MatrixMarket {
   private static final String BANNER_HINT =
       "the first line reads like `%%MatrixMarket matrix coordinate real general`";
+
+  /** Fortran writes 1.5D+03, and drops the letter before three digits: 1.5-103. */
+  private static final Pattern FORTRAN_EXPONENT =
+      Pattern.compile("[dDqQ]|(?=[+-]\\d{3}$)(?<=\\.\\d{1,40})");
 
   private final DataFile file;
   private final Words words;
@@ -25,6 +30,9 @@ public final class MatrixMarket {
 
   private final int rows;
   private final int columns;
+
+  /** Whether a value has needed the slower reading, which takes the usual form too. */
+  private boolean fortran;
 
   /** A coordinate file gives a sparse matrix, and an array file a dense one. */
   public static Matrix read(DataFile file, Budget budget) {
@@ -143,7 +151,9 @@ public final class MatrixMarket {
     for (int row = 0; row < rows; row++) {
       for (int at = given.rowStarts()[row]; at < given.rowStarts()[row + 1]; at++) {
         int column = given.columnIndices()[at];
-        if (column != row && given.entries()[at] != 0 && given.get(column, row) != 0) {
+        if (column != row
+            && given.entries()[at] != 0
+            && given.get(/* row= */ column, /* column= */ row) != 0) {
           throw file.refusal(
               "the entry (" + (row + 1) + ", " + (column + 1) + ") is given in both triangles",
               "a file with a symmetry holds one triangle; if it holds both, call it `general`");
@@ -212,11 +222,10 @@ public final class MatrixMarket {
   }
 
   private double value() {
-    double value = words.number(0);
+    double value = fortran ? Double.NaN : words.number(0);
     if (Double.isNaN(value)) {
-      // Fortran writes 1.5D+03, and drops the letter before three digits: 1.5-103.
-      value =
-          Numerals.parse(words.text().replaceFirst("[dDqQ]|(?<=\\.\\d{1,40})(?=[+-]\\d{3}$)", "e"));
+      fortran = true;
+      value = Numerals.parse(FORTRAN_EXPONENT.matcher(words.text()).replaceFirst("e"));
     }
     if (Double.isNaN(value)) {
       throw words.refusal(words.quoted() + " is not a finite number");

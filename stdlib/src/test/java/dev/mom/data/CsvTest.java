@@ -66,6 +66,7 @@ class CsvTest {
           y,a / 1,2 / 3,n/a            | f, line 3, column 2 (`a`): `n/a` is not a number
           y,a / 1,2 / 3,4 kg           | line 3, column 2 (`a`): `4 kg` is not a number
           y,a / 1,2 / 3,4d             | `4d` is not a number
+          y,a / 1,2 / 3,-0x1p3         | `-0x1p3` is not a number
           y,a / 1,2 / 3,2²             | is not a number
           y,a / 1,bob                  | line 2, column 2 (`a`): `bob` is not a number
           y,a / 1,2 / -inf,3           | line 3, column 1 (`y`): a dataset cannot hold

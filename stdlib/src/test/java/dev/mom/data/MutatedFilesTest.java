@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Whatever the bytes, a reader gives a value or a refusal. */
 class MutatedFilesTest {
   private static final String[] PIECES =
-      ("\n~\r~ ~\t~,~;~\"~:~#~# ~%~-~.~e~D~0~1~99999999999~1e308~inf~NA~Total~\0~\u00FF~~~")
+      "\n~\r~ ~\t~,~;~\"~:~#~# ~%~-~.~e~D~0~1~99999999999~1e308~inf~NA~Total~\0~\u00FF~~~"
           .split("~", -1);
 
   @Test
