@@ -32,10 +32,21 @@ public final class Words {
     if (x == Math.rint(x) && Math.abs(x) < 1e15) {
       return Long.toString((long) x);
     }
-    BigDecimal rounded = new BigDecimal(x, new MathContext(6)).stripTrailingZeros();
-    return Math.abs(x) < 1e15 && Math.abs(x) >= 1e-6
+    double size = Math.abs(x);
+    BigDecimal rounded = new BigDecimal(x, new MathContext(digitsFor(size))).stripTrailingZeros();
+    int exponent = rounded.precision() - rounded.scale() - 1;
+    return exponent >= -4 && exponent < 9
         ? rounded.toPlainString()
-        : rounded.toString().replace("E+", "e").replace('E', 'e');
+        : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+  }
+
+  /** More than six where a whole part needs them, or a rate would otherwise look like 1. */
+  private static int digitsFor(double size) {
+    double fromOne = Math.abs(size - 1);
+    if (fromOne < 1e-4 && fromOne > 1e-13) {
+      return 2 - (int) Math.floor(StrictMath.log10(fromOne));
+    }
+    return size >= 1e6 && size < 1e9 ? 1 + (int) StrictMath.log10(size) : 6;
   }
 
   public static String didYouMean(String name) {

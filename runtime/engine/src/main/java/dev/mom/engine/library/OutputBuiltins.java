@@ -1,0 +1,28 @@
+package dev.mom.engine.library;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.output.Save;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import java.util.List;
+
+/** The built-ins that write files. */
+final class OutputBuiltins {
+  private static final Builtin SAVE =
+      Builtin.named("save")
+          .doc(
+              "Writes a value to a file, whole or not at all. CSV and JSON have full precision,"
+                  + " and Markdown and LaTeX tables six digits.")
+          .param("value", Kind.ANY, "A table, or any other value.")
+          .param("path", Kind.STRING, "The file, whose name ends in .csv, .json, .md or .tex.")
+          .example("save([{k: 0, f: 1.5}], \"trace.csv\")", "none")
+          .body(
+              call -> {
+                Save.to(call.string("path"), call.value("value"), call.context());
+                return None.NONE;
+              });
+
+  static final List<Builtin> ALL = List.of(SAVE);
+
+  private OutputBuiltins() {}
+}

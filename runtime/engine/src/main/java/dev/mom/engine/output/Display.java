@@ -1,0 +1,87 @@
+package dev.mom.engine.output;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Values as text for people. A number on its own is exact, and one among others has six digits.
+ * What is long shows its ends and says how much is left out.
+ */
+public final class Display {
+  /** The width that tables, matrices and records keep to. */
+  static final int WIDTH = 120;
+
+  private Display() {}
+
+  /** What {@code print} shows, without the last line end. */
+  public static String show(Object value, Context context) {
+    if (value instanceof Table table) {
+      return TextTable.of(table, context);
+    } else if (value instanceof MatrixValue matrix) {
+      return TextTable.of(matrix, context);
+    } else if (value instanceof ObjectValue<?> object) {
+      String name = object instanceof ProblemValue problem ? " " + problem.name() : "";
+      return object.type().name() + name + "\n" + fields(object.summary(context), "  ", context);
+    } else if (value instanceof TuningValue tuning) {
+      String call = tuning.call();
+      return tuning.name().equals(call) ? call : tuning.name() + " = " + call;
+    } else if (value instanceof FunctionValue function) {
+      return function.category() + " " + function.signature();
+    }
+    String line = text(value, context);
+    return value instanceof RecordValue record && Text.width(line) > WIDTH
+        ? fields(record, "", context)
+        : line;
+  }
+
+  /** What a string's {@code {value}} gives: a string as it is, and anything else on one line. */
+  public static String text(Object value, Context context) {
+    return value instanceof String text ? text : inline(value, context);
+  }
+
+  /** The value on one line, with a string in quotes, as a message cites it. */
+  public static String inline(Object value, Context context) {
+    return value instanceof Double number ? Numbers.exact(number) : Inline.of(value, null, context);
+  }
+
+  /** A value among others in a table: a short number, or a string without quotes. */
+  static String cell(Object value, Context context) {
+    return value instanceof String text ? Text.visible(text) : Inline.of(value, null, context);
+  }
+
+  private static String fields(RecordValue record, String indent, Context context) {
+    List<String> names = new ArrayList<>();
+    int width = 0;
+    for (String name : record.fieldNames()) {
+      names.add(Text.visible(name));
+      width = Math.max(width, Text.width(Text.visible(name)));
+    }
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      context.poll();
+      String label = indent + Text.padRight(names.get(i), width) + "  ";
+      lines.add(label + field(record.get(i), WIDTH - Text.width(label), context));
+    }
+    return String.join("\n", lines);
+  }
+
+  private static String field(Object value, int room, Context context) {
+    if (value instanceof Table table) {
+      String columns = Text.visible(String.join(", ", table.fieldNames()));
+      return "a table of " + Words.count(table.size(), "row") + ": " + columns;
+    }
+    String text = cell(value, context);
+    return value instanceof Items && Text.width(text) > room ? Values.describe(value) : text;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.mom.engine.output;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** Values as a LaTeX {@code tabular} that needs no package. */
+final class Latex {
+  /** The Greek letters that LaTeX has commands for, as pdfLaTeX refuses them in text. */
+  private static final String GREEK = "αβγδεζηθικλμνξπρςστυφχψωΓΔΘΛΞΠΣΥΦΨΩ";
+
+  private static final List<String> GREEK_COMMANDS =
+      List.of(
+          ("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho"
+                  + " varsigma sigma tau upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi"
+                  + " Pi Sigma Upsilon Phi Psi Omega")
+              .split(" "));
+
+  private Latex() {}
+
+  static void write(Object value, Writer writer, Context context) throws IOException {
+    Rows rows = Rows.forReading(value, context);
+    writer.write("\\begin{tabular}{");
+    for (boolean numeric : rows.numeric(context)) {
+      writer.write(numeric ? 'r' : 'l');
+    }
+    writer.write("}\n\\hline\n");
+    line(writer, rows.header(), context);
+    writer.write("\\hline\n");
+    for (int i = 0; i < rows.count(); i++) {
+      context.poll();
+      line(writer, rows.row().apply(i), context);
+    }
+    writer.write("\\hline\n\\end{tabular}\n");
+  }
+
+  private static void line(Writer writer, List<?> cells, Context context) throws IOException {
+    List<String> texts =
+        cells.stream()
+            .map(
+                cell -> cell instanceof Double x ? number(x) : escaped(Display.cell(cell, context)))
+            .toList();
+    writer.write(String.join(" & ", texts) + " \\\\\n");
+  }
+
+  private static String number(double x) {
+    String text = Words.number(x);
+    if (Double.isNaN(x)) {
+      return text;
+    }
+    String math = text.contains("e") ? text.replace("e", " \\times 10^{") + "}" : text;
+    return "$" + math.replace("inf", "\\infty") + "$";
+  }
+
+  private static String escaped(String text) {
+    StringBuilder out = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int greek = GREEK.indexOf(c);
+      out.append(
+          switch (c) {
+            case '&', '%', '$', '#', '_', '{', '}' -> "\\" + c;
+            case '\\' -> "\\textbackslash{}";
+            case '^' -> "\\textasciicircum{}";
+            case '~' -> "\\textasciitilde{}";
+            case '<' -> "\\textless{}";
+            case '>' -> "\\textgreater{}";
+            case '|' -> "\\textbar{}";
+            case '`' -> "\\textasciigrave{}";
+            // The `\\` that ends the row above would take these as its options.
+            case '[', '*' -> "{" + c + "}";
+            case '-' -> text.startsWith("-", i + 1) ? "-{}" : "-";
+            default -> greek < 0 ? String.valueOf(c) : "$\\" + GREEK_COMMANDS.get(greek) + "$";
+          });
+    }
+    return out.toString();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.mom.engine.output;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.mom.engine.value.Words;
+import java.math.BigDecimal;
+
+/** Numbers as text that reads back as the same number. {@link Words#number} is the short form. */
+final class Numbers {
+  private Numbers() {}
+
+  /** The fewest digits that tell this number from all others, the same on every JDK. */
+  static String exact(double x) {
+    if (!Double.isFinite(x) || (x == Math.rint(x) && Math.abs(x) < 1e15)) {
+      return Words.number(x);
+    }
+    String text = NumberOutput.toString(x, true);
+    int mark = text.indexOf('E');
+    if (mark < 0) {
+      return text;
+    }
+    if (Math.abs(x) >= 1e-4 && Math.abs(x) < 1e16) {
+      return new BigDecimal(text).stripTrailingZeros().toPlainString();
+    }
+    int digitsEnd = text.startsWith(".0E", mark - 2) ? mark - 2 : mark;
+    return text.substring(0, digitsEnd) + "e" + text.substring(mark + 1);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.mom.engine.output;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lays out tables and matrices in aligned columns. */
+final class TextTable {
+  private static final int MOST_ROWS = 60;
+  private static final int END_ROWS = 10;
+  private static final int MOST_COLUMNS = 40;
+  private static final int END_COLUMNS = 4;
+  private static final String GUTTER = "  ";
+  private static final int LEFT_OUT = -1;
+
+  private TextTable() {}
+
+  /** A table that is too wide goes on in panels, each of which repeats the first column. */
+  static String of(Table table, Context context) {
+    List<String> names = table.fieldNames();
+    List<List<Object>> cells = new ArrayList<>();
+    int[] shown = positions(names.size(), MOST_COLUMNS, END_COLUMNS);
+    for (int i = 0; i < shown.length; i++) {
+      cells.add(new ArrayList<>());
+    }
+    for (int row : positions(table.size(), MOST_ROWS, END_ROWS)) {
+      RecordValue record = row == LEFT_OUT ? null : table.get(row);
+      for (int i = 0; i < shown.length; i++) {
+        cells
+            .get(i)
+            .add(record == null || shown[i] == LEFT_OUT ? Column.GAP : record.get(shown[i]));
+      }
+    }
+    List<String> panels = new ArrayList<>();
+    List<Column> panel = new ArrayList<>();
+    for (int i = 0; i < shown.length; i++) {
+      String header = shown[i] == LEFT_OUT ? "..." : names.get(shown[i]);
+      Column column = new Column(header, cells.get(i), context);
+      if (panel.size() > 1 && width(panel) + GUTTER.length() + column.width > Display.WIDTH) {
+        panels.add(panel(panel));
+        panel.subList(1, panel.size()).clear();
+      }
+      panel.add(column);
+    }
+    panels.add(panel.isEmpty() ? "[]" : panel(panel));
+    String text = String.join("\n\n", panels);
+    return table.size() <= MOST_ROWS && names.size() <= MOST_COLUMNS
+        ? text
+        : text + footer(table.size(), names.size());
+  }
+
+  static String of(MatrixValue matrix, Context context) {
+    if (matrix.size() == 0) {
+      return "[]";
+    }
+    List<Column> columns = columns(matrix, MOST_COLUMNS, context);
+    if (width(columns) + "[[]]".length() > Display.WIDTH) {
+      columns = columns(matrix, 2 * END_COLUMNS + 1, context);
+    }
+    List<String> rows = new ArrayList<>();
+    for (int line = 1; columns.size() > 0 && line < columns.get(0).lines.size(); line++) {
+      rows.add("[" + line(columns, line, ", ") + "]");
+    }
+    String text = "[" + String.join(",\n ", rows) + "]";
+    return rows.size() == matrix.size() && columns.size() == matrix.columns()
+        ? text
+        : text + footer(matrix.size(), matrix.columns());
+  }
+
+  private static List<Column> columns(MatrixValue matrix, int most, Context context) {
+    List<Column> columns = new ArrayList<>();
+    for (int column : positions(matrix.columns(), most, END_COLUMNS)) {
+      List<Object> cells = new ArrayList<>();
+      for (int row : positions(matrix.size(), MOST_ROWS, END_ROWS)) {
+        boolean gap = row == LEFT_OUT || column == LEFT_OUT;
+        cells.add(gap ? Column.GAP : matrix.matrix().get(row, column));
+      }
+      columns.add(new Column("", cells, context));
+    }
+    return columns;
+  }
+
+  /** All positions if there are few, and else those at each end with LEFT_OUT between. */
+  private static int[] positions(int count, int most, int end) {
+    int[] positions = new int[count <= most ? count : 2 * end + 1];
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] = count <= most || i < end ? i : i == end ? LEFT_OUT : count - 2 * end - 1 + i;
+    }
+    return positions;
+  }
+
+  private static String panel(List<Column> columns) {
+    List<String> lines = new ArrayList<>();
+    for (int line = 0; line < columns.get(0).lines.size(); line++) {
+      lines.add(line(columns, line, GUTTER).stripTrailing());
+    }
+    List<String> rules = new ArrayList<>();
+    for (Column column : columns) {
+      rules.add("-".repeat(column.width));
+    }
+    lines.add(1, String.join(GUTTER, rules));
+    return String.join("\n", lines);
+  }
+
+  private static String line(List<Column> columns, int line, String separator) {
+    List<String> cells = new ArrayList<>();
+    for (Column column : columns) {
+      cells.add(column.lines.get(line));
+    }
+    return String.join(separator, cells);
+  }
+
+  private static int width(List<Column> columns) {
+    int width = -GUTTER.length();
+    for (Column column : columns) {
+      width += GUTTER.length() + column.width;
+    }
+    return width;
+  }
+
+  private static String footer(int rows, int columns) {
+    return "\n("
+        + Words.count(rows, "row")
+        + ", "
+        + Words.count(columns, "column")
+        + "; `save` writes them all)";
+  }
+}

@@ -1,0 +1,58 @@
+package dev.mom.engine.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes a file whole or not at all: beside its place first, and then in one move. */
+final class WholeFile {
+  /** Writes a file's text. */
+  interface Content {
+    void writeTo(Writer writer) throws IOException;
+  }
+
+  private WholeFile() {}
+
+  /** A file that exists keeps its permissions, and a link to it stays a link. */
+  static void write(Path path, Content content) throws IOException {
+    boolean exists = Files.exists(path);
+    Path target = exists ? path.toRealPath() : path;
+    if (exists && !Files.isRegularFile(target)) {
+      throw new FileSystemException(path.toString(), null, "it is not a plain file");
+    }
+    if (exists && !Files.isWritable(target)) {
+      throw new AccessDeniedException(path.toString());
+    }
+    Path draft =
+        target.resolveSibling(".mom-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    try {
+      try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        }
+        Writer writer =
+            new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8));
+        content.writeTo(writer);
+        writer.flush();
+        channel.force(false);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}
