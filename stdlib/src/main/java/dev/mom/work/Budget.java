@@ -14,6 +14,32 @@ public interface Budget {
   /** Reports that a fraction, from 0 to 1, of a long task is done. 1 ends the task. */
   void progress(String task, double fraction);
 
+  /** This budget with another number of threads, for work that already runs on several. */
+  default Budget withThreads(int threads) {
+    Budget whole = this;
+    return new Budget() {
+      @Override
+      public void poll() {
+        whole.poll();
+      }
+
+      @Override
+      public void reserve(long bytes) {
+        whole.reserve(bytes);
+      }
+
+      @Override
+      public int threads() {
+        return threads;
+      }
+
+      @Override
+      public void progress(String task, double fraction) {
+        whole.progress(task, fraction);
+      }
+    };
+  }
+
   /** No limits, on all processors. */
   static Budget unlimited() {
     return unlimited(Runtime.getRuntime().availableProcessors());

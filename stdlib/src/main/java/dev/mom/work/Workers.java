@@ -2,12 +2,15 @@ package dev.mom.work;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** Spreads numbered tasks over threads. */
@@ -55,5 +58,34 @@ public final class Workers {
     if (failure.get() instanceof Error e) {
       throw e;
     }
+  }
+
+  /**
+   * Like {@link #run}, for tasks that each return a step that merges their result. Those steps run
+   * one at a time and in the tasks' order, each before its thread takes another task.
+   */
+  public static void runInOrder(int threads, int tasks, Supplier<IntFunction<Runnable>> worker) {
+    Map<Integer, CompletableFuture<Void>> turns = new ConcurrentHashMap<>();
+    IntFunction<CompletableFuture<Void>> turnOf =
+        task -> turns.computeIfAbsent(task, unused -> new CompletableFuture<>());
+    turnOf.apply(0).complete(null);
+    run(
+        threads,
+        tasks,
+        () -> {
+          IntFunction<Runnable> body = worker.get();
+          return task -> {
+            try {
+              Runnable merge = body.apply(task);
+              turnOf.apply(task).join();
+              merge.run();
+            } finally {
+              // A failed task waits its turn too, so that later merges stay in order.
+              turnOf.apply(task).join();
+              turns.remove(task);
+              turnOf.apply(task + 1).complete(null);
+            }
+          };
+        });
   }
 }

@@ -1,0 +1,166 @@
+package dev.mom.noise;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Random numbers as nodes of the graph, so that they compile and fuse like any other arithmetic.
+ *
+ * <p>Each coordinate of each draw has its own SplitMix64 stream (Steele, Lea and Flood, 2014). That
+ * generator is a function of a counter, so a number depends only on the seed, the path, the draw,
+ * the coordinate and the step, however the paths are laid out over lanes and threads.
+ */
+public final class Draws {
+  private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+  private static final long SIGN_BIT = Long.MIN_VALUE;
+  private static final int FRACTION_BITS = 52;
+
+  /** Added to a whole number below it, this puts the number in the low bits. */
+  private static final double WHOLE = 0x1p52;
+
+  // Chebyshev fits in z = s^2, highest power first. Their errors are below 4e-17.
+
+  /** -4 atanh(s) / s, for |s| up to (sqrt 2 - 1) / (sqrt 2 + 1). */
+  private static final double[] MINUS_FOUR_ATANH = {
+    -0.2961942072131055, -0.3062505629672838, -0.36367263360458657, -0.44444394113452096,
+    -0.5714285752128336, -0.7999999999860468, -1.333333333333353, -4.0
+  };
+
+  /** sin(pi s / 2) / (s sqrt 2), for |s| up to a half. */
+  private static final double[] SINE = {
+    3.983792781681386e-08,
+    -2.544625117965686e-06,
+    0.00011344902567117628,
+    -0.0033105000948264454,
+    0.05635119642914205,
+    -0.45676559374971354,
+    1.1107207345395915
+  };
+
+  /** cos(pi s / 2) / sqrt 2, for |s| up to a half. */
+  private static final double[] COSINE = {
+    3.291791502603771e-07,
+    -1.7819186532194025e-05,
+    0.0006500149443476654,
+    -0.014752708706835612,
+    0.17937142921624885,
+    -0.8723580249548468,
+    0.7071067811865475
+  };
+
+  private final Node pathKey;
+  private long streams;
+
+  /** The draws of one run. {@code path} is a number that holds the path's number. */
+  public Draws(long seed, Node path) {
+    pathKey = drawn(drawn(bits(seed), Node.ZERO), path);
+  }
+
+  /** Numbers uniform on (0, 1), fresh at each step. */
+  public Node uniform(int length) {
+    return openUnit(fresh(length));
+  }
+
+  /** Standard normal numbers, fresh at each step, by Box and Muller's method. */
+  public Node normal(int length) {
+    if (length == Node.SCALAR || length == 1) {
+      return normal(2).element(0).filled(length);
+    }
+    int pairs = (length + 1) / 2;
+    Node radius = minusTwoLog(uniform(pairs)).map(Op.SQRT);
+    Node[] direction = direction(fresh(pairs));
+    return Node.concat(List.of(radius.times(direction[0]), radius.times(direction[1])))
+        .slice(0, length);
+  }
+
+  /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */
+  public Node studentT(int length, double df) {
+    Node exponent = minusTwoLog(uniform(length)).times(1 / df);
+    // Exp is several times faster, and loses no digits that matter until df is large.
+    Node grown = df < 1e4 ? exponent.map(Op.EXP).plus(-1) : exponent.map(Op.EXPM1);
+    return grown.times(df).map(Op.SQRT).times(direction(fresh(length))[0]);
+  }
+
+  /** 64 random bits in each entry. */
+  private Node fresh(int length) {
+    Node key = drawn(pathKey, Node.constant((double) streams++));
+    if (length != Node.SCALAR) {
+      double[] coordinates = new double[length];
+      Arrays.setAll(coordinates, i -> i);
+      key = drawn(key, Node.data(coordinates));
+    }
+    return drawn(key, Node.STEP);
+  }
+
+  /** The output of the SplitMix64 stream of this key, at position 2^52 * 1075 + {@code index}. */
+  static Node drawn(Node key, Node index) {
+    Node state = bitwise(Op.BITS_MULTIPLY, index.plus(WHOLE), GOLDEN_GAMMA);
+    Node z = Node.apply(Op.BITS_ADD, key, state);
+    z = bitwise(Op.BITS_MULTIPLY, folded(z, 30), 0xbf58476d1ce4e5b9L);
+    z = bitwise(Op.BITS_MULTIPLY, folded(z, 27), 0x94d049bb133111ebL);
+    return folded(z, 31);
+  }
+
+  private static Node folded(Node z, int shift) {
+    return Node.apply(Op.BITS_XOR, z, z.shifted(-shift));
+  }
+
+  /** The top 52 bits as a number from 1 up to 2. */
+  private static Node oneToTwo(Node random) {
+    return Node.apply(Op.BITS_OR, random.shifted(FRACTION_BITS - Long.SIZE), Node.ONE);
+  }
+
+  /** The midpoints of 2^52 equal cells of (0, 1). */
+  private static Node openUnit(Node random) {
+    return oneToTwo(random).plus(-(1 - 0x1p-53));
+  }
+
+  /** -2 log u, from u = 2^e m with m between sqrt(1/2) and sqrt 2. */
+  static Node minusTwoLog(Node u) {
+    long rootHalf = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    Node carried = bitwise(Op.BITS_ADD, u, Double.doubleToRawLongBits(1) - rootHalf);
+    Node exponent =
+        Node.apply(Op.BITS_OR, carried.shifted(-FRACTION_BITS), Node.constant(WHOLE))
+            .plus(-(WHOLE + Double.MAX_EXPONENT));
+    Node m =
+        bitwise(Op.BITS_ADD, bitwise(Op.BITS_AND, carried, (1L << FRACTION_BITS) - 1), rootHalf);
+    Node s = m.minus(Node.ONE).over(m.plus(Node.ONE));
+    return polynomial(MINUS_FOUR_ATANH, s.times(s)).times(s).plus(exponent.times(-2 * Math.log(2)));
+  }
+
+  /** A uniform point on the unit circle: one in the first quadrant, with two random signs. */
+  static Node[] direction(Node random) {
+    Node s = oneToTwo(random).plus(-1.5);
+    Node z = s.times(s);
+    Node sine = polynomial(SINE, z).times(s);
+    Node cosine = polynomial(COSINE, z);
+    return new Node[] {
+      Node.apply(Op.BITS_XOR, cosine.minus(sine), random.shifted(63)),
+      Node.apply(Op.BITS_XOR, cosine.plus(sine), bitwise(Op.BITS_AND, random.shifted(62), SIGN_BIT))
+    };
+  }
+
+  /** Estrin's scheme: Horner's is one long chain, on which the processor would wait. */
+  private static Node polynomial(double[] coefficients, Node z) {
+    List<Node> terms = Arrays.stream(coefficients).mapToObj(Node::constant).toList();
+    for (Node power = z; terms.size() > 1; power = power.times(power)) {
+      List<Node> paired = new ArrayList<>(terms.subList(0, terms.size() % 2));
+      for (int i = terms.size() % 2; i < terms.size(); i += 2) {
+        paired.add(terms.get(i).times(power).plus(terms.get(i + 1)));
+      }
+      terms = paired;
+    }
+    return terms.get(0);
+  }
+
+  private static Node bitwise(Op op, Node node, long constant) {
+    return Node.apply(op, node, bits(constant));
+  }
+
+  static Node bits(long pattern) {
+    return Node.constant(Double.longBitsToDouble(pattern));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.mom.simulation;
+
+import dev.mom.graph.Check;
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Rewriter;
+import dev.mom.graph.Sequence;
+import dev.mom.graph.Update;
+import dev.mom.kernel.Kernel;
+import dev.mom.kernel.Program;
+import dev.mom.method.Rule;
+import dev.mom.noise.Draws;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** An experiment as one graph: the method's equations with the problem and the noise filled in. */
+final class Dynamics {
+  /** The input that holds a path's number. */
+  final Node path = Node.input(Node.SCALAR);
+
+  private final Experiment experiment;
+  private final Draws draws;
+  private final NoisyGradient gradients;
+  private final Rewriter linker = new Rewriter(this::link);
+  private final Rewriter atStart = new Rewriter(this::atStepZero);
+  private final Map<Sequence, Update> updates = new LinkedHashMap<>();
+
+  /** For each condition, a sequence that holds the first step at which it failed. */
+  private final Map<Sequence, Check> watched = new LinkedHashMap<>();
+
+  private final Sequence iterate;
+
+  Dynamics(Experiment experiment, Budget budget) {
+    this.experiment = experiment;
+    Problem problem = experiment.problem();
+    budget.reserve((long) problem.dim() * Double.BYTES);
+    Rule rule = experiment.tuning().method().rule(problem.dim(), budget);
+    if (problem.penalty().isPresent()
+        && !Graphs.uses(rule.updates().stream().map(Update::next).toList(), Op.PROX)) {
+      throw Refusal.ofArgument(
+          "tuning",
+          experiment.tuning().method().name() + " would ignore the problem's penalty",
+          "use a method that calls `prox`, such as fista");
+    }
+    draws = new Draws(experiment.seed(), path);
+    gradients = new NoisyGradient(experiment, draws, budget);
+    iterate = rule.iterate().sequence();
+    include(rule.updates(), rule.checks());
+  }
+
+  private void include(List<Update> moreUpdates, List<Check> checks) {
+    moreUpdates.forEach(update -> updates.put(update.sequence(), linker.rewrite(update)));
+    for (Check check : checks) {
+      Node holds = linker.rewrite(check.holds());
+      if (!holds.isConstant(1)) {
+        Sequence failedAt = new Sequence("failed at", Node.SCALAR);
+        Node never = Node.constant(Double.POSITIVE_INFINITY);
+        Node earliest = Node.apply(Op.MIN, failedAt.now(), holds.select(never, Node.STEP));
+        updates.put(failedAt, new Update(failedAt, never, earliest));
+        watched.put(failedAt, check);
+      }
+    }
+  }
+
+  private Node link(Node node) {
+    Problem problem = experiment.problem();
+    return switch (node.op()) {
+      case PARAMETER -> Node.constant(experiment.tuning().parameter(node.index()));
+      case START -> Node.data(problem.start());
+      case OBJECTIVE -> problem.objective(pointOf(node));
+      case PROX ->
+          problem
+              .penalty()
+              .map(penalty -> penalty.prox(node.argument(0), node.argument(1)))
+              .orElse(node.argument(0));
+      case NORMAL -> draws.normal(node.length());
+      case UNIFORM -> draws.uniform(node.length());
+      case GRAD -> {
+        Noise.Equations noisy = gradients.at(pointOf(node));
+        include(noisy.updates(), noisy.checks());
+        yield linker.rewrite(noisy.error()).filled(problem.dim());
+      }
+      default -> node;
+    };
+  }
+
+  private Node pointOf(Node oracle) {
+    return oracle.argument(0).filled(experiment.problem().dim());
+  }
+
+  /** A sequence's first value may call {@code grad}, whose noise reads k and other sequences. */
+  private Node atStepZero(Node node) {
+    return switch (node.op()) {
+      case STEP -> Node.ZERO;
+      case PAST -> first(node.sequence());
+      default -> node;
+    };
+  }
+
+  private Update updateOf(Sequence sequence) {
+    return Objects.requireNonNull(updates.get(sequence), sequence.name());
+  }
+
+  Sequence iterate() {
+    return iterate;
+  }
+
+  /** A sequence's value at step 0. */
+  Node first(Sequence sequence) {
+    return atStart.rewrite(updateOf(sequence).first());
+  }
+
+  /** The iterate at step k + 1. */
+  Node next() {
+    return updateOf(iterate).next();
+  }
+
+  /** The program that moves the iterate, with further sequences and outputs that observe it. */
+  Program program(List<Update> observers, List<Node> outputs) {
+    Set<Sequence> needed = new LinkedHashSet<>(List.of(iterate));
+    needed.addAll(watched.keySet());
+    List<Sequence> unread = List.copyOf(needed);
+    while (!unread.isEmpty()) {
+      List<Node> roots = unread.stream().map(sequence -> updateOf(sequence).next()).toList();
+      unread = new ArrayList<>();
+      for (Node node : Graphs.inOrder(roots)) {
+        if (node.op() == Op.PAST && needed.add(node.sequence())) {
+          unread.add(node.sequence());
+        }
+      }
+    }
+    List<Update> all = new ArrayList<>(observers);
+    needed.forEach(each -> all.add(new Update(each, first(each), updateOf(each).next())));
+    return new Program(List.of(path), all, outputs);
+  }
+
+  /** Throws the error of the condition that first failed on a path, if one did before a step. */
+  void requireChecks(Kernel kernel, int lane, long before) {
+    Check failed = null;
+    long earliest = before;
+    for (Map.Entry<Sequence, Check> entry : watched.entrySet()) {
+      double step = kernel.sequence(entry.getKey(), 0).number(lane);
+      if (step < earliest) {
+        earliest = (long) step;
+        failed = entry.getValue();
+      }
+    }
+    if (failed != null) {
+      throw failed.failure().apply(earliest);
+    }
+  }
+}

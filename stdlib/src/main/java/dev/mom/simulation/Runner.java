@@ -1,0 +1,230 @@
+package dev.mom.simulation;
+
+import dev.mom.graph.Node;
+import dev.mom.kernel.CompiledFunction;
+import dev.mom.kernel.Kernel;
+import dev.mom.kernel.Plan;
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.problem.Penalty;
+import dev.mom.problem.Problem;
+import dev.mom.simulation.Run.Status;
+import dev.mom.work.Budget;
+import dev.mom.work.Simd;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Drives one path until it converges, diverges or has taken its steps. */
+final class Runner {
+  /** A look for divergence costs about as much as a step, so it is taken now and then. */
+  private static final int STEPS_BETWEEN_LOOKS = 256;
+
+  private static final double MOST_WORK_BETWEEN_LOOKS = 1e8;
+
+  private final Run.Options options;
+  private final Problem problem;
+  private final Dynamics dynamics;
+  private final Budget budget;
+
+  /** Foreign code may be slow, or answer differently a second time: such a run is made once. */
+  private final boolean foreign;
+
+  /** Whether each step also gives the gradient's norm at its iterate, and f if it is foreign. */
+  private final boolean measuring;
+
+  private final Plan plan;
+  private final Kernel kernel;
+  private final Kernel.View iterate;
+  private final Runaway runaway = new Runaway();
+  private final List<double[]> path = new ArrayList<>();
+  private final Trace trace = emptyTrace();
+
+  /** Where the run stopped. */
+  private record End(Status status, long step, double[] x) {}
+
+  Runner(Experiment experiment, Run.Options options, Budget budget) {
+    this.options = options;
+    this.budget = budget;
+    problem = experiment.problem();
+    dynamics = new Dynamics(experiment, budget);
+    Node x = dynamics.iterate().now();
+    foreign = dynamics.program(List.of(), List.of(problem.objective(x))).isForeign();
+    measuring = foreign || options.tolerance().isPresent();
+    List<Node> outputs = new ArrayList<>();
+    if (measuring) {
+      outputs.add(gradientNorm(problem, x, budget));
+    }
+    if (foreign) {
+      outputs.add(problem.objective(x));
+    }
+    plan = new Plan(dynamics.program(List.of(), outputs), 1, budget);
+    kernel = new Kernel(plan, budget);
+    iterate = kernel.sequence(dynamics.iterate(), 0);
+  }
+
+  Run run() {
+    End end;
+    try (Progress progress = new Progress(budget, "run", plan.stepCost() * options.steps())) {
+      end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
+    }
+    dynamics.requireChecks(kernel, 0, end.step());
+    boolean needsNorm = measuring && (foreign || end.status() == Status.BUDGET);
+    double[] last = measure(problem, needsNorm, budget).apply(end.x());
+    Status status = end.status();
+    if (!Double.isFinite(last[0])) {
+      status = Status.DIVERGED;
+    } else if (status == Status.BUDGET && needsNorm && withinTolerance(last[1])) {
+      status = Status.CONVERGED;
+    }
+    if (foreign) {
+      trace.add((double) end.step(), last[0], last[1]);
+    }
+    keep(end.x());
+    Trace recorded = foreign ? trace : null;
+    Problem measured = problem;
+    Dynamics replayed = dynamics;
+    return new Run(
+        status,
+        end.step(),
+        end.x(),
+        last[0],
+        options.keepPath() ? Optional.of(pathMatrix()) : Optional.empty(),
+        later -> recorded != null ? recorded : replay(measured, replayed, end.step(), later));
+  }
+
+  /**
+   * Goes from the start to the end.
+   *
+   * @param carefulFrom the step from which every iterate is looked at
+   */
+  private End walk(long carefulFrom, Progress progress) {
+    long usual =
+        (long)
+            Math.max(1, Math.min(STEPS_BETWEEN_LOOKS, MOST_WORK_BETWEEN_LOOKS / plan.stepCost()));
+    kernel.start();
+    long sound = -1;
+    long counted = 0;
+    while (true) {
+      long step = kernel.step();
+      if (runaway.at(step, iterate.magnitude(0))) {
+        return step == sound + 1
+            ? new End(Status.DIVERGED, step, iterate.vector(0))
+            : walk(sound, progress);
+      }
+      if (step == options.steps()) {
+        return new End(Status.BUDGET, step, iterate.vector(0));
+      }
+      if (step >= counted) {
+        counted = step + usual;
+        dynamics.requireChecks(kernel, 0, step);
+        progress.add(plan.stepCost() * usual);
+        // With a tolerance, the run may end long before its budget.
+        long ahead = options.tolerance().isPresent() ? usual : options.steps() - step;
+        if (Simd.pays(plan.stepCost() * Math.min(ahead, options.steps()))) {
+          kernel.useVectors();
+        }
+      }
+      sound = step;
+      long stride = step >= carefulFrom ? 1 : Math.min(usual, carefulFrom - step);
+      End converged = advance(Runaway.stepsToNextLook(step, stride));
+      if (converged != null) {
+        return converged;
+      }
+    }
+  }
+
+  /** Takes some steps, and returns the end if one of their iterates is within the tolerance. */
+  private @Nullable End advance(long steps) {
+    double[] x = options.keepPath() ? iterate.vector(0) : null;
+    if (!measuring) {
+      kernel.advance(steps);
+    } else {
+      Kernel.View norm = kernel.output(0);
+      for (long i = 0; i < steps; i++) {
+        long step = kernel.step();
+        kernel.advance(1);
+        if (withinTolerance(norm.number(0))) {
+          return new End(Status.CONVERGED, step, kernel.sequence(dynamics.iterate(), 1).vector(0));
+        }
+        if (foreign && step % Trace.strideFor(step) == 0) {
+          trace.add((double) step, kernel.output(1).number(0), norm.number(0));
+        }
+      }
+    }
+    if (x != null) {
+      keep(x);
+    }
+    return null;
+  }
+
+  private boolean withinTolerance(double norm) {
+    return options.tolerance().isPresent() && norm <= options.tolerance().getAsDouble();
+  }
+
+  private void keep(double[] x) {
+    if (options.keepPath()) {
+      budget.reserve(2L * x.length * Double.BYTES);
+      path.add(x);
+    }
+  }
+
+  private DenseMatrix pathMatrix() {
+    int dim = problem.dim();
+    double[] entries = new double[Math.multiplyExact(path.size(), dim)];
+    for (int step = 0; step < path.size(); step++) {
+      System.arraycopy(path.get(step), 0, entries, step * dim, dim);
+    }
+    return new DenseMatrix(path.size(), dim, entries);
+  }
+
+  private static Trace replay(Problem problem, Dynamics dynamics, long steps, Budget budget) {
+    Plan plan = new Plan(dynamics.program(List.of(), List.of()), 1, budget);
+    Kernel kernel = new Kernel(plan, budget);
+    if (Simd.pays(plan.stepCost() * steps)) {
+      kernel.useVectors();
+    }
+    Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
+    UnaryOperator<double[]> measure = measure(problem, true, budget);
+    Trace trace = emptyTrace();
+    long stride = Trace.strideFor(steps);
+    kernel.start();
+    // A row counts as a large piece of work, since on data it is a pass over all of them.
+    try (Progress progress = new Progress(budget, "trace", 1e6 * steps / stride)) {
+      while (true) {
+        double[] measured = measure.apply(iterate.vector(0));
+        trace.add((double) kernel.step(), measured[0], measured[1]);
+        if (kernel.step() == steps) {
+          return trace;
+        }
+        kernel.advance(Math.min(stride, steps - kernel.step()));
+        progress.add(1e6);
+      }
+    }
+  }
+
+  private static Trace emptyTrace() {
+    return new Trace("k", "f", "grad_norm");
+  }
+
+  /** From an iterate to f and, if asked for, the gradient's norm. */
+  private static UnaryOperator<double[]> measure(Problem problem, boolean norm, Budget budget) {
+    Node x = Node.input(problem.dim());
+    Node f = problem.objective(x);
+    Node measures = norm ? Node.concat(List.of(f, gradientNorm(problem, x, budget))) : f;
+    return new CompiledFunction(x, measures).prepare(budget);
+  }
+
+  /** Under a penalty, the norm of the gradient mapping with step 1 / L, or 1 if L is unknown. */
+  private static Node gradientNorm(Problem problem, Node x, Budget budget) {
+    Node gradient = problem.gradient(x);
+    if (problem.penalty().isEmpty()) {
+      return gradient.norm();
+    }
+    Penalty penalty = problem.penalty().get();
+    double smoothness = problem.smoothness(budget).orElse(1);
+    Node step = Node.constant(smoothness > 0 ? 1 / smoothness : 1);
+    return x.minus(penalty.prox(x.minus(gradient.times(step)), step)).norm().over(step);
+  }
+}

@@ -1,0 +1,242 @@
+package dev.mom.simulation;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Sequence;
+import dev.mom.graph.Update;
+import dev.mom.kernel.Kernel;
+import dev.mom.kernel.Plan;
+import dev.mom.kernel.Program;
+import dev.mom.problem.Problem;
+import dev.mom.work.Budget;
+import dev.mom.work.Simd;
+import dev.mom.work.Workers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.apache.commons.math3.stat.descriptive.moment.Mean;
+import org.apache.commons.math3.stat.descriptive.moment.Variance;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
+final class Simulator {
+  /** A block's vectors hold about this many numbers, so that a step stays in the nearest cache. */
+  private static final int BLOCK_WIDTH = Integer.getInteger("bw", 512);
+
+  /** A vector this long fills the lanes with its own coordinates. */
+  private static final int LONG_VECTOR = 256;
+
+  private static final int FEWEST_LANES = 8;
+
+  /** A traced block holds all its paths' rows at once. */
+  private static final int MOST_TRACED_LANES = 64;
+
+  private static final int STEPS_BETWEEN_LOOKS = 512;
+  private static final double WORK_PER_TASK = 3e7;
+  private static final int MOST_PATHS_PER_TASK = 1 << 14;
+
+  private final Ensemble.Options options;
+  private final Dynamics dynamics;
+  private final OptionalDouble minimum;
+  private final Sequence total = new Sequence("total", Node.SCALAR);
+  private final Program plain;
+  private final Program traced;
+
+  Simulator(Experiment experiment, Ensemble.Options options, Budget budget) {
+    this.options = options;
+    Problem problem = experiment.problem();
+    dynamics = new Dynamics(experiment, budget);
+    Optional<Node> gap = problem.gap(dynamics.next(), budget);
+    minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
+    Node measure = gap.orElseGet(() -> problem.objective(dynamics.next()));
+    Node start = dynamics.first(dynamics.iterate());
+    Node atStart = problem.gap(start, budget).orElseGet(() -> problem.objective(start));
+    Node burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
+    List<Update> adding =
+        List.of(new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, measure))));
+    plain = dynamics.program(adding, List.of());
+    traced = dynamics.program(adding, List.of(atStart, measure));
+  }
+
+  Ensemble summarize(Budget budget) {
+    EnsembleTrace trace = plain.isForeign() ? new EnsembleTrace(options, budget) : null;
+    Pass pass = new Pass(trace, budget);
+    pass.run();
+    boolean sound = pass.diverged == 0;
+    double mean = sound ? pass.mean.getResult() : Double.POSITIVE_INFINITY;
+    double stderr = sound ? Math.sqrt(pass.variance.getResult() / options.paths()) : mean;
+    return new Ensemble(
+        minimum.isPresent() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
+        mean + minimum.orElse(0),
+        options.paths() > 1 ? OptionalDouble.of(stderr) : OptionalDouble.empty(),
+        pass.diverged,
+        later -> (trace != null ? trace : retrace(later)).finish());
+  }
+
+  private EnsembleTrace retrace(Budget budget) {
+    EnsembleTrace trace = new EnsembleTrace(options, budget);
+    new Pass(trace, budget).run();
+    return trace;
+  }
+
+  /** How many paths a block holds. It must not depend on the number of threads. */
+  private int lanes(boolean tracing) {
+    int longest = plain.longestVector();
+    if (plain.isForeign() || longest > LONG_VECTOR || options.paths() < FEWEST_LANES) {
+      return 1;
+    }
+    // With eight blocks or more, threads share evenly and the last block wastes little.
+    int most = Math.min(BLOCK_WIDTH / longest, options.paths() / 8);
+    return Math.max(
+        FEWEST_LANES, Integer.highestOneBit(tracing ? Math.min(most, MOST_TRACED_LANES) : most));
+  }
+
+  /** One run of all the paths. */
+  private final class Pass {
+    final Mean mean = new Mean();
+    final Variance variance = new Variance();
+    int diverged;
+
+    private final @Nullable EnsembleTrace trace;
+    private final Budget budget;
+    private final Plan plan;
+    private final int lanes;
+    private final double work;
+
+    Pass(@Nullable EnsembleTrace trace, Budget budget) {
+      this.trace = trace;
+      this.budget = budget;
+      lanes = lanes(trace != null);
+      plan = new Plan(trace == null ? plain : traced, lanes, budget);
+      work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
+    }
+
+    void run() {
+      double blocksThatPay = WORK_PER_TASK / (plan.stepCost() * options.steps());
+      int mostBlocks = trace == null ? MOST_PATHS_PER_TASK / lanes : 1;
+      int pathsPerTask = lanes * (int) Math.max(1, Math.min(mostBlocks, blocksThatPay));
+      int tasks = (options.paths() - 1) / pathsPerTask + 1;
+      int threads = plain.isForeign() ? 1 : Math.min(budget.threads(), tasks);
+      Budget each = budget.withThreads(budget.threads() / threads);
+      boolean vectors = Simd.pays(work / threads);
+      try (Progress progress = new Progress(budget, "simulate", work)) {
+        Workers.runInOrder(
+            threads,
+            tasks,
+            () -> {
+              Block block = new Block(new Kernel(plan, each), progress);
+              if (vectors) {
+                block.kernel.useVectors();
+              }
+              return task -> {
+                int first = task * pathsPerTask;
+                double[] means = new double[Math.min(pathsPerTask, options.paths() - first)];
+                for (int done = 0; done < means.length; done += lanes) {
+                  block.run(first + done, Math.min(lanes, means.length - done), means, done);
+                }
+                return () -> merge(means, block.rows);
+              };
+            });
+      }
+    }
+
+    private void merge(double[] means, double[][] rows) {
+      for (double pathMean : means) {
+        if (Double.isFinite(pathMean)) {
+          mean.increment(pathMean);
+          variance.increment(pathMean);
+        } else {
+          diverged++;
+        }
+      }
+      if (trace != null) {
+        trace.add(rows, means.length);
+      }
+    }
+
+    /** One thread's kernel, which runs one block of paths after another. */
+    private final class Block {
+      final Kernel kernel;
+
+      /** By row of the trace and by lane. */
+      final double[][] rows;
+
+      private final Progress progress;
+      private final Kernel.View iterate;
+      private final Runaway[] runaways = new Runaway[lanes];
+
+      /** The step at which each lane was seen to have diverged. */
+      private final long[] lostAt = new long[lanes];
+
+      Block(Kernel kernel, Progress progress) {
+        this.kernel = kernel;
+        this.progress = progress;
+        iterate = kernel.sequence(dynamics.iterate(), 0);
+        Arrays.setAll(runaways, lane -> new Runaway());
+        int count = trace == null ? 0 : trace.rows();
+        budget.reserve((long) count * lanes * Double.BYTES);
+        rows = new double[count][lanes];
+      }
+
+      /** Writes the paths' means from {@code at} on: infinite for those that diverged. */
+      void run(int firstPath, int paths, double[] means, int at) {
+        for (int lane = 0; lane < lanes; lane++) {
+          kernel.set(dynamics.path, lane, (double) firstPath + lane);
+        }
+        Arrays.fill(lostAt, Long.MAX_VALUE);
+        kernel.start();
+        int row = 0;
+        while (true) {
+          long step = kernel.step();
+          long toLook = STEPS_BETWEEN_LOOKS - step % STEPS_BETWEEN_LOOKS;
+          boolean last = step == options.steps();
+          boolean alive =
+              !(last || step <= Runaway.STEPS_THAT_SET_THE_SCALE || toLook == STEPS_BETWEEN_LOOKS)
+                  || look(paths);
+          if (trace != null && step == trace.stepOf(row)) {
+            record(kernel.output(step == 0 ? 0 : 1), rows[row++]);
+          }
+          if (last || (!alive && trace == null)) {
+            break;
+          }
+          long stop = trace == null ? options.steps() : trace.stepOf(row);
+          long steps = Math.min(Runaway.stepsToNextLook(step, toLook), stop - step);
+          kernel.advance(steps);
+          progress.add(plan.stepCost() * steps);
+        }
+        Kernel.View totals = kernel.sequence(total, 0);
+        for (int lane = 0; lane < paths; lane++) {
+          means[at + lane] =
+              lostAt[lane] <= options.steps()
+                  ? Double.POSITIVE_INFINITY
+                  : totals.number(lane) / (options.steps() - options.burnIn());
+        }
+      }
+
+      /** Marks the paths that have diverged, and says whether any is left. */
+      private boolean look(int paths) {
+        long step = kernel.step();
+        boolean alive = false;
+        for (int lane = 0; lane < paths; lane++) {
+          if (lostAt[lane] > step) {
+            dynamics.requireChecks(kernel, lane, step);
+            if (runaways[lane].at(step, iterate.magnitude(lane))) {
+              lostAt[lane] = step;
+            } else {
+              alive = true;
+            }
+          }
+        }
+        return alive;
+      }
+
+      private void record(Kernel.View measure, double[] row) {
+        for (int lane = 0; lane < lanes; lane++) {
+          double value = measure.number(lane);
+          row[lane] = Double.isFinite(value) ? value : Double.POSITIVE_INFINITY;
+        }
+      }
+    }
+  }
+}
