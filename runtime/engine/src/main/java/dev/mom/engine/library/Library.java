@@ -33,6 +33,7 @@ public final class Library {
       case 16 -> ListBuiltins.ALL;
       case 17 -> StatisticsBuiltins.ALL;
       case 18 -> MatrixBuiltins.ALL;
+      case 19 -> TextBuiltins.ALL;
       case 19 -> OutputBuiltins.ALL;
       case 20 -> FileBuiltins.ALL;
       case 21 -> DatasetBuiltins.ALL;
