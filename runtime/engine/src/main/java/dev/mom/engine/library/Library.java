@@ -33,12 +33,12 @@ public final class Library {
       case 16 -> ListBuiltins.ALL;
       case 17 -> StatisticsBuiltins.ALL;
       case 18 -> MatrixBuiltins.ALL;
-      case 19 -> TextBuiltins.ALL;
       case 19 -> OutputBuiltins.ALL;
       case 20 -> FileBuiltins.ALL;
       case 21 -> DatasetBuiltins.ALL;
       case 12 -> NoiseBuiltins.ALL;
       case 13 -> SimulationBuiltins.ALL;
+      case 29 -> TextBuiltins.ALL;
       default -> List.of();
     };
   }
