@@ -37,7 +37,7 @@ public final class Display {
       String call = tuning.call();
       return tuning.name().equals(call) ? call : tuning.name() + " = " + call;
     } else if (value instanceof FunctionValue function) {
-      return function.category() + " " + function.signature();
+      return function.category() + " " + function.declaration();
     }
     String line = text(value, context);
     return value instanceof RecordValue record && Text.width(line) > WIDTH

@@ -74,12 +74,18 @@ public final class Arithmetic {
       requireSameLength(left, right);
     }
     int size = (left != null ? left : numericList(b)).size();
+    budget.reserve(Values.ITEM_BYTES * size);
     List<Object> results = new ArrayList<>();
     for (int i = 0; i < size; i++) {
-      results.add(
-          apply(op, left == null ? a : left.get(i), right == null ? b : right.get(i), budget));
+      Object x = left == null ? a : counted(left.get(i));
+      results.add(apply(op, x, right == null ? b : counted(right.get(i)), budget));
     }
     return Values.list(results, budget);
+  }
+
+  /** A list of booleans, such as {@code x > 0} gives, counts as ones and zeros. */
+  private static Object counted(Object item) {
+    return item instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : item;
   }
 
   private static Items numericList(Object value) {

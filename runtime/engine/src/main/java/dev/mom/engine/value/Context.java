@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -17,6 +18,12 @@ public interface Context extends Budget {
    * other value comes back as it is.
    */
   Object known(Object value);
+
+  /** A context for calling functions later, under the budget of the work that calls them. */
+  Context within(Budget budget);
+
+  /** What a function gives for a traced argument. */
+  Object trace(FunctionValue function, Node argument);
 
   /** Runs a host's code on the thread that started the run. */
   <T> T onHostThread(Supplier<T> code);

@@ -15,6 +15,11 @@ public abstract class FunctionValue {
    */
   public abstract Object invoke(@Nullable Object[] arguments, Context context);
 
+  /** The parameters as the manual shows them. A tuning is called in more ways than that. */
+  public Signature declaration() {
+    return signature();
+  }
+
   public String name() {
     return signature().name();
   }

@@ -61,6 +61,12 @@ public final class MatrixValue extends Items {
         : denseEntries.slice(row * columns, (row + 1) * columns);
   }
 
+  public double entry(int row, int column) {
+    return denseEntries == null
+        ? matrix().get(row, column)
+        : denseEntries.at(row * columns + column);
+  }
+
   /** Every entry, row after row, in an array that must not be changed. */
   public double[] entries(Budget budget) {
     if (denseEntries != null) {

@@ -6,6 +6,11 @@ package dev.mom.engine.value;
  * @param defaultText the default as it is written in Mom, or empty
  */
 public record Parameter(String name, Kind kind, Mode mode, String defaultText, String doc) {
+  /** A parameter that takes any value, and has no docs. */
+  public static Parameter required(String name) {
+    return new Parameter(name, Kind.ANY, Mode.REQUIRED, "", "");
+  }
+
   /** How a parameter gets its argument. */
   public enum Mode {
     REQUIRED,

@@ -33,6 +33,10 @@ public final class Signature {
     return parameters;
   }
 
+  public int size() {
+    return names.size();
+  }
+
   /** The parameter's position, or -1. */
   public int indexOf(String parameter) {
     return names.indexOf(parameter);

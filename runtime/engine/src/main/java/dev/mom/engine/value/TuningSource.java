@@ -9,7 +9,4 @@ public interface TuningSource {
 
   /** The tuning for a problem. Refuses if it needs a problem and gets none. */
   TuningValue on(@Nullable ProblemValue problem, Context context);
-
-  /** The same under the name that a script has bound it to. */
-  TuningSource named(String name);
 }

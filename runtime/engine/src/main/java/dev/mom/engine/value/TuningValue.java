@@ -76,7 +76,7 @@ public final class TuningValue implements TuningSource, HasFields {
     return this;
   }
 
-  @Override
+  /** The same under the name that a script has bound it to. */
   public TuningValue named(String newName) {
     return new TuningValue(tuning, method, arguments, source, sourceArguments, newName);
   }

@@ -42,6 +42,14 @@ public final class Values {
     return new double[size(count)];
   }
 
+  /** Announces a string of this length. Refuses one that the JVM cannot hold. */
+  public static void reserveText(long length, Budget budget) {
+    if (length > MAX_SIZE / 2) {
+      throw new Refusal("a string holds at most " + MAX_SIZE / 2 + " characters");
+    }
+    budget.reserve(Character.BYTES * length + ITEM_BYTES);
+  }
+
   /**
    * The value for a Java object: any number, null or an empty optional for none, a {@code double[]}
    * (taken over), a matrix, a list, a map with string keys, or what is a value already.

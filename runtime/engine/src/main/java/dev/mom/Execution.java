@@ -1,0 +1,43 @@
+package dev.mom;
+
+import dev.mom.engine.interpreter.Executable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One use of a script, with receivers in place of the engine's. */
+public final class Execution {
+  private final Host host;
+  private final Executable executable;
+
+  Execution(Host host, Executable executable) {
+    this.host = host;
+    this.executable = executable;
+  }
+
+  /** Receives each printed value, on the thread that calls {@link #run}. */
+  public Execution onPrint(Consumer<Value> receiver) {
+    host.printer = receiver;
+    return this;
+  }
+
+  public Execution onProgress(Progress receiver) {
+    host.progress = receiver;
+    return this;
+  }
+
+  /** Runs the script as {@link Script#run(Map)} does. */
+  public Value run(Map<String, ?> params) {
+    return host.value(
+        run -> {
+          Map<String, Object> given = new HashMap<>();
+          params.forEach((name, java) -> given.put(name, host.toMom(name, java, run)));
+          return executable.run(given, run);
+        });
+  }
+
+  /** Stops the run for good, from any thread, even if it has not yet begun. */
+  public void cancel() {
+    host.cancelled = true;
+  }
+}

@@ -1,0 +1,250 @@
+package dev.mom;
+
+import dev.mom.engine.interpreter.Compiler;
+import dev.mom.engine.interpreter.Prelude;
+import dev.mom.engine.sandbox.FileAccess;
+import dev.mom.engine.sandbox.Limits;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.Signature;
+import dev.mom.syntax.Parser;
+import dev.mom.syntax.Source;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles and runs scripts. An engine and its scripts and values are safe to share among threads.
+ *
+ * <pre>{@code
+ * try (Mom mom = Mom.builder().timeLimit(Duration.ofSeconds(2)).build()) {
+ *   Script script = mom.compile("param kappa = 100; analyze(quadratic(mu: 1, L: kappa), rs_hb)");
+ *   double efold = script.run(Map.of("kappa", 1e4)).get("efold").asDouble();
+ * }
+ * }</pre>
+ *
+ * Every fault in a script or its data is a {@link MomException}, and leaves the engine working.
+ */
+public final class Mom implements AutoCloseable {
+  final Limits limits;
+  final FileAccess files;
+  final Consumer<Value> printer;
+  final Progress progress;
+  final BooleanSupplier cancelWhen;
+  final AtomicLong cancellations = new AtomicLong();
+  volatile boolean closed;
+
+  private final Parser parser = new Parser();
+  private final Map<String, Object> bindings = new LinkedHashMap<>();
+  private final Host host;
+
+  private Mom(Builder builder) {
+    limits = new Limits(builder.nanos, builder.bytes, builder.depth, builder.threads);
+    files = new FileAccess(builder.folder, builder.readable, builder.writable, builder.anyFile);
+    printer = builder.printer;
+    progress = builder.progress;
+    cancelWhen = builder.cancelWhen;
+    host = new Host(this);
+    builder.bindings.forEach(
+        (name, java) -> bindings.put(name, host.enter(run -> host.toMom(name, java, run))));
+  }
+
+  /** A builder with finite limits, no access to files, and no output. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Parses a script and resolves its names. The exception holds every fault that was found. */
+  public Script compile(String code) {
+    return compile(code, "<script>");
+  }
+
+  /** As {@link #compile(String)}, with the name that diagnostics call the script by. */
+  public Script compile(String code, String name) {
+    return compile(() -> new Source(name, code), null);
+  }
+
+  /** Compiles a UTF-8 file. Its relative paths start from its own folder. */
+  public Script compile(Path file) {
+    return compile(() -> Compiler.read(file, file.toString()), file);
+  }
+
+  private Script compile(Supplier<Source> source, @Nullable Path file) {
+    return new Script(
+        this, host.enter(run -> new Compiler(parser, bindings, run).compile(source.get(), file)));
+  }
+
+  /** Compiles and runs a script, and gives the value of its last expression. */
+  public Value eval(String code) {
+    return compile(code).run();
+  }
+
+  /** Every name that the library declares or the host has bound, in alphabetical order. */
+  public List<String> names() {
+    return host.enter(run -> Prelude.names(bindings));
+  }
+
+  /** The value of a name that the library declares or the host has bound. */
+  public Value get(String name) {
+    return host.value(run -> Prelude.get(name, bindings, parser));
+  }
+
+  /**
+   * The value for a Java object: null, a number, boolean or string, an array of any type, a list, a
+   * map with string keys, a {@link Value}, or one of {@code java.util.function}'s {@code Function},
+   * {@code ToDoubleFunction} and {@code DoubleUnaryOperator}. Arrays are copied once. A function
+   * gets its argument as {@link Value#toJava} gives it.
+   */
+  public Value value(@Nullable Object java) {
+    return host.value(run -> host.toMom("function", java, run));
+  }
+
+  /** A host's code as a function with the given parameters. */
+  public Value function(String name, List<String> parameters, HostFunction code) {
+    return value(new Host.Callback(signature(name, parameters), code));
+  }
+
+  private static Signature signature(String name, List<String> parameters) {
+    List<Parameter> declared = new ArrayList<>();
+    for (String parameter : parameters) {
+      declared.add(Parameter.required(parameter));
+    }
+    return new Signature(name, declared);
+  }
+
+  /** Stops all work that is under way, from any thread. Later work is not affected. */
+  public void cancel() {
+    cancellations.incrementAndGet();
+  }
+
+  /** Stops all work, and refuses more. */
+  @Override
+  public void close() {
+    closed = true;
+  }
+
+  /** Settings for an engine. Each limit holds for each run, compilation or call on its own. */
+  public static final class Builder {
+    private long nanos = 60_000_000_000L;
+    private long bytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2);
+    private int depth = 20_000;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private @Nullable Path folder;
+    private final List<Path> readable = new ArrayList<>();
+    private final List<Path> writable = new ArrayList<>();
+    private boolean anyFile;
+    private final Map<String, @Nullable Object> bindings = new LinkedHashMap<>();
+    private Consumer<Value> printer = value -> {};
+    private Progress progress = (task, fraction) -> {};
+    private BooleanSupplier cancelWhen = () -> false;
+
+    private Builder() {}
+
+    /** The longest that a run may take. The default is a minute. */
+    public Builder timeLimit(Duration limit) {
+      require(!limit.isNegative() && !limit.isZero(), "the time limit must be positive");
+      nanos = limit.compareTo(Duration.ofNanos(Limits.NONE)) < 0 ? limit.toNanos() : Limits.NONE;
+      return this;
+    }
+
+    /**
+     * The most live data that a run may hold. The default is 1 GiB, or half the heap if that is
+     * less. Live data is measured on the heap that the run shares with its host, by a collection,
+     * once the run has allocated this much.
+     */
+    public Builder memoryLimit(long limitInBytes) {
+      require(limitInBytes > 0, "the memory limit must be positive");
+      bytes = limitInBytes;
+      return this;
+    }
+
+    /** How deep calls may nest, up to a million. The default is 20,000. */
+    public Builder recursionLimit(int calls) {
+      require(calls > 0 && calls <= 1_000_000, "the recursion limit must be from 1 to 1,000,000");
+      depth = calls;
+      return this;
+    }
+
+    /** How many threads a run may use. The default is one for each processor. */
+    public Builder threads(int count) {
+      require(count > 0, "there must be at least one thread");
+      threads = count;
+      return this;
+    }
+
+    /** For scripts that the user wrote: no limit on time or memory, and access to every file. */
+    public Builder trusted() {
+      nanos = Limits.NONE;
+      bytes = Limits.NONE;
+      anyFile = true;
+      return this;
+    }
+
+    /** Lets scripts read and import the files in a folder and below it. */
+    public Builder allowRead(Path granted) {
+      readable.add(granted);
+      return this;
+    }
+
+    /** Lets scripts read, make and replace the files in a folder and below it. */
+    public Builder allowWrite(Path granted) {
+      writable.add(granted);
+      return allowRead(granted);
+    }
+
+    /**
+     * Where relative paths start in a script that is not a file. The default is the first granted
+     * folder, or else the working directory.
+     */
+    public Builder folder(Path start) {
+      folder = start;
+      return this;
+    }
+
+    /** Gives scripts a name for whatever {@link Mom#value} takes. It hides the library's. */
+    public Builder bind(String name, @Nullable Object value) {
+      bindings.put(name, value);
+      return this;
+    }
+
+    /** Gives scripts a function. It is called on the thread that started the run. */
+    public Builder function(String name, List<String> parameters, HostFunction code) {
+      return bind(name, new Host.Callback(signature(name, parameters), code));
+    }
+
+    /** Receives each printed value, on the thread that started the run. */
+    public Builder onPrint(Consumer<Value> receiver) {
+      printer = receiver;
+      return this;
+    }
+
+    /** Follows long tasks. */
+    public Builder onProgress(Progress receiver) {
+      progress = receiver;
+      return this;
+    }
+
+    /** A condition that cancels work. It is asked often, and from any thread. */
+    public Builder cancelWhen(BooleanSupplier condition) {
+      cancelWhen = condition;
+      return this;
+    }
+
+    public Mom build() {
+      return new Mom(this);
+    }
+
+    private static void require(boolean holds, String message) {
+      if (!holds) {
+        throw new IllegalArgumentException(message);
+      }
+    }
+  }
+}

@@ -1,0 +1,264 @@
+package dev.mom;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.interpreter.Fields;
+import dev.mom.engine.output.Display;
+import dev.mom.engine.output.Json;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.HasFields;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.NoiseValue;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable value of a script. Reading a field or calling a function may compute, under fresh
+ * limits. Using a value as a type that it is not throws a {@link MomException}.
+ */
+public final class Value {
+  /** What a value is. Vectors, matrices and tables are lists too. */
+  public enum Type {
+    NONE,
+    NUMBER,
+    BOOLEAN,
+    STRING,
+    VECTOR,
+    MATRIX,
+    TABLE,
+    LIST,
+    RECORD,
+    /** A function, a method, or a tuning that still needs a problem. */
+    FUNCTION,
+    PROBLEM,
+    TUNING,
+    NOISE,
+    /** A result with fields, such as an analysis or a run. */
+    OBJECT
+  }
+
+  final Object content;
+  private final Host host;
+
+  Value(Object content, Host host) {
+    this.content = content;
+    this.host = host;
+  }
+
+  public Type type() {
+    if (content instanceof Double) {
+      return Type.NUMBER;
+    } else if (content instanceof Boolean) {
+      return Type.BOOLEAN;
+    } else if (content instanceof String) {
+      return Type.STRING;
+    } else if (content instanceof Vector) {
+      return Type.VECTOR;
+    } else if (content instanceof MatrixValue) {
+      return Type.MATRIX;
+    } else if (content instanceof Table) {
+      return Type.TABLE;
+    } else if (content instanceof Items) {
+      return Type.LIST;
+    } else if (content instanceof RecordValue) {
+      return Type.RECORD;
+    } else if (content instanceof FunctionValue) {
+      return Type.FUNCTION;
+    } else if (content instanceof ProblemValue) {
+      return Type.PROBLEM;
+    } else if (content instanceof TuningValue) {
+      return Type.TUNING;
+    } else if (content instanceof NoiseValue) {
+      return Type.NOISE;
+    }
+    return isNone() ? Type.NONE : Type.OBJECT;
+  }
+
+  public boolean isNone() {
+    return content == None.NONE;
+  }
+
+  private <T> T as(Class<T> type, String wanted) {
+    if (!type.isInstance(content)) {
+      throw Host.error("expected " + wanted + ", but got " + Values.describe(content));
+    }
+    return type.cast(content);
+  }
+
+  public double asDouble() {
+    return as(Double.class, "a number");
+  }
+
+  /** The number, which must be whole. */
+  public long asLong() {
+    double number = asDouble();
+    if (number != Math.rint(number) || Math.abs(number) >= 0x1p63) {
+      throw Host.error("expected a whole number, but got " + number);
+    }
+    return (long) number;
+  }
+
+  public boolean asBoolean() {
+    return as(Boolean.class, "a boolean");
+  }
+
+  public String asString() {
+    return as(String.class, "a string");
+  }
+
+  /** A copy of a vector's entries. */
+  public double[] asVector() {
+    return as(Vector.class, "a vector").array().clone();
+  }
+
+  /** A copy of a matrix's rows. */
+  public double[][] asMatrix() {
+    MatrixValue matrix = as(MatrixValue.class, "a matrix");
+    return host.enter(
+        run -> {
+          run.reserve((long) Double.BYTES * matrix.size() * matrix.columns());
+          double[][] rows = new double[matrix.size()][];
+          Arrays.setAll(rows, matrix.matrix()::row);
+          return rows;
+        });
+  }
+
+  /** How many items a list has. */
+  public int size() {
+    return as(Items.class, "a list").size();
+  }
+
+  /** An item of a list, counted from 0. */
+  public Value get(int index) {
+    if (index < 0 || index >= size()) {
+      throw Host.error("index " + index + " is outside a list of length " + size());
+    }
+    return new Value(((Items) content).get(index), host);
+  }
+
+  /** The names of the fields, or of a table's columns. It is empty if there are none. */
+  public List<String> fields() {
+    return content instanceof HasFields owner ? List.copyOf(owner.fieldNames()) : List.of();
+  }
+
+  /** A field, or a table's column. */
+  public Value get(String field) {
+    return host.value(run -> Fields.get(content, field, run));
+  }
+
+  /** Calls a function with positional arguments, each of which {@link Mom#value} takes. */
+  public Value call(@Nullable Object... arguments) {
+    return callNamed(Arrays.asList(arguments), Map.of());
+  }
+
+  /** Calls a function with positional and named arguments. */
+  public Value callNamed(List<?> positional, Map<String, ?> named) {
+    FunctionValue function = as(FunctionValue.class, "a function");
+    return host.value(
+        run -> {
+          Object[] values = new Object[positional.size() + named.size()];
+          String[] labels = new String[values.length];
+          int at = 0;
+          for (Object argument : positional) {
+            values[at++] = host.toMom("function", argument, run);
+          }
+          for (Map.Entry<String, ?> argument : named.entrySet()) {
+            labels[at] = argument.getKey();
+            values[at++] = host.toMom(argument.getKey(), argument.getValue(), run);
+          }
+          return function.callNamed(run, labels, values);
+        });
+  }
+
+  /** A function's name, docs and parameters. */
+  public Declaration declaration() {
+    FunctionValue function = as(FunctionValue.class, "a function");
+    Signature signature = function.declaration();
+    List<Builtin.Example> examples =
+        function instanceof Builtin builtin ? builtin.examples() : List.of();
+    return new Declaration(
+        function.name(),
+        function.category(),
+        signature.toString(),
+        function.doc(),
+        signature.parameters().stream()
+            .map(
+                parameter ->
+                    new Declaration.Parameter(
+                        parameter.name(),
+                        parameter.kind().description(),
+                        parameter.mode() == Mode.REQUIRED,
+                        parameter.mode() == Mode.REST,
+                        parameter.defaultText(),
+                        parameter.doc()))
+            .toList(),
+        examples.stream()
+            .map(example -> new Declaration.Example(example.code(), example.result()))
+            .toList());
+  }
+
+  /**
+   * The value as null, a {@code Double}, {@code Boolean} or {@code String}, a {@code double[]} or
+   * {@code double[][]}, or a list or map of such. What has no such form stays a {@code Value}.
+   */
+  public @Nullable Object toJava() {
+    return switch (type()) {
+      case NONE -> null;
+      case NUMBER, BOOLEAN, STRING -> content;
+      case VECTOR -> asVector();
+      case MATRIX -> asMatrix();
+      case TABLE, LIST, RECORD -> host.enter(this::nestedToJava);
+      default -> this;
+    };
+  }
+
+  private Object nestedToJava(Budget budget) {
+    if (content instanceof RecordValue record) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      for (String name : record.fieldNames()) {
+        fields.put(name, partToJava(record.get(fields.size()), budget));
+      }
+      return fields;
+    }
+    List<@Nullable Object> items = new ArrayList<>();
+    for (Object item : ((Items) content).asList()) {
+      items.add(partToJava(item, budget));
+    }
+    return items;
+  }
+
+  private @Nullable Object partToJava(Object part, Budget budget) {
+    budget.poll();
+    budget.reserve(Values.ITEM_BYTES * (part instanceof Vector vector ? 1 + vector.size() / 4 : 2));
+    Value value = new Value(part, host);
+    return switch (value.type()) {
+      case TABLE, LIST, RECORD -> value.nestedToJava(budget);
+      default -> value.toJava();
+    };
+  }
+
+  /** The value as one line of JSON, at full precision. */
+  public String toJson() {
+    return host.enter(run -> Json.text(content, run));
+  }
+
+  /** The value as {@code print} shows it. */
+  @Override
+  public String toString() {
+    return host.mom.closed ? Values.brief(content) : host.enter(run -> Display.show(content, run));
+  }
+}

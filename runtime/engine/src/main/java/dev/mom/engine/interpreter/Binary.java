@@ -1,0 +1,41 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.syntax.BinaryOp;
+import dev.mom.syntax.Span;
+
+/** An operator on two operands, which reads locals and numbers in place to save their calls. */
+abstract class Binary extends Code {
+  final BinaryOp op;
+  final Code left;
+  final Code right;
+  private final int leftSlot;
+  private final int rightSlot;
+  private final boolean rightIsNumber;
+  private final double rightNumber;
+
+  Binary(Span span, BinaryOp op, Code left, Code right) {
+    super(span);
+    this.op = op;
+    this.left = left;
+    this.right = right;
+    leftSlot = left instanceof Variables.Local local ? local.slot : 0;
+    rightSlot = right instanceof Variables.Local local ? local.slot : 0;
+    Object constant = right instanceof Variables.Constant known ? known.value : null;
+    rightIsNumber = constant instanceof Double;
+    rightNumber = constant instanceof Double number ? number : 0;
+  }
+
+  final double leftNumber(Object[] frame, Run run) {
+    return leftSlot != 0 ? run.unbox(frame[leftSlot]) : left.number(frame, run);
+  }
+
+  final double rightNumber(Object[] frame, Run run) {
+    if (rightIsNumber) {
+      return rightNumber;
+    }
+    return rightSlot != 0 ? run.unbox(frame[rightSlot]) : right.number(frame, run);
+  }
+
+  /** The result for operands of any kind. */
+  abstract Object apply(Object a, Object b, Run run);
+}

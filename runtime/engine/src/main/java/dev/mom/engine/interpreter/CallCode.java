@@ -1,0 +1,178 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Values;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A call. It remembers how its arguments matched the parameters of the last function it met. */
+final class CallCode extends Code {
+  /** An argument, with its name and that name's place if it has one. */
+  record Argument(@Nullable String label, Span labelSpan, Code value) {}
+
+  private record Match(Signature signature, int[] targets) {}
+
+  private final Code callee;
+  private final List<Argument> declared;
+  private final Code[] arguments;
+  private final @Nullable String[] labels;
+
+  /** The number of arguments if all go by position, and otherwise -1. */
+  private final int plainCount;
+
+  private final @Nullable Path folder;
+  private @Nullable Match last;
+
+  CallCode(Span span, Code callee, List<Argument> declared, @Nullable Path folder) {
+    super(span);
+    this.callee = callee;
+    this.declared = declared;
+    this.folder = folder;
+    arguments = new Code[declared.size()];
+    labels = new String[arguments.length];
+    boolean plain = true;
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = declared.get(i).value();
+      labels[i] = declared.get(i).label();
+      plain &= labels[i] == null;
+    }
+    plainCount = plain ? arguments.length : -1;
+  }
+
+  /** Which parameter each argument fills. Throws a fault if they do not fit. */
+  int[] match(Signature signature) {
+    Match match = last;
+    if (match == null || !match.signature().equals(signature)) {
+      try {
+        match = new Match(signature, signature.match(labels));
+      } catch (Signature.Mismatch mismatch) {
+        int at = mismatch.position();
+        throw Fault.of(at < 0 ? span : declared.get(at).labelSpan(), mismatch);
+      }
+      last = match;
+    }
+    return match.targets();
+  }
+
+  @Override
+  Object value(Object[] frame, Run run) {
+    Object function = callee.value(frame, run);
+    if (function instanceof Closure closure && closure.arity == plainCount) {
+      return enter(closure, calleeFrame(closure, frame, run), run);
+    }
+    return call(function, values(arguments, frame, run), run);
+  }
+
+  @Override
+  double number(Object[] frame, Run run) {
+    Object function = callee.value(frame, run);
+    if (!(function instanceof Closure closure && closure.arity == plainCount)) {
+      return run.unbox(call(function, values(arguments, frame, run), run));
+    }
+    Object[] inner = calleeFrame(closure, frame, run);
+    int depth = run.depth;
+    if (depth >= run.slowDepth || --run.fuel < 0) {
+      return run.unbox(enter(closure, inner, run));
+    }
+    run.depth = depth + 1;
+    try {
+      return closure.body.number(inner, run);
+    } catch (Fault fault) {
+      throw fault.through(closure.name(), span);
+    } finally {
+      run.depth = depth;
+    }
+  }
+
+  private Object[] calleeFrame(Closure closure, Object[] frame, Run run) {
+    Object[] inner = closure.newFrame();
+    if (plainCount == 1) {
+      inner[1] = arguments[0].value(frame, run);
+    } else {
+      for (int i = 0; i < arguments.length; i++) {
+        inner[i + 1] = arguments[i].value(frame, run);
+      }
+    }
+    return inner;
+  }
+
+  private Object enter(Closure closure, Object[] inner, Run run) {
+    try {
+      return run.enter(closure.body, inner);
+    } catch (Fault fault) {
+      throw fault.through(closure.name(), span);
+    }
+  }
+
+  private Object call(Object target, Object[] values, Run run) {
+    if (!(target instanceof FunctionValue function)) {
+      throw new Fault(
+          callee.span, "this is " + Values.describe(target) + ", which cannot be called");
+    }
+    Signature signature = function.signature();
+    int[] targets = match(signature);
+    boolean inOrder = plainCount == signature.size() && !signature.hasRest();
+    Path outer = run.folder;
+    try {
+      if (folder != null) {
+        run.folder = folder;
+      }
+      // A built-in that neither loops long nor allocates still takes time on a large argument.
+      if (function instanceof Builtin && values.length > 0 && !(values[0] instanceof Double)) {
+        run.poll();
+      }
+      return run.counted(
+          function.invoke(inOrder ? values : signature.arrange(targets, values), run));
+    } catch (Refusal refusal) {
+      throw Fault.of(blamed(refusal, signature, targets), refusal);
+    } catch (Stopped stopped) {
+      throw Fault.of(span, stopped);
+    } catch (Fault fault) {
+      throw fault.through(function.name(), span);
+    } finally {
+      run.folder = outer;
+    }
+  }
+
+  private Span blamed(Refusal refusal, Signature signature, int[] targets) {
+    int parameter = refusal.argument().map(signature::indexOf).orElse(-1);
+    int[] fillers =
+        IntStream.range(0, targets.length).filter(i -> targets[i] == parameter).toArray();
+    return fillers.length == 1 ? arguments[fillers[0]].span : span;
+  }
+
+  /** This call with other code around its arguments. */
+  CallCode withArguments(UnaryOperator<Code> wrap) {
+    List<Argument> wrapped = new ArrayList<>();
+    for (Argument old : declared) {
+      wrapped.add(new Argument(old.label(), old.labelSpan(), wrap.apply(old.value())));
+    }
+    return new CallCode(span, callee, wrapped, folder);
+  }
+
+  /** Whether this is the library's {@code range(to)} or {@code range(from, to)}. */
+  boolean isPlainRange() {
+    return (plainCount == 1 || plainCount == 2)
+        && callee instanceof Variables.Constant known
+        && known.value instanceof Builtin builtin
+        && builtin.name().equals("range");
+  }
+
+  Object[] argumentValues(Object[] frame, Run run) {
+    return values(arguments, frame, run);
+  }
+
+  Object callWith(Object[] values, Object[] frame, Run run) {
+    return call(callee.value(frame, run), values, run);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Signature;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A script's function, with the values that it captured where it was defined. */
+final class Closure extends FunctionValue {
+  final Code body;
+  final int arity;
+  private final FunctionCode code;
+  private final int frameSize;
+  private final Object[] globals;
+  private final Object[] captured;
+
+  Closure(FunctionCode code, Object[] globals, Object[] captured) {
+    this.code = code;
+    this.body = code.body;
+    this.arity = code.signature.size();
+    this.frameSize = code.frameSize;
+    this.globals = globals;
+    this.captured = captured;
+  }
+
+  @Override
+  public Signature signature() {
+    return code.signature;
+  }
+
+  @Override
+  public String doc() {
+    return code.doc;
+  }
+
+  /** A frame that lacks only the arguments. */
+  Object[] newFrame() {
+    Object[] frame = new Object[frameSize];
+    frame[0] = globals;
+    for (int i = 0; i < captured.length; i++) {
+      frame[code.captureTo[i]] = captured[i];
+    }
+    return frame;
+  }
+
+  @Override
+  public Object invoke(@Nullable Object[] arguments, Context context) {
+    Run run = (Run) context;
+    return run.enter(body, frameWith(arguments, run));
+  }
+
+  private Object[] frameWith(@Nullable Object[] arguments, Run run) {
+    Object[] frame = newFrame();
+    for (int i = 0; i < arity; i++) {
+      Object argument = arguments[i];
+      frame[i + 1] = argument != null ? argument : fallback(i, frame, run);
+    }
+    return frame;
+  }
+
+  private Object fallback(int parameter, Object[] frame, Run run) {
+    Code fallback = Objects.requireNonNull(code.defaults[parameter]);
+    return fallback instanceof Variables.Constant known ? known.value : run.enter(fallback, frame);
+  }
+
+  /** The arguments, with defaults for those that were left out. The array may be reused. */
+  @SuppressWarnings("NullAway") // No entry is null by the time that the array is returned.
+  Object[] withDefaults(@Nullable Object[] arguments, Run run) {
+    for (int i = 0; i < arity; i++) {
+      if (arguments[i] == null) {
+        if (!(code.defaults[i] instanceof Variables.Constant known)) {
+          return Arrays.copyOfRange(frameWith(arguments, run), 1, arity + 1);
+        }
+        arguments[i] = known.value;
+      }
+    }
+    return arguments;
+  }
+
+  /** The same code on the same values is the same schedule, and needs no second trace. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Closure that
+        && code.equals(that.code)
+        && Objects.equals((Object) globals, that.globals)
+        && sameCaptures(that);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A function may have captured itself.
+  private boolean sameCaptures(Closure that) {
+    for (int i = 0; i < captured.length; i++) {
+      if (captured[i] != that.captured[i]
+          && (captured[i] instanceof Closure || !captured[i].equals(that.captured[i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return code.hashCode();
+  }
+}

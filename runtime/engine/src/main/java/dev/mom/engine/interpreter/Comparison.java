@@ -1,0 +1,101 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.trace.Tracer;
+import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.syntax.BinaryOp;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A comparison. Equality takes values as a whole, and order takes lists entry by entry. */
+final class Comparison extends Binary {
+  private final boolean ifLess;
+  private final boolean ifEqual;
+  private final boolean ifGreater;
+
+  Comparison(Span span, BinaryOp op, Code left, Code right) {
+    super(span, op, left, right);
+    ifLess = op == BinaryOp.LESS || op == BinaryOp.LESS_EQUAL || op == BinaryOp.NOT_EQUAL;
+    ifEqual = op == BinaryOp.EQUAL || op == BinaryOp.LESS_EQUAL || op == BinaryOp.GREATER_EQUAL;
+    ifGreater = op == BinaryOp.GREATER || op == BinaryOp.GREATER_EQUAL || op == BinaryOp.NOT_EQUAL;
+  }
+
+  @Override
+  Object value(Object[] frame, Run run) {
+    double a = leftNumber(frame, run);
+    if (Double.isNaN(a)) {
+      return apply(run.box(a), right.value(frame, run), run);
+    }
+    double b = rightNumber(frame, run);
+    if (Double.isNaN(b)) {
+      return apply(a, run.box(b), run);
+    }
+    return a < b ? ifLess : a > b ? ifGreater : ifEqual;
+  }
+
+  @Override
+  Object apply(Object a, Object b, Run run) {
+    try {
+      Object result = ifLess == ifGreater ? equality(a, b, run) : order(a, b, run);
+      return run.counted(result) instanceof Node node && node.isScalar()
+          ? run.truth(node, span)
+          : result;
+    } catch (Refusal | Stopped failure) {
+      throw Fault.of(span, failure);
+    }
+  }
+
+  private Object equality(Object a, Object b, Run run) {
+    if (!(a instanceof Node || b instanceof Node) || !isFlat(a) || !isFlat(b)) {
+      return Values.equal(a, b, run) == ifEqual;
+    }
+    Node x = Values.node(a);
+    Node y = Values.node(b);
+    if (x.length() != y.length() && (x.isScalar() || y.isScalar() || x.size() != y.size())) {
+      return !ifEqual;
+    }
+    Node same = Node.apply(Op.EQUAL, x, y);
+    same = same.isScalar() ? same : Tracer.not(Tracer.not(same).sum());
+    return ifEqual ? same : Tracer.not(same);
+  }
+
+  private static boolean isFlat(Object value) {
+    return value instanceof Node
+        || value instanceof Double
+        || value instanceof Boolean
+        || value instanceof Vector;
+  }
+
+  private Object order(Object a, Object b, Run run) {
+    if (a instanceof String x && b instanceof String y) {
+      int sign = x.compareTo(y);
+      return sign < 0 ? ifLess : sign > 0 ? ifGreater : ifEqual;
+    }
+    if (!Operation.isNumeric(a) || !Operation.isNumeric(b)) {
+      throw new Refusal(
+          "`" + op.symbol() + "` cannot take " + Values.describe(a) + " and " + Values.describe(b));
+    }
+    Op test = ifEqual ? Op.LESS_OR_EQUAL : Op.LESS;
+    return truths(Arithmetic.apply(test, ifLess ? a : b, ifLess ? b : a, run), run);
+  }
+
+  private static Object truths(Object numbers, Run run) {
+    if (numbers instanceof Items items) {
+      run.reserve(Values.ITEM_BYTES * items.size());
+      List<Object> truths = new ArrayList<>(items.size());
+      for (Object item : items.asList()) {
+        truths.add(truths(item, run));
+      }
+      return Values.items(truths, run);
+    }
+    return numbers instanceof Double number ? (Object) (number != 0) : numbers;
+  }
+}

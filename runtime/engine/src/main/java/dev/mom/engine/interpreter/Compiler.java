@@ -1,0 +1,207 @@
+package dev.mom.engine.interpreter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.fault.Faults;
+import dev.mom.engine.sandbox.Session;
+import dev.mom.engine.value.None;
+import dev.mom.syntax.Expr;
+import dev.mom.syntax.Parser;
+import dev.mom.syntax.Program;
+import dev.mom.syntax.Source;
+import dev.mom.syntax.Span;
+import dev.mom.syntax.SyntaxError;
+import dev.mom.work.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles one script and what it imports, and collects their faults. */
+public final class Compiler {
+  private static final int MOST_FAULTS = 100;
+  private static final int DEEPEST_IMPORT = 100;
+
+  private final Parser parser;
+  private final Map<String, Object> bindings;
+  private final Run run;
+  private final FrameLayout top = new FrameLayout(null);
+  private final List<Fault> faults = new ArrayList<>();
+  private final Map<String, Executable.Param> params = new LinkedHashMap<>();
+  private final Map<Path, Map<String, Symbol>> exports = new HashMap<>();
+
+  /** The files that are being compiled, outermost first. */
+  private final List<Path> open = new ArrayList<>();
+
+  private boolean inLibrary;
+
+  /** Set once an import has failed, as the names that it would have given are then unknown. */
+  private boolean lacksImport;
+
+  /**
+   * Prepares one compilation.
+   *
+   * @param bindings the host's names
+   */
+  public Compiler(Parser parser, Map<String, Object> bindings, Run run) {
+    this.parser = parser;
+    this.bindings = bindings;
+    this.run = run;
+  }
+
+  /**
+   * Compiles a script, or throws {@link Faults}.
+   *
+   * @param file where the source came from, if it is a file
+   */
+  public Executable compile(Source source, @Nullable Path file) {
+    Code code = file(source, file, new Resolver(this, top));
+    if (!faults.isEmpty()) {
+      throw new Faults(faults);
+    }
+    return new Executable(code, top.size(), new ArrayList<>(params.values()));
+  }
+
+  /** The value of one declaration of the library. */
+  static Object libraryValue(String name, Source declaration, Parser parser) {
+    Compiler compiler = new Compiler(parser, Map.of(), new Run(Session.bare()));
+    compiler.inLibrary = true;
+    Resolver names = new Resolver(compiler, compiler.top);
+    Code code = compiler.file(declaration, null, names);
+    if (!compiler.faults.isEmpty()) {
+      throw new IllegalStateException(
+          "the library's " + name + " is faulty", compiler.faults.get(0));
+    }
+    Object[] frame = Executable.newFrame(compiler.top.size());
+    code.value(frame, compiler.run);
+    return frame[Objects.requireNonNull(names.declared(name)).slot()];
+  }
+
+  private Code file(Source source, @Nullable Path file, Resolver names) {
+    Program program = parser.parse(source, run::poll);
+    for (SyntaxError error : program.errors()) {
+      report(new Fault(error.span(), error.message(), error.hints(), null));
+    }
+    if (!program.errors().isEmpty()) {
+      lacksImport = true;
+      return new Variables.Constant(new Span(source, 0, 0), None.NONE);
+    }
+    if (file == null) {
+      return new StatementCompiler(this, names, null).file(program);
+    }
+    open.add(identity(file));
+    Path folder = file.getParent() == null ? Path.of("") : file.getParent();
+    Code code = new StatementCompiler(this, names, folder).file(program);
+    exports.put(open.remove(open.size() - 1), names.exports());
+    return code;
+  }
+
+  /** Gives a file's names to its importer. The code does nothing if the file is already in. */
+  Code importFile(Expr.Str path, @Nullable Path folder, Resolver importer) {
+    Code code = new Variables.Constant(path.span(), None.NONE);
+    try {
+      Path file = run.session.files().toRead(folder, path.value());
+      Path identity = identity(file);
+      if (open.contains(identity) || open.size() == DEEPEST_IMPORT) {
+        throw circle(identity);
+      }
+      if (!exports.containsKey(identity)) {
+        String name = folder == null ? path.value() : folder.resolve(path.value()).toString();
+        code = file(read(file, name), file, new Resolver(this, top));
+      }
+      importer.include(exports.getOrDefault(identity, Map.of()));
+    } catch (Refusal refusal) {
+      report(Fault.of(path.span(), refusal));
+      lacksImport = true;
+    }
+    return code;
+  }
+
+  private Refusal circle(Path file) {
+    if (!open.contains(file)) {
+      return new Refusal("imports may nest at most " + DEEPEST_IMPORT + " deep");
+    }
+    StringBuilder chain = new StringBuilder();
+    for (Path link : open.subList(open.indexOf(file), open.size())) {
+      chain.append(link.getFileName()).append(" imports ");
+    }
+    return new Refusal("the imports go in a circle", chain.append(file.getFileName()).toString());
+  }
+
+  private static Path identity(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException missing) {
+      return file.toAbsolutePath();
+    }
+  }
+
+  /** A script's file, under the name that diagnostics call it by. */
+  public static Source read(Path file, String name) {
+    String why;
+    try (InputStream in = Files.newInputStream(file)) {
+      // Enough for the parser to see that a longer source is too long.
+      byte[] bytes = in.readNBytes(3 * Parser.MAX_SOURCE_LENGTH + 4);
+      if (in.read() < 0) {
+        return new Source(name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+      }
+      why = "it is too large for a script";
+    } catch (NoSuchFileException e) {
+      why = "there is no such file";
+    } catch (AccessDeniedException e) {
+      why = "permission denied";
+    } catch (CharacterCodingException e) {
+      why = "it is not UTF-8 text";
+    } catch (IOException e) {
+      why = Files.isDirectory(file) ? "it is a folder" : String.valueOf(e.getMessage());
+    }
+    throw new Refusal("cannot read " + name + ": " + why);
+  }
+
+  void report(Fault fault) {
+    if (takesMoreFaults()) {
+      faults.add(fault);
+    }
+  }
+
+  boolean takesMoreFaults() {
+    return faults.size() < MOST_FAULTS;
+  }
+
+  /** Whether an unknown name may be one that a failed import would have given. */
+  boolean lacksImport() {
+    return lacksImport;
+  }
+
+  void tick(Span span) {
+    run.tick(span);
+  }
+
+  void addParam(Executable.Param param) {
+    params.put(param.name(), param);
+  }
+
+  /** The value that the host or the library has for a name, or null. */
+  @Nullable Object predefined(String name) {
+    Object bound = bindings.get(name);
+    return bound != null || (name.startsWith("_") && !inLibrary)
+        ? bound
+        : Prelude.find(name, parser);
+  }
+
+  List<String> predefinedNames() {
+    return Prelude.names(bindings);
+  }
+}

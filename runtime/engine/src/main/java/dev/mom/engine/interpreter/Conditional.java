@@ -1,0 +1,95 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.trace.Tracer;
+import dev.mom.engine.value.None;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** A chain of {@code if} and {@code else}. On a traced condition both ways run, and are merged. */
+final class Conditional extends Code {
+  private final Code[] conditions;
+
+  /** One for each condition, and the {@code else}. */
+  private final Code[] branches;
+
+  /** The slots of the outer vars that the branches assign. */
+  private final int[] assigned;
+
+  private final Code firstCondition;
+  private final Code firstBranch;
+  private final @Nullable Code onlyOther;
+
+  Conditional(Span span, Code[] conditions, Code[] branches, int[] assigned) {
+    super(span);
+    this.conditions = conditions;
+    this.branches = branches;
+    this.assigned = assigned;
+    firstCondition = conditions[0];
+    firstBranch = branches[0];
+    onlyOther = conditions.length == 1 ? branches[1] : null;
+  }
+
+  @Override
+  Object value(Object[] frame, Run run) {
+    return from(0, firstCondition.value(frame, run), frame, run);
+  }
+
+  @Override
+  double number(Object[] frame, Run run) {
+    Object condition = firstCondition.value(frame, run);
+    if (condition instanceof Boolean truth) {
+      if (truth) {
+        return firstBranch.number(frame, run);
+      } else if (onlyOther != null) {
+        return onlyOther.number(frame, run);
+      }
+    }
+    return run.unbox(from(0, condition, frame, run));
+  }
+
+  /** The chain from one condition on, whose value is given. */
+  private Object from(int first, Object firstValue, Object[] frame, Run run) {
+    Object condition = firstValue;
+    for (int at = first; ; condition = conditions[at].value(frame, run)) {
+      Object truth = run.truth(condition, conditions[at].span);
+      if (!(truth instanceof Boolean known)) {
+        return traced(at, (Node) truth, frame, run);
+      } else if (known || ++at == conditions.length) {
+        return branches[at].value(frame, run);
+      }
+    }
+  }
+
+  private Object traced(int at, Node condition, Object[] frame, Run run) {
+    Object[] other = frame.clone();
+    try {
+      Object result =
+          run.tracer()
+              .branch(
+                  condition,
+                  () -> used(branches[at].value(other, run)),
+                  () ->
+                      used(
+                          at + 1 == conditions.length
+                              ? branches[at + 1].value(frame, run)
+                              : from(at + 1, conditions[at + 1].value(frame, run), frame, run)),
+                  run);
+      for (int slot : assigned) {
+        frame[slot] = Tracer.select(condition, other[slot], frame[slot], run);
+      }
+      return run.counted(result);
+    } catch (Refusal refusal) {
+      throw Fault.of(span, refusal);
+    }
+  }
+
+  /** With no {@code else} there is nothing to merge a value with. */
+  private Object used(Object value) {
+    return branches[conditions.length] instanceof Variables.Constant last && last.value == None.NONE
+        ? None.NONE
+        : value;
+  }
+}

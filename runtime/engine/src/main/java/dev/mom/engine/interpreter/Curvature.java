@@ -1,0 +1,73 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Words;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of mu, L and kappa. NaN stands for what is not, and any two give the third. */
+record Curvature(double mu, double smoothness, double kappa) {
+  static final List<String> NAMES = List.of("mu", "L", "kappa");
+  static final Curvature UNKNOWN = new Curvature(Double.NaN, Double.NaN, Double.NaN);
+  static final int MU = 0;
+  static final int L = 1;
+
+  /** Far above rounding, so that three values that were worked out from each other agree. */
+  private static final double AGREEMENT = 1e-9;
+
+  /** The value with this position in {@link #NAMES}. */
+  double get(int which) {
+    return which == MU ? mu : which == L ? smoothness : kappa;
+  }
+
+  boolean has(int which) {
+    return !Double.isNaN(get(which));
+  }
+
+  /** With an argument that was given by name. */
+  Curvature with(int which, Object argument) {
+    String name = NAMES.get(which);
+    if (!(argument instanceof Double x) || !Double.isFinite(x)) {
+      throw Refusal.ofArgument(
+          name, "`" + name + "` must be a finite number, but is " + Values.brief(argument));
+    }
+    if (which == MU ? x < 0 : which == L ? x <= 0 : x < 1) {
+      String range = which == MU ? "0 or more" : which == L ? "above 0" : "at least 1";
+      throw Refusal.ofArgument(
+          name, "`" + name + "` must be " + range + ", but is " + Words.number(x));
+    }
+    return new Curvature(which == MU ? x : mu, which == L ? x : smoothness, which > L ? x : kappa);
+  }
+
+  /**
+   * With all that follows from the given values, and then from the problem's.
+   *
+   * @param needsMu whether to ask the problem for mu, which may be costly
+   */
+  Curvature completed(
+      @Nullable ProblemValue problem, boolean needsMu, boolean needsL, Budget budget) {
+    double low = has(MU) ? mu : smoothness / kappa;
+    double high = has(L) ? smoothness : mu * kappa;
+    if (problem != null && Double.isNaN(high) && (needsL || !Double.isNaN(kappa))) {
+      high = problem.problem().smoothness(budget).orElse(Double.NaN);
+      low = has(MU) ? mu : high / kappa;
+    }
+    if (problem != null && Double.isNaN(low) && needsMu) {
+      low = problem.problem().strongConvexity(budget).orElse(Double.NaN);
+    }
+    if (low > high) {
+      throw Refusal.ofArgument(
+          "mu", "mu is " + Words.number(low) + ", which is above L = " + Words.number(high));
+    }
+    if (Math.abs(high / low - kappa) > AGREEMENT * kappa) {
+      throw Refusal.ofArgument(
+          "kappa",
+          "kappa is " + Words.number(kappa) + ", but L / mu is " + Words.number(high / low),
+          "give any two of mu, L and kappa");
+    }
+    return new Curvature(low, high, Double.isNaN(kappa) ? high / low : kappa);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.trace.MethodBlock;
+import dev.mom.engine.trace.NoiseBlock;
+import dev.mom.engine.value.NoiseValue;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.syntax.Name;
+import dev.mom.syntax.Stmt;
+import dev.mom.work.Refusal;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Code that makes the values of {@code method}, {@code tuning}, {@code noise} and the like. */
+final class Declarations {
+  private Declarations() {}
+
+  /** Checks the kind of what is bound, and gives it its name. */
+  static final class Named extends Code {
+    private final Stmt.Kind kind;
+    private final String name;
+    private final Code value;
+
+    Named(Stmt.Kind kind, String name, Code value) {
+      super(value.span);
+      this.kind = kind;
+      this.name = name;
+      this.value = value;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Object bound = value.value(frame, run);
+      if (kind == Stmt.Kind.PROBLEM && bound instanceof ProblemValue problem) {
+        return problem.named(name);
+      } else if (kind == Stmt.Kind.NOISE && bound instanceof NoiseValue noise) {
+        return new NoiseValue(noise.noise(), name);
+      } else if (kind == Stmt.Kind.METHOD && bound instanceof MethodFunction method) {
+        return method.named(name);
+      } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningValue tuning) {
+        return tuning.named(name);
+      } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningFunction tuning) {
+        return tuning.named(name);
+      } else if (kind == Stmt.Kind.TUNING && bound instanceof MethodFunction method) {
+        try {
+          return method.on(null, run).named(name);
+        } catch (Refusal refusal) {
+          throw Fault.of(span, refusal);
+        }
+      }
+      String word = kind.name().toLowerCase(Locale.ROOT);
+      throw new Fault(
+          span, "`" + word + "` needs a " + word + ", but this is " + Values.describe(bound));
+    }
+  }
+
+  static final class Method extends Code {
+    private final FunctionCode definition;
+    private final boolean isBlock;
+
+    /** A method that reads nothing of its run keeps its traces from one run to the next. */
+    private volatile @Nullable MethodFunction closed;
+
+    Method(Name name, FunctionCode definition, boolean isBlock) {
+      super(name.span());
+      this.definition = definition;
+      this.isBlock = isBlock;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      MethodFunction method = closed;
+      if (method == null) {
+        Closure closure = definition.value(frame, run);
+        MethodBlock block = isBlock ? new MethodBlock(closure, span, Run.EVALUATOR) : null;
+        method = new MethodFunction(closure, block, closure.signature());
+        closed = definition.isClosed() ? method : null;
+      }
+      return method;
+    }
+  }
+
+  static final class Tuning extends Code {
+    private final TuningDefinition definition;
+    private final FunctionCode body;
+
+    Tuning(TuningDefinition definition, FunctionCode body) {
+      super(body.span);
+      this.definition = definition;
+      this.body = body;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return new TuningFunction(definition, body.value(frame, run));
+    }
+  }
+
+  static final class Noise extends Code {
+    private final FunctionCode block;
+
+    Noise(Name name, FunctionCode block) {
+      super(name.span());
+      this.block = block;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Closure closure = block.value(frame, run);
+      return new NoiseValue(new NoiseBlock(closure, span, Run.EVALUATOR, run), closure.name());
+    }
+  }
+}

@@ -1,0 +1,244 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.interpreter.Symbol.Role;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Words;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Expr;
+import dev.mom.syntax.Name;
+import dev.mom.syntax.Parameter;
+import dev.mom.syntax.Span;
+import dev.mom.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the definitions of functions, methods, tunings, noises and problems into code. */
+final class DefinitionCompiler {
+  private final Resolver names;
+  private final StatementCompiler statements;
+  private final ExpressionCompiler expressions;
+
+  /** All that is written of a function. */
+  private record Written(
+      Span span, String name, String doc, List<Parameter> parameters, Expr body, Stmt.Kind kind) {
+    boolean hasEquations() {
+      return body instanceof Expr.Block && (kind == Stmt.Kind.METHOD || kind == Stmt.Kind.NOISE);
+    }
+  }
+
+  DefinitionCompiler(Resolver names, StatementCompiler statements, ExpressionCompiler expressions) {
+    this.names = names;
+    this.statements = statements;
+    this.expressions = expressions;
+  }
+
+  /** How what is defined is called, if it can be. */
+  static @Nullable Signature callSignature(Stmt.Definition definition) {
+    Signature declared = signature(definition.name().text(), definition.parameters());
+    if (definition.kind() == Stmt.Kind.TUNING) {
+      return new TuningDefinition(declared).accepted;
+    }
+    return definition.kind() == Stmt.Kind.FN || definition.kind() == Stmt.Kind.METHOD
+        ? declared
+        : null;
+  }
+
+  private static Signature signature(String name, List<Parameter> parameters) {
+    List<dev.mom.engine.value.Parameter> declared = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      Expr fallback = parameter.defaultValue();
+      declared.add(
+          new dev.mom.engine.value.Parameter(
+              parameter.name().text(),
+              Kind.ANY,
+              fallback == null ? Mode.REQUIRED : Mode.OPTIONAL,
+              fallback == null ? "" : fallback.span().text(),
+              ""));
+    }
+    return new Signature(name, declared);
+  }
+
+  Code compile(Stmt.Definition definition) {
+    Name name = definition.name();
+    Stmt.Kind kind = definition.kind();
+    Span span = definition.span();
+    Written written =
+        new Written(
+            span, name.text(), definition.doc(), definition.parameters(), definition.body(), kind);
+    if (kind == Stmt.Kind.FN) {
+      int slot = names.declare(name, Role.LET, callSignature(definition));
+      return new Variables.Store(span, slot, function(written, slot));
+    }
+    Code value;
+    if (kind == Stmt.Kind.PROBLEM) {
+      value = problem(name, (Expr.Block) definition.body());
+    } else if (kind == Stmt.Kind.NOISE) {
+      value = new Declarations.Noise(name, function(written, 0));
+    } else if (kind == Stmt.Kind.METHOD) {
+      value = new Declarations.Method(name, function(written, 0), written.hasEquations());
+    } else {
+      FunctionCode body = function(written, 0);
+      value = new Declarations.Tuning(new TuningDefinition(body.signature), body);
+    }
+    return new Variables.Store(
+        span, names.declare(name, Role.LET, callSignature(definition)), value);
+  }
+
+  Code lambda(Expr.Lambda lambda) {
+    return function(
+        new Written(
+            lambda.span(),
+            lambdaName(lambda),
+            "",
+            lambda.parameters(),
+            lambda.body(),
+            Stmt.Kind.FN),
+        0);
+  }
+
+  /** A short lambda goes by its own text, which tells a schedule from others in a table. */
+  private static String lambdaName(Expr.Lambda lambda) {
+    Span span = lambda.span();
+    return span.end() - span.start() <= 40 && span.text().indexOf('\n') < 0
+        ? span.text()
+        : "function";
+  }
+
+  private FunctionCode function(Written written, int ownSlot) {
+    names.openFunction();
+    List<Parameter> parameters = written.parameters();
+    FrameLayout layout = names.layout();
+    layout.reserveParameters(parameters.size());
+    @Nullable Code[] defaults = new Code[parameters.size()];
+    for (int i = 0; i < defaults.length; i++) {
+      Expr fallback = parameters.get(i).defaultValue();
+      defaults[i] = fallback == null ? null : expressions.compile(fallback);
+      names.declareParameter(parameters.get(i).name(), Role.LET, i);
+    }
+    Code body = written.hasEquations() ? equations(written) : expressions.compile(written.body());
+    names.closeFunction();
+    Signature signature = signature(written.name(), parameters);
+    return new FunctionCode(
+        written.span(), signature, written.doc(), defaults, body, layout, ownSlot);
+  }
+
+  private Code equations(Written written) {
+    Expr.Block block = (Expr.Block) written.body();
+    boolean isNoise = written.kind() == Stmt.Kind.NOISE;
+    Set<String> sequences = new LinkedHashSet<>(isNoise ? List.of("x", "w") : List.of("x"));
+    findSequences(block, sequences);
+    names.openScope();
+    for (Builtin function : isNoise ? Equations.DRAWS : Equations.ORACLES) {
+      names.provide(function.name(), block.span(), Role.CONSTANT, function);
+    }
+    if (isNoise) {
+      names.provide("dim", block.span(), Role.DIMENSION, null);
+    }
+    names.openScope();
+    for (int i = 0; i < written.parameters().size(); i++) {
+      Name name = written.parameters().get(i).name();
+      names.declareParameter(name, Role.SCHEDULED, i);
+      if (name.text().equals("k") || sequences.contains(name.text())) {
+        String role = name.text().equals("k") ? "the step's number" : "a sequence";
+        names.error(name.span(), "`" + name.text() + "` is " + role + " in this method");
+      }
+    }
+    for (String sequence : sequences) {
+      names.provide(sequence, block.span(), Role.SEQUENCE, null);
+    }
+    names.provide("k", block.span(), Role.CONSTANT, Node.STEP);
+    Code body = statements.block(block);
+    names.closeScope();
+    names.closeScope();
+    return body;
+  }
+
+  private static void findSequences(Expr.Block block, Set<String> found) {
+    for (Stmt statement : block.statements()) {
+      if (statement instanceof Stmt.SequenceLine line) {
+        found.add(line.name().text());
+      } else if (statement instanceof Stmt.For loop) {
+        findSequences(loop.body(), found);
+      } else if (statement instanceof Stmt.While loop) {
+        findSequences(loop.body(), found);
+      } else if (statement instanceof Stmt.Evaluate evaluate
+          && evaluate.value() instanceof Expr.If chain) {
+        chain.branches().forEach(branch -> findSequences(branch.body(), found));
+        if (chain.otherwise() != null) {
+          findSequences(chain.otherwise(), found);
+        }
+      }
+    }
+  }
+
+  private Code problem(Name name, Expr.Block block) {
+    Map<String, ProblemBlock.Part> parts = new LinkedHashMap<>();
+    List<Code> lines = new ArrayList<>();
+    names.openScope();
+    for (Stmt statement : block.statements()) {
+      if (statement instanceof Stmt.FunctionLine line) {
+        lines.add(part(line.name(), line.span(), problemFunction(line), parts));
+      } else if (statement instanceof Stmt.Assign line && isPart(line)) {
+        lines.add(part(line.name(), line.span(), problemValue(line), parts));
+      } else {
+        lines.add(statements.compile(statement));
+      }
+    }
+    names.closeScope();
+    if (!parts.containsKey("start")) {
+      names.error(name.span(), "the problem has no `start`", "add a line such as `start = [0, 0]`");
+    }
+    if (!parts.containsKey("f")) {
+      names.error(name.span(), "the problem has no `f`", "add a line such as `f(x) = sum(x^2)`");
+    }
+    return new ProblemBlock(name, Statements.sequence(block.span(), lines), parts);
+  }
+
+  private boolean isPart(Stmt.Assign line) {
+    Symbol symbol = names.declared(line.name().text());
+    return line.op() == null
+        && (ProblemBlock.VALUES.contains(line.name().text())
+            || symbol == null
+            || symbol.role() != Role.VAR);
+  }
+
+  private Code part(Name name, Span line, Code value, Map<String, ProblemBlock.Part> parts) {
+    int slot = names.declare(name, Role.LET, null);
+    parts.put(name.text(), new ProblemBlock.Part(line, slot));
+    return new Variables.Store(line, slot, value);
+  }
+
+  private Code problemValue(Stmt.Assign line) {
+    if (!ProblemBlock.VALUES.contains(line.name().text())) {
+      notAPart(line.name(), "let");
+    }
+    return expressions.compile(line.value());
+  }
+
+  private Code problemFunction(Stmt.FunctionLine line) {
+    Name name = line.name();
+    if (!ProblemBlock.FUNCTIONS.contains(name.text())) {
+      notAPart(name, "fn");
+    } else if (line.parameters().size() != 1) {
+      names.error(name.span(), "`" + name.text() + "` takes one parameter, the point x");
+    }
+    return function(
+        new Written(line.span(), name.text(), "", line.parameters(), line.body(), Stmt.Kind.FN), 0);
+  }
+
+  private void notAPart(Name name, String keyword) {
+    names.error(
+        name.span(),
+        "a problem has no part `" + name.text() + "` of this form",
+        "its parts are f(x), grad(x), " + Words.and(ProblemBlock.VALUES),
+        "a name of your own needs `" + keyword + "`");
+  }
+}

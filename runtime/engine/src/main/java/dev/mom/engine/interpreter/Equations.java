@@ -1,0 +1,136 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import java.util.List;
+
+/** The code and the functions that exist only in method and noise blocks. */
+final class Equations {
+  static final List<Builtin> ORACLES =
+      List.of(
+          Builtin.named("grad")
+              .doc("The problem's gradient at a point, plus fresh noise.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .body(call -> Node.grad(point(call))),
+          Builtin.named("f")
+              .doc("The problem's value at a point, penalty included.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .body(call -> Node.objective(point(call))),
+          Builtin.named("prox")
+              .doc("The proximal map of the problem's penalty.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .param("step", Kind.NUMERIC, "The step size.")
+              .body(Equations::prox));
+
+  static final List<Builtin> DRAWS =
+      List.of(
+          Builtin.named("normal")
+              .doc("A fresh standard normal number for each coordinate.")
+              .body(call -> Node.normal(iterate(call).length())),
+          Builtin.named("uniform")
+              .doc("A fresh number between 0 and 1 for each coordinate.")
+              .body(call -> Node.uniform(iterate(call).length())));
+
+  private Equations() {}
+
+  private static Node iterate(Call call) {
+    return ((Run) call.context()).tracer().sequences().iterate();
+  }
+
+  private static Node point(Call call) {
+    return Values.node(call.value("point")).filled(iterate(call).length());
+  }
+
+  private static Node prox(Call call) {
+    Node point = point(call);
+    Node step = Values.node(call.value("step"));
+    return Node.prox(point, step.isScalar() ? step : step.filled(point.length()));
+  }
+
+  /** {@code name[index]}. */
+  static final class Read extends Code {
+    private final String name;
+    private final Code index;
+
+    Read(Span span, String name, Code index) {
+      super(span);
+      this.name = name;
+      this.index = index;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      try {
+        return run.tracer().sequences().read(name, index.value(frame, run), span, run.tracer());
+      } catch (Refusal refusal) {
+        throw Fault.of(span, refusal);
+      }
+    }
+  }
+
+  /** {@code name[index] = value}. */
+  static final class Line extends Code {
+    private final String name;
+    private final Code index;
+    private final Code value;
+
+    Line(Span span, String name, Code index, Code value) {
+      super(span);
+      this.name = name;
+      this.index = index;
+      this.value = value;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Object at = index.value(frame, run);
+      try {
+        run.tracer().sequences().set(name, at, value.value(frame, run), span, run.tracer());
+        return None.NONE;
+      } catch (Refusal refusal) {
+        throw Fault.of(span, refusal);
+      }
+    }
+  }
+
+  /** A method's parameter, which may be a schedule. */
+  static final class Scheduled extends Code {
+    final Code argument;
+    private final String name;
+
+    Scheduled(Code argument, String name) {
+      super(argument.span);
+      this.argument = argument;
+      this.name = name;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      try {
+        return run.tracer().atThisStep(argument.value(frame, run), name, span, run);
+      } catch (Refusal refusal) {
+        // The call that gave the schedule is to blame, not the line that reads it.
+        throw Fault.of(null, refusal);
+      }
+    }
+  }
+
+  /** A noise's {@code dim}. */
+  static final class Dimension extends Code {
+    Dimension(Span span) {
+      super(span);
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return (double) run.tracer().sequences().iterate().size();
+    }
+  }
+}

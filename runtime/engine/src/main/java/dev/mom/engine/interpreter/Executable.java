@@ -1,0 +1,51 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.value.Words;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A compiled script with all that it imports. It holds no state of any run. */
+public final class Executable {
+  /** A {@code param} line. */
+  public record Param(String name, String defaultText, String doc) {}
+
+  private final Code code;
+  private final int frameSize;
+  private final List<Param> params;
+  private final List<String> paramNames = new ArrayList<>();
+
+  Executable(Code code, int frameSize, List<Param> params) {
+    this.code = code;
+    this.frameSize = frameSize;
+    this.params = List.copyOf(params);
+    for (Param param : params) {
+      paramNames.add(param.name());
+    }
+  }
+
+  public List<Param> params() {
+    return params;
+  }
+
+  /** Runs the script with some params set, and gives the value of its last expression. */
+  public Object run(Map<String, Object> given, Run run) {
+    for (String name : given.keySet()) {
+      if (!paramNames.contains(name)) {
+        throw new Refusal(
+            "the script has no param `" + name + "`",
+            paramNames.isEmpty() ? "it declares none" : "it declares " + Words.and(paramNames));
+      }
+    }
+    run.poll();
+    run.params = given;
+    return code.value(newFrame(frameSize), run);
+  }
+
+  static Object[] newFrame(int size) {
+    Object[] frame = new Object[size];
+    frame[0] = frame;
+    return frame;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.HasFields;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.engine.value.Words;
+import dev.mom.syntax.Name;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads what stands after a dot. */
+public final class Fields {
+  private static final int MOST_LISTED = 30;
+
+  private Fields() {}
+
+  /** A field or column. Refuses one that the value does not have. */
+  public static Object get(Object target, String name, Context context) {
+    if (target instanceof Vector list && list.size() == 0) {
+      // A comprehension that has kept no record is a table too.
+      return list;
+    }
+    Object value = target instanceof HasFields owner ? owner.field(name, context) : null;
+    if (value != null) {
+      return value;
+    }
+    List<String> names = target instanceof HasFields owner ? owner.fieldNames() : List.of();
+    String noun = target instanceof Table ? "column" : "field";
+    List<String> hints = new ArrayList<>();
+    String near = Words.nearest(name, names);
+    if (near != null) {
+      hints.add(Words.didYouMean(near));
+    }
+    if (!names.isEmpty() && names.size() <= MOST_LISTED) {
+      hints.add("its " + noun + (names.size() == 1 ? " is " : "s are ") + Words.and(names));
+    }
+    throw new Refusal(
+        Values.describe(target) + " has no " + noun + " `" + name + "`",
+        hints.toArray(new String[0]));
+  }
+
+  static final class Read extends Code {
+    private final Code target;
+    private final Name name;
+
+    Read(Span span, Code target, Name name) {
+      super(span);
+      this.target = target;
+      this.name = name;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Object owner = target.value(frame, run);
+      try {
+        return get(owner, name.text(), run);
+      } catch (Refusal | Stopped failure) {
+        throw Fault.of(name.span(), failure);
+      } catch (Fault fault) {
+        throw fault.through(name.text(), name.span());
+      }
+    }
+  }
+}

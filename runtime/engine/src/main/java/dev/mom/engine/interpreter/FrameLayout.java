@@ -1,0 +1,100 @@
+package dev.mom.engine.interpreter;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The slots of one function, or of a script's top level, as they are handed out. */
+final class FrameLayout {
+  private final @Nullable FrameLayout outer;
+
+  /** From a slot of the outer frame to the slot of its copy here. */
+  private final Map<Integer, Integer> captures = new LinkedHashMap<>();
+
+  private final List<Integer> assignments = new ArrayList<>();
+  private int size = 1;
+  private boolean usesGlobals;
+
+  FrameLayout(@Nullable FrameLayout outer) {
+    this.outer = outer;
+  }
+
+  boolean isTopLevel() {
+    return outer == null;
+  }
+
+  /** Sets aside the first slots, before a default's code can take them. */
+  void reserveParameters(int count) {
+    size += count;
+  }
+
+  int newSlot() {
+    return size++;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The slot that holds here what another holds in a frame that encloses this one. */
+  int reach(FrameLayout owner, int slot) {
+    if (outer == null || equals(owner)) {
+      return slot;
+    }
+    int from = outer.reach(owner, slot);
+    if (!captures.containsKey(from)) {
+      captures.put(from, newSlot());
+    }
+    return captures.getOrDefault(from, 0);
+  }
+
+  int[] captureFrom() {
+    return toArray(captures.keySet());
+  }
+
+  int[] captureTo() {
+    return toArray(captures.values());
+  }
+
+  void useGlobals() {
+    for (FrameLayout layout = this; layout != null; layout = layout.outer) {
+      layout.usesGlobals = true;
+    }
+  }
+
+  boolean usesGlobals() {
+    return usesGlobals;
+  }
+
+  void noteAssignment(int slot) {
+    assignments.add(slot);
+  }
+
+  int assignmentCount() {
+    return assignments.size();
+  }
+
+  /** The slots below {@code size} that were assigned after the first {@code count} assignments. */
+  int[] assignedSince(int count, int size) {
+    Collection<Integer> slots = new LinkedHashSet<>();
+    for (int slot : assignments.subList(count, assignments.size())) {
+      if (slot < size) {
+        slots.add(slot);
+      }
+    }
+    return toArray(slots);
+  }
+
+  private static int[] toArray(Collection<Integer> slots) {
+    int[] array = new int[slots.size()];
+    int at = 0;
+    for (int slot : slots) {
+      array[at++] = slot;
+    }
+    return array;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Values;
+import dev.mom.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/** A function as it is written. Running this code makes a {@link Closure} of it. */
+final class FunctionCode extends Code {
+  private static final Object[] NOTHING = {};
+
+  final Signature signature;
+  final String doc;
+  final @Nullable Code[] defaults;
+  final Code body;
+  final int frameSize;
+  final int[] captureTo;
+  private final int[] captureFrom;
+  private final boolean usesGlobals;
+
+  /** The slot that the function is about to be stored in, or 0. */
+  private final int ownSlot;
+
+  FunctionCode(
+      Span span,
+      Signature signature,
+      String doc,
+      @Nullable Code[] defaults,
+      Code body,
+      FrameLayout layout,
+      int ownSlot) {
+    super(span);
+    this.signature = signature;
+    this.doc = doc;
+    this.defaults = defaults;
+    this.body = body;
+    this.frameSize = layout.size();
+    this.captureFrom = layout.captureFrom();
+    this.captureTo = layout.captureTo();
+    this.usesGlobals = layout.usesGlobals();
+    this.ownSlot = ownSlot;
+  }
+
+  /** Whether the function is the same in every run. */
+  boolean isClosed() {
+    return !usesGlobals && captureFrom.length == 0;
+  }
+
+  @Override
+  Closure value(Object[] frame, Run run) {
+    Object[] captured = captureFrom.length == 0 ? NOTHING : new Object[captureFrom.length];
+    Closure closure = new Closure(this, usesGlobals ? (Object[]) frame[0] : NOTHING, captured);
+    if (captured.length > 0) {
+      run.reserve(Values.ITEM_BYTES * (captured.length + 1L));
+    }
+    for (int i = 0; i < captured.length; i++) {
+      captured[i] = captureFrom[i] == ownSlot ? closure : frame[captureFrom[i]];
+    }
+    return closure;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.output.Display;
+import dev.mom.engine.output.Format;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.Values;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Code that builds lists, records and strings. */
+final class Literals {
+  private Literals() {}
+
+  static final class ListOf extends Code {
+    private final Code[] items;
+
+    ListOf(Span span, Code[] items) {
+      super(span);
+      this.items = items;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      try {
+        return Values.list(Arrays.asList(values(items, frame, run)), run);
+      } catch (Refusal | Stopped failure) {
+        throw Fault.of(span, failure);
+      }
+    }
+  }
+
+  static final class RecordOf extends Code {
+    private final List<String> names;
+    private final Code[] fields;
+
+    RecordOf(Span span, List<String> names, Code[] fields) {
+      super(span);
+      this.names = List.copyOf(names);
+      this.fields = fields;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      run.reserve(Values.ITEM_BYTES * (fields.length + 1L));
+      return new RecordValue(names, values(fields, frame, run));
+    }
+  }
+
+  /** A stretch of a string with interpolation. */
+  record Part(Span span, Code value, @Nullable Format format) {}
+
+  static final class Template extends Code {
+    private final List<Part> parts;
+
+    Template(Span span, List<Part> parts) {
+      super(span);
+      this.parts = parts;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      String[] shown = new String[parts.size()];
+      long length = 0;
+      for (int i = 0; i < shown.length; i++) {
+        Part part = parts.get(i);
+        Format format = part.format();
+        Object value = run.known(part.value().value(frame, run));
+        try {
+          shown[i] = format == null ? Display.text(value, run) : format.apply(value, run);
+          length += shown[i].length();
+        } catch (Refusal | Stopped failure) {
+          throw Fault.of(part.span(), failure);
+        }
+      }
+      Values.reserveText(length, run);
+      return String.join("", shown);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Code that repeats. */
+final class Loops {
+  private Loops() {}
+
+  static final class While extends Code {
+    private final Code condition;
+    private final Code body;
+
+    While(Span span, Code condition, Code body) {
+      super(span);
+      this.condition = condition;
+      this.body = body;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      while (run.holds(condition.value(frame, run), condition.span)) {
+        run.tick(span);
+        body.value(frame, run);
+      }
+      return None.NONE;
+    }
+  }
+
+  static final class For extends Code {
+    private final int slot;
+    private final Code items;
+    private final Code body;
+
+    For(Span span, int slot, Code items, Code body) {
+      super(span);
+      this.slot = slot;
+      this.items = items;
+      this.body = body;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      if (!(items instanceof CallCode call && call.isPlainRange())) {
+        return over(items.value(frame, run), frame, run);
+      }
+      Object[] ends = call.argumentValues(frame, run);
+      Object from = ends.length == 1 ? (Object) 0.0 : ends[0];
+      Object to = ends[ends.length - 1];
+      if (!Kind.INTEGER.accepts(from) || !Kind.INTEGER.accepts(to)) {
+        return over(call.callWith(ends, frame, run), frame, run);
+      }
+      // Counting needs no list, however long the range.
+      for (double i = (Double) from, end = (Double) to; i < end; i++) {
+        run.tick(span);
+        frame[slot] = i;
+        body.value(frame, run);
+      }
+      return None.NONE;
+    }
+
+    private Object over(Object list, Object[] frame, Run run) {
+      if (!(list instanceof Items || (list instanceof Node node && !node.isScalar()))) {
+        throw new Fault(items.span, "`for` needs a list, but got " + Values.describe(list));
+      }
+      Items all = Values.asItems(list, run);
+      for (int i = 0; i < all.size(); i++) {
+        run.tick(span);
+        frame[slot] = all.get(i);
+        body.value(frame, run);
+      }
+      return None.NONE;
+    }
+  }
+
+  /** A comprehension's {@code if}. */
+  static final class Filter extends Code {
+    private final Code condition;
+    private final Code body;
+
+    Filter(Code condition, Code body) {
+      super(condition.span);
+      this.condition = condition;
+      this.body = body;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return run.holds(condition.value(frame, run), span) ? body.value(frame, run) : None.NONE;
+    }
+  }
+
+  /** A comprehension: loops around a {@link Collect}, which finds the growing list in a slot. */
+  static final class Comprehension extends Code {
+    private final int slot;
+    private final Code loops;
+
+    Comprehension(Span span, int slot, Code loops) {
+      super(span);
+      this.slot = slot;
+      this.loops = loops;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Growing list = new Growing();
+      frame[slot] = list;
+      try {
+        loops.value(frame, run);
+        frame[slot] = None.NONE;
+        return list.finish(run);
+      } catch (Refusal | Stopped failure) {
+        throw Fault.of(span, failure);
+      }
+    }
+  }
+
+  static final class Collect extends Code {
+    private final int slot;
+    private final Code item;
+
+    Collect(int slot, Code item) {
+      super(item.span);
+      this.slot = slot;
+      this.item = item;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      ((Growing) frame[slot]).add(item.value(frame, run), run);
+      return None.NONE;
+    }
+  }
+
+  /** Keeps numbers unboxed for as long as there are only numbers. */
+  private static final class Growing {
+    private double[] numbers = new double[8];
+    private int count;
+    private @Nullable List<Object> mixed;
+
+    void add(Object item, Run run) {
+      if (mixed == null && item instanceof Double number) {
+        if (count == numbers.length) {
+          double[] larger = Values.numbers(count + count / 2L, run);
+          System.arraycopy(numbers, 0, larger, 0, count);
+          numbers = larger;
+        }
+        numbers[count++] = number;
+        return;
+      }
+      run.reserve(Values.ITEM_BYTES * (mixed == null ? count + 1L : 1));
+      if (mixed == null) {
+        mixed = new ArrayList<>(new Vector(Arrays.copyOf(numbers, count)).asList());
+      }
+      mixed.add(item);
+    }
+
+    Object finish(Run run) {
+      return mixed == null ? new Vector(Arrays.copyOf(numbers, count)) : Values.list(mixed, run);
+    }
+  }
+}

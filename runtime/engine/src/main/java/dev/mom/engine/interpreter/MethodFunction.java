@@ -1,0 +1,67 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.trace.MethodBlock;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.TuningSource;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.work.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** A method: given its parameters, it gives a tuning. With all its defaults it is one itself. */
+final class MethodFunction extends FunctionValue implements TuningSource {
+  private final Closure definition;
+
+  /** Null for a method that is defined by a call of another. */
+  private final @Nullable MethodBlock block;
+
+  private final Signature signature;
+
+  MethodFunction(Closure definition, @Nullable MethodBlock block, Signature signature) {
+    this.signature = signature;
+    this.definition = definition;
+    this.block = block;
+  }
+
+  MethodFunction named(String name) {
+    return new MethodFunction(definition, block, new Signature(name, signature.parameters()));
+  }
+
+  @Override
+  public Signature signature() {
+    return signature;
+  }
+
+  @Override
+  public String doc() {
+    return definition.doc();
+  }
+
+  @Override
+  public String category() {
+    return "method";
+  }
+
+  @Override
+  public TuningValue invoke(@Nullable Object[] given, Context context) {
+    Object[] arguments = definition.withDefaults(given, (Run) context);
+    if (block != null) {
+      return new TuningValue(block.tune(arguments, context), signature(), arguments);
+    }
+    Object result = definition.invoke(arguments, context);
+    if (!(result instanceof TuningValue tuning)) {
+      throw new Refusal(
+          "the method " + name() + " gives " + Values.describe(result),
+          "after `=` comes another method with its parameters filled in");
+    }
+    return tuning.calledAs(signature(), arguments);
+  }
+
+  @Override
+  public TuningValue on(@Nullable ProblemValue problem, Context context) {
+    return (TuningValue) call(context);
+  }
+}

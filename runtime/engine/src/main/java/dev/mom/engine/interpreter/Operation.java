@@ -1,0 +1,124 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.NoiseValue;
+import dev.mom.engine.value.Products;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.syntax.BinaryOp;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+
+/** An arithmetic operator. */
+final class Operation extends Binary {
+  private final Op elementwise;
+
+  Operation(Span span, BinaryOp op, Code left, Code right) {
+    super(span, op, left, right);
+    elementwise =
+        switch (op) {
+          case ADD -> Op.ADD;
+          case SUBTRACT -> Op.SUBTRACT;
+          case MULTIPLY, MATMUL -> Op.MULTIPLY;
+          case DIVIDE -> Op.DIVIDE;
+          case REMAINDER -> Op.MODULO;
+          case POWER -> Op.POWER;
+          default -> throw new IllegalArgumentException(op + " is not arithmetic");
+        };
+  }
+
+  @Override
+  Object value(Object[] frame, Run run) {
+    return run.box(number(frame, run));
+  }
+
+  @Override
+  double number(Object[] frame, Run run) {
+    double a = leftNumber(frame, run);
+    if (Double.isNaN(a)) {
+      return run.unbox(apply(run.box(a), right.value(frame, run), run));
+    }
+    double b = rightNumber(frame, run);
+    if (Double.isNaN(b) || op == BinaryOp.MATMUL) {
+      return run.unbox(apply(a, run.box(b), run));
+    }
+    if (op == BinaryOp.ADD) {
+      return a + b;
+    } else if (op == BinaryOp.SUBTRACT) {
+      return a - b;
+    } else if (op == BinaryOp.MULTIPLY) {
+      return a * b;
+    }
+    return op == BinaryOp.DIVIDE ? a / b : elementwise.apply(a, b);
+  }
+
+  @Override
+  Object apply(Object a, Object b, Run run) {
+    try {
+      if (isNumeric(a) && isNumeric(b)) {
+        return run.counted(
+            op == BinaryOp.MATMUL
+                ? Products.times(a, b, run)
+                : Arithmetic.apply(elementwise, a, b, run));
+      } else if (op == BinaryOp.ADD && a instanceof String x && b instanceof String y) {
+        Values.reserveText((long) x.length() + y.length(), run);
+        return x + y;
+      } else if (op == BinaryOp.ADD && a instanceof NoiseValue x && b instanceof NoiseValue y) {
+        run.reserve(Values.ITEM_BYTES * (x.name().length() + y.name().length()));
+        return new NoiseValue(x.noise().plus(y.noise()), x.name() + " + " + y.name());
+      }
+    } catch (Refusal | Stopped failure) {
+      throw Fault.of(span, failure);
+    }
+    String problem =
+        "`" + op.symbol() + "` cannot take " + Values.describe(a) + " and " + Values.describe(b);
+    throw op == BinaryOp.ADD && (a instanceof String || b instanceof String)
+        ? new Fault(span, problem, "put a value into a string with braces, as in \"k = {k}\"")
+        : new Fault(span, problem);
+  }
+
+  static boolean isNumeric(Object value) {
+    return value instanceof Double
+        || value instanceof Node
+        || (value instanceof Items && !(value instanceof Table));
+  }
+
+  /** A sign before a value. */
+  static final class Sign extends Code {
+    private final boolean negates;
+    private final Code operand;
+
+    Sign(Span span, boolean negates, Code operand) {
+      super(span);
+      this.negates = negates;
+      this.operand = operand;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return run.box(number(frame, run));
+    }
+
+    @Override
+    double number(Object[] frame, Run run) {
+      double number = operand.number(frame, run);
+      if (!Double.isNaN(number)) {
+        return negates ? -number : number;
+      }
+      Object value = run.box(number);
+      if (!isNumeric(value)) {
+        throw new Fault(span, "a sign cannot stand before " + Values.describe(value));
+      }
+      try {
+        return run.unbox(negates ? run.counted(Arithmetic.apply(Op.NEGATE, value, run)) : value);
+      } catch (Refusal | Stopped failure) {
+        throw Fault.of(span, failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.mom.engine.interpreter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.library.Library;
+import dev.mom.engine.value.Words;
+import dev.mom.method.Method;
+import dev.mom.syntax.Parser;
+import dev.mom.syntax.Source;
+import dev.mom.work.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that every script has. A declaration that is written in Mom is parsed when it is first
+ * named, once in a process. Those that start with an underscore are the library's own.
+ */
+public final class Prelude {
+  private static final List<String> KEYWORDS = List.of("method ", "tuning ", "fn ", "let ");
+  private static final Map<String, Object> CONSTANTS =
+      Map.of("pi", Math.PI, "inf", Double.POSITIVE_INFINITY, "nan", Double.NaN);
+  private static final Map<String, Object> FOUND = new ConcurrentHashMap<>(CONSTANTS);
+
+  /** Each declaration's text, with the comment above it. */
+  private static final Map<String, String> TEXTS = new HashMap<>();
+
+  static {
+    for (String file : Library.SOURCES) {
+      try (InputStream in = Method.class.getResourceAsStream("/dev/mom/stdlib/" + file)) {
+        split(new String(Objects.requireNonNull(in, file).readAllBytes(), UTF_8));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private Prelude() {}
+
+  /** Cuts a file where a line starts with a keyword, or with the comment above such a line. */
+  private static void split(String text) {
+    String name = null;
+    int start = 0;
+    int comment = 0;
+    for (int line = 0, end; line < text.length(); line = end + 1) {
+      end = text.indexOf('\n', line);
+      end = end < 0 ? text.length() : end;
+      String next = declaredAt(text, line);
+      if (next != null) {
+        if (name != null) {
+          TEXTS.put(name, text.substring(start, comment));
+        }
+        name = next;
+        start = comment;
+      }
+      comment = text.charAt(line) == '#' ? comment : end + 1;
+    }
+    if (name != null) {
+      TEXTS.put(name, text.substring(start));
+    }
+  }
+
+  private static @Nullable String declaredAt(String text, int line) {
+    for (String keyword : KEYWORDS) {
+      if (text.startsWith(keyword, line)) {
+        int end = line + keyword.length();
+        while (Character.isJavaIdentifierPart(text.charAt(end))) {
+          end++;
+        }
+        return text.substring(line + keyword.length(), end);
+      }
+    }
+    return null;
+  }
+
+  static @Nullable Object find(String name, Parser parser) {
+    Object value = FOUND.get(name);
+    if (value == null) {
+      String text = TEXTS.get(name);
+      value =
+          text == null
+              ? Library.find(name)
+              : Compiler.libraryValue(name, new Source(Fault.LIBRARY + name, text), parser);
+      Object raced = value == null ? null : FOUND.putIfAbsent(name, value);
+      value = raced != null ? raced : value;
+    }
+    return value;
+  }
+
+  /** The value of one of {@link #names}. Refuses any other name. */
+  public static Object get(String name, Map<String, Object> bindings, Parser parser) {
+    Object value = bindings.get(name);
+    value = value != null || name.startsWith("_") ? value : find(name, parser);
+    if (value == null) {
+      String near = Words.nearest(name, names(bindings));
+      String[] hints = near == null ? new String[0] : new String[] {Words.didYouMean(near)};
+      throw new Refusal("unknown name `" + name + "`", hints);
+    }
+    return value;
+  }
+
+  /** The library's names and a host's, in alphabetical order. */
+  public static List<String> names(Map<String, Object> bindings) {
+    Set<String> names = new TreeSet<>(TEXTS.keySet());
+    names.removeIf(name -> name.startsWith("_"));
+    names.addAll(CONSTANTS.keySet());
+    names.addAll(bindings.keySet());
+    for (Builtin builtin : Library.all()) {
+      names.add(builtin.name());
+    }
+    return new ArrayList<>(names);
+  }
+}

@@ -1,0 +1,219 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.sandbox.Session;
+import dev.mom.engine.trace.Evaluator;
+import dev.mom.engine.trace.Tracer;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Span;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one thread's way through a script. */
+public final class Run implements Context {
+  /** Calls and loop rounds between two polls. */
+  private static final int FUEL = 512;
+
+  /** Calls that fit on any host's stack, with room to spare for what they call. */
+  private static final int SHALLOW = 128;
+
+  static final Evaluator EVALUATOR =
+      new Evaluator() {
+        @Override
+        public Context open(Budget budget, @Nullable Tracer tracer) {
+          return budget instanceof Run outer
+              ? new Run(outer, outer.budget, tracer)
+              : new Run(new Run(Session.bare()), budget, tracer);
+        }
+      };
+
+  final Session session;
+  final @Nullable Tracer tracer;
+  private final Budget budget;
+  Map<String, Object> params = Map.of();
+
+  /** The folder of the script whose call of a built-in is under way. */
+  @Nullable Path folder;
+
+  int depth;
+
+  /** The depth from which calls take the slow way in. */
+  int slowDepth;
+
+  int fuel = FUEL;
+
+  /** See {@link Code#number}. */
+  private @Nullable Object spilled;
+
+  public Run(Session session) {
+    this.session = session;
+    this.budget = session;
+    this.tracer = null;
+    this.slowDepth = Math.min(SHALLOW, session.depthLimit());
+  }
+
+  private Run(Run outer, Budget budget, @Nullable Tracer tracer) {
+    this.session = outer.session;
+    this.budget = budget;
+    this.tracer = tracer;
+    this.folder = outer.folder;
+    this.depth = outer.depth;
+    this.slowDepth = outer.slowDepth;
+  }
+
+  /** A number as it is, or NaN with any other value put aside. */
+  double unbox(Object value) {
+    if (value instanceof Double number) {
+      return number;
+    }
+    spilled = value;
+    return Double.NaN;
+  }
+
+  /** The value that {@link #unbox} was given. It must be asked for before other code runs. */
+  Object box(double number) {
+    if (!Double.isNaN(number) || spilled == null) {
+      return number;
+    }
+    Object value = spilled;
+    spilled = null;
+    return value;
+  }
+
+  /** Counts a loop's round or a call. */
+  void tick(Span span) {
+    if (--fuel < 0) {
+      fuel = FUEL;
+      try {
+        budget.poll();
+      } catch (Stopped stopped) {
+        throw Fault.of(span, stopped);
+      }
+    }
+  }
+
+  /** Runs a function's body one call deeper. */
+  Object enter(Code body, Object[] frame) {
+    tick(body.span);
+    if (depth >= slowDepth) {
+      return enterDeep(body, frame);
+    }
+    depth++;
+    try {
+      return body.value(frame, this);
+    } finally {
+      depth--;
+    }
+  }
+
+  private Object enterDeep(Code body, Object[] frame) {
+    int limit = session.depthLimit();
+    if (depth >= limit) {
+      throw new Fault(
+          null, "the recursion is too deep", "calls may nest at most " + limit + " deep");
+    }
+    int shallow = slowDepth;
+    slowDepth = limit;
+    try {
+      return session.deepStack().run(() -> enter(body, frame));
+    } finally {
+      // A loop that sits right at the border would otherwise change threads for each call.
+      slowDepth = Math.min(Math.min(shallow + 8, 2 * SHALLOW), limit);
+    }
+  }
+
+  /** A condition as a {@link Boolean}, or as a {@link Node} if only a run can tell. */
+  Object truth(Object value, Span span) {
+    if (value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Node node && node.isScalar()) {
+      return known(node) instanceof Double number ? (Object) (number != 0) : node;
+    }
+    throw new Fault(span, "a condition must be true or false, but is " + Values.describe(value));
+  }
+
+  /** A condition that decides whether code runs at all. */
+  boolean holds(Object value, Span span) {
+    if (truth(value, span) instanceof Boolean truth) {
+      return truth;
+    }
+    throw new Fault(
+        span,
+        "this condition is known only during a run",
+        "a traced block's loops need constant bounds; `if` may depend on such values");
+  }
+
+  Tracer tracer() {
+    if (tracer == null) {
+      throw new Refusal("this works only in a method, noise or problem block");
+    }
+    return tracer;
+  }
+
+  /** Counts a traced result towards the limit on a graph's size. */
+  Object counted(Object result) {
+    if (tracer != null && result instanceof Node) {
+      tracer.grow();
+    }
+    return result;
+  }
+
+  @Override
+  public Object known(Object value) {
+    return tracer == null ? value : tracer.known(value);
+  }
+
+  @Override
+  public Context within(Budget other) {
+    return EVALUATOR.open(other, null);
+  }
+
+  @Override
+  public Object trace(FunctionValue function, Node argument) {
+    return Tracer.apply(function, argument, EVALUATOR, this);
+  }
+
+  @Override
+  public <T> T onHostThread(Supplier<T> code) {
+    return session.deepStack().onHostThread(code);
+  }
+
+  @Override
+  public Path fileToRead(String path) {
+    return session.files().toRead(folder, path);
+  }
+
+  @Override
+  public Path fileToWrite(String path) {
+    return session.files().toWrite(folder, path);
+  }
+
+  @Override
+  public void poll() {
+    budget.poll();
+  }
+
+  @Override
+  public void reserve(long bytes) {
+    budget.reserve(bytes);
+  }
+
+  @Override
+  public int threads() {
+    return budget.threads();
+  }
+
+  @Override
+  public void progress(String task, double fraction) {
+    budget.progress(task, fraction);
+  }
+}

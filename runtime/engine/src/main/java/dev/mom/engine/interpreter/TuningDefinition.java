@@ -1,0 +1,57 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.Signature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A tuning's parameters: those that come from a problem, and the further ones. */
+final class TuningDefinition {
+  final Signature declared;
+  final List<String> names = new ArrayList<>();
+
+  /**
+   * How it is called: positional arguments, then by name each further parameter, mu, L and kappa.
+   */
+  final Signature accepted;
+
+  /** Where each further parameter stands in the declaration. */
+  final int[] further;
+
+  /** For each declared parameter, its position in {@link Curvature#NAMES}, or -1. */
+  final int[] roles;
+
+  final boolean needsMu;
+  final boolean needsL;
+
+  TuningDefinition(Signature declared) {
+    this.declared = declared;
+    List<Parameter> parameters = new ArrayList<>();
+    parameters.add(new Parameter("...", Kind.ANY, Mode.REST, "", ""));
+    roles = new int[declared.size()];
+    int[] positions = new int[roles.length];
+    for (Parameter parameter : declared.parameters()) {
+      int at = names.size();
+      names.add(parameter.name());
+      roles[at] = Curvature.NAMES.indexOf(parameter.name());
+      if (roles[at] < 0) {
+        positions[parameters.size() - 1] = at;
+        parameters.add(new Parameter(parameter.name(), Kind.ANY, Mode.OPTIONAL, "", ""));
+      }
+    }
+    further = Arrays.copyOf(positions, parameters.size() - 1);
+    for (String name : Curvature.NAMES) {
+      parameters.add(new Parameter(name, Kind.NUMBER, Mode.OPTIONAL, "", ""));
+    }
+    accepted = new Signature(declared.name(), parameters);
+    needsMu = names.contains("mu") || names.contains("kappa");
+    needsL = names.contains("L") || names.contains("kappa");
+  }
+
+  boolean isRequired(int parameter) {
+    return declared.parameters().get(parameter).mode() == Mode.REQUIRED;
+  }
+}

@@ -1,0 +1,12 @@
+package dev.mom.engine.sandbox;
+
+/**
+ * What one run may use.
+ *
+ * @param bytes live data
+ * @param depth nested calls
+ */
+public record Limits(long nanos, long bytes, int depth, int threads) {
+  /** No limit on time or memory. */
+  public static final long NONE = Long.MAX_VALUE;
+}

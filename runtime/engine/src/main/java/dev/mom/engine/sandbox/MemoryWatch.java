@@ -1,0 +1,91 @@
+package dev.mom.engine.sandbox;
+
+import dev.mom.engine.value.Words;
+import dev.mom.work.Stopped;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Holds a run's live data to a limit. What a run has reserved bounds its live data from above at no
+ * cost. Only when that bound passes the limit is the heap's growth measured.
+ */
+final class MemoryWatch {
+  /** Runs that reserve less than this never ask the JVM about its heap, which is slow. */
+  private static final long SMALL = 1 << 16;
+
+  /** Collections may take one part in this many of a run's time. */
+  private static final int COLLECTION_SHARE = 5;
+
+  private final long limit;
+  private final AtomicLong bound = new AtomicLong();
+  private volatile long nextLook;
+  private long baseline = -1;
+  private long lastCollection;
+  private long collectionNanos;
+
+  MemoryWatch(long limit) {
+    this.limit = limit;
+    this.nextLook = Math.min(limit, SMALL);
+  }
+
+  void reserve(long bytes) {
+    if (bytes > SMALL && bytes > Runtime.getRuntime().maxMemory()) {
+      throw tooMuch(bytes, "the Java heap of", Runtime.getRuntime().maxMemory());
+    }
+    if (limit != Limits.NONE && bound.addAndGet(bytes) > nextLook) {
+      look(bytes);
+    }
+  }
+
+  private synchronized void look(long wanted) {
+    if (wanted > limit) {
+      throw tooMuch(wanted, "its memory limit of", limit);
+    }
+    nextLook = limit;
+    if (bound.get() > limit && baseline >= 0) {
+      if (growth() + wanted > limit) {
+        if (collectionNanos > 0
+            && System.nanoTime() - lastCollection < COLLECTION_SHARE * collectionNanos) {
+          nextLook = bound.get() + SMALL;
+          return;
+        }
+        collect();
+      }
+      long live = growth() + wanted;
+      if (live > limit) {
+        throw tooMuch(live, "its memory limit of", limit);
+      }
+      bound.set(live);
+      nextLook = Math.max(limit, live + SMALL);
+    } else if (baseline < 0) {
+      baseline = used();
+    }
+  }
+
+  private void collect() {
+    long before = System.nanoTime();
+    System.gc();
+    lastCollection = System.nanoTime();
+    collectionNanos = lastCollection - before;
+  }
+
+  /** The baseline may have counted garbage, so it falls whenever the heap is seen to hold less. */
+  private long growth() {
+    long used = used();
+    baseline = Math.min(baseline, used);
+    return used - baseline;
+  }
+
+  private static long used() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  private static Stopped tooMuch(long bytes, String what, long most) {
+    return new Stopped(
+        Stopped.Reason.MEMORY,
+        "the run needs " + mebibytes(bytes) + ", more than " + what + " " + mebibytes(most));
+  }
+
+  private static String mebibytes(long bytes) {
+    return Words.number(Math.ceil(bytes / 0x1p20 * 10) / 10) + " MiB";
+  }
+}

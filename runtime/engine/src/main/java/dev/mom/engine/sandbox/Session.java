@@ -1,0 +1,96 @@
+package dev.mom.engine.sandbox;
+
+import dev.mom.engine.value.Words;
+import dev.mom.work.Budget;
+import dev.mom.work.Stopped;
+import java.util.List;
+
+/** One piece of work for a host: its limits, its files, and where it reports. */
+public final class Session implements Budget {
+  /** The host's side of a session. */
+  public interface Listener {
+    default boolean isCancelled() {
+      return false;
+    }
+
+    default void print(Object value) {}
+
+    default void progress(String task, double fraction) {}
+  }
+
+  /** Filling this many bytes takes about as long as a hundred polls. */
+  private static final long WORTH_A_POLL = 4096;
+
+  private final Limits limits;
+  private final FileAccess files;
+  private final Listener listener;
+  private final long started;
+  private final MemoryWatch memory;
+  private final DeepStack deepStack;
+
+  public Session(Limits limits, FileAccess files, Listener listener) {
+    this.limits = limits;
+    this.files = files;
+    this.listener = listener;
+    this.started = limits.nanos() == Limits.NONE ? 0 : System.nanoTime();
+    this.memory = new MemoryWatch(limits.bytes());
+    this.deepStack = new DeepStack(limits.depth());
+  }
+
+  /** A session for work that no host has asked for: it has no files and no output. */
+  public static Session bare() {
+    return new Session(
+        new Limits(Limits.NONE, Limits.NONE, 20_000, 1),
+        new FileAccess(null, List.of(), List.of(), false),
+        new Listener() {});
+  }
+
+  @Override
+  public void poll() {
+    if (listener.isCancelled() || deepStack.isInterrupted()) {
+      throw new Stopped(Stopped.Reason.CANCELLED, "the run was cancelled");
+    }
+    if (limits.nanos() != Limits.NONE && System.nanoTime() - started > limits.nanos()) {
+      String seconds = Words.number(limits.nanos() / 1e9);
+      throw new Stopped(Stopped.Reason.TIME, "the run passed its time limit of " + seconds + " s");
+    }
+  }
+
+  @Override
+  public void reserve(long bytes) {
+    if (bytes >= WORTH_A_POLL) {
+      poll();
+    }
+    memory.reserve(bytes);
+  }
+
+  @Override
+  public int threads() {
+    return limits.threads();
+  }
+
+  @Override
+  public void progress(String task, double fraction) {
+    listener.progress(task, fraction);
+  }
+
+  public void print(Object value) {
+    deepStack.onHostThread(
+        () -> {
+          listener.print(value);
+          return value;
+        });
+  }
+
+  public int depthLimit() {
+    return limits.depth();
+  }
+
+  public FileAccess files() {
+    return files;
+  }
+
+  public DeepStack deepStack() {
+    return deepStack;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.mom.engine.trace;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trace has assumed about a method's parameters. Where the trace needs the value of an
+ * expression in them, such as {@code momentum == 0} or a loop's bound, it takes the value that the
+ * tuning at hand gives. The trace then serves every tuning that gives the same values.
+ */
+final class Assumptions {
+  private static final int UNKNOWN = -1;
+
+  /** One operation, on earlier ones' results. A leaf's number or position is in its node. */
+  private record Step(Node node, int first, int second, int third) {}
+
+  private final double[] parameters;
+  private final int most;
+  private final Map<Node, Integer> positions = new HashMap<>();
+  private final List<Step> steps = new ArrayList<>();
+  private double[] results = new double[16];
+  private final Map<Integer, Double> assumed = new LinkedHashMap<>();
+
+  /**
+   * Starts with nothing assumed.
+   *
+   * @param most how many assumptions may be made
+   */
+  Assumptions(double[] parameters, int most) {
+    this.parameters = parameters;
+    this.most = most;
+  }
+
+  int count() {
+    return assumed.size();
+  }
+
+  /** The node's value, if it follows from the parameters alone. */
+  @Nullable Double valueOf(Node node) {
+    if (node.op() == Op.CONSTANT) {
+      return node.number();
+    }
+    int position = position(node);
+    if (position == UNKNOWN || (count() == most && !assumed.containsKey(position))) {
+      return null;
+    }
+    assumed.put(position, results[position]);
+    return results[position];
+  }
+
+  private int position(Node root) {
+    Deque<Node> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      Node node = pending.getFirst();
+      boolean leaf = node.op() == Op.CONSTANT || node.op() == Op.PARAMETER;
+      boolean open = leaf || (node.isScalar() && node.op().isElementwise());
+      int[] operands = new int[3];
+      Node missing = null;
+      for (int i = 0; open && i < node.arguments().size(); i++) {
+        Integer operand = positions.get(node.argument(i));
+        missing = operand == null ? node.argument(i) : missing;
+        operands[i] = operand == null ? 0 : operand;
+        open = operands[i] != UNKNOWN;
+      }
+      if (open && missing != null) {
+        pending.addFirst(missing);
+      } else if (!positions.containsKey(pending.removeFirst())) {
+        Step step = new Step(node, operands[0], operands[1], operands[2]);
+        positions.put(node, open ? add(step) : UNKNOWN);
+      }
+    }
+    return Objects.requireNonNull(positions.get(root));
+  }
+
+  private int add(Step step) {
+    int position = steps.size();
+    steps.add(step);
+    results = position < results.length ? results : Arrays.copyOf(results, 2 * position);
+    results[position] = compute(step, results, parameters);
+    return position;
+  }
+
+  private static double compute(Step step, double[] results, double[] parameters) {
+    Op op = step.node().op();
+    if (op == Op.CONSTANT) {
+      return step.node().number();
+    } else if (op == Op.PARAMETER) {
+      return parameters[step.node().index()];
+    } else if (op == Op.SELECT) {
+      return results[results[step.first()] != 0 ? step.second() : step.third()];
+    }
+    double first = results[step.first()];
+    return op.arity() == 1 ? op.apply(first) : op.apply(first, results[step.second()]);
+  }
+
+  /** A quick test of whether other parameters give the values that were assumed. */
+  Test test() {
+    int[] checked = new int[count()];
+    double[] expected = new double[count()];
+    int needed = 0;
+    int at = 0;
+    for (Map.Entry<Integer, Double> assumption : assumed.entrySet()) {
+      checked[at] = assumption.getKey();
+      expected[at++] = assumption.getValue();
+      needed = Math.max(needed, assumption.getKey() + 1);
+    }
+    return new Test(steps.subList(0, needed).toArray(new Step[0]), checked, expected);
+  }
+
+  /** The assumptions of a finished trace. */
+  static final class Test {
+    private final Step[] steps;
+    private final int[] checked;
+    private final double[] expected;
+
+    private Test(Step[] steps, int[] checked, double[] expected) {
+      this.steps = steps;
+      this.checked = checked;
+      this.expected = expected;
+    }
+
+    boolean holds(double[] parameters) {
+      if (steps.length == 0) {
+        return true;
+      }
+      double[] results = new double[steps.length];
+      for (int i = 0; i < steps.length; i++) {
+        results[i] = compute(steps[i], results, parameters);
+      }
+      for (int i = 0; i < checked.length; i++) {
+        if (Double.compare(results[checked[i]], expected[i]) != 0) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+}

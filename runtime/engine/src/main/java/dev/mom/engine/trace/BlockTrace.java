@@ -1,0 +1,109 @@
+package dev.mom.engine.trace;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.graph.Check;
+import dev.mom.graph.Node;
+import dev.mom.graph.Update;
+import dev.mom.method.Rule;
+import dev.mom.noise.Noise;
+import dev.mom.syntax.Span;
+import dev.mom.work.Budget;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a method or noise block on traced values, again and again until it is known which sequences
+ * hold vectors.
+ *
+ * @param span where to report what no single line is to blame for
+ */
+record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
+  Rule rule(int dim, Object[] arguments, Assumptions assumptions, Budget budget) {
+    Tracer tracer = new Attempts(false, Node.start(dim), arguments, assumptions, budget).settle();
+    List<Update> updates = tracer.sequences().updates(span);
+    return new Rule(updates, checks(tracer));
+  }
+
+  Noise.Equations noise(Node point, Budget budget) {
+    Assumptions none = new Assumptions(new double[0], 0);
+    Tracer tracer = new Attempts(true, point, new Object[0], none, budget).settle();
+    Sequences sequences = tracer.sequences();
+    Node error = sequences.error(span);
+    List<Update> updates = sequences.updates(span);
+    return new Noise.Equations(sequences.finished(error), updates, checks(tracer));
+  }
+
+  private static List<Check> checks(Tracer tracer) {
+    return tracer.checks().stream()
+        .map(check -> new Check(tracer.sequences().finished(check.holds()), check.failure()))
+        .toList();
+  }
+
+  private final class Attempts {
+    private final boolean isNoise;
+    private final Node x;
+    private final Object[] arguments;
+    private final Assumptions assumptions;
+    private final Budget budget;
+    private Sequences last;
+
+    Attempts(boolean isNoise, Node x, Object[] arguments, Assumptions assumptions, Budget budget) {
+      this.isNoise = isNoise;
+      this.x = x;
+      this.arguments = arguments;
+      this.assumptions = assumptions;
+      this.budget = budget;
+      this.last = new Sequences(isNoise, x, Map.of(), span);
+    }
+
+    Tracer settle() {
+      return attempt(Map.of(), 0);
+    }
+
+    /**
+     * Traces with the given sequences as vectors.
+     *
+     * @param toBeat how far an attempt has to come for its fault to be worth mending
+     */
+    private Tracer attempt(Map<String, Integer> lengths, int toBeat) {
+      budget.poll();
+      Sequences sequences = new Sequences(isNoise, x, lengths, span);
+      last = sequences;
+      Tracer tracer = new Tracer(evaluator, assumptions, sequences);
+      try {
+        block.invoke(arguments.clone(), evaluator.open(budget, tracer));
+        return tracer;
+      } catch (Sequences.Widened widened) {
+        return attempt(with(lengths, widened.name, widened.length), 0);
+      } catch (Fault fault) {
+        if (fault.isStop() || sequences.progress() < toBeat) {
+          throw fault;
+        }
+        return mend(fault, sequences, lengths);
+      }
+    }
+
+    /** After {@code v[0] = 0}, {@code v[k][i]} fails before the update shows v to be a vector. */
+    private Tracer mend(Fault fault, Sequences failed, Map<String, Integer> lengths) {
+      for (String name : failed.unsettled()) {
+        try {
+          return attempt(with(lengths, name, x.length()), failed.progress() + 1);
+        } catch (Fault later) {
+          if (later.isStop() || last.progress() > failed.progress()) {
+            throw later;
+          }
+        }
+      }
+      last = failed;
+      throw fault;
+    }
+  }
+
+  private static Map<String, Integer> with(Map<String, Integer> lengths, String name, int length) {
+    Map<String, Integer> more = new HashMap<>(lengths);
+    more.put(name, length);
+    return more;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.mom.engine.trace;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.graph.DimensionNeeded;
+import dev.mom.graph.Node;
+import dev.mom.method.Method;
+import dev.mom.method.Rule;
+import dev.mom.work.Budget;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A method block, traced for one choice of switches and schedules and one set of assumptions. */
+final class TracedMethod implements Method {
+  private static final int MOST_DIMENSIONS = 32;
+
+  /** Small, yet long enough for the slices and entries that a block is likely to take. */
+  private static final int TRIAL_DIMENSION = 8;
+
+  private final BlockTrace trace;
+  private final Object[] arguments;
+  private final List<String> parameters;
+  private final double[] example;
+  private final Optional<Rule> forAnyDimension;
+  private final Assumptions.Test assumed;
+  private final int mostAssumptions;
+  private final Map<Integer, Rule> rules = new ConcurrentHashMap<>();
+
+  /**
+   * Traces the block.
+   *
+   * @param arguments the block's arguments, with nodes in place of numbers
+   * @param example the numbers of the tuning at hand
+   */
+  TracedMethod(
+      BlockTrace trace,
+      Object[] arguments,
+      List<String> parameters,
+      double[] example,
+      Budget budget) {
+    this.trace = trace;
+    this.arguments = arguments;
+    this.parameters = List.copyOf(parameters);
+    this.example = example;
+    Assumptions assumptions = new Assumptions(example, Integer.MAX_VALUE);
+    this.forAnyDimension = Optional.ofNullable(ruleForAny(assumptions, budget));
+    if (forAnyDimension.isPresent() || assumesNoMore(assumptions.count(), budget)) {
+      this.mostAssumptions = assumptions.count();
+    } else {
+      // What a later trace will assume cannot be foreseen, so this serves these very numbers only.
+      for (int i = 0; i < example.length; i++) {
+        assumptions.valueOf(Node.parameter(i));
+      }
+      this.mostAssumptions = Integer.MAX_VALUE;
+    }
+    this.assumed = assumptions.test();
+  }
+
+  private @Nullable Rule ruleForAny(Assumptions assumptions, Budget budget) {
+    try {
+      return trace.rule(Node.ANY, arguments, assumptions, budget);
+    } catch (DimensionNeeded needed) {
+      return null;
+    }
+  }
+
+  /** Whether the rest of the block, past its first need of the dimension, assumes nothing. */
+  private boolean assumesNoMore(int soFar, Budget budget) {
+    Assumptions trial = new Assumptions(example, Integer.MAX_VALUE);
+    try {
+      trace.rule(TRIAL_DIMENSION, arguments, trial, budget);
+      return trial.count() == soFar;
+    } catch (Fault fault) {
+      if (fault.isStop()) {
+        throw fault;
+      }
+      return false;
+    }
+  }
+
+  boolean serves(double[] numbers) {
+    return assumed.holds(numbers);
+  }
+
+  @Override
+  public String name() {
+    return trace.block().name();
+  }
+
+  @Override
+  public List<String> parameters() {
+    return parameters;
+  }
+
+  @Override
+  public Rule rule(int dim, Budget budget) {
+    Rule rule = rules.get(dim);
+    if (rule == null) {
+      rule = trace.rule(dim, arguments, new Assumptions(example, mostAssumptions), budget);
+      if (rules.size() >= MOST_DIMENSIONS) {
+        rules.clear();
+      }
+      rules.put(dim, rule);
+    }
+    return rule;
+  }
+
+  @Override
+  public Optional<Rule> ruleForAnyDimension() {
+    return forAnyDimension;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.mom.engine.value;
+
+import dev.mom.linalg.SparseMatrix;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes some of a list's items, without leaving the form in which they are stored. */
+public final class Picks {
+  private Picks() {}
+
+  /** The items at these positions, which may repeat. */
+  public static Items of(Items list, int[] positions, Budget budget) {
+    if (list instanceof Vector vector) {
+      double[] entries = Values.numbers(positions.length, budget);
+      for (int i = 0; i < entries.length; i++) {
+        entries[i] = vector.at(positions[i]);
+      }
+      return new Vector(entries);
+    }
+    if (list instanceof Table table) {
+      List<Items> columns = new ArrayList<>();
+      for (Items column : table.columns()) {
+        columns.add(of(column, positions, budget));
+      }
+      return new Table(table.fieldNames(), columns);
+    }
+    if (list instanceof MatrixValue matrix && positions.length > 0) {
+      return matrix.matrix() instanceof SparseMatrix sparse
+          ? sparseRows(sparse, positions, budget)
+          : denseRows(matrix, positions, budget);
+    }
+    budget.reserve(Values.ITEM_BYTES * positions.length);
+    List<Object> items = new ArrayList<>(positions.length);
+    for (int at : positions) {
+      items.add(list.get(at));
+    }
+    return Values.items(items, budget);
+  }
+
+  private static Items denseRows(MatrixValue matrix, int[] rows, Budget budget) {
+    int width = matrix.columns();
+    double[] all = matrix.entries(budget);
+    double[] entries = Values.numbers((long) rows.length * width, budget);
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(all, rows[i] * width, entries, i * width, width);
+    }
+    return MatrixValue.dense(rows.length, width, entries);
+  }
+
+  private static Items sparseRows(SparseMatrix matrix, int[] rows, Budget budget) {
+    int[] from = matrix.rowStarts();
+    int[] starts = new int[rows.length + 1];
+    for (int i = 0; i < rows.length; i++) {
+      starts[i + 1] = Values.size((long) starts[i] + from[rows[i] + 1] - from[rows[i]]);
+    }
+    double[] entries = Values.numbers(starts[rows.length], budget);
+    budget.reserve((long) Integer.BYTES * entries.length);
+    int[] columns = new int[entries.length];
+    for (int i = 0; i < rows.length; i++) {
+      int count = starts[i + 1] - starts[i];
+      System.arraycopy(matrix.entries(), from[rows[i]], entries, starts[i], count);
+      System.arraycopy(matrix.columnIndices(), from[rows[i]], columns, starts[i], count);
+    }
+    return new MatrixValue(new SparseMatrix(matrix.columns(), starts, columns, entries));
+  }
+}
