@@ -1,0 +1,89 @@
+package dev.mom.analysis;
+
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.NotLinear;
+import dev.mom.method.Method;
+import dev.mom.method.Tuning;
+import dev.mom.work.Budget;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads alpha, beta and nu straight from a tuning, for a method in which each of them is one of the
+ * parameters or 0. Sweeps and designs then skip the matrices.
+ */
+final class GmmShortcut {
+  private static final int ZERO = -1;
+  private static final int OTHER = -2;
+  private static final GmmShortcut NONE = new GmmShortcut(OTHER, OTHER, OTHER, false);
+  private static final Map<Method, GmmShortcut> FOUND =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private final int alpha;
+  private final int beta;
+  private final int nu;
+  private final boolean lookAhead;
+
+  private GmmShortcut(int alpha, int beta, int nu, boolean lookAhead) {
+    this.alpha = alpha;
+    this.beta = beta;
+    this.nu = nu;
+    this.lookAhead = lookAhead;
+  }
+
+  /** The tuning's form, or null where its method has no shortcut. */
+  static @Nullable GmmForm of(Tuning tuning) {
+    GmmShortcut at = FOUND.get(tuning.method());
+    if (at == null) {
+      at = find(tuning.method());
+      FOUND.put(tuning.method(), at);
+    }
+    if (at.alpha == OTHER || at.beta == OTHER || at.nu == OTHER) {
+      return null;
+    }
+    double nu = read(tuning, at.nu);
+    return new GmmForm(read(tuning, at.alpha), read(tuning, at.beta), nu, at.lookAhead && nu != 0);
+  }
+
+  private static double read(Tuning tuning, int place) {
+    return place == ZERO ? 0 : tuning.parameter(place);
+  }
+
+  /** Polynomials that agree to the last bit at a point of no special kind agree everywhere. */
+  private static GmmShortcut find(Method method) {
+    double[] probe = new double[method.parameters().size()];
+    for (int i = 0; i < probe.length; i++) {
+      probe[i] = 1 / Math.log(Math.PI + i);
+    }
+    try {
+      if (!LinearTuning.isPolynomial(method)) {
+        return NONE;
+      }
+      Optional<GmmForm> found =
+          GmmForm.of(new LinearTuning(new Tuning(method, probe), Budget.unlimited(1)));
+      if (found.isEmpty()) {
+        return NONE;
+      }
+      GmmForm form = found.get();
+      return new GmmShortcut(
+          place(form.alpha(), probe),
+          place(form.beta(), probe),
+          place(form.nu(), probe),
+          form.lookAhead());
+    } catch (NotLinear e) {
+      return NONE;
+    }
+  }
+
+  private static int place(double value, double[] probe) {
+    for (int i = 0; i < probe.length; i++) {
+      if (probe[i] == value) {
+        return i;
+      }
+    }
+    return value == 0 ? ZERO : OTHER;
+  }
+}

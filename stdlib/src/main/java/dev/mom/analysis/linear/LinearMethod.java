@@ -1,0 +1,168 @@
+package dev.mom.analysis.linear;
+
+import dev.mom.graph.Check;
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Rewriter;
+import dev.mom.graph.Sequence;
+import dev.mom.graph.Update;
+import dev.mom.method.Method;
+import dev.mom.method.Rule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/**
+ * A method's equations in linear form, derived once for all its tunings. The state holds x[k]
+ * first, and then each past value that x depends on.
+ */
+final class LinearMethod {
+  /** Polynomials of this degree still leave 32-digit arithmetic the digits of a double. */
+  private static final int MOST_STATES = 64;
+
+  private static final Map<Method, LinearMethod> DERIVED =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** From the start and the number 1 to the first state. */
+  final Equations first;
+
+  final Equations next;
+
+  /** The scalar sequences that coefficients read, such as a momentum's own recursion. */
+  final List<Sequence> schedules = new ArrayList<>();
+
+  final List<Check> checks = new ArrayList<>();
+
+  /** The coefficients of {@link #first}, then the schedules' first values. */
+  final Tape firstTape;
+
+  /** The coefficients of {@link #next}, then the schedules' next values, then the checks. */
+  final Tape nextTape;
+
+  /** How far back any schedule is read. */
+  final int scheduleLag;
+
+  private final Map<Sequence, Update> updates = new HashMap<>();
+
+  static LinearMethod of(Method method) {
+    LinearMethod derived = DERIVED.get(method);
+    if (derived == null) {
+      Rule rule =
+          method
+              .ruleForAnyDimension()
+              .orElseThrow(() -> new NotLinear(method.name(), "treats coordinates differently"));
+      derived = new LinearMethod(method.name(), rule);
+      DERIVED.put(method, derived);
+    }
+    return derived;
+  }
+
+  private LinearMethod(String name, Rule rule) {
+    Node start = Node.start(Node.ANY);
+    Rewriter oneStart = new Rewriter(node -> node.op() == Op.START ? start : node);
+    for (Update update : rule.updates()) {
+      updates.put(update.sequence(), oneStart.rewrite(update));
+    }
+    Linearizer linearizer = new Linearizer(independentScalars());
+    List<Node> state = state(name, rule.iterate().sequence(), linearizer);
+    List<Node> firstValues = new ArrayList<>();
+    List<Node> nextValues = new ArrayList<>();
+    for (Node entry : state) {
+      Update update = updateOf(entry.sequence());
+      firstValues.add(update.first());
+      nextValues.add(entry.index() == 0 ? update.next() : entry.sequence().past(entry.index() - 1));
+    }
+    first = new Equations(List.of(start, Node.ONE), firstValues, linearizer);
+    next = new Equations(state, nextValues, linearizer);
+    if (next.gradients() > MOST_STATES) {
+      throw new NotLinear(name, "calls `grad` more than " + MOST_STATES + " times a step");
+    }
+
+    List<Node> conditions = new ArrayList<>();
+    for (Check check : rule.checks()) {
+      if (linearizer.isCoefficient(check.holds())) {
+        checks.add(check);
+        conditions.add(check.holds());
+      }
+    }
+    List<Node> read = new ArrayList<>(next.coefficients());
+    read.addAll(conditions);
+    scheduleLag = findSchedules(read);
+    List<Node> firstOutputs = new ArrayList<>(first.coefficients());
+    List<Node> nextOutputs = new ArrayList<>(next.coefficients());
+    for (Sequence schedule : schedules) {
+      firstOutputs.add(updateOf(schedule).first());
+      nextOutputs.add(updateOf(schedule).next());
+    }
+    nextOutputs.addAll(conditions);
+    firstTape = new Tape(firstOutputs);
+    nextTape = new Tape(nextOutputs);
+  }
+
+  private Update updateOf(Sequence sequence) {
+    return Objects.requireNonNull(updates.get(sequence));
+  }
+
+  /** The largest set of scalar sequences that read nothing but each other, k and parameters. */
+  private Set<Sequence> independentScalars() {
+    Set<Sequence> independent = new HashSet<>(updates.keySet());
+    boolean shrunk = true;
+    while (shrunk) {
+      Linearizer trial = new Linearizer(Set.copyOf(independent));
+      shrunk = false;
+      for (Update update : updates.values()) {
+        if (!update.next().isScalar()
+            || !trial.isCoefficient(update.first())
+            || !trial.isCoefficient(update.next())) {
+          shrunk |= independent.remove(update.sequence());
+        }
+      }
+    }
+    return independent;
+  }
+
+  private List<Node> state(String name, Sequence iterate, Linearizer linearizer) {
+    List<Node> state = new ArrayList<>(List.of(linearizer.past(iterate, 0)));
+    List<Node> pending = new ArrayList<>(List.of(updateOf(iterate).next()));
+    Set<Node> seen = new HashSet<>(state);
+    while (!pending.isEmpty()) {
+      for (Node source : linearizer.sum(pending.remove(0)).keySet()) {
+        if (source.op() == Op.GRAD && seen.add(source)) {
+          pending.add(source.argument(0));
+        } else if (source.op() == Op.PAST && !source.isScalar() && seen.add(source)) {
+          state.add(source);
+          pending.add(
+              source.index() == 0
+                  ? updateOf(source.sequence()).next()
+                  : source.sequence().past(source.index() - 1));
+        }
+      }
+      if (state.size() > MOST_STATES) {
+        throw new NotLinear(name, "remembers more than " + MOST_STATES + " past vectors");
+      }
+    }
+    return state;
+  }
+
+  /** Lists the schedules behind some numbers, and returns the longest lag at which one is read. */
+  private int findSchedules(List<Node> roots) {
+    int lag = 0;
+    for (Node node : Graphs.inOrder(roots)) {
+      if (node.op() == Op.PAST) {
+        lag = Math.max(lag, node.index());
+        if (!schedules.contains(node.sequence())) {
+          schedules.add(node.sequence());
+          lag = Math.max(lag, findSchedules(List.of(updateOf(node.sequence()).next())));
+        }
+      }
+    }
+    return lag;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.mom.analysis.linear;
+
+import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.method.Method;
+import dev.mom.method.Tuning;
+import dev.mom.work.Budget;
+
+/** A tuning as matrices, derived from its method's equations. */
+public final class LinearTuning {
+  private final Timeline timeline;
+  private final Step first;
+  private final Step last;
+  private Step steady;
+  private WideMatrix output;
+
+  /** Throws {@link NotLinear} unless the tuning is linear, and constant after its first steps. */
+  public LinearTuning(Tuning tuning, Budget budget) {
+    timeline = new Timeline(LinearMethod.of(tuning.method()), tuning, budget);
+    first = timeline.first();
+    last = timeline.step(timeline.warmUp());
+    if (last.gradients() == 0) {
+      throw new NotLinear(tuning.method().name(), "never moves x by a gradient");
+    }
+    if (timeline.warmUp() > 0 && last.b().isZero()) {
+      throw new NotLinear(tuning.method().name(), "has a schedule that brings its step size to 0");
+    }
+    steady = last;
+    output = WideMatrix.identity(last.states()).row(0);
+    dropUnmoved();
+    dropUnseen();
+  }
+
+  /** Whether all coefficients are polynomials in the parameters, with no schedule or switch. */
+  public static boolean isPolynomial(Method method) {
+    LinearMethod linear = LinearMethod.of(method);
+    return linear.firstTape.isPolynomial()
+        && linear.nextTape.isPolynomial()
+        && linear.checks.isEmpty();
+  }
+
+  /** Drops the combinations of states that stay 0, such as the difference of two copies of x. */
+  private void dropUnmoved() {
+    if (warmUp() > 0) {
+      return;
+    }
+    WideMatrix seeds = first.a().transposed().above(first.b().transposed());
+    Subspace moved = new Subspace(seeds.above(last.b().transposed()), last.a().transposed());
+    if (!moved.isEverything()) {
+      changeState(moved.coordinates().transposed(), moved.basis().transposed());
+    }
+  }
+
+  /** Drops the combinations of states that reach neither x nor a gradient's point. */
+  private void dropUnseen() {
+    Subspace seen = new Subspace(output.above(steady.c()), steady.a());
+    if (!seen.isEverything()) {
+      changeState(seen.basis(), seen.coordinates());
+    }
+  }
+
+  private void changeState(WideMatrix toNew, WideMatrix toOld) {
+    steady =
+        new Step(
+            toNew.times(steady.a()).times(toOld),
+            toNew.times(steady.b()),
+            steady.c().times(toOld),
+            steady.d());
+    output = output.times(toOld);
+  }
+
+  /** The step whose old state is the start and the number 1, and whose new one is that at k = 0. */
+  public Step first() {
+    return first;
+  }
+
+  /** The step from k to k + 1, on a state whose first entry is x. */
+  public Step step(long k) {
+    return k < warmUp() ? timeline.step(k) : last;
+  }
+
+  /** How many steps come before the coefficients are constant. */
+  public long warmUp() {
+    return timeline.warmUp();
+  }
+
+  /** The step after the warm-up, less the states that do not matter. */
+  public Step steady() {
+    return steady;
+  }
+
+  /** The row that gives x from the state of {@link #steady}. */
+  public WideMatrix output() {
+    return output;
+  }
+
+  /** From the gradients' errors to x and y on a mode. An eigenvalue of 0 gives the method alone. */
+  public Transfer transfer(double eigenvalue) {
+    return (eigenvalue == 0 ? steady : steady.onMode(eigenvalue)).transfer(output);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.mom.analysis.linear;
+
+import dev.mom.analysis.wide.Polynomial;
+import dev.mom.analysis.wide.WideMatrix;
+import org.apache.commons.numbers.core.DD;
+
+/**
+ * One step of a linear method on one coordinate. With u the inputs, one for each {@code grad} call,
+ * the next state is a state + b u, and the gradients are taken at y = c state + d u. A call reads
+ * only earlier ones, so d is strictly lower triangular.
+ */
+public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
+  public int states() {
+    return a.rows();
+  }
+
+  public int gradients() {
+    return b.columns();
+  }
+
+  /** The step on a mode, where u = eigenvalue y + w. Its inputs are the errors w. */
+  public Step onMode(double eigenvalue) {
+    WideMatrix feedback = WideMatrix.identity(gradients());
+    for (int call = 1; call < gradients(); call++) {
+      feedback = d.times(feedback).times(eigenvalue).plusDiagonal(DD.ONE);
+    }
+    WideMatrix fromState = feedback.times(c);
+    WideMatrix fromErrors = feedback.times(d);
+    WideMatrix push = b.times(eigenvalue);
+    return new Step(
+        a.plus(push.times(fromState)), b.plus(push.times(fromErrors)), fromState, fromErrors);
+  }
+
+  /** The transfer functions from the inputs to {@code output} times the state, and to each y. */
+  public Transfer transfer(WideMatrix output) {
+    Polynomial denominator = a.characteristic();
+    int order = states();
+    WideMatrix[] impulse = new WideMatrix[order + 1];
+    impulse[0] = new WideMatrix(1, gradients()).above(d);
+    WideMatrix outputs = output.above(c);
+    WideMatrix reached = b;
+    for (int k = 1; k <= order; k++) {
+      impulse[k] = outputs.times(reached);
+      reached = a.times(reached);
+    }
+    Polynomial[][] numerators = new Polynomial[outputs.rows()][gradients()];
+    for (int i = 0; i < outputs.rows(); i++) {
+      for (int j = 0; j < gradients(); j++) {
+        DD[] series = new DD[order + 1];
+        for (int k = 0; k <= order; k++) {
+          series[order - k] = impulse[k].get(i, j);
+        }
+        numerators[i][j] = new Polynomial(series).times(denominator).shifted(-order);
+      }
+    }
+    return new Transfer(denominator, numerators);
+  }
+}

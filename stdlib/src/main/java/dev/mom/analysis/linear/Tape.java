@@ -1,0 +1,141 @@
+package dev.mom.analysis.linear;
+
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.method.Tuning;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.numbers.core.DD;
+
+/** Numbers that depend on the parameters, k and scalar sequences only, laid out for evaluation. */
+final class Tape {
+  private final Node[] nodes;
+  private final int[][] arguments;
+  private final int[] outputs;
+
+  Tape(List<Node> roots) {
+    nodes = Graphs.inOrder(roots).toArray(new Node[0]);
+    arguments = new int[nodes.length][];
+    Map<Node, Integer> places = new HashMap<>();
+    for (int i = 0; i < nodes.length; i++) {
+      places.put(nodes[i], i);
+      arguments[i] = placesOf(nodes[i].arguments(), places);
+    }
+    outputs = placesOf(roots, places);
+  }
+
+  private static int[] placesOf(List<Node> wanted, Map<Node, Integer> places) {
+    int[] found = new int[wanted.size()];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = Objects.requireNonNull(places.get(wanted.get(i)));
+    }
+    return found;
+  }
+
+  /** Whether each output is a polynomial in the parameters. */
+  boolean isPolynomial() {
+    for (Node node : nodes) {
+      switch (node.op()) {
+        case CONSTANT, PARAMETER, ADD, SUBTRACT, MULTIPLY, NEGATE -> {}
+        default -> {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The outputs at one step, with arithmetic to 32 digits, so that (1 + beta) - beta is 1. */
+  DD[] values(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+    DD[] values = new DD[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      Node node = nodes[i];
+      int[] at = arguments[i];
+      values[i] =
+          switch (node.op()) {
+            case CONSTANT -> DD.of(node.number());
+            case PARAMETER -> DD.of(tuning.parameter(node.index()));
+            case STEP -> DD.of(step);
+            case PAST -> DD.of(past.applyAsDouble(node));
+            case CALL ->
+                DD.of(
+                    call(
+                        node,
+                        Arrays.stream(at).mapToDouble(a -> values[a].hi()).toArray(),
+                        budget));
+            case SELECT -> values[at[values[at[0]].isZero() ? 2 : 1]];
+            case NEGATE -> values[at[0]].negate();
+            default ->
+                at.length == 1
+                    ? DD.of(node.op().apply(values[at[0]].hi()))
+                    : binary(node.op(), values[at[0]], values[at[1]]);
+          };
+    }
+    DD[] results = new DD[outputs.length];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = values[outputs[i]];
+    }
+    return results;
+  }
+
+  private static DD binary(Op op, DD a, DD b) {
+    DD wide =
+        switch (op) {
+          case ADD -> a.add(b);
+          case SUBTRACT -> a.subtract(b);
+          case MULTIPLY -> a.multiply(b);
+          case DIVIDE -> a.divide(b);
+          default -> DD.of(op.apply(a.hi(), b.hi()));
+        };
+    // Wide arithmetic turns an infinity into NaN, where min(1, 1 / k) needs it at k = 0.
+    return wide.isFinite() ? wide : DD.of(op.apply(a.hi(), b.hi()));
+  }
+
+  /** Bounds on the outputs over a range of steps, in the double arithmetic of a run. */
+  Interval[] bounds(Tuning tuning, Interval steps, ToDoubleFunction<Node> past, Budget budget) {
+    Interval[] bounds = new Interval[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      Node node = nodes[i];
+      int[] at = arguments[i];
+      bounds[i] =
+          switch (node.op()) {
+            case CONSTANT -> Interval.of(node.number());
+            case PARAMETER -> Interval.of(tuning.parameter(node.index()));
+            case STEP -> steps;
+            case PAST -> Interval.of(past.applyAsDouble(node));
+            case CALL ->
+                Arrays.stream(at).allMatch(a -> bounds[a].isPoint())
+                    ? Interval.of(
+                        call(
+                            node,
+                            Arrays.stream(at).mapToDouble(a -> bounds[a].low()).toArray(),
+                            budget))
+                    : Interval.UNKNOWN;
+            case SELECT -> bounds[at[0]].select(bounds[at[1]], bounds[at[2]]);
+            default ->
+                at.length == 1
+                    ? bounds[at[0]].apply(node.op())
+                    : bounds[at[0]].apply(node.op(), bounds[at[1]]);
+          };
+    }
+    Interval[] results = new Interval[outputs.length];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = bounds[outputs[i]];
+    }
+    return results;
+  }
+
+  private static double call(Node node, double[] inputs, Budget budget) {
+    double[] memory = Arrays.copyOf(inputs, inputs.length + 1);
+    int[] places = new int[inputs.length];
+    Arrays.setAll(places, i -> i);
+    node.operator().prepare(node, budget).apply(memory, places, inputs.length);
+    return memory[inputs.length];
+  }
+}
