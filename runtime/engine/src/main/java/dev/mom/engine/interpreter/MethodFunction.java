@@ -1,5 +1,7 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.fault.Fault;
+
 import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -19,11 +21,13 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   private final @Nullable MethodBlock block;
 
   private final Signature signature;
+  private final boolean inLibrary;
 
   MethodFunction(Closure definition, @Nullable MethodBlock block, Signature signature) {
     this.signature = signature;
     this.definition = definition;
     this.block = block;
+ this.inLibrary = Fault.isInLibrary(definition.body.span);
   }
 
   MethodFunction named(String name) {
@@ -47,7 +51,11 @@ final class MethodFunction extends FunctionValue implements TuningSource {
 
   @Override
   public TuningValue invoke(@Nullable Object[] given, Context context) {
-    Object[] arguments = definition.withDefaults(given, (Run) context);
+    TuningValue tuning = tune(definition.withDefaults(given, (Run) context), context);
+    return inLibrary ? tuning.fromLibrary() : tuning;
+  }
+
+  private TuningValue tune(Object[] arguments, Context context) {
     if (block != null) {
       return new TuningValue(block.tune(arguments, context), signature(), arguments);
     }

@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
@@ -16,14 +17,15 @@ import java.util.List;
 final class Entries {
   private Entries() {}
 
-  /** Every entry, row after row, as a {@link Vector} or a traced {@link Node}. */
+  /** Every entry, row after row, as a {@link Vector} or a traced {@link Node}. True counts as 1. */
   static Object all(Object value, Budget budget) {
     if (value instanceof Vector || value instanceof Node) {
       return value;
     } else if (value instanceof Double number) {
       return Vector.of(number);
-    } else if (value instanceof MatrixValue matrix) {
-      return new Vector(matrix.entries(budget));
+    } else if (value instanceof Boolean truth) {
+ return Vector.of(truth ? 1 : 0);
+ } else if (value instanceof MatrixValue matrix) { return new Vector(matrix.entries(budget));
     }
     List<Object> parts = new ArrayList<>();
     for (Object item : numericItems(value).asList()) {

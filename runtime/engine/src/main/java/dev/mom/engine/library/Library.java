@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+
 import dev.mom.engine.builtin.Builtin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,6 +40,8 @@ public final class Library {
       case 12 -> NoiseBuiltins.ALL;
       case 13 -> SimulationBuiltins.ALL;
       case 29 -> TextBuiltins.ALL;
+      case 30 -> ExportBuiltins.ALL;
+      case 31 -> TruthBuiltins.ALL;
       default -> List.of();
     };
   }

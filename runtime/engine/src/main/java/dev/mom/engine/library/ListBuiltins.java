@@ -1,5 +1,7 @@
 package dev.mom.engine.library;
 
+import dev.mom.engine.value.Picks;
+
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.FunctionValue;
@@ -60,16 +62,6 @@ final class ListBuiltins {
               .param("item", Kind.ANY, "The value to look for.")
               .example("contains([1, 2], 2)", "true")
               .body(ListBuiltins::contains),
-          Builtin.named("any")
-              .doc("Whether any item is true. An empty list gives false.")
-              .param("list", Kind.ANY, "Truth values.")
-              .example("any([x > 2 for x in [1, 2, 3]])", "true")
-              .body(call -> quantify(true, call)),
-          Builtin.named("all")
-              .doc("Whether every item is true. An empty list gives true.")
-              .param("list", Kind.ANY, "Truth values.")
-              .example("all([x > 2 for x in [1, 2, 3]])", "false")
-              .body(call -> quantify(false, call)),
           Builtin.named("fields")
               .doc("The names of a record's fields, a table's columns or a result's fields.")
               .param("value", Kind.ANY, "Anything that has fields.")
@@ -95,7 +87,7 @@ final class ListBuiltins {
     Arrays.setAll(order, i -> order.length - 1 - i);
     return traced != null
         ? traced.gather(order)
-        : Lists.pick(call.list("list"), order, call.budget());
+        : Picks.of(call.list("list"), order, call.budget());
   }
 
   private static Object sort(Call call) {
@@ -114,7 +106,7 @@ final class ListBuiltins {
       order[i] = i;
     }
     Arrays.sort(order, (a, b) -> compare(keys[a], keys[b], budget));
-    return Lists.pick(items, Arrays.stream(order).mapToInt(i -> i).toArray(), budget);
+    return Picks.of(items, Arrays.stream(order).mapToInt(i -> i).toArray(), budget);
   }
 
   private static int compare(Object a, Object b, Budget budget) {
@@ -161,7 +153,7 @@ final class ListBuiltins {
         kept[count++] = i;
       }
     }
-    return Lists.pick(items, Arrays.copyOf(kept, count), call.budget());
+    return Picks.of(items, Arrays.copyOf(kept, count), call.budget());
   }
 
   private static Object contains(Call call) {
@@ -177,28 +169,6 @@ final class ListBuiltins {
       }
     }
     return false;
-  }
-
-  /** Whether some item is {@code decisive}, which is then the answer. */
-  private static Object quantify(boolean decisive, Call call) {
-    Op op = decisive ? Op.MAX : Op.MIN;
-    Object list = call.value(0);
-    boolean found = false;
-    List<Node> traced = new ArrayList<>();
-    for (Object item : list instanceof Node ? List.of(list) : call.list("list").asList()) {
-      call.budget().poll();
-      if (item instanceof Node node) {
-        traced.add(node.extreme(op));
-      } else if (item instanceof Boolean truth) {
-        found |= truth == decisive;
-      } else {
-        throw Refusal.ofArgument(
-            "list", "each item must be true or false, but one is " + Values.describe(item));
-      }
-    }
-    return found || traced.isEmpty()
-        ? (Object) (found == decisive)
-        : Node.concat(traced).extreme(op);
   }
 
   private static List<String> fields(Call call) {

@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Table;
@@ -31,21 +32,6 @@ final class Lists {
 
   static Object map(Items items, UnaryOperator<Object> function, Budget budget) {
     return generate(items.size(), i -> function.apply(items.get(i)), budget);
-  }
-
-  /** The items at these positions. A table keeps its columns even if no row is left. */
-  static Object pick(Items items, int[] positions, Budget budget) {
-    if (items instanceof Table table) {
-      List<Items> columns = new ArrayList<>();
-      table.columns().forEach(c -> columns.add(Values.asItems(pick(c, positions, budget), budget)));
-      return new Table(table.fieldNames(), columns);
-    }
-    if (items instanceof Vector vector) {
-      double[] picked = Values.numbers(positions.length, budget);
-      Arrays.setAll(picked, i -> vector.at(positions[i]));
-      return new Vector(picked);
-    }
-    return generate(positions.length, i -> items.get(positions[i]), budget);
   }
 
   /** Lists end to end. What is not a list counts as one item. */
@@ -84,14 +70,18 @@ final class Lists {
 
   /** For each position, the items that equally long lists have there. */
   static Object zip(List<Object> values, Budget budget) {
-    List<Items> lists = values.stream().map(value -> Values.asItems(value, budget)).toList();
-    int size = lists.isEmpty() ? 0 : lists.get(0).size();
-    for (Items list : lists) {
-      if (list.size() != size) {
-        throw new Refusal("lists of lengths " + size + " and " + list.size() + " do not match");
-      }
-    }
+    int size = values.isEmpty() ? 0 : Values.asItems(values.get(0), budget).size();
+    List<Items> lists = values.stream().map(value -> ofSize(value, size, budget)).toList();
     return generate(size, at -> generate(lists.size(), i -> lists.get(i).get(at), budget), budget);
+  }
+
+  /** A list that has to be as long as another. */
+  static Items ofSize(Object value, int size, Budget budget) {
+    Items list = Values.asItems(value, budget);
+    if (list.size() != size) {
+      throw new Refusal("lists of lengths " + size + " and " + list.size() + " do not match");
+    }
+    return list;
   }
 
   static boolean isList(Object value) {

@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Arithmetic;
@@ -23,7 +24,7 @@ final class ReductionBuiltins {
 
   static final List<Builtin> ALL =
       List.of(
-          reduction("sum", "The sum of the entries. An empty list gives 0.")
+          reduction("sum", "The sum of the entries, where true counts as 1. An empty list gives 0.")
               .example("sum([1, 2, 3])", "6")
               .example("sum([[1, 2], [3, 4]], axis: 0)", "[4, 6]")
               .body(call -> fold(Op.ADD, call)),

@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Arithmetic;
@@ -56,13 +57,23 @@ final class VectorBuiltins {
 
   private static double[] range(Call call) {
     boolean both = call.has("to");
-    Range range =
-        Range.of(
-            both ? call.number("from") : 0, call.number(both ? "to" : "from"), call.number("step"));
-    double[] numbers = Values.numbers(range.size(), call.budget());
+    double from = both ? call.number("from") : 0;
+    double to = call.number(both ? "to" : "from");
+    double step = call.number("step");
+    if (!Double.isFinite(from) || !Double.isFinite(to) || !Double.isFinite(step)) {
+      throw new Refusal("range needs finite numbers");
+    }
+    if (step == 0) {
+      throw Refusal.ofArgument("step", "`step` of range must not be 0");
+    }
+    double steps = (to - from) / step;
+    // An end that is missed by rounding alone, as in range(1, 1.3, 0.1), is still left out.
+    double slack = 4 * Math.ulp(Math.max(Math.abs(from), Math.abs(to))) / Math.abs(step);
+    long size = (long) Math.max(Math.ceil(steps - Math.min(slack, 1e-6)), steps > 0 ? 1 : 0);
+    double[] numbers = Values.numbers(size, call.budget());
     for (int i = 0; i < numbers.length; i++) {
       Numbers.pollAt(i, call.budget());
-      numbers[i] = range.at(i);
+      numbers[i] = from + i * step;
     }
     return numbers;
   }

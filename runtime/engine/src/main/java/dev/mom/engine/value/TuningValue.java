@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,11 @@ public final class TuningValue implements TuningSource, HasFields {
   private final @Nullable TuningSource source;
   private final @Nullable RecordValue sourceArguments;
   private final @Nullable String name;
+  private final @Nullable TuningValue libraryCall;
 
   /** Takes over the array, which has a value for each of the method's parameters. */
   public TuningValue(Tuning tuning, Signature method, Object[] arguments) {
-    this(tuning, method, arguments, null, null, null);
+    this(tuning, method, arguments, null, null, null, null);
   }
 
   private TuningValue(
@@ -25,13 +27,15 @@ public final class TuningValue implements TuningSource, HasFields {
       Object[] arguments,
       @Nullable TuningSource source,
       @Nullable RecordValue sourceArguments,
-      @Nullable String name) {
+      @Nullable String name,
+ @Nullable TuningValue libraryCall) {
     this.tuning = tuning;
     this.method = method;
     this.arguments = arguments;
     this.source = source;
     this.sourceArguments = sourceArguments;
     this.name = name;
+ this.libraryCall = libraryCall;
   }
 
   public Tuning tuning() {
@@ -78,17 +82,27 @@ public final class TuningValue implements TuningSource, HasFields {
 
   /** The same under the name that a script has bound it to. */
   public TuningValue named(String newName) {
-    return new TuningValue(tuning, method, arguments, source, sourceArguments, newName);
+    return new TuningValue(tuning, method, arguments, source, sourceArguments, newName, libraryCall);
   }
 
   /** This tuning as the result of a declared one, whose name and arguments it takes on. */
   public TuningValue madeBy(TuningSource declared, RecordValue declaredArguments) {
-    return new TuningValue(tuning, method, arguments, declared, declaredArguments, null);
+    return new TuningValue(tuning, method, arguments, declared, declaredArguments, null, libraryCall);
   }
 
   /** This tuning as the result of a method that is defined by another. */
   public TuningValue calledAs(Signature alias, Object[] aliasArguments) {
-    return new TuningValue(tuning, alias, aliasArguments);
+    return new TuningValue(tuning, alias, aliasArguments, null, null, null, libraryCall);
+  }
+
+  /** This tuning as the result of one of the library's methods, whose name a script may hide. */
+  public TuningValue fromLibrary() {
+    return new TuningValue(tuning, method, arguments, source, sourceArguments, name, this);
+  }
+
+  /** The call of a library method that this tuning comes down to, or null if there is none. */
+  public @Nullable TuningValue libraryCall() {
+    return libraryCall;
   }
 
   @Override
