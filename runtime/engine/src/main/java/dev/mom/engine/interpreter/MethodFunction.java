@@ -1,7 +1,6 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
-
 import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -27,7 +26,7 @@ final class MethodFunction extends FunctionValue implements TuningSource {
     this.signature = signature;
     this.definition = definition;
     this.block = block;
- this.inLibrary = Fault.isInLibrary(definition.body.span);
+    this.inLibrary = Fault.isInLibrary(definition.body.span);
   }
 
   MethodFunction named(String name) {

@@ -12,7 +12,13 @@ import java.util.Objects;
  * @param namedAdam whether the arguments are for PyTorch's Adam, where AdamW is a switch
  */
 record AdamSetting(
-    double lr, Vector betas, double eps, double decay, boolean amsgrad, boolean decoupled, boolean namedAdam) {
+    double lr,
+    Vector betas,
+    double eps,
+    double decay,
+    boolean amsgrad,
+    boolean decoupled,
+    boolean namedAdam) {
 
   static AdamSetting of(RecordValue arguments, boolean namedAdam) {
     return new AdamSetting(

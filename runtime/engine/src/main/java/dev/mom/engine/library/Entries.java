@@ -1,6 +1,5 @@
 package dev.mom.engine.library;
 
-
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
@@ -24,8 +23,9 @@ final class Entries {
     } else if (value instanceof Double number) {
       return Vector.of(number);
     } else if (value instanceof Boolean truth) {
- return Vector.of(truth ? 1 : 0);
- } else if (value instanceof MatrixValue matrix) { return new Vector(matrix.entries(budget));
+      return Vector.of(truth ? 1 : 0);
+    } else if (value instanceof MatrixValue matrix) {
+      return new Vector(matrix.entries(budget));
     }
     List<Object> parts = new ArrayList<>();
     for (Object item : numericItems(value).asList()) {

@@ -35,7 +35,9 @@ final class ExportBuiltins {
 
   private static Builtin exporter(String name, Framework framework, String doc, String example) {
     return Builtin.named(name)
-        .doc(doc + " With Nesterov momentum, the framework's weights are the look-ahead points. What the framework cannot express is an error.")
+        .doc(
+            doc
+                + " With Nesterov momentum, the framework's weights are the look-ahead points. What the framework cannot express is an error.")
         .param("tuning", Kind.TUNING, "A tuning with no schedule, such as nesterov(problem).")
         .example(example, "0.9")
         .body(call -> export(call.tuning("tuning", null), framework));

@@ -1,6 +1,5 @@
 package dev.mom.engine.library;
 
-
 import dev.mom.engine.builtin.Builtin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

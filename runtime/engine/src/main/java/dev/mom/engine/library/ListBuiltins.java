@@ -1,7 +1,5 @@
 package dev.mom.engine.library;
 
-import dev.mom.engine.value.Picks;
-
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.FunctionValue;
@@ -9,13 +7,13 @@ import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
+import dev.mom.engine.value.Picks;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 

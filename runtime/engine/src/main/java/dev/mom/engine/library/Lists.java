@@ -1,16 +1,13 @@
 package dev.mom.engine.library;
 
-
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Items;
-import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;

@@ -11,7 +11,12 @@ import java.util.Map;
  * @param decoupled whether weight decay shrinks x directly, rather than joining the gradient
  */
 record SgdSetting(
-    double lr, double momentum, double dampening, boolean nesterov, double decay, boolean decoupled) {
+    double lr,
+    double momentum,
+    double dampening,
+    boolean nesterov,
+    double decay,
+    boolean decoupled) {
   /** Far above the rounding in a derived nu, and far below any difference that is meant. */
   private static final double SAME = 1e-12;
 
@@ -23,7 +28,8 @@ record SgdSetting(
     return of(arguments, "learning_rate", 0, true);
   }
 
-  private static SgdSetting of(RecordValue arguments, String lr, double dampening, boolean decoupled) {
+  private static SgdSetting of(
+      RecordValue arguments, String lr, double dampening, boolean decoupled) {
     return new SgdSetting(
         Framework.number(arguments, lr),
         Framework.number(arguments, "momentum"),
@@ -37,7 +43,10 @@ record SgdSetting(
     boolean nesterov = form.nu() != 0;
     if (nesterov && Math.abs(form.nu() - form.beta()) > SAME * Math.abs(form.beta())) {
       throw framework.cannotExpress(
-          "quasi-hyperbolic momentum: nu is " + Words.number(form.nu()) + ", and its SGD has only nu = 0 and nu = beta = " + Words.number(form.beta()),
+          "quasi-hyperbolic momentum: nu is "
+              + Words.number(form.nu())
+              + ", and its SGD has only nu = 0 and nu = beta = "
+              + Words.number(form.beta()),
           "tune heavy_ball or nag instead");
     }
     return new SgdSetting(form.alpha(), form.beta(), 0, nesterov, 0, false);
@@ -62,12 +71,15 @@ record SgdSetting(
       throw framework.cannotExpress("a negative step size, momentum or weight decay");
     }
     if (framework == Framework.KERAS && (momentum < 0 || momentum > 1)) {
-      throw framework.cannotExpress("a momentum outside 0 to 1, and this is " + Words.number(momentum));
+      throw framework.cannotExpress(
+          "a momentum outside 0 to 1, and this is " + Words.number(momentum));
     }
     if (framework != Framework.TORCH && dampening != 0 && momentum != 0) {
       throw framework.cannotExpress(
           "PyTorch's dampening, which skips the first step",
-          "a step size of " + Words.number(lr * (1 - dampening)) + " without dampening differs only in that step");
+          "a step size of "
+              + Words.number(lr * (1 - dampening))
+              + " without dampening differs only in that step");
     }
     if (framework == Framework.OPTAX && decay != 0) {
       throw framework.cannotExpress(

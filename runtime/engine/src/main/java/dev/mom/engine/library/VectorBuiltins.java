@@ -1,6 +1,5 @@
 package dev.mom.engine.library;
 
-
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Arithmetic;

@@ -1,6 +1,5 @@
 package dev.mom.engine.value;
 
-
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +27,14 @@ public final class TuningValue implements TuningSource, HasFields {
       @Nullable TuningSource source,
       @Nullable RecordValue sourceArguments,
       @Nullable String name,
- @Nullable TuningValue libraryCall) {
+      @Nullable TuningValue libraryCall) {
     this.tuning = tuning;
     this.method = method;
     this.arguments = arguments;
     this.source = source;
     this.sourceArguments = sourceArguments;
     this.name = name;
- this.libraryCall = libraryCall;
+    this.libraryCall = libraryCall;
   }
 
   public Tuning tuning() {
@@ -82,12 +81,14 @@ public final class TuningValue implements TuningSource, HasFields {
 
   /** The same under the name that a script has bound it to. */
   public TuningValue named(String newName) {
-    return new TuningValue(tuning, method, arguments, source, sourceArguments, newName, libraryCall);
+    return new TuningValue(
+        tuning, method, arguments, source, sourceArguments, newName, libraryCall);
   }
 
   /** This tuning as the result of a declared one, whose name and arguments it takes on. */
   public TuningValue madeBy(TuningSource declared, RecordValue declaredArguments) {
-    return new TuningValue(tuning, method, arguments, declared, declaredArguments, null, libraryCall);
+    return new TuningValue(
+        tuning, method, arguments, declared, declaredArguments, null, libraryCall);
   }
 
   /** This tuning as the result of a method that is defined by another. */
