@@ -1,14 +1,44 @@
 package dev.mom.simulation;
 
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.problem.Quadratic;
+import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 
-/** The error that drives a tuning at its peak. */
+/** The error of unit energy that drives a tuning at its peak. */
 final class Resonance {
   private Resonance() {}
 
   static Node error(Experiment experiment, double decay, Budget budget) {
-    throw Refusal.ofArgument("noise", "worst_case needs the tuning's peak, which is not known");
+    if (!(experiment.problem() instanceof Quadratic quadratic)) {
+      throw Refusal.ofArgument(
+          "noise", "worst_case noise needs a quadratic problem", "local_model(problem) gives one");
+    }
+    int mode = 0;
+    double frequency = 0;
+    Node fading = Node.STEP.times(Math.log1p(-decay)).map(Op.EXP);
+    Node wave = fading.times(Node.STEP.times(frequency).map(Op.COS));
+    return Node.data(eigenvector(quadratic, mode, budget))
+        .times(wave.times(1 / Math.sqrt(energy(decay, frequency))));
+  }
+
+  /** The sum over k of ((1 - decay)^k cos(frequency k))^2, from two geometric series. */
+  private static double energy(double decay, double frequency) {
+    double lost = decay * (2 - decay);
+    double swing = 2 * (1 - lost) * Math.pow(Math.sin(frequency), 2);
+    return (1 / lost + (lost + swing) / (lost * lost + 2 * swing)) / 2;
+  }
+
+  private static double[] eigenvector(Quadratic quadratic, int mode, Budget budget) {
+    Spectrum spectrum = quadratic.spectrum(budget);
+    long position = 0;
+    for (int earlier = 0; earlier < mode; earlier++) {
+      position += spectrum.count(earlier);
+    }
+    double[] components = new double[quadratic.dim()];
+    components[(int) position] = 1;
+    return quadratic.fromModes(components, budget);
   }
 }
