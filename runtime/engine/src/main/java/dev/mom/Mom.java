@@ -2,6 +2,7 @@ package dev.mom;
 
 import dev.mom.engine.interpreter.Compiler;
 import dev.mom.engine.interpreter.Prelude;
+import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.FileAccess;
 import dev.mom.engine.sandbox.Limits;
 import dev.mom.engine.value.Parameter;
@@ -46,7 +47,9 @@ public final class Mom implements AutoCloseable {
   private final Host host;
 
   private Mom(Builder builder) {
-    limits = new Limits(builder.nanos, builder.bytes, builder.depth, builder.threads);
+    limits =
+        new Limits(
+            builder.nanos, builder.bytes, builder.depth, builder.shallowDepth, builder.threads);
     files = new FileAccess(builder.folder, builder.readable, builder.writable, builder.anyFile);
     printer = builder.printer;
     progress = builder.progress;
@@ -97,10 +100,11 @@ public final class Mom implements AutoCloseable {
   }
 
   /**
-   * The value for a Java object: null, a number, boolean or string, an array of any type, a list, a
-   * map with string keys, a {@link Value}, or one of {@code java.util.function}'s {@code Function},
-   * {@code ToDoubleFunction} and {@code DoubleUnaryOperator}. Arrays are copied once. A function
-   * gets its argument as {@link Value#toJava} gives it.
+   * The value for a Java object: null, a number, boolean or string, an array of any type, a {@code
+   * DoubleBuffer}, a list, a map with string keys, a {@link Value}, or one of {@code
+   * java.util.function}'s {@code Function}, {@code ToDoubleFunction} and {@code
+   * DoubleUnaryOperator}. Arrays are copied once. A function gets its argument as {@link
+   * Value#toJava} gives it.
    */
   public Value value(@Nullable Object java) {
     return host.value(run -> host.toMom("function", java, run));
@@ -134,7 +138,8 @@ public final class Mom implements AutoCloseable {
   public static final class Builder {
     private long nanos = 60_000_000_000L;
     private long bytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2);
-    private int depth = 20_000;
+    private int depth = Limits.USUAL_DEPTH;
+    private int shallowDepth = Limits.USUAL_SHALLOW_DEPTH;
     private int threads = Runtime.getRuntime().availableProcessors();
     private @Nullable Path folder;
     private final List<Path> readable = new ArrayList<>();
@@ -165,10 +170,23 @@ public final class Mom implements AutoCloseable {
       return this;
     }
 
-    /** How deep calls may nest, up to a million. The default is 20,000. */
+    /** How deep calls may nest, up to 100,000. The default is 20,000. */
     public Builder recursionLimit(int calls) {
-      require(calls > 0 && calls <= 1_000_000, "the recursion limit must be from 1 to 1,000,000");
+      require(
+          calls > 0 && calls <= DeepStack.MOST_CALLS,
+          "the recursion limit must be from 1 to 100,000");
       depth = calls;
+      return this;
+    }
+
+    /**
+     * The stack size of the threads that will run scripts, if it is not the usual mebibyte. A
+     * recursion that might overflow it goes on in another thread, which takes some microseconds.
+     */
+    public Builder stackSize(long sizeInBytes) {
+      require(sizeInBytes > 0, "the stack size must be positive");
+      long calls = sizeInBytes / DeepStack.BYTES_PER_CALL;
+      shallowDepth = (int) Math.min(calls - calls / 4, DeepStack.MOST_CALLS);
       return this;
     }
 

@@ -31,6 +31,7 @@ final class CallCode extends Code {
   private final int plainCount;
 
   private final @Nullable Path folder;
+  private final @Nullable Code onlyArgument;
   private @Nullable Match last;
 
   CallCode(Span span, Code callee, List<Argument> declared, @Nullable Path folder) {
@@ -47,6 +48,7 @@ final class CallCode extends Code {
       plain &= labels[i] == null;
     }
     plainCount = plain ? arguments.length : -1;
+    onlyArgument = plainCount == 1 ? arguments[0] : null;
   }
 
   /** Which parameter each argument fills. Throws a fault if they do not fit. */
@@ -66,7 +68,7 @@ final class CallCode extends Code {
 
   @Override
   Object value(Object[] frame, Run run) {
-    Object function = callee.value(frame, run);
+    Object function = function(frame, run);
     if (function instanceof Closure closure && closure.arity == plainCount) {
       return enter(closure, calleeFrame(closure, frame, run), run);
     }
@@ -75,7 +77,7 @@ final class CallCode extends Code {
 
   @Override
   double number(Object[] frame, Run run) {
-    Object function = callee.value(frame, run);
+    Object function = function(frame, run);
     if (!(function instanceof Closure closure && closure.arity == plainCount)) {
       return run.unbox(call(function, values(arguments, frame, run), run));
     }
@@ -94,10 +96,17 @@ final class CallCode extends Code {
     }
   }
 
+  /** The commonest callee is tested for by its class, which lets the JIT inline it. */
+  private Object function(Object[] frame, Run run) {
+    return callee instanceof Variables.Global global
+        ? global.value(frame, run)
+        : callee.value(frame, run);
+  }
+
   private Object[] calleeFrame(Closure closure, Object[] frame, Run run) {
     Object[] inner = closure.newFrame();
-    if (plainCount == 1) {
-      inner[1] = arguments[0].value(frame, run);
+    if (onlyArgument != null) {
+      inner[1] = onlyArgument.value(frame, run);
     } else {
       for (int i = 0; i < arguments.length; i++) {
         inner[i + 1] = arguments[i].value(frame, run);

@@ -38,6 +38,11 @@ final class Comparison extends Binary {
     if (Double.isNaN(b)) {
       return apply(a, run.box(b), run);
     }
+    return holds(a, b);
+  }
+
+  /** The result for numbers that are not NaN. */
+  boolean holds(double a, double b) {
     return a < b ? ifLess : a > b ? ifGreater : ifEqual;
   }
 

@@ -96,9 +96,10 @@ final class ExpressionCompiler {
     if (op == BinaryOp.AND || op == BinaryOp.OR) {
       return new Logic(span, op == BinaryOp.AND, left, right);
     }
-    return op.isComparison()
-        ? new Comparison(span, op, left, right)
-        : new Operation(span, op, left, right);
+    return Shortcuts.of(
+        op.isComparison()
+            ? new Comparison(span, op, left, right)
+            : new Operation(span, op, left, right));
   }
 
   private Code call(Code left, Expr.Call call) {

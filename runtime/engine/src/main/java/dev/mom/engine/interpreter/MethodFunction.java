@@ -50,13 +50,9 @@ final class MethodFunction extends FunctionValue implements TuningSource {
 
   @Override
   public TuningValue invoke(@Nullable Object[] given, Context context) {
-    TuningValue tuning = tune(definition.withDefaults(given, (Run) context), context);
-    return inLibrary ? tuning.fromLibrary() : tuning;
-  }
-
-  private TuningValue tune(Object[] arguments, Context context) {
+    Object[] arguments = definition.withDefaults(given, (Run) context);
     if (block != null) {
-      return new TuningValue(block.tune(arguments, context), signature(), arguments);
+      return new TuningValue(block.tune(arguments, context), signature, arguments, inLibrary);
     }
     Object result = definition.invoke(arguments, context);
     if (!(result instanceof TuningValue tuning)) {
@@ -64,7 +60,7 @@ final class MethodFunction extends FunctionValue implements TuningSource {
           "the method " + name() + " gives " + Values.describe(result),
           "after `=` comes another method with its parameters filled in");
     }
-    return tuning.calledAs(signature(), arguments);
+    return tuning.calledAs(signature, arguments, inLibrary);
   }
 
   @Override

@@ -22,8 +22,8 @@ public final class Run implements Context {
   /** Calls and loop rounds between two polls. */
   private static final int FUEL = 512;
 
-  /** Calls that fit on any host's stack, with room to spare for what they call. */
-  private static final int SHALLOW = 128;
+  /** How many calls more than its share the host's stack may take. */
+  private static final int LEEWAY = 32;
 
   static final Evaluator EVALUATOR =
       new Evaluator() {
@@ -57,7 +57,7 @@ public final class Run implements Context {
     this.session = session;
     this.budget = session;
     this.tracer = null;
-    this.slowDepth = Math.min(SHALLOW, session.depthLimit());
+    this.slowDepth = Math.min(session.limits().shallowDepth(), session.limits().depth());
   }
 
   private Run(Run outer, Budget budget, @Nullable Tracer tracer) {
@@ -115,7 +115,7 @@ public final class Run implements Context {
   }
 
   private Object enterDeep(Code body, Object[] frame) {
-    int limit = session.depthLimit();
+    int limit = session.limits().depth();
     if (depth >= limit) {
       throw new Fault(
           null, "the recursion is too deep", "calls may nest at most " + limit + " deep");
@@ -126,7 +126,7 @@ public final class Run implements Context {
       return session.deepStack().run(() -> enter(body, frame));
     } finally {
       // A loop that sits right at the border would otherwise change threads for each call.
-      slowDepth = Math.min(Math.min(shallow + 8, 2 * SHALLOW), limit);
+      slowDepth = Math.min(Math.min(shallow + 8, session.limits().shallowDepth() + LEEWAY), limit);
     }
   }
 

@@ -37,7 +37,9 @@ public final class Display {
       String call = tuning.call();
       return tuning.name().equals(call) ? call : tuning.name() + " = " + call;
     } else if (value instanceof FunctionValue function) {
-      return function.category() + " " + function.declaration();
+      // A tuning that has been given some arguments, or a name, goes by that.
+      boolean asDeclared = function.name().equals(function.declaration().name());
+      return function.category() + " " + (asDeclared ? function.declaration() : function.name());
     }
     String line = text(value, context);
     return value instanceof RecordValue record && Text.width(line) > WIDTH

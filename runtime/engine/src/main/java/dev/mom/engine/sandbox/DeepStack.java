@@ -1,11 +1,13 @@
 package dev.mom.engine.sandbox;
 
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,55 +16,62 @@ import org.jspecify.annotations.Nullable;
  * some hundreds of calls. The host's thread waits, and runs the host's own code meanwhile.
  */
 public final class DeepStack {
-  /** Ample for a call and the expressions in it. Only the stack that is used takes memory. */
-  private static final long BYTES_PER_CALL = 8 << 10;
+  /** Ample for a call and the expressions in it. */
+  public static final long BYTES_PER_CALL = 4 << 10;
 
-  private static final long MOST_BYTES = 1L << 30;
+  /** The deepest recursion that a host may allow. Only the stack that is used takes memory. */
+  public static final int MOST_CALLS = 100_000;
 
-  private final int calls;
   private volatile @Nullable Thread deepThread;
   private volatile @Nullable BlockingQueue<Runnable> forHost;
+  private volatile boolean interrupted;
 
-  DeepStack(int calls) {
-    this.calls = calls;
+  /** A thread is kept for a moment, as a loop may go deep again and again. */
+  private static final class Pool {
+    static final Executor THREADS =
+        new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Pool::thread);
+
+    private static Thread thread(Runnable task) {
+      Thread thread = new Thread(null, task, "mom-deep", MOST_CALLS * BYTES_PER_CALL, false);
+      thread.setDaemon(true);
+      return thread;
+    }
   }
 
-  /** Whether the current thread is the one with the large stack. */
-  public boolean isCurrent() {
+  private boolean isCurrent() {
     return Thread.currentThread().equals(deepThread);
   }
 
   /** Runs the code with room for the deepest recursion that the limits allow. */
   public <T> T run(Supplier<T> code) {
+    if (isCurrent()) {
+      return code.get();
+    }
     BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
-    Executor deep =
-        task -> {
-          Runnable thenWake =
-              () -> {
-                task.run();
-                requests.add(() -> {});
-              };
-          long bytes = Math.min(MOST_BYTES, (calls + 1024) * BYTES_PER_CALL);
-          Thread thread = new Thread(null, thenWake, "mom-deep", bytes);
-          thread.setDaemon(true);
-          forHost = requests;
-          deepThread = thread;
-          thread.start();
-        };
-    CompletableFuture<T> result = CompletableFuture.supplyAsync(code, deep);
-    boolean interrupted = false;
+    forHost = requests;
+    CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> asDeep(code), Pool.THREADS);
+    CompletableFuture<T> unused = result.whenComplete((value, failure) -> requests.add(() -> {}));
     while (!result.isDone()) {
       try {
         requests.take().run();
       } catch (InterruptedException e) {
         interrupted = true;
-        Objects.requireNonNull(deepThread).interrupt();
       }
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
     return join(result);
+  }
+
+  private <T> T asDeep(Supplier<T> code) {
+    deepThread = Thread.currentThread();
+    try {
+      return code.get();
+    } finally {
+      deepThread = null;
+    }
   }
 
   /** Runs the code on the thread that started the work. */
@@ -75,8 +84,7 @@ public final class DeepStack {
 
   /** Whether the host's thread was interrupted while it waited. */
   boolean isInterrupted() {
-    Thread thread = deepThread;
-    return thread != null && thread.isInterrupted();
+    return interrupted;
   }
 
   private static <T> T join(CompletableFuture<T> future) {

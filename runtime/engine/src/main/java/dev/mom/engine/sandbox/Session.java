@@ -34,13 +34,13 @@ public final class Session implements Budget {
     this.listener = listener;
     this.started = limits.nanos() == Limits.NONE ? 0 : System.nanoTime();
     this.memory = new MemoryWatch(limits.bytes());
-    this.deepStack = new DeepStack(limits.depth());
+    this.deepStack = new DeepStack();
   }
 
   /** A session for work that no host has asked for: it has no files and no output. */
   public static Session bare() {
     return new Session(
-        new Limits(Limits.NONE, Limits.NONE, 20_000, 1),
+        new Limits(Limits.NONE, Limits.NONE, Limits.USUAL_DEPTH, Limits.USUAL_SHALLOW_DEPTH, 1),
         new FileAccess(null, List.of(), List.of(), false),
         new Listener() {});
   }
@@ -82,8 +82,8 @@ public final class Session implements Budget {
         });
   }
 
-  public int depthLimit() {
-    return limits.depth();
+  public Limits limits() {
+    return limits;
   }
 
   public FileAccess files() {

@@ -75,6 +75,7 @@ public final class Sequences {
   private final Map<String, List<Node>> histories = new HashMap<>();
   private final List<Update> delays = new ArrayList<>();
   private int progress;
+  private @Nullable Rewriter finish;
 
   /**
    * Starts a block.
@@ -89,7 +90,7 @@ public final class Sequences {
     lines.put(new Key("x", isNoise ? When.NOW : When.FIRST), new Line(x, block));
   }
 
-  /** The length of the iterate, which may be {@link Node#ANY}. */
+  /** A vector as long as the iterate, which may be {@link Node#ANY}. */
   public Node iterate() {
     return x;
   }
@@ -356,8 +357,6 @@ public final class Sequences {
         update -> new Update(update.sequence(), update.first(), finished(update.next())));
     return updates;
   }
-
-  private @Nullable Rewriter finish;
 
   /** A node of the trace in terms of the sequences that {@link #updates} gave. */
   Node finished(Node node) {

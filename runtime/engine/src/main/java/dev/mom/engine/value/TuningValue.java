@@ -1,40 +1,56 @@
 package dev.mom.engine.value;
 
+import dev.mom.analysis.GmmForm;
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A method with its parameters filled in. Its fields are the arguments that it was made from. */
+/**
+ * A method with its parameters filled in. Its fields are the arguments that it was made from and,
+ * where it has no such arguments but is in the GMM family, that family's alpha, beta and nu.
+ */
 public final class TuningValue implements TuningSource, HasFields {
+  private static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
+
   private final Tuning tuning;
   private final Signature method;
   private final Object[] arguments;
+  private final boolean inLibrary;
   private final @Nullable TuningSource source;
   private final @Nullable RecordValue sourceArguments;
   private final @Nullable String name;
-  private final @Nullable TuningValue libraryCall;
 
-  /** Takes over the array, which has a value for each of the method's parameters. */
-  public TuningValue(Tuning tuning, Signature method, Object[] arguments) {
-    this(tuning, method, arguments, null, null, null, null);
+  /** The tuning that a method which is defined by another has made. */
+  private final @Nullable TuningValue base;
+
+  /**
+   * Takes over the array, which has a value for each of the method's parameters.
+   *
+   * @param inLibrary whether the method is the library's, whose name a script may hide
+   */
+  public TuningValue(Tuning tuning, Signature method, Object[] arguments, boolean inLibrary) {
+    this(tuning, method, arguments, inLibrary, null, null, null, null);
   }
 
   private TuningValue(
       Tuning tuning,
       Signature method,
       Object[] arguments,
+      boolean inLibrary,
       @Nullable TuningSource source,
       @Nullable RecordValue sourceArguments,
       @Nullable String name,
-      @Nullable TuningValue libraryCall) {
+      @Nullable TuningValue base) {
+    this.base = base;
+    this.inLibrary = inLibrary;
     this.tuning = tuning;
     this.method = method;
     this.arguments = arguments;
     this.source = source;
     this.sourceArguments = sourceArguments;
     this.name = name;
-    this.libraryCall = libraryCall;
   }
 
   public Tuning tuning() {
@@ -67,11 +83,17 @@ public final class TuningValue implements TuningSource, HasFields {
     for (int i = 0; i < arguments.length; i++) {
       Parameter parameter = method.parameters().get(i);
       String text = Values.brief(arguments[i]);
-      if (!text.equals(parameter.defaultText())) {
+      if (!isDefault(arguments[i], text, parameter.defaultText())) {
         parts.add(parameter.name() + ": " + text);
       }
     }
     return method.name() + "(" + String.join(", ", parts) + ")";
+  }
+
+  private static boolean isDefault(Object argument, String text, String defaultText) {
+    return argument instanceof Double number && defaultText.matches("[0-9.]+(e-?[0-9]+)?")
+        ? number == Double.parseDouble(defaultText)
+        : text.equals(defaultText);
   }
 
   @Override
@@ -82,28 +104,23 @@ public final class TuningValue implements TuningSource, HasFields {
   /** The same under the name that a script has bound it to. */
   public TuningValue named(String newName) {
     return new TuningValue(
-        tuning, method, arguments, source, sourceArguments, newName, libraryCall);
+        tuning, method, arguments, inLibrary, source, sourceArguments, newName, base);
   }
 
   /** This tuning as the result of a declared one, whose name and arguments it takes on. */
   public TuningValue madeBy(TuningSource declared, RecordValue declaredArguments) {
     return new TuningValue(
-        tuning, method, arguments, declared, declaredArguments, null, libraryCall);
+        tuning, method, arguments, inLibrary, declared, declaredArguments, null, base);
   }
 
   /** This tuning as the result of a method that is defined by another. */
-  public TuningValue calledAs(Signature alias, Object[] aliasArguments) {
-    return new TuningValue(tuning, alias, aliasArguments, null, null, null, libraryCall);
-  }
-
-  /** This tuning as the result of one of the library's methods, whose name a script may hide. */
-  public TuningValue fromLibrary() {
-    return new TuningValue(tuning, method, arguments, source, sourceArguments, name, this);
+  public TuningValue calledAs(Signature alias, Object[] aliasArguments, boolean aliasInLibrary) {
+    return new TuningValue(tuning, alias, aliasArguments, aliasInLibrary, null, null, null, this);
   }
 
   /** The call of a library method that this tuning comes down to, or null if there is none. */
   public @Nullable TuningValue libraryCall() {
-    return libraryCall;
+    return inLibrary ? this : base == null ? null : base.libraryCall();
   }
 
   @Override
@@ -111,6 +128,11 @@ public final class TuningValue implements TuningSource, HasFields {
     List<String> names = new ArrayList<>(arguments().fieldNames());
     if (sourceArguments != null) {
       names.addAll(sourceArguments.fieldNames());
+    }
+    if (base != null) {
+      names.addAll(base.fieldNames());
+    } else if (!names.containsAll(GMM_FIELDS) && GmmForm.of(tuning).isPresent()) {
+      names.addAll(GMM_FIELDS);
     }
     return names.stream().distinct().toList();
   }
@@ -121,6 +143,14 @@ public final class TuningValue implements TuningSource, HasFields {
     if (at >= 0) {
       return arguments[at];
     }
-    return sourceArguments == null ? null : sourceArguments.get(field);
+    Object value = sourceArguments == null ? null : sourceArguments.get(field);
+    if (value != null || base != null) {
+      return value != null ? value : Objects.requireNonNull(base).field(field, context);
+    }
+    GmmForm form = GMM_FIELDS.contains(field) ? GmmForm.of(tuning).orElse(null) : null;
+    if (form == null) {
+      return null;
+    }
+    return field.equals("alpha") ? form.alpha() : field.equals("beta") ? form.beta() : form.nu();
   }
 }

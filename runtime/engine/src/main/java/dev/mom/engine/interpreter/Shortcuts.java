@@ -1,0 +1,69 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.syntax.BinaryOp;
+
+/**
+ * Code for the commonest operations, a local and a number as in {@code n - 1} or {@code n < 2}. It
+ * is small enough for the JIT to inline, and leaves any other value to the general code.
+ */
+final class Shortcuts {
+  private Shortcuts() {}
+
+  /** Quicker code with the same result, or else the code itself. */
+  static Code of(Binary code) {
+    if (code.left instanceof Variables.Local local
+        && code.right instanceof Variables.Constant constant
+        && constant.value instanceof Double number
+        && !number.isNaN()) {
+      if (code instanceof Comparison comparison) {
+        return new Test(comparison, local.slot, number);
+      } else if (code.op == BinaryOp.ADD || code.op == BinaryOp.SUBTRACT) {
+        return new Shift(code, local.slot, code.op == BinaryOp.ADD ? number : -number);
+      }
+    }
+    return code;
+  }
+
+  private static final class Shift extends Code {
+    private final Code general;
+    private final int slot;
+    private final double shift;
+
+    Shift(Code general, int slot, double shift) {
+      super(general.span);
+      this.general = general;
+      this.slot = slot;
+      this.shift = shift;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return frame[slot] instanceof Double x ? (Object) (x + shift) : general.value(frame, run);
+    }
+
+    @Override
+    double number(Object[] frame, Run run) {
+      return frame[slot] instanceof Double x ? x + shift : general.number(frame, run);
+    }
+  }
+
+  private static final class Test extends Code {
+    private final Comparison general;
+    private final int slot;
+    private final double bound;
+
+    Test(Comparison general, int slot, double bound) {
+      super(general.span);
+      this.general = general;
+      this.slot = slot;
+      this.bound = bound;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      return frame[slot] instanceof Double x && !x.isNaN()
+          ? (Object) general.holds(x, bound)
+          : general.value(frame, run);
+    }
+  }
+}
