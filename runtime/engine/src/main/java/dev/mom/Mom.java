@@ -9,6 +9,7 @@ import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,6 +78,11 @@ public final class Mom implements AutoCloseable {
   /** Compiles a UTF-8 file. Its relative paths start from its own folder. */
   public Script compile(Path file) {
     return compile(() -> Compiler.read(file, file.toString()), file);
+  }
+
+  /** Compiles the UTF-8 text of a stream, which is read to its end and left open. */
+  public Script compile(InputStream code, String name) {
+    return compile(() -> Compiler.read(code, name), null);
   }
 
   private Script compile(Supplier<Source> source, @Nullable Path file) {

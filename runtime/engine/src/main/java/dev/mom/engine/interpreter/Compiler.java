@@ -150,24 +150,39 @@ public final class Compiler {
 
   /** A script's file, under the name that diagnostics call it by. */
   public static Source read(Path file, String name) {
-    String why;
-    try (InputStream in = Files.newInputStream(file)) {
-      // Enough for the parser to see that a longer source is too long.
-      byte[] bytes = in.readNBytes(3 * Parser.MAX_SOURCE_LENGTH + 4);
-      if (in.read() < 0) {
-        return new Source(name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-      }
-      why = "it is too large for a script";
-    } catch (NoSuchFileException e) {
-      why = "there is no such file";
-    } catch (AccessDeniedException e) {
-      why = "permission denied";
-    } catch (CharacterCodingException e) {
-      why = "it is not UTF-8 text";
-    } catch (IOException e) {
-      why = Files.isDirectory(file) ? "it is a folder" : String.valueOf(e.getMessage());
+    if (Files.isDirectory(file)) {
+      throw unreadable(name, "it is a folder");
     }
-    throw new Refusal("cannot read " + name + ": " + why);
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, name);
+    } catch (NoSuchFileException e) {
+      throw unreadable(name, "there is no such file");
+    } catch (AccessDeniedException e) {
+      throw unreadable(name, "permission denied");
+    } catch (IOException e) {
+      throw unreadable(name, e.getMessage());
+    }
+  }
+
+  /** A script's UTF-8 bytes, under the name that diagnostics call it by. */
+  public static Source read(InputStream in, String name) {
+    try {
+      // Enough for the parser to see that a longer source is too long.
+      int most = 3 * Parser.MAX_SOURCE_LENGTH + 4;
+      byte[] bytes = in.readNBytes(most + 1);
+      if (bytes.length > most) {
+        throw unreadable(name, "it is too large for a script");
+      }
+      return new Source(name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+    } catch (CharacterCodingException e) {
+      throw unreadable(name, "it is not UTF-8 text");
+    } catch (IOException e) {
+      throw unreadable(name, e.getMessage());
+    }
+  }
+
+  private static Refusal unreadable(String name, @Nullable String why) {
+    return new Refusal("cannot read " + name + ": " + why);
   }
 
   void report(Fault fault) {

@@ -1,0 +1,26 @@
+package dev.mom.cli;
+
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** A subcommand. {@link Main} lists them all, so making one must cost nothing. */
+interface Command {
+  String name();
+
+  /** What follows the options in the usage line, such as "FILE". */
+  String operands();
+
+  /** One sentence for the help. */
+  String summary();
+
+  List<Option> options();
+
+  /** Whether an argument that looks like an option is an operand. */
+  default boolean isOperand(String argument) {
+    return false;
+  }
+
+  /** Does the work. A failure is thrown. */
+  void run(CommandLine line, Console console);
+}

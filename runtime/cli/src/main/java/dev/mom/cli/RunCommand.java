@@ -1,0 +1,52 @@
+package dev.mom.cli;
+
+import dev.mom.Mom;
+import dev.mom.Script;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** {@code mom run}. */
+final class RunCommand implements Command {
+  @Override
+  public String name() {
+    return "run";
+  }
+
+  @Override
+  public String operands() {
+    return "FILE";
+  }
+
+  @Override
+  public String summary() {
+    return "Run a script. The file - is standard input.";
+  }
+
+  @Override
+  public List<Option> options() {
+    return ScriptRunner.OPTIONS;
+  }
+
+  @Override
+  public void run(CommandLine line, Console console) {
+    String file = Arguments.operand(this, line);
+    try (ScriptRunner runner = new ScriptRunner(line, console)) {
+      runner.run(compile(file, runner.mom, console));
+    }
+  }
+
+  private static Script compile(String file, Mom mom, Console console) {
+    if (file.equals("-")) {
+      return mom.compile(console.in, "<stdin>");
+    }
+    Path path = Path.of(file);
+    if (Files.notExists(path) || Files.isDirectory(path)) {
+      throw new UsageException(
+          "there is no file `" + file + "`", "to run code that is not in a file, use `mom eval`");
+    }
+    return mom.compile(path);
+  }
+}

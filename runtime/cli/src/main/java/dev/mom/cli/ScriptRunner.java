@@ -1,0 +1,66 @@
+package dev.mom.cli;
+
+import dev.mom.Mom;
+import dev.mom.Script;
+import dev.mom.Value;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** An engine for the user's own scripts, set up by the options that all such commands share. */
+final class ScriptRunner implements AutoCloseable {
+  private static final int MOST_THREADS = 4096;
+
+  private static final Option SET =
+      Arguments.valued("set", "NAME=VALUE", "Give a param another value. It may be repeated.");
+  private static final Option JSON =
+      Arguments.flag("json", "Print each value as one line of JSON, at full precision.");
+  private static final Option THREADS =
+      Arguments.valued("threads", "N", "Use so many threads. The default is one a processor.");
+
+  static final List<Option> OPTIONS = List.of(SET, JSON, THREADS);
+
+  final Mom mom;
+  private final Console console;
+  private final boolean json;
+  private final Settings settings;
+
+  ScriptRunner(CommandLine line, Console console) {
+    this.console = console;
+    this.json = line.hasOption(JSON);
+    this.settings = new Settings(line.hasOption(SET) ? line.getOptionValues(SET) : new String[0]);
+    Mom.Builder builder =
+        Mom.builder()
+            .trusted()
+            .onPrint(this::print)
+            .onProgress(console.progress)
+            .cancelWhen(() -> console.interrupted);
+    if (line.hasOption(THREADS)) {
+      String[] counts = line.getOptionValues(THREADS);
+      builder.threads(threads(counts[counts.length - 1]));
+    }
+    this.mom = builder.build();
+  }
+
+  private static int threads(String text) {
+    int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+    if (count < 1 || count > MOST_THREADS) {
+      throw new UsageException(
+          "--threads cannot be `" + text + "`", "give a whole number from 1 to " + MOST_THREADS);
+    }
+    return count;
+  }
+
+  Value run(Script script) {
+    return script.run(settings.valuesFor(script, mom));
+  }
+
+  void print(Value value) {
+    console.print(json ? value.toJson() : value.toString());
+  }
+
+  @Override
+  public void close() {
+    mom.close();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.mom.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Imports point one way. Maven holds that between modules, and this within and around them. */
+class ArchitectureTest {
+  private static final JavaClasses MOM =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.mom");
+
+  private static final List<String> STDLIB_FROM_LOW_TO_HIGH =
+      List.of(
+          "work",
+          "graph",
+          "kernel",
+          "linalg",
+          "data",
+          "problem",
+          "method",
+          "noise",
+          "analysis",
+          "simulation",
+          "design",
+          "certificate");
+
+  private static final String[] RUNTIME = {"dev.mom", "dev.mom.engine..", "dev.mom.cli.."};
+
+  private static String[] stdlibFrom(int layer) {
+    return STDLIB_FROM_LOW_TO_HIGH.stream()
+        .skip(layer)
+        .map(name -> "dev.mom." + name + "..")
+        .toArray(String[]::new);
+  }
+
+  private static void forbid(String[] users, String... used) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(users)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(used)
+        .allowEmptyShould(true)
+        .check(MOM);
+  }
+
+  private static void confine(String home, String... used) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(home)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(used)
+        .check(MOM);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(MOM);
+  }
+
+  @Test
+  void theLibraryIsLayered() {
+    for (int layer = 0; layer < STDLIB_FROM_LOW_TO_HIGH.size() - 1; layer++) {
+      forbid(new String[] {stdlibFrom(layer)[0]}, stdlibFrom(layer + 1));
+    }
+  }
+
+  @Test
+  void grammarAndLibraryKnowNothingOfEachOtherOrOfTheRuntime() {
+    String[] grammar = {"dev.mom.syntax.."};
+    forbid(grammar, stdlibFrom(0));
+    forbid(grammar, RUNTIME);
+    forbid(stdlibFrom(0), grammar);
+    forbid(stdlibFrom(0), RUNTIME);
+  }
+
+  @Test
+  void theCommandUsesOnlyThePublicApi() {
+    String[] command = {"dev.mom.cli.."};
+    forbid(command, "dev.mom.engine..", "dev.mom.syntax..");
+    forbid(command, stdlibFrom(0));
+  }
+
+  @Test
+  void librariesStayWhereTheyBelong() {
+    confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");
+    confine("dev.mom.cli..", "org.apache.commons.cli..");
+  }
+}

@@ -1,0 +1,116 @@
+package dev.mom.cli;
+
+import static dev.mom.cli.Outcome.good;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real launcher and jar, from a shell in a scratch folder, on the JDK that runs the tests. */
+@DisabledOnOs(OS.WINDOWS)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class LauncherIT {
+  private static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
+
+  @TempDir Path folder;
+
+  private Process start(String commands) throws IOException {
+    Files.writeString(folder.resolve("commands"), commands);
+    ProcessBuilder shell = new ProcessBuilder("sh", "commands").directory(folder.toFile());
+    shell.environment().keySet().removeAll(List.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS"));
+    shell.environment().put("MOM", ROOT.resolve("mom").toString());
+    shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    return shell.redirectError(folder.resolve("err").toFile()).start();
+  }
+
+  private Outcome finish(Process process) throws Exception {
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Outcome(process.waitFor(), out, Files.readString(folder.resolve("err")));
+  }
+
+  private Outcome shell(String commands) throws Exception {
+    return finish(start(commands));
+  }
+
+  @Test
+  void runsThroughLinksAndKeepsUtf8InAnyLocale() throws Exception {
+    String commands =
+        """
+        mkdir 'a b' && ln -s "$MOM" 'a b/first' && ln -s first 'a b/second'
+        echo 'param α = "a"; print "{α} {0.5:.2f}"' > 'é *.mom'
+        LC_ALL=C JAVA_OPTS=-Duser.language=de 'a b/second' run 'é *.mom' --set α=速度
+        """;
+    assertThat(shell(commands)).isEqualTo(good("速度 0.50\n"));
+  }
+
+  @Test
+  void startsFromItsClassArchive() throws Exception {
+    assertThat(shell("JAVA_OPTS=-Xlog:class+load \"$MOM\" eval 1").out())
+        .contains("dev.mom.syntax.Parser source: shared objects file");
+  }
+
+  @Test
+  void aClosedPipeEndsItQuietly() throws Exception {
+    assertThat(shell("\"$MOM\" eval 'while true { print 1 }' | head -n 1")).isEqualTo(good("1\n"));
+  }
+
+  @Test
+  void aFullHeapIsAPlainError() throws Exception {
+    Outcome outcome =
+        shell("JAVA_OPTS=-Xmx32m \"$MOM\" eval 'len([fill(1e5 + i, 1) for i in range(1000)])'");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).startsWith("error: ").contains("memory").doesNotContain("java.");
+  }
+
+  /** SIGTERM takes Ctrl-C's path, and a build in the background does not ignore it. */
+  @Test
+  void aSignalStopsAnEndlessLoop() throws Exception {
+    Process process = start("exec \"$MOM\" eval 'print 1; while true { }'");
+    assertThat(process.getInputStream().read()).isEqualTo('1');
+    process.toHandle().destroy();
+    assertThat(finish(process)).isEqualTo(new Outcome(143, "\n", ""));
+  }
+
+  /** In a checkout of empty folders, with stand-ins for Maven and Java. */
+  @Test
+  void buildsOnceForEachChange() throws Exception {
+    Path checkout = folder.resolve("check out");
+    for (String module : List.of("grammar", "stdlib", "runtime/engine", "runtime/cli")) {
+      Files.createDirectories(checkout.resolve(module + "/src/main"));
+      Files.createFile(checkout.resolve(module + "/pom.xml"));
+    }
+    Files.createFile(checkout.resolve("pom.xml"));
+    Path source = Files.createFile(checkout.resolve("stdlib/src/main/A.java"));
+    String setUp =
+        """
+        mkdir bin; cp "$MOM" 'check out'
+        printf '#!/bin/sh\\necho "$*" >> ../builds; sleep 1; touch runtime/cli/target/mom.jar' > bin/mvn
+        printf '#!/bin/sh\\necho ran' > bin/java
+        chmod +x bin/*
+        """;
+    String mom = "PATH=\"$PWD/bin:$PATH\" JAVA_HOME=\"$PWD\" 'check out/mom'";
+    Path builds = folder.resolve("builds");
+
+    Outcome twoAtOnce = shell(setUp + mom + " & " + mom + "; wait");
+    assertThat(twoAtOnce.out()).isEqualTo("ran\nran\n");
+    assertThat(twoAtOnce.err()).containsOnlyOnce("mom: building");
+    assertThat(shell(mom)).isEqualTo(good("ran\n"));
+    assertThat(Files.readAllLines(builds)).singleElement().asString().contains("-pl runtime/cli");
+
+    Files.delete(source);
+    assertThat(shell(mom).err()).contains("mom: building");
+
+    // A build that was killed leaves its lock, and a jar that cannot be trusted.
+    String deadOwner = "ln -s \"$(sh -c 'echo $$')\" 'check out/runtime/cli/target/build.lock'; ";
+    assertThat(shell(deadOwner + mom).err()).contains("mom: building");
+    assertThat(Files.readAllLines(builds)).hasSize(3);
+  }
+}
