@@ -6,12 +6,13 @@ import java.util.List;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
-/** Hints for syntax errors that come from the habits of other languages, or from pasted text. */
-final class Habits {
+/** Hints for errors that come from the habits of other languages, or from pasted text. */
+public final class Habits {
   private static final String LITERAL_BRACE =
       "in a string, `{...}` holds a value; write `\\{` for the brace itself";
   private static final String BRACES = "a body goes in braces, as in `if x > 0 { ... }`";
   private static final String CONDITIONAL = "write `if condition { a } else { b }`";
+  private static final String LOOP = "write `for i in range(n) { ... }`";
   private static final String FUNCTION = "write a function as `fn square(x) = x^2` or `x -> x^2`";
 
   private final List<Lexeme> tokens;
@@ -84,10 +85,16 @@ final class Habits {
   }
 
   private static @Nullable String forWord(Lexeme word) {
-    if (!word.is(Mom.NAME)) {
-      return null;
-    }
-    return switch (word.getText()) {
+    return word.is(Mom.NAME) ? forName(word.getText()) : null;
+  }
+
+  /** The hint for a name that is a keyword in another language, or else null. */
+  public static @Nullable String forName(String name) {
+    return switch (name) {
+      case "True", "False" -> "write `true` or `false`";
+      case "None", "null", "nil", "undefined" -> "write `none`";
+      case "break", "continue" ->
+          "there is no `" + name + "`: use `if`, or the condition of `while`";
       case "def", "function", "func", "lambda" -> FUNCTION;
       case "return" -> "there is no `return`: a block's value is its last expression";
       case "elif", "elseif", "elsif" -> "write `else if`";
@@ -116,6 +123,11 @@ final class Habits {
       case Mom.IF -> previous.endsValue() && !previous.is(Mom.BRACE_CLOSE) ? CONDITIONAL : null;
       case Mom.ELSE, Mom.ELSE_IF -> "`else` follows the `}` of an `if`";
       case Mom.FN -> FUNCTION;
+      case Mom.PAREN_OPEN -> previous.is(Mom.FOR) ? LOOP : null;
+      case Mom.LABEL ->
+          expected.contains(Mom.NUMBER)
+              ? null
+              : "a parameter has no type, and its default follows `=`";
       case Mom.PERCENT -> expected.contains(Mom.LET) ? forSign("/*") : null;
       case Mom.SEMICOLON -> "a matrix is a list of rows, as in `[[1, 2], [3, 4]]`";
       case Mom.COMMA -> forComma();
@@ -132,7 +144,7 @@ final class Habits {
 
   private @Nullable String forEqualsSign(Scope scope) {
     if (expected.contains(Mom.IN)) {
-      return "write `for i in range(n) { ... }`";
+      return LOOP;
     } else if (scope.kind == Kind.PARENS && before(scope.opener).endsValue()) {
       return "an argument is named with `:`, as in `beta: 0.9`";
     }
@@ -155,6 +167,9 @@ final class Habits {
       return "write `import \"other.mom\"`; the library needs no import";
     } else if (!previous.is(Mom.NUMBER) || previous.getStopIndex() + 1 != found.getStartIndex()) {
       return expected.contains(Mom.BLOCK_OPEN) ? BRACES : null;
+    }
+    if (found.getText().startsWith("_") || previous.getText().equals("0")) {
+      return "a number is decimal, as in 42, 10_000 or 1.5e-3";
     }
     return found.is(Mom.NAME)
         ? "to multiply, write `*` between the number and the name"

@@ -54,6 +54,9 @@ class SyntaxErrorTest {
           print(a, b)          ¦ 1:8  ¦ expected `)`, found `,` ¦ one value
           print 2x             ¦ 1:8  ¦ expected the end of the statement, found `x` ¦ multiply
           a¶* b                ¦ 2:1  ¦ expected a statement, found `*` ¦ line above
+          0x10                 ¦ 1:2  ¦ expected the end of the statement, found `x10` ¦ decimal
+          for (i in a) { }     ¦ 1:5  ¦ expected a name, found `(` ¦ for i in
+          fn f(x: float) = x   ¦ 1:6  ¦ expected a name, found `x:` ¦ no type
           let in = 1           ¦ 1:5  ¦ expected a name, found `in` ¦ reserved
           x -> { x + 1 }       ¦ 1:8  ¦ expected a field such as `name: value`, found `x` ¦ `fn`
           design m on p { go } ¦ 1:17 ¦ expected `minimize`, `maximize`, `subject to` or `vary`, found `go` ¦

@@ -5,6 +5,7 @@ import dev.mom.engine.interpreter.Symbol.Role;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Words;
+import dev.mom.syntax.Habits;
 import dev.mom.syntax.Name;
 import dev.mom.syntax.Span;
 import java.util.ArrayDeque;
@@ -181,6 +182,10 @@ final class Resolver {
     }
     if (compiler.lacksImport()) {
       return new Variables.Constant(span, None.NONE);
+    }
+    String habit = Habits.forName(name);
+    if (habit != null) {
+      return error(span, "unknown name `" + name + "`", habit);
     }
     String near = null;
     if (compiler.takesMoreFaults()) {
