@@ -27,6 +27,10 @@ record Curvature(double mu, double smoothness, double kappa) {
     return !Double.isNaN(get(which));
   }
 
+  boolean isUnknown() {
+    return Double.isNaN(mu) && Double.isNaN(smoothness) && Double.isNaN(kappa);
+  }
+
   /** With an argument that was given by name. */
   Curvature with(int which, Object argument) {
     String name = NAMES.get(which);

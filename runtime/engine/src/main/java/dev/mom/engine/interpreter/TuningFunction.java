@@ -134,7 +134,7 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
    */
   private Object resolve(
       @Nullable ProblemValue problem, Curvature outer, boolean isFinal, Run run) {
-    Curvature named = curvature.equals(Curvature.UNKNOWN) ? outer : curvature;
+    Curvature named = curvature.isUnknown() ? outer : curvature;
     Curvature known = named.completed(problem, definition.needsMu, definition.needsL, run);
     boolean mayWait = problem == null && !isFinal;
     @Nullable Object[] arguments = given.clone();
@@ -151,7 +151,7 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
         arguments[at] = known.get(role);
       }
       boolean missing = role >= 0 && !known.has(role);
-      if (missing && mayWait && (definition.isRequired(at) || named.equals(Curvature.UNKNOWN))) {
+      if (missing && mayWait && (definition.isRequired(at) || named.isUnknown())) {
         return this;
       }
       if (role >= 0 && definition.isRequired(at)) {
