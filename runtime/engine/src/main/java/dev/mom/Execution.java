@@ -30,6 +30,7 @@ public final class Execution {
   public Value run(Map<String, ?> params) {
     return host.value(
         run -> {
+          host.mom.requireOpen();
           Map<String, Object> given = new HashMap<>();
           params.forEach((name, java) -> given.put(name, host.toMom(name, java, run)));
           return executable.run(given, run);

@@ -56,9 +56,7 @@ final class Host {
 
   /** Does some work under fresh limits. */
   <T> T enter(Function<Run, T> work) {
-    if (mom.closed) {
-      throw new IllegalStateException("the engine is closed");
-    }
+
     try {
       return work.apply(new Run(new Session(mom.limits, mom.files, new Listener())));
     } catch (Faults faults) {
@@ -75,7 +73,6 @@ final class Host {
     @Override
     public boolean isCancelled() {
       return cancelled
-          || mom.closed
           || mom.cancellations.get() != cancellations
           || caller.isInterrupted()
           || mom.cancelWhen.getAsBoolean();

@@ -41,7 +41,7 @@ public final class Mom implements AutoCloseable {
   final Progress progress;
   final BooleanSupplier cancelWhen;
   final AtomicLong cancellations = new AtomicLong();
-  volatile boolean closed;
+  private volatile boolean closed;
 
   private final Parser parser = new Parser();
   private final Map<String, Object> bindings = new LinkedHashMap<>();
@@ -86,6 +86,7 @@ public final class Mom implements AutoCloseable {
   }
 
   private Script compile(Supplier<Source> source, @Nullable Path file) {
+    requireOpen();
     return new Script(
         this, host.enter(run -> new Compiler(parser, bindings, run).compile(source.get(), file)));
   }
@@ -134,10 +135,17 @@ public final class Mom implements AutoCloseable {
     cancellations.incrementAndGet();
   }
 
-  /** Stops all work, and refuses more. */
+  /** Stops all work, and refuses to compile or run more scripts. Values can still be read. */
   @Override
   public void close() {
     closed = true;
+    cancel();
+  }
+
+  void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the engine is closed");
+    }
   }
 
   /** Settings for an engine. Each limit holds for each run, compilation or call on its own. */

@@ -259,6 +259,6 @@ public final class Value {
   /** The value as {@code print} shows it. */
   @Override
   public String toString() {
-    return host.mom.closed ? Values.brief(content) : host.enter(run -> Display.show(content, run));
+    return host.enter(run -> Display.show(content, run));
   }
 }

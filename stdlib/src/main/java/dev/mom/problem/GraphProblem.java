@@ -1,5 +1,6 @@
 package dev.mom.problem;
 
+import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
@@ -104,7 +105,7 @@ public final class GraphProblem implements Problem {
     start = parts.start;
     input = parts.input;
     value = parts.value;
-    gradient = parts.gradient != null ? parts.gradient : Node.grad(input);
+    gradient = parts.gradient != null ? parts.gradient : Gradient.of(value, input);
     mu = parts.mu;
     smoothness = parts.smoothness;
     minimum = parts.minimum;

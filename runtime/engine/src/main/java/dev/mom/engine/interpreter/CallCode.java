@@ -20,7 +20,16 @@ final class CallCode extends Code {
   /** An argument, with its name and that name's place if it has one. */
   record Argument(@Nullable String label, Span labelSpan, Code value) {}
 
-  private record Match(Signature signature, int[] targets) {}
+  /** Its fields are final, so threads can share it without a lock. */
+  private static final class Match {
+    final Signature signature;
+    final int[] targets;
+
+    Match(Signature signature, int[] targets) {
+      this.signature = signature;
+      this.targets = targets;
+    }
+  }
 
   private final Code callee;
   private final List<Argument> declared;
@@ -54,7 +63,7 @@ final class CallCode extends Code {
   /** Which parameter each argument fills. Throws a fault if they do not fit. */
   int[] match(Signature signature) {
     Match match = last;
-    if (match == null || !match.signature().equals(signature)) {
+    if (match == null || !match.signature.equals(signature)) {
       try {
         match = new Match(signature, signature.match(labels));
       } catch (Signature.Mismatch mismatch) {
@@ -63,7 +72,7 @@ final class CallCode extends Code {
       }
       last = match;
     }
-    return match.targets();
+    return match.targets;
   }
 
   @Override

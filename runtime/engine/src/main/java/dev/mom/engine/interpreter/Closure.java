@@ -31,6 +31,11 @@ final class Closure extends FunctionValue {
   }
 
   @Override
+  public String name() {
+    return code.name;
+  }
+
+  @Override
   public String doc() {
     return code.doc;
   }

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,9 +70,17 @@ public final class Compiler {
   public Executable compile(Source source, @Nullable Path file) {
     Code code = file(source, file, new Resolver(this, top));
     if (!faults.isEmpty()) {
+      List<Source> sources = faults.stream().map(fault -> place(fault).source()).toList();
+      faults.sort(
+          Comparator.<Fault>comparingInt(fault -> sources.indexOf(place(fault).source()))
+              .thenComparingInt(fault -> place(fault).start()));
       throw new Faults(faults);
     }
     return new Executable(code, top.size(), new ArrayList<>(params.values()));
+  }
+
+  private static Span place(Fault fault) {
+    return Objects.requireNonNull(fault.span());
   }
 
   /** The value of one declaration of the library. */

@@ -15,6 +15,8 @@ final class Conditional extends Code {
   /** One for each condition, and the {@code else}. */
   private final Code[] branches;
 
+  private final boolean hasElse;
+
   /** The slots of the outer vars that the branches assign. */
   private final int[] assigned;
 
@@ -22,8 +24,9 @@ final class Conditional extends Code {
   private final Code firstBranch;
   private final @Nullable Code onlyOther;
 
-  Conditional(Span span, Code[] conditions, Code[] branches, int[] assigned) {
+  Conditional(Span span, Code[] conditions, Code[] branches, boolean hasElse, int[] assigned) {
     super(span);
+    this.hasElse = hasElse;
     this.conditions = conditions;
     this.branches = branches;
     this.assigned = assigned;
@@ -88,8 +91,6 @@ final class Conditional extends Code {
 
   /** With no {@code else} there is nothing to merge a value with. */
   private Object used(Object value) {
-    return branches[conditions.length] instanceof Variables.Constant last && last.value == None.NONE
-        ? None.NONE
-        : value;
+    return hasElse ? value : None.NONE;
   }
 }

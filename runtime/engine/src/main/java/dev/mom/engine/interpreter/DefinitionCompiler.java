@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the definitions of functions, methods, tunings, noises and problems into code. */
 final class DefinitionCompiler {
+  private static final int LONGEST_NAME = 40;
+
   private final Resolver names;
   private final StatementCompiler statements;
   private final ExpressionCompiler expressions;
 
-  /** All that is written of a function. */
+  /** All that is written of a function. A lambda's kind is LET. */
   private record Written(
       Span span, String name, String doc, List<Parameter> parameters, Expr body, Stmt.Kind kind) {
     boolean hasEquations() {
@@ -72,7 +74,12 @@ final class DefinitionCompiler {
     Span span = definition.span();
     Written written =
         new Written(
-            span, name.text(), definition.doc(), definition.parameters(), definition.body(), kind);
+            name.span(),
+            name.text(),
+            definition.doc(),
+            definition.parameters(),
+            definition.body(),
+            kind);
     if (kind == Stmt.Kind.FN) {
       int slot = names.declare(name, Role.LET, callSignature(definition));
       return new Variables.Store(span, slot, function(written, slot));
@@ -100,16 +107,16 @@ final class DefinitionCompiler {
             "",
             lambda.parameters(),
             lambda.body(),
-            Stmt.Kind.FN),
+            Stmt.Kind.LET),
         0);
   }
 
-  /** A short lambda goes by its own text, which tells a schedule from others in a table. */
+  /** A lambda goes by its own text, which tells a schedule from others in a table. */
   private static String lambdaName(Expr.Lambda lambda) {
     Span span = lambda.span();
-    return span.end() - span.start() <= 40 && span.text().indexOf('\n') < 0
-        ? span.text()
-        : "function";
+    int end = Math.min(span.end(), span.start() + LONGEST_NAME);
+    String start = span.source().text().substring(span.start(), end).split("[\\r\\n]", 2)[0];
+    return span.start() + start.length() < span.end() ? start + "..." : start;
   }
 
   private FunctionCode function(Written written, int ownSlot) {
@@ -125,16 +132,23 @@ final class DefinitionCompiler {
     }
     Code body = written.hasEquations() ? equations(written) : expressions.compile(written.body());
     names.closeFunction();
-    Signature signature = signature(written.name(), parameters);
+    Signature signature =
+        signature(written.kind() == Stmt.Kind.LET ? "the function" : written.name(), parameters);
     return new FunctionCode(
-        written.span(), signature, written.doc(), defaults, body, layout, ownSlot);
+        written.span(), written.name(), signature, written.doc(), defaults, body, layout, ownSlot);
   }
 
   private Code equations(Written written) {
     Expr.Block block = (Expr.Block) written.body();
     boolean isNoise = written.kind() == Stmt.Kind.NOISE;
-    Set<String> sequences = new LinkedHashSet<>(isNoise ? List.of("x", "w") : List.of("x"));
+    Set<String> sequences = new LinkedHashSet<>();
     findSequences(block, sequences);
+    if (sequences.add(isNoise ? "w" : "x")) {
+      names.error(
+          written.span(),
+          isNoise ? "the noise never sets `w[k]`" : "the method never sets `x[k+1]`");
+    }
+    sequences.add("x");
     names.openScope();
     for (Builtin function : isNoise ? Equations.DRAWS : Equations.ORACLES) {
       names.provide(function.name(), block.span(), Role.CONSTANT, function);

@@ -285,7 +285,11 @@ final class ExpressionCompiler {
     branches[conditions.length] =
         otherwise == null ? new Constant(chain.span(), None.NONE) : statements.block(otherwise);
     return new Conditional(
-        chain.span(), conditions, branches, layout.assignedSince(assignments, outerSlots));
+        chain.span(),
+        conditions,
+        branches,
+        otherwise != null,
+        layout.assignedSince(assignments, outerSlots));
   }
 
   Code assertion(Expr condition, @Nullable Expr message) {

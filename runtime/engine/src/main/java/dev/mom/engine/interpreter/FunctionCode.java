@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class FunctionCode extends Code {
   private static final Object[] NOTHING = {};
 
+  final String name;
   final Signature signature;
   final String doc;
   final @Nullable Code[] defaults;
@@ -23,6 +24,7 @@ final class FunctionCode extends Code {
 
   FunctionCode(
       Span span,
+      String name,
       Signature signature,
       String doc,
       @Nullable Code[] defaults,
@@ -30,6 +32,7 @@ final class FunctionCode extends Code {
       FrameLayout layout,
       int ownSlot) {
     super(span);
+    this.name = name;
     this.signature = signature;
     this.doc = doc;
     this.defaults = defaults;

@@ -4,12 +4,15 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.TuningSource;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A method: given its parameters, it gives a tuning. With all its defaults it is one itself. */
@@ -52,7 +55,11 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   public TuningValue invoke(@Nullable Object[] given, Context context) {
     Object[] arguments = definition.withDefaults(given, (Run) context);
     if (block != null) {
-      return new TuningValue(block.tune(arguments, context), signature, arguments, inLibrary);
+      try {
+        return new TuningValue(block.tune(arguments, context), signature, arguments, inLibrary);
+      } catch (Fault fault) {
+        throw inLibrary && !fault.isStop() ? explained(fault, arguments) : fault;
+      }
     }
     Object result = definition.invoke(arguments, context);
     if (!(result instanceof TuningValue tuning)) {
@@ -61,6 +68,30 @@ final class MethodFunction extends FunctionValue implements TuningSource {
           "after `=` comes another method with its parameters filled in");
     }
     return tuning.calledAs(signature, arguments, inLibrary);
+  }
+
+  /** A user cannot see the library's equations, so a fault in them is put down to an argument. */
+  private RuntimeException explained(Fault fault, Object[] arguments) {
+    for (int i = 0; i < arguments.length; i++) {
+      Parameter parameter = signature.parameters().get(i);
+      boolean isSwitch = List.of("true", "false").contains(parameter.defaultText());
+      Object argument = arguments[i];
+      if (!(argument instanceof FunctionValue)
+          && !(isSwitch ? Kind.BOOLEAN : Kind.NUMERIC).accepts(argument)) {
+        String wanted = isSwitch ? "true or false" : "a number or a schedule";
+        return Refusal.ofArgument(
+            parameter.name(),
+            "`"
+                + parameter.name()
+                + "` of "
+                + name()
+                + " must be "
+                + wanted
+                + ", but is "
+                + Values.describe(argument));
+      }
+    }
+    return fault;
   }
 
   @Override

@@ -12,15 +12,17 @@ final class MemoryWatch {
   /** Runs that reserve less than this never ask the JVM about its heap, which is slow. */
   private static final long SMALL = 1 << 16;
 
-  /** Collections may take one part in this many of a run's time. */
-  private static final int COLLECTION_SHARE = 5;
+  /** A run that makes garbage fast gets this many times a collection's length before the next. */
+  private static final int PAUSE_FACTOR = 5;
+
+  private static final long LONGEST_PAUSE_NANOS = 50_000_000;
 
   private final long limit;
   private final AtomicLong bound = new AtomicLong();
   private volatile long nextLook;
   private long baseline = -1;
   private long lastCollection;
-  private long collectionNanos;
+  private long pause;
 
   MemoryWatch(long limit) {
     this.limit = limit;
@@ -43,8 +45,7 @@ final class MemoryWatch {
     nextLook = limit;
     if (bound.get() > limit && baseline >= 0) {
       if (growth() + wanted > limit) {
-        if (collectionNanos > 0
-            && System.nanoTime() - lastCollection < COLLECTION_SHARE * collectionNanos) {
+        if (pause > 0 && System.nanoTime() - lastCollection < pause) {
           nextLook = bound.get() + SMALL;
           return;
         }
@@ -55,7 +56,8 @@ final class MemoryWatch {
         throw tooMuch(live, "its memory limit of", limit);
       }
       bound.set(live);
-      nextLook = Math.max(limit, live + SMALL);
+      // A run that lives just under its limit must not pay a collection for each allocation.
+      nextLook = Math.max(limit, live + limit / 8);
     } else if (baseline < 0) {
       baseline = used();
     }
@@ -65,7 +67,7 @@ final class MemoryWatch {
     long before = System.nanoTime();
     System.gc();
     lastCollection = System.nanoTime();
-    collectionNanos = lastCollection - before;
+    pause = Math.min(PAUSE_FACTOR * (lastCollection - before), LONGEST_PAUSE_NANOS);
   }
 
   /** The baseline may have counted garbage, so it falls whenever the heap is seen to hold less. */

@@ -17,7 +17,7 @@ record Schedule(FunctionValue function, String parameter, Evaluator evaluator) i
     } catch (Signature.Mismatch mismatch) {
       throw new Refusal(
           "the schedule for `" + parameter + "` must be a function of the step k alone",
-          "it is " + function.signature());
+          String.valueOf(mismatch.getMessage()));
     }
   }
 

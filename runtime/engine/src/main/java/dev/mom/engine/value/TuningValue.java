@@ -91,9 +91,10 @@ public final class TuningValue implements TuningSource, HasFields {
   }
 
   private static boolean isDefault(Object argument, String text, String defaultText) {
-    return argument instanceof Double number && defaultText.matches("[0-9.]+(e-?[0-9]+)?")
-        ? number == Double.parseDouble(defaultText)
-        : text.equals(defaultText);
+    if (argument instanceof Double number && defaultText.matches("[0-9.]+(e-?[0-9]+)?")) {
+      return number == Double.parseDouble(defaultText);
+    }
+    return text.equals(defaultText);
   }
 
   @Override
