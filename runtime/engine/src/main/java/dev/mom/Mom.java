@@ -48,9 +48,7 @@ public final class Mom implements AutoCloseable {
   private final Host host;
 
   private Mom(Builder builder) {
-    limits =
-        new Limits(
-            builder.nanos, builder.bytes, builder.depth, builder.shallowDepth, builder.threads);
+    limits = new Limits(builder.nanos, builder.bytes, builder.depth, builder.threads);
     files = new FileAccess(builder.folder, builder.readable, builder.writable, builder.anyFile);
     printer = builder.printer;
     progress = builder.progress;
@@ -153,7 +151,7 @@ public final class Mom implements AutoCloseable {
     private long nanos = 60_000_000_000L;
     private long bytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2);
     private int depth = Limits.USUAL_DEPTH;
-    private int shallowDepth = Limits.USUAL_SHALLOW_DEPTH;
+
     private int threads = Runtime.getRuntime().availableProcessors();
     private @Nullable Path folder;
     private final List<Path> readable = new ArrayList<>();
@@ -190,17 +188,6 @@ public final class Mom implements AutoCloseable {
           calls > 0 && calls <= DeepStack.MOST_CALLS,
           "the recursion limit must be from 1 to 100,000");
       depth = calls;
-      return this;
-    }
-
-    /**
-     * The stack size of the threads that will run scripts, if it is not the usual mebibyte. A
-     * recursion that might overflow it goes on in another thread, which takes some microseconds.
-     */
-    public Builder stackSize(long sizeInBytes) {
-      require(sizeInBytes > 0, "the stack size must be positive");
-      long calls = sizeInBytes / DeepStack.BYTES_PER_CALL;
-      shallowDepth = (int) Math.min(calls - calls / 4, DeepStack.MOST_CALLS);
       return this;
     }
 

@@ -160,7 +160,10 @@ public final class Value {
     return host.value(run -> Fields.get(content, field, run));
   }
 
-  /** Calls a function with positional arguments, each of which {@link Mom#value} takes. */
+  /**
+   * Calls a function with positional arguments, each of which {@link Mom#value} takes. Java spreads
+   * a lone {@code double[][]} over the arguments, so cast it to {@code Object}.
+   */
   public Value call(@Nullable Object... arguments) {
     return callNamed(Arrays.asList(arguments), Map.of());
   }

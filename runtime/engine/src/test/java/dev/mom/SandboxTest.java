@@ -29,6 +29,7 @@ class SandboxTest {
         "for i in range(1e15) {}",
         "fn wide(n) = if n == 0 { 1 } else { wide(n - 1) + wide(n - 1) }; wide(1000)",
         "let v = fill(1e6, 1); while true { sum(v) }",
+        "var a = [1]; for i in range(60) { a = [a, a, 1] }; -a",
         "var a = 1; for i in range(200) { a = [{x: a, y: a}, none] }; a == a",
         "problem p { start = [1]; f(x) = sum(x^2) }; run(p, gd(0), steps: 1e9)"
       })

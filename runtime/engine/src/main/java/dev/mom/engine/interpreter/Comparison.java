@@ -94,9 +94,10 @@ final class Comparison extends Binary {
 
   private static Object truths(Object numbers, Run run) {
     if (numbers instanceof Items items) {
-      run.reserve(Values.ITEM_BYTES * items.size());
-      List<Object> truths = new ArrayList<>(items.size());
+
+      List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {
+        run.reserve(Long.BYTES);
         truths.add(truths(item, run));
       }
       return Values.items(truths, run);

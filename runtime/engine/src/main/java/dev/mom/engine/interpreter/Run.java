@@ -1,6 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.trace.Evaluator;
 import dev.mom.engine.trace.Tracer;
@@ -57,7 +58,7 @@ public final class Run implements Context {
     this.session = session;
     this.budget = session;
     this.tracer = null;
-    this.slowDepth = Math.min(session.limits().shallowDepth(), session.limits().depth());
+    this.slowDepth = Math.min(DeepStack.HOST_CALLS, session.limits().depth());
   }
 
   private Run(Run outer, Budget budget, @Nullable Tracer tracer) {
@@ -126,7 +127,7 @@ public final class Run implements Context {
       return session.deepStack().run(() -> enter(body, frame));
     } finally {
       // A loop that sits right at the border would otherwise change threads for each call.
-      slowDepth = Math.min(Math.min(shallow + 8, session.limits().shallowDepth() + LEEWAY), limit);
+      slowDepth = Math.min(Math.min(shallow + 8, DeepStack.HOST_CALLS + LEEWAY), limit);
     }
   }
 

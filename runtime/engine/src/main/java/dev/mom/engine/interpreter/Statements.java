@@ -70,7 +70,7 @@ final class Statements {
     }
   }
 
-  /** An import. Only a file's first one has its statements, as imports are all at top level. */
+  /** An import. Imports stand only at top level, so a file's first one alone holds its code. */
   static final class Import extends Code {
     private final Code file;
 

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeepStack {
   /** Ample for a call and the expressions in it. */
-  public static final long BYTES_PER_CALL = 4 << 10;
+  private static final long BYTES_PER_CALL = 4 << 10;
+
+  /** The calls that a host's thread takes: three quarters of the JVM's usual mebibyte of stack. */
+  public static final int HOST_CALLS = 192;
 
   /** The deepest recursion that a host may allow. Only the stack that is used takes memory. */
   public static final int MOST_CALLS = 100_000;

@@ -28,6 +28,9 @@ public final class Session implements Budget {
   private final MemoryWatch memory;
   private final DeepStack deepStack;
 
+  /** Bytes reserved since they last led to a poll. A count that threads miss only delays one. */
+  private long unpolled;
+
   public Session(Limits limits, FileAccess files, Listener listener) {
     this.limits = limits;
     this.files = files;
@@ -40,7 +43,7 @@ public final class Session implements Budget {
   /** A session for work that no host has asked for: it has no files and no output. */
   public static Session bare() {
     return new Session(
-        new Limits(Limits.NONE, Limits.NONE, Limits.USUAL_DEPTH, Limits.USUAL_SHALLOW_DEPTH, 1),
+        new Limits(Limits.NONE, Limits.NONE, Limits.USUAL_DEPTH, 1),
         new FileAccess(null, List.of(), List.of(), false),
         new Listener() {});
   }
@@ -58,7 +61,9 @@ public final class Session implements Budget {
 
   @Override
   public void reserve(long bytes) {
-    if (bytes >= WORTH_A_POLL) {
+    unpolled += bytes;
+    if (unpolled >= WORTH_A_POLL) {
+      unpolled = 0;
       poll();
     }
     memory.reserve(bytes);

@@ -25,10 +25,8 @@ public final class MethodBlock {
 
   private static final int MOST_KEPT = 32;
 
-  /** Stands for an open number, or a tuple of them, among the arguments that a trace is for. */
-  private record Open(int length) {}
-
-  private static final Open NUMBER = new Open(Node.SCALAR);
+  /** Among the arguments that a trace is for, an Integer is the length of what stays open. */
+  private static final Integer NUMBER = Node.SCALAR;
 
   private final BlockTrace trace;
   private final Traces forNumbers = new Traces();
@@ -67,7 +65,7 @@ public final class MethodBlock {
         if (isTuple(vector)) {
           System.arraycopy(vector.array(), 0, numbers, count, vector.size());
           count += vector.size();
-          key[i] = new Open(vector.size());
+          key[i] = vector.size();
         }
       } else if (key[i] instanceof Node) {
         throw Refusal.ofArgument(name(i), "`" + name(i) + "` is " + Values.describe(key[i]));

@@ -31,13 +31,14 @@ public final class Tracer {
   /** Only a recursion that waits for a traced value to end it nests conditions this deep. */
   private static final int MOST_CONDITIONS = 500;
 
-  private record ScheduleRead(FunctionValue schedule, Node guard) {}
-
   private final Evaluator evaluator;
   private final Assumptions assumptions;
   private final @Nullable Sequences sequences;
   private final List<Check> checks = new ArrayList<>();
-  private final Map<ScheduleRead, Object> schedules = new HashMap<>();
+
+  /** By a schedule and the condition that its checks were made under. */
+  private final Map<List<Object>, Object> schedules = new HashMap<>();
+
   private Node guard = Node.ONE;
   private int conditions;
   private int operations;
@@ -202,8 +203,8 @@ public final class Tracer {
     if (!(argument instanceof FunctionValue schedule)) {
       return argument;
     }
-    Object value = schedules.get(new ScheduleRead(schedule, Node.ONE));
-    ScheduleRead read = new ScheduleRead(schedule, guard);
+    Object value = schedules.get(List.of(schedule, Node.ONE));
+    List<Object> read = List.of(schedule, guard);
     value = value != null ? value : schedules.get(read);
     if (value == null) {
       value = traceSchedule(schedule, name, context);
