@@ -54,6 +54,9 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
       }
       full++;
     }
+    if (isTitleWithSeparator(rows, full)) {
+      return full + 1;
+    }
     if (!rows.get(full).hasNumber()) {
       return lastHeading(rows, full, extent);
     }
@@ -65,6 +68,24 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
       }
     }
     return top;
+  }
+
+  /** A phrase such as "Trial results, May" above one row of names and then numbers. */
+  private static boolean isTitleWithSeparator(List<Row> rows, int at) {
+    if (at + 2 >= rows.size() || !Notation.isNumber(rows.get(at + 2).cell(0))) {
+      return false;
+    }
+    Row title = rows.get(at);
+    Row names = rows.get(at + 1);
+    boolean phrase = title.cell(0).contains(" ") || title.extent() != names.extent();
+    return phrase
+        && !Notation.isNumber(title.cell(0))
+        && names.extent() == rows.get(at + 2).extent()
+        && names.cells().stream().allMatch(CsvHeader::isName);
+  }
+
+  private static boolean isName(String cell) {
+    return !Notation.isMissing(cell) && Character.isLetter(cell.charAt(0));
   }
 
   private static boolean isRemark(Row row) {
@@ -112,7 +133,7 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
       throw file.refusal(
           first.line(),
           "this row could be the columns' names or data",
-          "say which with `header: true` or `header: false`");
+          "say which with `header: true` or `header: false`, or pass over it with `skip:`");
     }
     return counting;
   }

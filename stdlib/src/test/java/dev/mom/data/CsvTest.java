@@ -42,6 +42,8 @@ class CsvTest {
         "Results / y,a / 2.5,1 / -4,2000",
         "Results, / , / y,a / 2.5,1 / -4,2000",
         "Results, May / y;a / 2,5;1 / -4;2000",
+        "Trial results, 2024 / y,a / 2.5,1 / -4,2000",
+        "Results, lab, May / y,a / 2.5,1 / -4,2000",
         "Source,lab /  / y,a / 2.5,1 / -4,2000",
         "sep=; / y;a / 2,5;1 / -4;2000",
         "# made by hand, once / y,a / 2.5,1 / -4,2000",

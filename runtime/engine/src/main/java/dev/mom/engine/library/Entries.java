@@ -1,6 +1,7 @@
 package dev.mom.engine.library;
 
 import dev.mom.engine.value.Items;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
@@ -54,6 +55,7 @@ final class Entries {
   }
 
   static Items numericItems(Object value) {
+    ListValue.refuseBadCell(value);
     if (value instanceof Table) {
       throw new Refusal("expected numbers, but got a table", "pick a column, as in table.name");
     }

@@ -14,6 +14,8 @@ public final class Products {
   private Products() {}
 
   public static Object times(Object a, Object b, Budget budget) {
+    ListValue.refuseBadCell(a);
+    ListValue.refuseBadCell(b);
     if (a instanceof Node x && b instanceof Node y && x.length() == Node.ANY && isVector(y)) {
       return x.dot(y);
     }
