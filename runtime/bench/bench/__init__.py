@@ -1,0 +1,1 @@
+"""Times Mom beside its peers."""

@@ -1,0 +1,38 @@
+"""Mom's side of a contest."""
+
+import json
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bench.contest import Answer
+
+MODULE = Path(__file__).resolve().parent.parent
+ROWS = MODULE / "bench" / "rows"
+SCRATCH = MODULE / "target"
+LAUNCHER = MODULE.parent.parent / "mom"
+
+
+@contextmanager
+def script(name: str, **parameters: float | str) -> Iterator[Callable[[], Answer]]:
+    """Runs a script of the rows' folder in a new JVM, and gives the function that it ends in.
+
+    The script's other lines, such as loading data, are not timed. A call's way through the pipe
+    is, and adds about 0.1 ms.
+    """
+    command = [*(SCRATCH / "worker" / "command").read_text().splitlines(), str(ROWS / name)]
+    command += [
+        f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in parameters.items()
+    ]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+
+        def work() -> Answer:
+            assert worker.stdin and worker.stdout
+            worker.stdin.write(b"\n")
+            worker.stdin.flush()
+            if not (line := worker.stdout.readline()):
+                raise SystemExit(f"{name} failed")
+            return [float(number) for number in json.loads(line)]
+
+        yield work

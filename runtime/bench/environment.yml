@@ -1,0 +1,14 @@
+name: mom-peers
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - libblas=*=*openblas
+  - numpy
+  - scipy
+  - numba
+  - jax
+  - pytorch-cpu
+  - control
+  - slycot
+  - pandas
