@@ -8,6 +8,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Saves a value in the format that a file's extension names. */
 public final class Save {
@@ -21,7 +22,7 @@ public final class Save {
     } catch (IOException e) {
       throw failure(path, e);
     } catch (UncheckedIOException e) {
-      throw failure(path, e.getCause());
+      throw failure(path, Objects.requireNonNull(e.getCause()));
     }
   }
 
