@@ -7,6 +7,9 @@ import java.util.Optional;
 /**
  * A method whose numeric parameters are still open. Its schedules and switches are already part of
  * its equations. All tunings of it share one instance, so what is derived from it can be cached.
+ *
+ * <p>Conditions on the parameters, such as {@code momentum == 0}, are settled too. So make a tuning
+ * with other numbers by calling the script's method again, and not from this instance.
  */
 public interface Method {
   String name();
