@@ -3,6 +3,7 @@ package dev.mom.linalg;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Products and transposes. Each refuses sizes that do not fit, and keeps sparse results sparse. */
 public final class Matrices {
@@ -128,6 +129,13 @@ public final class Matrices {
           entries[next[column]++] = entry;
         });
     return new SparseMatrix(matrix.rows(), starts, rows, entries);
+  }
+
+  /** The matrix of the given rows. */
+  public static Matrix rows(Matrix matrix, int[] rows, Budget budget) {
+    int[] starts = IntStream.rangeClosed(0, rows.length).toArray();
+    Matrix picker = new SparseMatrix(matrix.rows(), starts, rows, Vectors.filled(rows.length, 1));
+    return times(picker, matrix, budget);
   }
 
   /** The matrix with every entry stored. */

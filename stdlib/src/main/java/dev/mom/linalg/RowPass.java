@@ -3,7 +3,6 @@ package dev.mom.linalg;
 import dev.mom.work.Budget;
 import dev.mom.work.Workers;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
 
@@ -51,24 +50,20 @@ public final class RowPass {
   /** Writes the transposed matrix times x to {@code out}. */
   public void transposedTimes(double[] x, int xAt, double[] out, int outAt) {
     weightedSum(
-        block -> System.arraycopy(x, xAt + block.row(0), block.weights(), 0, block.count()),
+        block -> {
+          System.arraycopy(x, xAt + block.row(0), block.weights(), 0, block.count());
+          return 0;
+        },
         out,
         outAt);
   }
 
-  /** The sum of a number from each block. */
-  public double sum(ToDoubleFunction<RowBlock> term) {
-    Arrays.fill(totals, 0);
-    visit(blocks.length, (block, chunk) -> totals[chunk] += term.applyAsDouble(block));
-    double sum = 0;
-    for (double total : totals) {
-      sum += total;
-    }
-    return sum;
-  }
-
-  /** Writes to {@code out} the sum of the rows, each times the weight that {@code weigh} sets. */
-  public void weightedSum(Consumer<RowBlock> weigh, double[] out, int at) {
+  /**
+   * Writes to {@code out} the sum of the rows, each times the weight that {@code weigh} sets.
+   *
+   * @return the sum of the numbers that {@code weigh} returns
+   */
+  public double weightedSum(ToDoubleFunction<RowBlock> weigh, double[] out, int at) {
     int columns = matrix.columns();
     // Each chunk has a sum of its own, and all those must stay small beside the matrix.
     int chunks = (int) Math.min(blocks.length, 1 + matrix.stored() / (8L * columns + 1));
@@ -77,10 +72,11 @@ public final class RowPass {
       partialSums = new double[chunks - 1][columns];
     }
     Arrays.fill(out, at, at + columns, 0);
+    Arrays.fill(totals, 0);
     visit(
         chunks,
         (block, chunk) -> {
-          weigh.accept(block);
+          totals[chunk] += weigh.applyAsDouble(block);
           block.addWeighted(chunk == 0 ? out : partialSums[chunk - 1], chunk == 0 ? at : 0);
         });
     for (double[] partial : partialSums) {
@@ -89,6 +85,11 @@ public final class RowPass {
         partial[j] = 0;
       }
     }
+    double sum = 0;
+    for (int chunk = 0; chunk < chunks; chunk++) {
+      sum += totals[chunk];
+    }
+    return sum;
   }
 
   private void visit(int chunks, ObjIntConsumer<RowBlock> action) {

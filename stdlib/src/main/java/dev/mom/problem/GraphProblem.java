@@ -3,6 +3,7 @@ package dev.mom.problem;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.kernel.CompiledFunction;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** An objective that is given as a graph: a {@code problem} block, or a host's functions. */
-public final class GraphProblem implements Problem {
+public final class GraphProblem extends SolvedProblem {
   private final double[] start;
   private final Node input;
   private final Node value;
@@ -150,11 +151,23 @@ public final class GraphProblem implements Problem {
 
   @Override
   public OptionalDouble minimum(Budget budget) {
-    return minimum;
+    return minimum.isPresent() ? minimum : super.minimum(budget);
   }
 
   @Override
   public Optional<double[]> minimizer(Budget budget) {
-    return minimizer;
+    return minimizer.isPresent() ? minimizer : super.minimizer(budget);
+  }
+
+  @Override
+  Optimum solve(Budget budget) {
+    if (minimizer.isPresent()) {
+      double[] x = minimizer.get();
+      return Optimum.at(x, new CompiledFunction(input, objective(input)).apply(x, budget)[0]);
+    }
+    if (penalty.isPresent() && !(penalty.get() instanceof L1)) {
+      return Optimum.UNKNOWN;
+    }
+    return new MinimumSearch(this, minimum, budget).find();
   }
 }

@@ -6,6 +6,19 @@ import java.util.Arrays;
 
 /** f(x) - f* = (x - x*)' Q (x - x*) / 2, with no penalty. Its mu and L are always known. */
 public interface Quadratic extends Problem {
+  /** The dimension, which counts can take beyond what {@link #dim} holds. */
+  default long unknowns() {
+    return dim();
+  }
+
+  /** The eigenvalues as they were listed, or else rising. The array must not be changed. */
+  default double[] eigenvalues(Budget budget) {
+    Spectrum spectrum = spectrum(budget);
+    double[] eigenvalues = new double[spectrum.size()];
+    Arrays.setAll(eigenvalues, spectrum::eigenvalue);
+    return eigenvalues;
+  }
+
   /** All eigenvalues of Q. Refuses where there are too many to find. */
   Spectrum spectrum(Budget budget);
 

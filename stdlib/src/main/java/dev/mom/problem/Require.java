@@ -1,8 +1,8 @@
 package dev.mom.problem;
 
+import static dev.mom.linalg.Numerals.show;
+
 import dev.mom.work.Refusal;
-import java.math.BigDecimal;
-import java.math.MathContext;
 
 /** The checks that problems share. Each blames an argument, by its name in Mom. */
 final class Require {
@@ -51,13 +51,31 @@ final class Require {
     }
   }
 
-  static String show(double number) {
-    if (!Double.isFinite(number)) {
-      return Double.isNaN(number) ? "NaN" : number > 0 ? "inf" : "-inf";
+  static void atLeast(String name, int value, int least) {
+    if (value < least) {
+      throw Refusal.ofArgument(name, "`" + name + "` must be at least " + least);
     }
-    BigDecimal rounded = new BigDecimal(number, new MathContext(12)).stripTrailingZeros();
-    return Math.abs(number) >= 1 && Math.abs(number) < 1e12
-        ? rounded.toPlainString()
-        : rounded.toString().replace('E', 'e');
+  }
+
+  /** A dimension as a vector's length. */
+  static int indexable(long dim) {
+    if (dim > Integer.MAX_VALUE - 8) {
+      throw tooLargeToRun(dim);
+    }
+    return (int) dim;
+  }
+
+  /** A dimension as the length of a vector that is about to be allocated, with others to follow. */
+  static int held(long dim) {
+    if (dim > Runtime.getRuntime().maxMemory() / (8 * Double.BYTES)) {
+      throw tooLargeToRun(dim);
+    }
+    return indexable(dim);
+  }
+
+  private static Refusal tooLargeToRun(long dim) {
+    return new Refusal(
+        "vectors of " + dim + " unknowns do not fit in memory",
+        "`analyze` needs only the eigenvalues and their counts");
   }
 }

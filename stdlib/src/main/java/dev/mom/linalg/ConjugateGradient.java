@@ -1,0 +1,73 @@
+package dev.mom.linalg;
+
+import dev.mom.work.Budget;
+import java.util.Optional;
+
+/** Solves a symmetric system from its products, with a diagonal preconditioner. */
+public final class ConjugateGradient {
+  /** Below this share of the greatest curvature seen, a direction's curvature is rounding. */
+  private static final double FLAT = 1e-15;
+
+  private ConjugateGradient() {}
+
+  /**
+   * Iterates from 0 until the residual has shrunk by the tolerance, the steps run out, or a
+   * direction does not curve upward.
+   *
+   * @param scales positive numbers near the matrix's diagonal
+   */
+  public static double[] iterate(
+      LinearMap map, double[] b, double[] scales, double tolerance, long steps, Budget budget) {
+    int n = b.length;
+    double[] x = new double[n];
+    double[] residual = b.clone();
+    double[] direction = new double[n];
+    double[] product = new double[n];
+    double size = squaredNorm(residual, scales);
+    double goal = tolerance * tolerance * size;
+    double carried = 0;
+    double steepest = 0;
+    for (long step = 0; step < steps && size > goal; step++) {
+      budget.poll();
+      double length = 0;
+      for (int i = 0; i < n; i++) {
+        direction[i] = residual[i] / scales[i] + carried * direction[i];
+        length += scales[i] * direction[i] * direction[i];
+      }
+      map.apply(direction, product);
+      double curvature = Vectors.dot(direction, product);
+      steepest = Math.max(steepest, curvature / length);
+      if (!(curvature > FLAT * steepest * length)) {
+        break;
+      }
+      Vectors.addScaled(size / curvature, direction, x);
+      Vectors.addScaled(-size / curvature, product, residual);
+      double smaller = squaredNorm(residual, scales);
+      carried = smaller / size;
+      size = smaller;
+    }
+    return x;
+  }
+
+  /** The solution, if about a minute's work finds one whose true residual is at rounding level. */
+  static Optional<double[]> solve(
+      LinearMap map, double cost, double[] b, double[] scales, Budget budget) {
+    budget.reserve(40L * b.length);
+    long steps = (long) Math.min(20.0 * b.length, Lanczos.MOST_WORK / (cost + 12.0 * b.length));
+    double[] x = iterate(map, b, scales, 1e-15, steps, budget);
+    double[] residual = new double[b.length];
+    map.apply(x, residual);
+    Vectors.addScaled(-1, b, residual);
+    boolean solved = squaredNorm(residual, scales) <= 1e-18 * squaredNorm(b, scales);
+    return solved ? Optional.of(x) : Optional.empty();
+  }
+
+  /** A gradient's squared length, with each entry measured against its scale. */
+  public static double squaredNorm(double[] gradient, double[] scales) {
+    double sum = 0;
+    for (int i = 0; i < gradient.length; i++) {
+      sum += gradient[i] * gradient[i] / scales[i];
+    }
+    return sum;
+  }
+}

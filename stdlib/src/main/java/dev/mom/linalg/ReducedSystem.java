@@ -1,0 +1,161 @@
+package dev.mom.linalg;
+
+import static dev.mom.linalg.Vectors.EPSILON;
+
+import dev.mom.work.Budget;
+import java.util.Arrays;
+
+/**
+ * A least-squares system [X y], reflected into as many independent rows [F c] as X has rank. Each
+ * column is judged against its own length, so the rank does not depend on the columns' units.
+ */
+final class ReducedSystem {
+  /** Up to this many unknowns, a ridge is solved for as further rows, which is most accurate. */
+  private static final int FEW_UNKNOWNS = 512;
+
+  private final int unknowns;
+  private final double[][] factor;
+  private final double[] side;
+
+  /** In the order of these columns, F is triangular. */
+  private final int[] pivots;
+
+  /**
+   * Overwrites the rows, each of which ends with its target.
+   *
+   * @param summed how many rows went into these, for the rounding to allow
+   */
+  ReducedSystem(double[][] rows, int summed, Budget budget) {
+    unknowns = rows[0].length - 1;
+    double tolerance = EPSILON * (16 + 4 * Math.sqrt(summed) + Math.min(rows.length, unknowns));
+    double[] lengths = squaredLengths(rows, 0);
+    int[] order = new int[rows.length];
+    int rank = 0;
+    for (; rank < rows.length; rank++) {
+      budget.poll();
+      double[] left = squaredLengths(rows, rank);
+      int pivot = -1;
+      double best = tolerance * tolerance;
+      for (int j = 0; j < unknowns; j++) {
+        if (left[j] > best * lengths[j]) {
+          best = left[j] / lengths[j];
+          pivot = j;
+        }
+      }
+      if (pivot < 0) {
+        break;
+      }
+      reflect(rows, rank, pivot, Math.sqrt(left[pivot]));
+      order[rank] = pivot;
+    }
+    pivots = Arrays.copyOf(order, rank);
+    factor = new double[rank][];
+    side = new double[rank];
+    for (int i = 0; i < rank; i++) {
+      side[i] = rows[i][unknowns];
+      factor[i] = Arrays.copyOf(rows[i], unknowns);
+      rows[i] = factor[i];
+    }
+  }
+
+  private static double[] squaredLengths(double[][] rows, int from) {
+    double[] sums = new double[rows[from].length];
+    for (int i = from; i < rows.length; i++) {
+      double[] row = rows[i];
+      for (int j = 0; j < sums.length; j++) {
+        sums[j] += row[j] * row[j];
+      }
+    }
+    return sums;
+  }
+
+  /** Reflects the rows from {@code top} on, so that the column is 0 below that row. */
+  private static void reflect(double[][] rows, int top, int column, double length) {
+    double image = -Math.copySign(length, rows[top][column]);
+    double head = rows[top][column] - image;
+    rows[top][column] = head;
+    double[] products = new double[rows[top].length];
+    for (int i = top; i < rows.length; i++) {
+      Vectors.addScaled(rows[i][column], rows[i], products);
+    }
+    for (int i = top; i < rows.length; i++) {
+      Vectors.addScaled(rows[i][column] / (image * head), products, rows[i]);
+      rows[i][column] = i == top ? image : 0;
+    }
+  }
+
+  /** F, whose rows must not be changed. */
+  double[][] factor() {
+    return factor;
+  }
+
+  /** The shortest x that minimizes |F x - c|^2 + ridge |x|^2. */
+  double[] solve(double ridge, Budget budget) {
+    int rank = factor.length;
+    if (rank == 0) {
+      return new double[unknowns];
+    }
+    if (ridge > 0 && (rank == unknowns || unknowns <= FEW_UNKNOWNS)) {
+      return solveStacked(Math.sqrt(ridge), budget);
+    }
+    double[] x = rank < unknowns ? solveInRowSpace(Math.sqrt(ridge), budget) : new double[unknowns];
+    if (ridge == 0) {
+      // Back substitution meets each row to rounding, wherever the free columns stand.
+      for (int i = rank - 1; i >= 0; i--) {
+        x[pivots[i]] = 0;
+        x[pivots[i]] = (side[i] - Vectors.dot(factor[i], x)) / factor[i][pivots[i]];
+      }
+    }
+    return x;
+  }
+
+  private double[] solveStacked(double root, Budget budget) {
+    double[][] triangle =
+        RunningQr.triangle(
+            factor.length + unknowns,
+            unknowns + 1,
+            i ->
+                i < factor.length
+                    ? Vectors.followedBy(factor[i], side[i])
+                    : unit(unknowns + 1, i - factor.length, root),
+            budget);
+    double[] x = new double[unknowns];
+    Arrays.setAll(x, i -> triangle[i][unknowns]);
+    return backSubstitute(triangle, x);
+  }
+
+  /** x = F'z, where (F F' + ridge) z = c. */
+  private double[] solveInRowSpace(double root, Budget budget) {
+    int rank = factor.length;
+    double[][] triangle =
+        RunningQr.triangle(
+            unknowns + rank,
+            rank,
+            j ->
+                j < unknowns
+                    ? Arrays.stream(factor).mapToDouble(row -> row[j]).toArray()
+                    : unit(rank, j - unknowns, root),
+            budget);
+    double[] z = side.clone();
+    for (int i = 0; i < rank; i++) {
+      double solved = z[i] / triangle[i][i];
+      Vectors.addScaled(-solved, triangle[i], z);
+      z[i] = solved;
+    }
+    return Eigensystem.combine(backSubstitute(triangle, z), factor, budget);
+  }
+
+  private static double[] backSubstitute(double[][] triangle, double[] x) {
+    for (int i = x.length - 1; i >= 0; i--) {
+      double known = ScalarLoops.dot(triangle[i], i + 1, x, i + 1, x.length - i - 1);
+      x[i] = (x[i] - known) / triangle[i][i];
+    }
+    return x;
+  }
+
+  private static double[] unit(int length, int at, double entry) {
+    double[] row = new double[length];
+    row[at] = entry;
+    return row;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.mom.linalg;
+
+import java.util.Arrays;
+
+/** Arithmetic on arrays. A dot product has its first argument's length, and a sum its target's. */
+public final class Vectors {
+  /** The distance from 1 to the next double. */
+  static final double EPSILON = Math.ulp(1.0);
+
+  private Vectors() {}
+
+  public static double dot(double[] a, double[] b) {
+    return ScalarLoops.dot(a, 0, b, 0, a.length);
+  }
+
+  public static double norm(double[] a) {
+    return Math.sqrt(dot(a, a));
+  }
+
+  /** The largest absolute entry: 0 if there is none, and NaN if any is. */
+  public static double largest(double[] a) {
+    double largest = 0;
+    for (double entry : a) {
+      largest = Math.max(largest, Math.abs(entry));
+    }
+    return largest;
+  }
+
+  /** Adds a multiple of {@code from} to {@code to}. */
+  public static void addScaled(double weight, double[] from, double[] to) {
+    for (int i = 0; i < to.length; i++) {
+      to[i] += from[i] * weight;
+    }
+  }
+
+  /** Multiplies the entries in place, and returns the array. */
+  public static double[] scale(double factor, double[] a) {
+    for (int i = 0; i < a.length; i++) {
+      a[i] *= factor;
+    }
+    return a;
+  }
+
+  public static double[] filled(int length, double value) {
+    double[] filled = new double[length];
+    Arrays.fill(filled, value);
+    return filled;
+  }
+
+  static double[] followedBy(double[] a, double last) {
+    double[] longer = Arrays.copyOf(a, a.length + 1);
+    longer[a.length] = last;
+    return longer;
+  }
+
+  /** Replaces a with cos a - sin b, and b with sin a + cos b. */
+  static void rotate(double cos, double sin, double[] a, double[] b) {
+    for (int i = 0; i < a.length; i++) {
+      double first = a[i];
+      double second = b[i];
+      a[i] = cos * first - sin * second;
+      b[i] = sin * first + cos * second;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Gradient;
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.kernel.CompiledFunction;
+import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+
+/** A problem's value and first two derivatives as Java functions, for one thread. */
+final class Derivatives {
+  /** What a call costs beyond its arithmetic, and what a host's function may cost. */
+  private static final double CALL_COST = 500;
+
+  private static final double FOREIGN_COST = 1e5;
+
+  /**
+   * The cube root of the rounding unit, which is the best relative step of a central difference.
+   */
+  private static final double DIFFERENCE_STEP = 6e-6;
+
+  private final int dim;
+  private final UnaryOperator<double[]> gradientAndValue;
+  private final BinaryOperator<double[]> curvature;
+  private final double cost;
+  private long calls;
+
+  Derivatives(Problem problem, Budget budget) {
+    dim = problem.dim();
+    Node x = Node.input(dim);
+    Node both = Node.concat(List.of(problem.gradient(x), problem.objective(x)));
+    gradientAndValue = new CompiledFunction(x, both).prepare(budget);
+    curvature = compileCurvature(problem, budget);
+    cost = CALL_COST + Graphs.inOrder(List.of(both)).stream().mapToDouble(Derivatives::cost).sum();
+  }
+
+  private static double cost(Node node) {
+    if (node.op() != Op.CALL) {
+      return node.size();
+    }
+    return node.operator().cost(node) + (node.operator().isForeign() ? FOREIGN_COST : 0);
+  }
+
+  private BinaryOperator<double[]> compileCurvature(Problem problem, Budget budget) {
+    Node pair = Node.input(2 * dim);
+    Node direction = pair.slice(dim, 2 * dim);
+    Node product;
+    if (problem instanceof OnData onData) {
+      product = onData.loss().curvature(pair.slice(0, dim), direction);
+    } else {
+      Node x = Node.input(dim);
+      try {
+        product = Gradient.of(problem.gradient(x).dot(direction), x);
+      } catch (Refusal opaque) {
+        return this::difference;
+      }
+      product = Graphs.substitute(product, x, pair.slice(0, dim));
+    }
+    UnaryOperator<double[]> exact = new CompiledFunction(pair, product.filled(dim)).prepare(budget);
+    boolean mayMeetKink = !(problem instanceof OnData);
+    return (x, v) -> {
+      double[] joined = Arrays.copyOf(x, 2 * dim);
+      System.arraycopy(v, 0, joined, dim, dim);
+      double[] result = exact.apply(joined);
+      // The rule that makes a root's slope 0 at 0 also hides the curvature of norm(x)^2 there.
+      double size = Vectors.largest(result);
+      return mayMeetKink && !(size > 0 && Double.isFinite(size)) ? difference(x, v) : result;
+    };
+  }
+
+  private double[] difference(double[] x, double[] direction) {
+    double length = Vectors.largest(direction);
+    if (length == 0) {
+      return new double[dim];
+    }
+    double step = DIFFERENCE_STEP * Math.max(Vectors.largest(x), 1e-2) / length;
+    double[] ahead = x.clone();
+    double[] behind = x.clone();
+    Vectors.addScaled(step, direction, ahead);
+    Vectors.addScaled(-step, direction, behind);
+    double[] change = Arrays.copyOf(gradientAndValue(ahead), dim);
+    Vectors.addScaled(-1, gradientAndValue(behind), change);
+    return Vectors.scale(0.5 / step, change);
+  }
+
+  /** The smooth part's gradient, and then f with its penalty. */
+  double[] gradientAndValue(double[] x) {
+    calls++;
+    return gradientAndValue.apply(x);
+  }
+
+  /** The Hessian at x times a direction, by differences where the gradient is opaque. */
+  double[] curvature(double[] x, double[] direction) {
+    calls++;
+    return curvature.apply(x, direction);
+  }
+
+  /** About how many operations one call takes. */
+  double cost() {
+    return cost;
+  }
+
+  long calls() {
+    return calls;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.linalg.Numerals;
+import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Eigenvalues on a diagonal, in the order given, each repeated by its count. */
+final class DiagonalHessian implements Hessian, Modes {
+  private final double[] eigenvalues;
+  private final long[] counts;
+
+  /** For each mode of the spectrum, its place in the list. */
+  private final int[] places;
+
+  private final Spectrum spectrum;
+  private @Nullable Node diagonal;
+  private @Nullable Node halves;
+
+  /** The counts are positive, and the eigenvalues finite. */
+  DiagonalHessian(double[] eigenvalues, long[] counts, String argument, Budget budget) {
+    budget.reserve(32L * eigenvalues.length);
+    this.eigenvalues = Arrays.stream(eigenvalues).map(value -> value + 0.0).toArray();
+    this.counts = counts;
+    double[] sorted = this.eigenvalues.clone();
+    Arrays.sort(sorted);
+    if (sorted[0] < 0) {
+      throw Refusal.ofArgument(
+          argument,
+          "the quadratic is indefinite: it has a negative eigenvalue, " + Numerals.show(sorted[0]),
+          "it must be positive semidefinite");
+    }
+    places = places(this.eigenvalues, sorted, budget);
+    spectrum = new Spectrum(sorted, Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
+  }
+
+  private static int[] places(double[] listed, double[] sorted, Budget budget) {
+    int[] places = new int[listed.length];
+    Arrays.setAll(places, i -> i);
+    if (Arrays.equals(listed, sorted)) {
+      return places;
+    }
+    int[] taken = new int[listed.length];
+    for (int i = 0; i < listed.length; i++) {
+      if (i % 4096 == 0) {
+        budget.poll();
+      }
+      int first = 0;
+      for (int end = sorted.length - 1; first < end; ) {
+        int middle = (first + end) >>> 1;
+        if (sorted[middle] < listed[i]) {
+          first = middle + 1;
+        } else {
+          end = middle;
+        }
+      }
+      places[first + taken[first]++] = i;
+    }
+    return places;
+  }
+
+  @Override
+  public long dim() {
+    return spectrum.dim();
+  }
+
+  /** The same node each time, so that the kernel holds one copy. */
+  private synchronized Node diagonal() {
+    if (diagonal == null) {
+      double[] entries = new double[Require.held(dim())];
+      for (int i = 0, at = 0; i < counts.length; at += (int) counts[i++]) {
+        Arrays.fill(entries, at, at + (int) counts[i], eigenvalues[i]);
+      }
+      diagonal = Node.data(entries);
+    }
+    return diagonal;
+  }
+
+  private synchronized Node halves() {
+    if (halves == null) {
+      halves = Node.data(Vectors.scale(0.5, diagonal().values().clone()));
+    }
+    return halves;
+  }
+
+  @Override
+  public Node times(Node x) {
+    return x.times(diagonal());
+  }
+
+  @Override
+  public Node energy(Node x) {
+    return x.times(x).times(halves()).sum();
+  }
+
+  @Override
+  public Optional<double[]> solve(double[] b, Budget budget) {
+    double[] entries = diagonal().values();
+    double[] x = new double[b.length];
+    Arrays.setAll(x, i -> b[i] == 0 ? 0 : b[i] / entries[i]);
+    return Double.isFinite(Vectors.largest(x)) ? Optional.of(x) : Optional.empty();
+  }
+
+  @Override
+  public Modes modes() {
+    return this;
+  }
+
+  @Override
+  public double smallest(Budget budget) {
+    return spectrum.smallest();
+  }
+
+  @Override
+  public double largest(Budget budget) {
+    return spectrum.largest();
+  }
+
+  @Override
+  public double[] eigenvalues(Budget budget) {
+    return eigenvalues;
+  }
+
+  @Override
+  public Spectrum spectrum(Budget budget) {
+    return spectrum;
+  }
+
+  @Override
+  public double[] toModes(double[] vector, Budget budget) {
+    return permute(vector, true, budget);
+  }
+
+  @Override
+  public double[] fromModes(double[] components, Budget budget) {
+    return permute(components, false, budget);
+  }
+
+  private double[] permute(double[] from, boolean toModes, Budget budget) {
+    budget.reserve(12L * from.length);
+    int[] starts = new int[counts.length];
+    for (int i = 1; i < counts.length; i++) {
+      starts[i] = starts[i - 1] + (int) counts[i - 1];
+    }
+    double[] to = new double[from.length];
+    int mode = 0;
+    for (int place : places) {
+      int count = (int) counts[place];
+      System.arraycopy(
+          from, toModes ? starts[place] : mode, to, toModes ? mode : starts[place], count);
+      mode += count;
+    }
+    return to;
+  }
+}

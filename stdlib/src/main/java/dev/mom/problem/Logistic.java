@@ -1,0 +1,93 @@
+package dev.mom.problem;
+
+import dev.mom.data.Dataset;
+import dev.mom.linalg.Gram;
+import dev.mom.linalg.Matrices;
+import dev.mom.linalg.Matrix;
+import dev.mom.linalg.Numerals;
+import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Logistic regression on two labels, of which the larger is +1. */
+final class Logistic extends SolvedProblem implements OnData {
+  /** A row this far on its side has a loss of 2e-9, and may be on its way to infinity. */
+  private static final double SURE_MARGIN = 20;
+
+  private final Matrix features;
+  private final double[] labels;
+  private final double ridge;
+  private final MeanLoss loss;
+
+  /** Four times the Hessian at 0, where it is largest. */
+  private final Gram gram;
+
+  Logistic(Dataset data, double ridge, Budget budget) {
+    budget.reserve(8L * data.targets().length);
+    this.ridge = ridge;
+    features = data.features();
+    labels = signs(data.targets());
+    loss = MeanLoss.of(Loss.LOGISTIC, new Dataset(features, labels), ridge);
+    gram = new Gram(features, labels, 4 * ridge);
+  }
+
+  /** A lone label has no other to be larger than, so it is +1 if it is positive. */
+  private static double[] signs(double[] targets) {
+    double low = Arrays.stream(targets).min().orElseThrow();
+    double high = Arrays.stream(targets).max().orElseThrow();
+    for (int row = 0; row < targets.length; row++) {
+      if (targets[row] != low && targets[row] != high) {
+        throw Refusal.ofArgument(
+            "data",
+            ("logistic needs two labels, but the data has " + Numerals.show(low))
+                + (", " + Numerals.show(high) + " and a third label, ")
+                + Numerals.show(targets[row]));
+      }
+    }
+    double positiveFrom = low < high ? high : Double.MIN_VALUE;
+    return Arrays.stream(targets).map(target -> target >= positiveFrom ? 1 : -1).toArray();
+  }
+
+  @Override
+  public MeanLoss loss() {
+    return loss;
+  }
+
+  @Override
+  public OptionalDouble strongConvexity(Budget budget) {
+    return OptionalDouble.of(ridge);
+  }
+
+  @Override
+  public OptionalDouble smoothness(Budget budget) {
+    return OptionalDouble.of(gram.largest(budget) / 4);
+  }
+
+  @Override
+  Optimum solve(Budget budget) {
+    // On separable data each step adds about 1 to the margins, for ever.
+    Optimum found = Newton.minimizeConvex(this, gram.scales(budget), ridge > 0 ? 300 : 50, budget);
+    boolean attained = ridge > 0 || found.minimizer().filter(x -> isPinned(x, budget)).isPresent();
+    return attained ? found : Optimum.UNKNOWN;
+  }
+
+  /**
+   * Whether the rows that still count fix every direction that matters. If not, a hyperplane may
+   * separate the others, and the loss falls along its normal by less than rounding shows.
+   */
+  private boolean isPinned(double[] x, Budget budget) {
+    double[] margins = Matrices.times(features, x, budget);
+    int[] counting =
+        IntStream.range(0, rows()).filter(i -> labels[i] * margins[i] < SURE_MARGIN).toArray();
+    if (counting.length == rows() || counting.length == 0) {
+      return counting.length > 0;
+    }
+    Matrix pinning = Matrices.rows(features, counting, budget);
+    OptionalInt rank = new Gram(pinning, Vectors.filled(counting.length, 0), 0).rank(budget);
+    return rank.isPresent() && rank.equals(gram.rank(budget));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Operator;
+import dev.mom.linalg.Matrices;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Random;
+
+/**
+ * The mean of (u'v - rating)^2 / 2 over observed ratings, plus ridge |x|^2 / 2. The point holds
+ * each user's factors u and then each item's factors v. It is not convex, and has no known minimum.
+ */
+public final class MatrixFactorization implements RowProblem {
+  /** Zero is a saddle point, so the start is random, with this standard deviation. */
+  private static final double START_DEVIATION = 0.1;
+
+  private static final int RATINGS_PER_POLL = 1 << 14;
+
+  /** Where each rating's two factors begin in the point. */
+  private final int[] userStarts;
+
+  private final int[] itemStarts;
+  private final double[] ratings;
+  private final int rank;
+  private final double ridge;
+  private final double[] start;
+  private final Operator pass = new Pass();
+
+  /** Users and items are each numbered from 0. The three arrays have an entry for each rating. */
+  public MatrixFactorization(
+      int[] users,
+      int[] items,
+      double[] ratings,
+      int rank,
+      double ridge,
+      long seed,
+      Budget budget) {
+    if (ratings.length == 0) {
+      throw Refusal.ofArgument("ratings", "there are no ratings to fit");
+    }
+    Require.atLeast("rank", rank, 1);
+    this.ratings = Require.finite("ratings", ratings);
+    this.rank = rank;
+    this.ridge = Require.size("ridge", ridge);
+    int userCount = Arrays.stream(users).max().orElseThrow() + 1;
+    int itemCount = Arrays.stream(items).max().orElseThrow() + 1;
+    start = Matrices.allocate((long) userCount + itemCount, rank, budget);
+    budget.reserve(8L * ratings.length);
+    userStarts = Arrays.stream(users).map(user -> user * rank).toArray();
+    itemStarts = Arrays.stream(items).map(item -> (userCount + item) * rank).toArray();
+    // Random's algorithm is specified, so a seed gives the same start on every JDK.
+    Random random = new Random(seed);
+    for (int i = 0; i < start.length; i++) {
+      if (i % RATINGS_PER_POLL == 0) {
+        budget.poll();
+      }
+      start[i] = START_DEVIATION * random.nextGaussian();
+    }
+  }
+
+  @Override
+  public int dim() {
+    return start.length;
+  }
+
+  @Override
+  public int rows() {
+    return ratings.length;
+  }
+
+  @Override
+  public double[] start() {
+    return start;
+  }
+
+  @Override
+  public Node value(Node x) {
+    return Node.call(pass, dim() + 1, x).element(dim()).plus(x.dot(x).times(ridge / 2));
+  }
+
+  @Override
+  public Node gradient(Node x) {
+    return Node.call(pass, dim() + 1, x).slice(0, dim()).plus(x.times(ridge));
+  }
+
+  @Override
+  public Node batchGradient(Node x, Node batch) {
+    return Node.call(pass, dim() + 1, x, batch).slice(0, dim()).plus(x.times(ridge));
+  }
+
+  @Override
+  public OptionalDouble strongConvexity(Budget budget) {
+    return OptionalDouble.empty();
+  }
+
+  @Override
+  public OptionalDouble smoothness(Budget budget) {
+    return OptionalDouble.empty();
+  }
+
+  @Override
+  public OptionalDouble minimum(Budget budget) {
+    return OptionalDouble.empty();
+  }
+
+  @Override
+  public Optional<double[]> minimizer(Budget budget) {
+    return Optional.empty();
+  }
+
+  /**
+   * The gradient and then the mean loss, over all ratings or those that a second argument lists.
+   */
+  private final class Pass implements Operator {
+    private int count(Node call) {
+      return call.arguments().size() == 2 ? call.argument(1).size() : ratings.length;
+    }
+
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      boolean listed = call.arguments().size() == 2;
+      int count = count(call);
+      return (memory, arguments, result) -> {
+        Arrays.fill(memory, result, result + dim(), 0);
+        double squares = 0;
+        for (int i = 0; i < count; i++) {
+          if (i % RATINGS_PER_POLL == RATINGS_PER_POLL - 1) {
+            budget.poll();
+          }
+          int row = listed ? (int) memory[arguments[1] + i] : i;
+          squares += addRating(row, 1.0 / count, memory, arguments[0], result);
+        }
+        memory[result + dim()] = squares / (2.0 * count);
+      };
+    }
+
+    /** Adds one rating's share of the gradient, and returns its squared error. */
+    private double addRating(int row, double scale, double[] memory, int x, int gradient) {
+      int user = userStarts[row];
+      int item = itemStarts[row];
+      double error = -ratings[row];
+      for (int j = 0; j < rank; j++) {
+        error += memory[x + user + j] * memory[x + item + j];
+      }
+      double slope = error * scale;
+      for (int j = 0; j < rank; j++) {
+        memory[gradient + user + j] += slope * memory[x + item + j];
+        memory[gradient + item + j] += slope * memory[x + user + j];
+      }
+      return error * error;
+    }
+
+    @Override
+    public double cost(Node call) {
+      return 6.0 * rank * count(call) + dim();
+    }
+  }
+}

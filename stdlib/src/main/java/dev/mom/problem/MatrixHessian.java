@@ -1,0 +1,35 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.linalg.MatrixProduct;
+import dev.mom.linalg.SemidefiniteMatrix;
+import dev.mom.work.Budget;
+import java.util.Optional;
+
+/** A Hessian with entries off its diagonal. */
+record MatrixHessian(SemidefiniteMatrix entries) implements Hessian {
+  @Override
+  public long dim() {
+    return entries.matrix().rows();
+  }
+
+  @Override
+  public Node times(Node x) {
+    return MatrixProduct.of(entries.matrix(), x);
+  }
+
+  @Override
+  public Node energy(Node x) {
+    return x.dot(times(x)).times(0.5);
+  }
+
+  @Override
+  public Optional<double[]> solve(double[] b, Budget budget) {
+    return entries.solve(b, budget);
+  }
+
+  @Override
+  public Modes modes() {
+    return new Modes.Computed(entries);
+  }
+}

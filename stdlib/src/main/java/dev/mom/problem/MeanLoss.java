@@ -1,0 +1,189 @@
+package dev.mom.problem;
+
+import dev.mom.data.Dataset;
+import dev.mom.graph.Node;
+import dev.mom.graph.Operator;
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Gram;
+import dev.mom.linalg.Matrices;
+import dev.mom.linalg.RowBlock;
+import dev.mom.linalg.RowPass;
+import dev.mom.work.Budget;
+import dev.mom.work.Kept;
+import java.util.Arrays;
+
+/** The mean loss over rows of data, plus ridge |x|^2 / 2, as nodes of the graph. */
+final class MeanLoss {
+  /** What an exponential and a division cost, in multiplications. */
+  private static final int LINK_COST = 30;
+
+  private final Loss loss;
+  private final Dataset data;
+  private final double ridge;
+  private final int dim;
+  private final double passCost;
+
+  /** The rows that a full pass reads: the data, or fewer rows with the same summed loss. */
+  private final Kept<Dataset> summary;
+
+  private final Operator whole = new Whole();
+  private final Operator batch = new Batch();
+  private final Operator curvature = new Curvature();
+
+  private MeanLoss(Loss loss, Dataset data, double ridge, Kept<Dataset> summary, double passCost) {
+    this.loss = loss;
+    this.data = data;
+    this.ridge = Require.size("ridge", ridge);
+    this.dim = data.features().columns();
+    this.summary = summary;
+    this.passCost = passCost;
+  }
+
+  static MeanLoss of(Loss loss, Dataset data, double ridge) {
+    return new MeanLoss(loss, data, ridge, new Kept<>(budget -> data), passCost(data));
+  }
+
+  /** The squared loss. For tall data, a full pass reads only the triangle of a QR factorization. */
+  static MeanLoss squared(Dataset data, double ridge, Gram gram) {
+    if (!gram.compresses()) {
+      return of(Loss.SQUARED, data, ridge);
+    }
+    int dim = data.features().columns();
+    Kept<Dataset> triangle =
+        new Kept<>(
+            budget -> {
+              double[][] rows = gram.triangle(budget);
+              double[] entries = Matrices.allocate(rows.length, dim, budget);
+              Arrays.setAll(entries, at -> rows[at / dim][at % dim]);
+              double[] targets = Arrays.stream(rows).mapToDouble(row -> row[dim]).toArray();
+              return new Dataset(new DenseMatrix(rows.length, dim, entries), targets);
+            });
+    return new MeanLoss(Loss.SQUARED, data, ridge, triangle, 4.0 * dim * (dim + 1));
+  }
+
+  private static double passCost(Dataset data) {
+    return 4.0 * data.features().stored() + (double) LINK_COST * data.features().rows();
+  }
+
+  int rows() {
+    return data.features().rows();
+  }
+
+  int dim() {
+    return dim;
+  }
+
+  Dataset summary(Budget budget) {
+    return summary.get(budget);
+  }
+
+  Node value(Node x) {
+    return Node.call(whole, dim + 1, x).element(dim).plus(x.dot(x).times(ridge / 2));
+  }
+
+  Node gradient(Node x) {
+    return Node.call(whole, dim + 1, x).slice(0, dim).plus(x.times(ridge));
+  }
+
+  Node batchGradient(Node x, Node rows) {
+    return Node.call(batch, dim, x, rows).plus(x.times(ridge));
+  }
+
+  /** The Hessian at x, times a direction. */
+  Node curvature(Node x, Node direction) {
+    return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
+  }
+
+  /** The gradient and then the value, from one pass: a run's trace wants both. */
+  private final class Whole implements Operator {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      Dataset rows = summary(budget);
+      RowPass pass = new RowPass(rows.features(), budget);
+      double[] targets = rows.targets();
+      double scale = 1.0 / rows();
+      return (memory, arguments, result) -> {
+        int x = arguments[0];
+        double sum =
+            pass.weightedSum(
+                block -> {
+                  block.dots(memory, x, block.weights());
+                  return loss.slopes(block, targets, scale);
+                },
+                memory,
+                result);
+        memory[result + dim] = sum / rows();
+      };
+    }
+
+    @Override
+    public double cost(Node call) {
+      return passCost + dim;
+    }
+
+    @Override
+    public Node adjoint(Node call, int argument, Node resultAdjoint) {
+      Node adjoint = resultAdjoint.filled(dim + 1);
+      return Node.call(curvature, dim, call.argument(0), adjoint.slice(0, dim))
+          .plus(call.slice(0, dim).times(adjoint.element(dim)));
+    }
+  }
+
+  private final class Batch implements Operator {
+    private static final int ROWS_PER_POLL = 32 * RowBlock.CAPACITY;
+
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      RowBlock block = RowBlock.of(data.features());
+      double[] targets = data.targets();
+      int size = call.argument(1).size();
+      double scale = 1.0 / size;
+      return (memory, arguments, result) -> {
+        Arrays.fill(memory, result, result + dim, 0);
+        for (int done = 0; done < size; done += RowBlock.CAPACITY) {
+          if (done > 0 && done % ROWS_PER_POLL == 0) {
+            budget.poll();
+          }
+          block.select(memory, arguments[1] + done, Math.min(RowBlock.CAPACITY, size - done));
+          block.dots(memory, arguments[0], block.weights());
+          loss.slopes(block, targets, scale);
+          block.addWeighted(memory, result);
+        }
+      };
+    }
+
+    @Override
+    public double cost(Node call) {
+      return passCost(data) / rows() * call.argument(1).size() + dim;
+    }
+  }
+
+  private final class Curvature implements Operator {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      RowPass pass = new RowPass(summary(budget).features(), budget);
+      double scale = 1.0 / rows();
+      return (memory, arguments, result) ->
+          pass.weightedSum(
+              block -> {
+                double[] margins = new double[block.count()];
+                if (loss != Loss.SQUARED) {
+                  block.dots(memory, arguments[0], margins);
+                }
+                double[] weights = block.weights();
+                block.dots(memory, arguments[1], weights);
+                for (int i = 0; i < margins.length; i++) {
+                  weights[i] *= loss.curvature(margins[i]) * scale;
+                }
+                return 0;
+              },
+              memory,
+              result);
+    }
+
+    @Override
+    public double cost(Node call) {
+      return 1.5 * passCost + dim;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.linalg.Vectors;
+import dev.mom.problem.Newton.End;
+import dev.mom.problem.Newton.Place;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+
+/**
+ * Looks for the minimum of an objective that need not be convex. A stationary point counts if it
+ * reaches a known lower bound, if f is declared strongly convex, or if descents from near and far
+ * all agree with it.
+ */
+final class MinimumSearch {
+  /** A second or so of arithmetic, and at least some thousands of calls for up to a minute. */
+  private static final double WORK = 3e9;
+
+  private static final double CALLS = 3000;
+  private static final double MOST_WORK = 1e11;
+
+  private static final int STEPS = 2000;
+
+  /** Each gives two opposite starts, this many times the first end point's size away from it. */
+  private static final double[] RADII = {0.5, 1, 2, 4, 16, 64};
+
+  private final Problem problem;
+  private final OptionalDouble declared;
+  private final boolean stronglyConvex;
+  private final Newton newton;
+  private final double floor;
+  private final double floorTolerance;
+
+  MinimumSearch(Problem problem, OptionalDouble declared, Budget budget) {
+    this.problem = problem;
+    this.declared = declared;
+    stronglyConvex = problem.strongConvexity(budget).orElse(0) > 0;
+    Derivatives derivatives = new Derivatives(problem, budget);
+    double work = Math.max(WORK, Math.min(CALLS * derivatives.cost(), MOST_WORK));
+    double[] ones = Vectors.filled(problem.dim(), 1);
+    newton = new Newton(problem, derivatives, ones, stronglyConvex ? 10 * work : work, budget);
+    floor = Floor.of(problem.objective(Node.input(problem.dim())));
+    double height = newton.evaluate(problem.start()).value - floor;
+    floorTolerance = 1e-15 * Math.min(1, height) + 4 * Math.ulp(floor);
+  }
+
+  Optimum find() {
+    List<Place> ends = new ArrayList<>();
+    SplittableRandom random = new SplittableRandom(1);
+    Place first = newton.descend(problem.start(), STEPS);
+    double[] center = first.end == End.STATIONARY ? first.x : problem.start();
+    double[] offset = new double[0];
+    for (Place last = first; ; ) {
+      if (reachesFloor(last)) {
+        return Optimum.at(last.x, floor);
+      }
+      if (last.end == End.STATIONARY && (stronglyConvex || reachesDeclared(last))) {
+        return Optimum.at(last.x, last.value);
+      }
+      int probe = ends.size();
+      ends.add(last);
+      if (newton.isSpent() || last.end == End.ESCAPING) {
+        return Optimum.UNKNOWN;
+      }
+      if (probe == 2 * RADII.length) {
+        return declared.isEmpty() && agree(ends)
+            ? Optimum.at(first.x, first.value)
+            : Optimum.UNKNOWN;
+      }
+      offset =
+          probe % 2 == 0
+              ? random.doubles(center.length, -1, 1).map(u -> u + Math.copySign(1, u)).toArray()
+              : Vectors.scale(-1, offset);
+      double[] start = center.clone();
+      Vectors.addScaled(RADII[probe / 2] * Math.max(1, Vectors.largest(center)), offset, start);
+      last = newton.descend(start, STEPS);
+    }
+  }
+
+  private boolean reachesFloor(Place place) {
+    return Double.isFinite(floor)
+        && place.end != End.ESCAPING
+        && place.value - floor <= floorTolerance;
+  }
+
+  /** A declared minimum may have been rounded when it was written down. */
+  private boolean reachesDeclared(Place place) {
+    return declared.stream()
+        .anyMatch(minimum -> Math.abs(place.value - minimum) <= 1e-6 * Math.abs(minimum) + 1e-12);
+  }
+
+  /** Whether no descent got below the first, and none found a stationary point above it. */
+  private static boolean agree(List<Place> ends) {
+    Place first = ends.get(0);
+    double tolerance = 1e-10 * Math.abs(first.value) + 1e-14;
+    return first.end == End.STATIONARY
+        && ends.stream()
+            .noneMatch(
+                place ->
+                    place.value < first.value - tolerance
+                        || (place.end == End.STATIONARY && place.value > first.value + tolerance));
+  }
+}

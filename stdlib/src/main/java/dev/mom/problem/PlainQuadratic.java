@@ -1,0 +1,107 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
+import dev.mom.work.Kept;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** (x - center)'Q (x - center) / 2 + linear'x + offset, with no center or with no linear term. */
+final class PlainQuadratic extends ModalQuadratic {
+  private final Hessian hessian;
+  private final Point start;
+  private final Node center;
+  private final Node linear;
+  private final double offset;
+  private final Kept<Optional<double[]>> minimizer = new Kept<>(this::findMinimizer);
+
+  private PlainQuadratic(Hessian hessian, Point start, Point center, Point linear, double offset) {
+    super(hessian.modes());
+    this.hessian = hessian;
+    this.start = start.checked("start", hessian.dim());
+    this.center = node(center, hessian.dim());
+    this.linear = node(linear.checked("linear", hessian.dim()), hessian.dim());
+    this.offset = offset;
+  }
+
+  static Quadratic withLinearTerm(Hessian hessian, Point start, Point linear) {
+    return new PlainQuadratic(hessian, start, Point.ZEROS, linear, 0);
+  }
+
+  static Quadratic around(Hessian hessian, Point start, Point minimizer, double minimum) {
+    return new PlainQuadratic(hessian, start, minimizer, Point.ZEROS, minimum);
+  }
+
+  private static Node node(Point point, long dim) {
+    return point.isZero() ? Node.ZERO : Node.data(point.entries(dim));
+  }
+
+  @Override
+  public long unknowns() {
+    return hessian.dim();
+  }
+
+  @Override
+  public int dim() {
+    return Require.indexable(hessian.dim());
+  }
+
+  @Override
+  public double[] start() {
+    return start.entries(hessian.dim());
+  }
+
+  @Override
+  public Node value(Node x) {
+    Node energy = hessian.energy(x.minus(center)).plus(offset);
+    return linear == Node.ZERO ? energy : energy.plus(linear.dot(x));
+  }
+
+  @Override
+  public Node gradient(Node x) {
+    return hessian.times(x.minus(center)).plus(linear);
+  }
+
+  @Override
+  public OptionalDouble minimum(Budget budget) {
+    if (linear == Node.ZERO) {
+      return OptionalDouble.of(offset);
+    }
+    return minimizer(budget).stream().mapToDouble(x -> Vectors.dot(linear.values(), x) / 2).max();
+  }
+
+  @Override
+  public Optional<double[]> minimizer(Budget budget) {
+    return minimizer.get(budget);
+  }
+
+  private Optional<double[]> findMinimizer(Budget budget) {
+    budget.reserve(8L * Require.held(hessian.dim()));
+    if (linear != Node.ZERO) {
+      return hessian.solve(Arrays.stream(linear.values()).map(b -> 0 - b).toArray(), budget);
+    }
+    return Optional.of(center == Node.ZERO ? new double[dim()] : center.values());
+  }
+
+  @Override
+  public Optional<Node> gap(Node x, Budget budget) {
+    return linear == Node.ZERO
+        ? Optional.of(hessian.energy(x.minus(center)))
+        : minimizer(budget).map(best -> hessian.energy(x.minus(Node.data(best))));
+  }
+
+  @Override
+  public double[] squaredStartErrors(Budget budget) {
+    OptionalDouble each = start.repeated();
+    boolean centered = linear == Node.ZERO && center == Node.ZERO;
+    if (!(hessian instanceof DiagonalHessian) || each.isEmpty() || !centered) {
+      return super.squaredStartErrors(budget);
+    }
+    Spectrum spectrum = spectrum(budget);
+    double[] squares = new double[spectrum.size()];
+    Arrays.setAll(squares, mode -> spectrum.count(mode) * each.getAsDouble() * each.getAsDouble());
+    return squares;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.mom.problem;
+
+import dev.mom.data.Dataset;
+import dev.mom.graph.Node;
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Gram;
+import dev.mom.linalg.Matrices;
+import dev.mom.linalg.Matrix;
+import dev.mom.linalg.Symmetry;
+import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+
+/** Makes the standard problems beside {@link Quadratics}. */
+public final class Problems {
+  /** A local model holds a dense Hessian, and takes one product to find each row. */
+  private static final int LARGEST_LOCAL_MODEL = 4096;
+
+  private Problems() {}
+
+  public static LeastSquares leastSquares(Dataset data, double ridge) {
+    return new LinearRegression(data, ridge, new Gram(data.features(), data.targets(), ridge));
+  }
+
+  /** Least squares plus l1 * sum(|x|). */
+  public static RowProblem lasso(Dataset data, double l1, double ridge) {
+    return new Lasso(data, l1, ridge, new Gram(data.features(), data.targets(), ridge));
+  }
+
+  /** The mean logistic loss. The larger of two labels is +1, and a third is refused. */
+  public static RowProblem logistic(Dataset data, double ridge, Budget budget) {
+    return new Logistic(data, ridge, budget);
+  }
+
+  /** The sum of 100 (x[i+1] - x[i]^2)^2 + (1 - x[i])^2. */
+  public static Problem rosenbrock(int dim, Point start, Budget budget) {
+    Require.atLeast("dim", dim, 2);
+    budget.reserve(16L * dim);
+    Node x = Node.input(dim);
+    Node head = x.slice(0, dim - 1);
+    Node valley = x.slice(1, dim).minus(head.times(head));
+    Node distance = Node.ONE.minus(head);
+    Node value = valley.times(valley).times(100).plus(distance.times(distance)).sum();
+    return GraphProblem.builder(start.checked("start", dim).entries(dim), x, value)
+        .minimum(0)
+        .minimizer(Vectors.filled(dim, 1))
+        .build();
+  }
+
+  /** Rosenbrock's own start, (-1.2, 1), repeated. */
+  public static Point rosenbrockStart(int dim, Budget budget) {
+    double[] start = Matrices.allocate(1, dim, budget);
+    Arrays.setAll(start, i -> i % 2 == 0 ? -1.2 : 1);
+    return Point.of(start);
+  }
+
+  /** The quadratic with a problem's start, and with its value and Hessian at its minimizer. */
+  public static Quadratic localModel(Problem problem, Budget budget) {
+    if (problem instanceof Quadratic quadratic) {
+      return quadratic;
+    }
+    if (problem.penalty().isPresent()) {
+      throw Refusal.ofArgument(
+          "problem", "a problem with a penalty has no local model: it is not smooth");
+    }
+    int dim = problem.dim();
+    if (dim > LARGEST_LOCAL_MODEL) {
+      throw Refusal.ofArgument(
+          "problem",
+          "a local model has at most " + LARGEST_LOCAL_MODEL + " unknowns, but this has " + dim);
+    }
+    double[] minimizer =
+        problem
+            .minimizer(budget)
+            .orElseThrow(
+                () ->
+                    Refusal.ofArgument(
+                        "problem",
+                        "a local model needs the problem's minimizer, and none is known",
+                        "a `problem` block can give its `minimizer`",
+                        "logistic regression on separable data has one only with a `ridge`"));
+    Derivatives derivatives = new Derivatives(problem, budget);
+    double[] entries = Matrices.allocate(dim, dim, budget);
+    for (int row = 0; row < dim; row++) {
+      double[] axis = new double[dim];
+      axis[row] = 1;
+      System.arraycopy(derivatives.curvature(minimizer, axis), 0, entries, row * dim, dim);
+    }
+    if (!Double.isFinite(Vectors.largest(entries))) {
+      throw Refusal.ofArgument("problem", "f has no second derivative at its minimizer");
+    }
+    Matrix hessian = Symmetry.mean(new DenseMatrix(dim, dim, entries), budget);
+    return PlainQuadratic.around(
+        Quadratics.hessian(hessian, "problem", budget),
+        Point.of(problem.start()),
+        Point.of(minimizer),
+        problem.minimum(budget).orElseThrow());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.mom.problem;
+
+import dev.mom.graph.Node;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** All functions with curvatures from mu to L. Whatever needs one particular function refuses. */
+public record SmoothClass(double mu, double smoothness) implements Problem {
+  public SmoothClass {
+    Require.curvatures(mu, smoothness);
+  }
+
+  private static Refusal notOneFunction() {
+    return Refusal.ofArgument(
+        "problem",
+        "`smooth` is a class of functions, and this needs a single one",
+        "use `certify` on the class, or take a member such as `quadratic(mu:, L:)`");
+  }
+
+  @Override
+  public int dim() {
+    throw notOneFunction();
+  }
+
+  @Override
+  public double[] start() {
+    throw notOneFunction();
+  }
+
+  @Override
+  public Node value(Node x) {
+    throw notOneFunction();
+  }
+
+  @Override
+  public Node gradient(Node x) {
+    throw notOneFunction();
+  }
+
+  @Override
+  public OptionalDouble strongConvexity(Budget budget) {
+    return OptionalDouble.of(mu);
+  }
+
+  @Override
+  public OptionalDouble smoothness(Budget budget) {
+    return OptionalDouble.of(smoothness);
+  }
+
+  @Override
+  public OptionalDouble minimum(Budget budget) {
+    return OptionalDouble.empty();
+  }
+
+  @Override
+  public Optional<double[]> minimizer(Budget budget) {
+    return Optional.empty();
+  }
+}
