@@ -44,6 +44,11 @@ final class PlainQuadratic extends ModalQuadratic {
   }
 
   @Override
+  public boolean isDiagonal() {
+    return hessian instanceof DiagonalHessian;
+  }
+
+  @Override
   public int dim() {
     return Require.indexable(hessian.dim());
   }

@@ -19,6 +19,11 @@ public interface Quadratic extends Problem {
     return eigenvalues;
   }
 
+  /** Whether Q is known to be diagonal, so that its eigenvectors are the coordinates. */
+  default boolean isDiagonal() {
+    return false;
+  }
+
   /** All eigenvalues of Q. Refuses where there are too many to find. */
   Spectrum spectrum(Budget budget);
 

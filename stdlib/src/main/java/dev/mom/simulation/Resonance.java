@@ -1,5 +1,7 @@
 package dev.mom.simulation;
 
+import dev.mom.analysis.Analysis;
+import dev.mom.analysis.gain.Peak;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.problem.Quadratic;
@@ -16,11 +18,18 @@ final class Resonance {
       throw Refusal.ofArgument(
           "noise", "worst_case noise needs a quadratic problem", "local_model(problem) gives one");
     }
-    int mode = 0;
-    double frequency = 0;
+    Peak peak =
+        Analysis.of(quadratic, experiment.tuning(), budget)
+            .peak(budget)
+            .orElseThrow(
+                () ->
+                    Refusal.ofArgument(
+                        "noise",
+                        "worst_case noise needs a stable tuning: an unstable one has no peak"));
+    double frequency = peak.frequency();
     Node fading = Node.STEP.times(Math.log1p(-decay)).map(Op.EXP);
     Node wave = fading.times(Node.STEP.times(frequency).map(Op.COS));
-    return Node.data(eigenvector(quadratic, mode, budget))
+    return Node.data(eigenvector(quadratic, peak.eigenvalue(), budget))
         .times(wave.times(1 / Math.sqrt(energy(decay, frequency))));
   }
 
@@ -31,11 +40,15 @@ final class Resonance {
     return (1 / lost + (lost + swing) / (lost * lost + 2 * swing)) / 2;
   }
 
-  private static double[] eigenvector(Quadratic quadratic, int mode, Budget budget) {
+  private static double[] eigenvector(Quadratic quadratic, double eigenvalue, Budget budget) {
     Spectrum spectrum = quadratic.spectrum(budget);
     long position = 0;
-    for (int earlier = 0; earlier < mode; earlier++) {
-      position += spectrum.count(earlier);
+    // An estimate of mu or L may differ a little from the spectrum's, so the nearest mode is taken.
+    for (int mode = 0;
+        mode + 1 < spectrum.size()
+            && spectrum.eigenvalue(mode) + spectrum.eigenvalue(mode + 1) < 2 * eigenvalue;
+        mode++) {
+      position += spectrum.count(mode);
     }
     double[] components = new double[quadratic.dim()];
     components[(int) position] = 1;

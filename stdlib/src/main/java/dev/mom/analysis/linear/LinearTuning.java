@@ -12,6 +12,7 @@ public final class LinearTuning {
   private final Step last;
   private Step steady;
   private WideMatrix output;
+  private WideMatrix toSteady;
 
   /** Throws {@link NotLinear} unless the tuning is linear, and constant after its first steps. */
   public LinearTuning(Tuning tuning, Budget budget) {
@@ -25,7 +26,8 @@ public final class LinearTuning {
       throw new NotLinear(tuning.method().name(), "has a schedule that brings its step size to 0");
     }
     steady = last;
-    output = WideMatrix.identity(last.states()).row(0);
+    toSteady = WideMatrix.identity(last.states());
+    output = toSteady.row(0);
     dropUnmoved();
     dropUnseen();
   }
@@ -66,6 +68,7 @@ public final class LinearTuning {
             steady.c().times(toOld),
             steady.d());
     output = output.times(toOld);
+    toSteady = toNew.times(toSteady);
   }
 
   /** The step whose old state is the start and the number 1, and whose new one is that at k = 0. */
@@ -86,6 +89,11 @@ public final class LinearTuning {
   /** The step after the warm-up, less the states that do not matter. */
   public Step steady() {
     return steady;
+  }
+
+  /** The matrix that gives the state of {@link #steady} from that of {@link #step}. */
+  public WideMatrix toSteady() {
+    return toSteady;
   }
 
   /** The row that gives x from the state of {@link #steady}. */

@@ -12,7 +12,8 @@ public final class Transfer {
   private final Polynomial denominator;
   private final Polynomial[][] numerators;
 
-  Transfer(Polynomial denominator, Polynomial[][] numerators) {
+  /** Takes over the numerators, by output and then by input. */
+  public Transfer(Polynomial denominator, Polynomial[][] numerators) {
     this.denominator = denominator;
     this.numerators = numerators;
   }

@@ -40,6 +40,15 @@ public final class WideMatrix {
     return get(row, column).doubleValue();
   }
 
+  /** The rows, in doubles. */
+  public double[][] rounded() {
+    double[][] rounded = new double[rows][columns];
+    for (int i = 0; i < entries.length; i++) {
+      rounded[i / columns][i % columns] = entries[i].doubleValue();
+    }
+    return rounded;
+  }
+
   public void set(int row, int column, DD value) {
     entries[row * columns + column] = value;
   }

@@ -39,6 +39,7 @@ public final class Library {
       case 12 -> NoiseBuiltins.ALL;
       case 13 -> SimulationBuiltins.ALL;
       case 29 -> TextBuiltins.ALL;
+      case 11 -> AnalysisBuiltins.ALL;
       case 30 -> ExportBuiltins.ALL;
       case 31 -> TruthBuiltins.ALL;
       default -> List.of();

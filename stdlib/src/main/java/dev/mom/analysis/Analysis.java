@@ -1,0 +1,222 @@
+package dev.mom.analysis;
+
+import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.Peak;
+import dev.mom.analysis.gain.StabilityRadius;
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.moment.Overshoot;
+import dev.mom.analysis.wide.Root;
+import dev.mom.method.Tuning;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.Quadratic;
+import dev.mom.problem.Spectrum;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact measures of a linear tuning on a quadratic, each computed when it is asked for. Those
+ * here belong to the tuning with exact gradients, and {@link #under} gives those of a noise. An
+ * unstable tuning has infinite norms.
+ */
+public final class Analysis {
+  private final Quadratic problem;
+  private final @Nullable Tuning tuning;
+  private final Dynamics dynamics;
+  private final double mu;
+  private final double smoothness;
+  private final Root slowest;
+
+  // These are immutable, so threads that race merely compute one twice.
+  private volatile @Nullable LinearTuning linear;
+  private @Nullable Peak peak;
+
+  /** Refuses a problem that is not a strongly convex quadratic, and a method that is not linear. */
+  public static Analysis of(Problem problem, Tuning tuning, Budget budget) {
+    Quadratic quadratic = quadratic(problem);
+    GmmForm form = GmmShortcut.of(tuning);
+    if (form != null) {
+      return new Analysis(quadratic, tuning, closedForms(form), budget);
+    }
+    LinearTuning linear = new LinearTuning(tuning, budget);
+    Optional<GmmForm> found = GmmForm.of(linear);
+    Dynamics dynamics = found.isPresent() ? closedForms(found.get()) : Dynamics.of(linear);
+    Analysis analysis = new Analysis(quadratic, tuning, dynamics, budget);
+    analysis.linear = linear;
+    return analysis;
+  }
+
+  /** The analysis of GMM from its parameters alone. Measures of the first steps need a tuning. */
+  public static Analysis of(Problem problem, GmmForm form, Budget budget) {
+    return new Analysis(quadratic(problem), null, closedForms(form), budget);
+  }
+
+  Analysis(Quadratic problem, @Nullable Tuning tuning, Dynamics dynamics, Budget budget) {
+    this.problem = problem;
+    this.tuning = tuning;
+    this.dynamics = dynamics;
+    mu = problem.strongConvexity(budget).orElseThrow();
+    smoothness = problem.smoothness(budget).orElseThrow();
+    if (!(mu > 0)) {
+      throw Refusal.ofArgument(
+          "problem",
+          "exact analysis needs mu above 0, but this problem has mu = 0",
+          "add a ridge, or use `run` or `simulate`");
+    }
+    Root found = dynamics.slowest(mu);
+    for (double eigenvalue : laterCandidates(dynamics instanceof Dynamics.Gmm, budget)) {
+      budget.poll();
+      Root root = dynamics.slowest(eigenvalue);
+      found = root.margin() < found.margin() ? root : found;
+    }
+    slowest = found;
+  }
+
+  private static Dynamics closedForms(GmmForm form) {
+    return new Dynamics.Gmm(form.alpha(), form.beta(), form.nu(), form.lookAhead());
+  }
+
+  private static Quadratic quadratic(Problem problem) {
+    if (problem instanceof Quadratic quadratic) {
+      return quadratic;
+    }
+    throw Refusal.ofArgument(
+        "problem",
+        "exact analysis needs a quadratic problem",
+        "`local_model(problem)` is the quadratic at its minimizer",
+        "`simulate` measures any problem, and `certify` proves bounds for a smooth class");
+  }
+
+  /** The eigenvalues after mu that can be the worst. L alone needs no spectrum. */
+  private double[] laterCandidates(boolean worstAtAnEnd, Budget budget) {
+    if (worstAtAnEnd) {
+      return new double[] {smoothness};
+    }
+    Spectrum spectrum = problem.spectrum(budget);
+    double[] later = new double[spectrum.size() - 1];
+    for (int mode = 1; mode < spectrum.size(); mode++) {
+      later[mode - 1] = spectrum.eigenvalue(mode);
+    }
+    return later;
+  }
+
+  /** The measures under a noise. Refuses one that does not fit the problem. */
+  public NoisyAnalysis under(Noise noise) {
+    return new NoisyAnalysis(this, noise);
+  }
+
+  public Quadratic problem() {
+    return problem;
+  }
+
+  public Dynamics dynamics() {
+    return dynamics;
+  }
+
+  /** The tuning's real steps, the first ones included. */
+  public LinearTuning linear(Budget budget) {
+    LinearTuning found = linear;
+    if (found == null) {
+      if (tuning == null) {
+        throw new Refusal("this measure needs a tuning's equations, not only its parameters");
+      }
+      found = new LinearTuning(tuning, budget);
+      linear = found;
+    }
+    return found;
+  }
+
+  public boolean isStable() {
+    return slowest.margin() > 0;
+  }
+
+  public double rate() {
+    return slowest.modulus();
+  }
+
+  public double efold() {
+    return isStable() ? 1 / slowest.margin() : Double.POSITIVE_INFINITY;
+  }
+
+  /** A mode's characteristic roots, the slowest first. */
+  public List<Root> roots(double eigenvalue) {
+    return dynamics.roots(eigenvalue);
+  }
+
+  /** The sum of the modes' mean gains. */
+  public double h2Squared(Budget budget) {
+    if (!isStable()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    Spectrum spectrum = problem.spectrum(budget);
+    double sum = 0;
+    for (int mode = 0; mode < spectrum.size(); mode++) {
+      budget.poll();
+      sum += spectrum.count(mode) * dynamics.gain(spectrum.eigenvalue(mode)).mean();
+    }
+    return sum;
+  }
+
+  /** The highest gain, which an unstable tuning does not have. Ties go to omega = 0 and mu. */
+  public Optional<Peak> peak(Budget budget) {
+    Peak found = peak;
+    if (found == null && isStable()) {
+      found = dynamics.gain(mu).peak();
+      boolean atAnEnd = dynamics instanceof Dynamics.Gmm gmm && !gmm.lookAhead();
+      for (double eigenvalue : laterCandidates(atAnEnd, budget)) {
+        budget.poll();
+        found = found.orHigher(dynamics.gain(eigenvalue).peak());
+      }
+      peak = found;
+    }
+    return Optional.ofNullable(found);
+  }
+
+  public double hinfSquared(Budget budget) {
+    Optional<Peak> found = peak(budget);
+    return found.isPresent() ? found.get().height() : Double.POSITIVE_INFINITY;
+  }
+
+  /** The gain of a constant error on the flattest mode. */
+  public double hinfFloor() {
+    return 1 / (2 * mu);
+  }
+
+  /** The gain on any positive eigenvalue. It is infinite where that mode is unstable. */
+  public double gain(double eigenvalue, double omega) {
+    if (!(eigenvalue > 0 && Double.isFinite(eigenvalue))) {
+      throw Refusal.ofArgument("eigenvalue", "the eigenvalue must be finite and above 0");
+    }
+    if (!Double.isFinite(omega)) {
+      throw Refusal.ofArgument("omega", "the frequency must be finite");
+    }
+    return dynamics.slowest(eigenvalue).margin() > 0
+        ? dynamics.gain(eigenvalue).at(omega)
+        : Double.POSITIVE_INFINITY;
+  }
+
+  /** Whether the tuning rests at the minimizer wherever that is. Weight decay does not. */
+  public boolean findsEveryMinimizer() {
+    return dynamics.findsEveryMinimizer(mu, smoothness);
+  }
+
+  /** The largest (f(x[k]) - f*) / (f(x[0]) - f*) over all steps and starts, which is at least 1. */
+  public double overshoot(Budget budget) {
+    if (!isStable()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    if (under(Noise.none()).fixedPointGap(budget) > 0) {
+      throw new Refusal(
+          "the overshoot is unbounded: the tuning's fixed point is not the minimizer");
+    }
+    return Overshoot.of(linear(budget), problem.spectrum(budget), budget);
+  }
+
+  /** The relative gradient error that the tuning survives on all curvatures from mu to L. */
+  public double stabilityRadius() {
+    return isStable() ? StabilityRadius.of(dynamics, mu, smoothness) : 0;
+  }
+}

@@ -1,0 +1,218 @@
+package dev.mom.analysis;
+
+import dev.mom.analysis.moment.MeanSquare;
+import dev.mom.analysis.moment.ModalNoise;
+import dev.mom.analysis.moment.Setting;
+import dev.mom.analysis.moment.Stationary;
+import dev.mom.analysis.moment.Transient;
+import dev.mom.noise.Noise;
+import dev.mom.problem.LeastSquares;
+import dev.mom.problem.Quadratic;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact measures of a tuning under one noise, each computed when it is first asked for. A
+ * measure with no exact answer under that noise is refused. Safe to share among threads.
+ */
+public final class NoisyAnalysis {
+  private static final double INFINITE = Double.POSITIVE_INFINITY;
+
+  private final Analysis exact;
+  private final Noise noise;
+
+  /** Whether the noise grows with the error, so that stability is that of the second moments. */
+  private final boolean multiplies;
+
+  private @Nullable Setting setting;
+  private @Nullable Stationary stationary;
+  private @Nullable MeanSquare meanSquare;
+  private @Nullable Boolean stableInMeanSquare;
+  private double meanSquareRate = Double.NaN;
+  private double meanGap = Double.NaN;
+  private double wall = Double.NaN;
+
+  NoisyAnalysis(Analysis exact, Noise noise) {
+    this.exact = exact;
+    this.noise = noise;
+    boolean found = false;
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Gaussian gaussian) {
+        gaussian.requireDimension(exact.problem().unknowns());
+      } else if (term instanceof Noise.Minibatch && !(exact.problem() instanceof LeastSquares)) {
+        throw Refusal.ofArgument(
+            "noise",
+            "exact analysis of minibatches needs a least-squares problem",
+            "`simulate` draws minibatches for any problem on data");
+      } else {
+        found |=
+            term instanceof Noise.Minibatch
+                || (term instanceof Noise.Relative relative && relative.delta() > 0);
+      }
+    }
+    multiplies = found;
+  }
+
+  /** The measures that belong to the tuning, whatever the noise. */
+  public Analysis exact() {
+    return exact;
+  }
+
+  private synchronized Setting setting(Budget budget) {
+    if (setting == null) {
+      Quadratic problem = exact.problem();
+      setting =
+          new Setting(
+              problem,
+              problem.spectrum(budget),
+              exact.dynamics(),
+              new ModalNoise(noise, problem, budget));
+    }
+    return setting;
+  }
+
+  private synchronized Stationary stationary(Budget budget) {
+    if (stationary == null) {
+      stationary = new Stationary(setting(budget), budget);
+    }
+    return stationary;
+  }
+
+  private synchronized MeanSquare meanSquare(Budget budget) {
+    if (meanSquare == null) {
+      meanSquare = new MeanSquare(setting(budget), noise, budget);
+    }
+    return meanSquare;
+  }
+
+  public boolean isStable(Budget budget) {
+    return exact.isStable() && (!multiplies || isStableInMeanSquare(budget));
+  }
+
+  private synchronized boolean isStableInMeanSquare(Budget budget) {
+    if (stableInMeanSquare == null) {
+      stableInMeanSquare = meanSquare(budget).isStable(budget);
+    }
+    return stableInMeanSquare;
+  }
+
+  public double rate(Budget budget) {
+    return multiplies ? meanSquareRate(budget) : exact.rate();
+  }
+
+  private synchronized double meanSquareRate(Budget budget) {
+    if (Double.isNaN(meanSquareRate)) {
+      meanSquareRate = meanSquare(budget).rate(isStable(budget), budget);
+    }
+    return meanSquareRate;
+  }
+
+  public double efold(Budget budget) {
+    if (!multiplies) {
+      return exact.efold();
+    }
+    return isStable(budget) ? 1 / (1 - rate(budget)) : INFINITE;
+  }
+
+  /** The stationary mean of f - f*, with the share of a bias or of a shifted fixed point. */
+  public synchronized double meanGap(Budget budget) {
+    if (Double.isNaN(meanGap)) {
+      meanGap =
+          isStable(budget)
+              ? stationary(budget).mean(budget)
+                  + (multiplies ? meanSquare(budget).addedGap(budget) : 0)
+              : INFINITE;
+    }
+    return meanGap;
+  }
+
+  /** f - f* at the stationary mean of x. */
+  public double fixedPointGap(Budget budget) {
+    return exact.isStable() ? stationary(budget).offset() : INFINITE;
+  }
+
+  /** The variance per step of the sum of f - f*. */
+  public double longRunVariance(Budget budget) {
+    if (multiplies) {
+      throw new Refusal(
+          "the long-run variance has no exact formula under minibatch or relative noise",
+          "`stable`, `rate`, `mean_gap` and `expected_gap` are exact under it");
+    }
+    return exact.isStable() ? stationary(budget).longRunVariance(budget) : INFINITE;
+  }
+
+  /** The largest theta with a finite risk. */
+  public synchronized double wall(Budget budget) {
+    if (Double.isNaN(wall)) {
+      boolean white = true;
+      for (Noise term : noise.terms()) {
+        Noise.Gaussian gaussian = gaussian(term);
+        white &= gaussian.correlation() == 0 && gaussian.covariance().isEmpty();
+      }
+      wall =
+          white || !exact.isStable()
+              ? exact.problem().unknowns() / exact.hinfSquared(budget)
+              : stationary(budget).wall(budget);
+    }
+    return wall;
+  }
+
+  private static Noise.Gaussian gaussian(Noise term) {
+    if (term instanceof Noise.Gaussian gaussian) {
+      return gaussian;
+    }
+    throw new Refusal(
+        "the risk and its wall have an exact formula only under Gaussian noise",
+        "`simulate` shows the spread of the gap under any noise");
+  }
+
+  /** R(theta), which is the mean gap at 0 and infinite beyond the wall. */
+  public double risk(double theta, Budget budget) {
+    requireTheta(theta);
+    double limit = wall(budget);
+    return exact.isStable() ? stationary(budget).risk(theta, limit, budget) : INFINITE;
+  }
+
+  /** R(theta) - R(0). */
+  public double riskPremium(double theta, Budget budget) {
+    requireTheta(theta);
+    double limit = wall(budget);
+    return exact.isStable() ? stationary(budget).premium(theta, limit, budget) : INFINITE;
+  }
+
+  /** The curve whose mean over omega, times the variance per coordinate, is a mode's risk. */
+  public double tiltedGain(double eigenvalue, double omega, double theta) {
+    requireTheta(theta);
+    double variance = 0;
+    double power = 0;
+    for (Noise term : noise.terms()) {
+      Noise.Gaussian gaussian = gaussian(term);
+      if (gaussian.covariance().isPresent()) {
+        throw new Refusal("the tilted gain needs noise of the same variance in every direction");
+      }
+      double phi = gaussian.correlation();
+      double sine = Math.sin(omega / 2);
+      variance += gaussian.variance();
+      power +=
+          gaussian.variance() * (1 - phi * phi) / ((1 - phi) * (1 - phi) + 4 * phi * sine * sine);
+    }
+    double gain = exact.gain(eigenvalue, omega) * (variance == 0 ? 1 : power / variance);
+    double tilted = theta / exact.problem().unknowns() * gain;
+    return tilted == 0 ? gain : tilted < 1 ? -gain * (Math.log1p(-tilted) / tilted) : INFINITE;
+  }
+
+  /** Refuses a level of risk aversion that is negative or NaN. */
+  public static void requireTheta(double theta) {
+    if (!(theta >= 0)) {
+      throw Refusal.ofArgument("theta", "theta must be 0 or more");
+    }
+  }
+
+  /** E f(x[step]) - f*, from the problem's start and with the tuning's real first steps. */
+  public double expectedGap(long step, Budget budget) {
+    return multiplies
+        ? meanSquare(budget).expectedGap(exact.linear(budget), step, meanGap(budget), budget)
+        : new Transient(setting(budget), exact.linear(budget)).expectedGap(step, budget);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.mom.analysis.gain;
+
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.wide.Polynomial;
+import dev.mom.analysis.wide.Root;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.commons.numbers.core.DD;
+
+/** How a linear tuning behaves on each eigenvalue, after its first steps. */
+public interface Dynamics {
+  /** An eigenvalue of 0 gives the method alone, with no gradient fed back. */
+  Transfer transfer(double eigenvalue);
+
+  /** The slowest comes first. */
+  default List<Root> roots(double eigenvalue) {
+    return Root.allOf(transfer(eigenvalue).denominator()).stream()
+        .sorted(Comparator.comparingDouble(Root::margin))
+        .toList();
+  }
+
+  default Root slowest(double eigenvalue) {
+    return roots(eigenvalue).get(0);
+  }
+
+  /** The curve of a stable mode. */
+  default GainCurve gain(double eigenvalue) {
+    return RationalGain.of(transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
+  }
+
+  /** Whether x rests at the minimizer, judged on two eigenvalues, as one could hide a miss. */
+  default boolean findsEveryMinimizer(double low, double high) {
+    return transfer(low).restingError(Transfer.ITERATE, low, 1, 0) == 0
+        && transfer(high).restingError(Transfer.ITERATE, high, 1, 0) == 0;
+  }
+
+  static Dynamics of(LinearTuning linear) {
+    return linear::transfer;
+  }
+
+  /** The closed forms. With {@code lookAhead}, the iterate that is measured is y. */
+  record Gmm(double alpha, double beta, double nu, boolean lookAhead) implements Dynamics {
+    @Override
+    public Transfer transfer(double eigenvalue) {
+      Polynomial toY = new Polynomial(DD.of(nu), DD.ofSum(-1, -nu), DD.ZERO).times(alpha);
+      Polynomial toX = lookAhead ? toY : Polynomial.of(0, -alpha, 0);
+      Polynomial alone = Polynomial.of(-1, 1).times(Polynomial.of(-beta, 1));
+      return new Transfer(alone.minus(toY.times(eigenvalue)), new Polynomial[][] {{toX}, {toY}});
+    }
+
+    @Override
+    public boolean findsEveryMinimizer(double low, double high) {
+      return true;
+    }
+
+    private GmmMode mode(double eigenvalue) {
+      return new GmmMode(alpha, beta, nu, eigenvalue);
+    }
+
+    @Override
+    public List<Root> roots(double eigenvalue) {
+      return mode(eigenvalue).roots();
+    }
+
+    @Override
+    public Root slowest(double eigenvalue) {
+      return mode(eigenvalue).slowest();
+    }
+
+    @Override
+    public GainCurve gain(double eigenvalue) {
+      return lookAhead ? Dynamics.super.gain(eigenvalue) : mode(eigenvalue);
+    }
+  }
+}

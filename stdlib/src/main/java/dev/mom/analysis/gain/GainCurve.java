@@ -1,0 +1,18 @@
+package dev.mom.analysis.gain;
+
+/** A stable mode's |G(omega)|^2, from the gradient's error to the root of its share of f - f*. */
+public interface GainCurve {
+  double at(double omega);
+
+  /** The mean over omega. */
+  double mean();
+
+  /** The mean of the curve's square. */
+  double meanSquare();
+
+  /** A tie goes to the lower frequency. */
+  Peak peak();
+
+  /** The mean of -log(1 - tilt gain) / tilt, for a tilt from 0 to 1 over the peak's height. */
+  double tiltedMean(double tilt);
+}

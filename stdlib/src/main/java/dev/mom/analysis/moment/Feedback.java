@@ -1,0 +1,95 @@
+package dev.mom.analysis.moment;
+
+import dev.mom.noise.Noise;
+import dev.mom.problem.LeastSquares;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The minibatch and relative terms of a noise, whose covariance grows with the error of the point.
+ * Moments are listed by pair of coordinates. The point's error is multiplied by the root of each
+ * eigenvalue, and the noise is divided by it.
+ */
+final class Feedback {
+  /** The second moments of this many unknowns take minutes. */
+  private static final int MOST_BATCH_UNKNOWNS = 1000;
+
+  final double[] eigenvalues;
+
+  /** Each pair's coordinates. The diagonal comes first, and only minibatches need more. */
+  final int[] first;
+
+  final int[] second;
+
+  private final @Nullable RowCovariance rows;
+  private double perRow;
+  private double relative;
+
+  Feedback(Setting setting, Noise noise, Budget budget) {
+    for (Noise term : noise.terms()) {
+      perRow += term instanceof Noise.Minibatch batch ? 1.0 / batch.size() : 0;
+      relative += term instanceof Noise.Relative error ? error.delta() * error.delta() : 0;
+    }
+    eigenvalues = setting.eigenvalues(budget);
+    int dim = eigenvalues.length;
+    if (perRow > 0 && dim > MOST_BATCH_UNKNOWNS) {
+      throw new Refusal(
+          "exact analysis of minibatches takes at most "
+              + MOST_BATCH_UNKNOWNS
+              + " unknowns, but this problem has "
+              + dim,
+          "`simulate` takes any size");
+    }
+    rows =
+        perRow > 0
+            ? new RowCovariance((LeastSquares) setting.problem(), eigenvalues, budget)
+            : null;
+    int pairs = rows == null ? dim : dim * (dim + 1) / 2;
+    budget.reserve(512L * pairs);
+    first = new int[pairs];
+    second = new int[pairs];
+    for (int apart = 0, pair = 0; pair < pairs; apart++) {
+      for (int i = 0; i + apart < dim; i++, pair++) {
+        first[pair] = i;
+        second[pair] = i + apart;
+      }
+    }
+  }
+
+  /**
+   * The noise's covariance at a point.
+   *
+   * @param moments the second moments of the point's error
+   * @param mean its mean, or null for only the part that is linear in the moments
+   */
+  double[] covariance(double[] moments, double @Nullable [] mean, Budget budget) {
+    budget.poll();
+    int dim = eigenvalues.length;
+    double[] covariance = new double[moments.length];
+    double squaredGradient = 0;
+    for (int i = 0; i < dim; i++) {
+      squaredGradient += eigenvalues[i] * moments[i];
+    }
+    for (int i = 0; i < dim; i++) {
+      covariance[i] = relative * squaredGradient / (dim * eigenvalues[i]);
+    }
+    if (rows != null) {
+      int size = dim + 1;
+      double[] matrix = new double[size * size];
+      for (int pair = 0; pair < moments.length; pair++) {
+        matrix[first[pair] * size + second[pair]] = moments[pair];
+        matrix[second[pair] * size + first[pair]] = moments[pair];
+      }
+      for (int i = 0; mean != null && i < size; i++) {
+        matrix[i * size + dim] = (i < dim ? mean[i] : rows.residual()) * rows.residual();
+        matrix[dim * size + i] = matrix[i * size + dim];
+      }
+      double[] ofRow = rows.at(matrix, budget);
+      for (int pair = 0; pair < moments.length; pair++) {
+        covariance[pair] += perRow * ofRow[first[pair] * size + second[pair]];
+      }
+    }
+    return covariance;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.mom.analysis.moment;
+
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+
+/** Arnoldi's iteration, for a linear map that is too large to write down. */
+final class Krylov {
+  private static final double CONVERGED = 1e-13;
+
+  /** The maps here have a few large eigenvalues, and converge in some tens of steps. */
+  private static final int MOST_STEPS = 300;
+
+  private final UnaryOperator<double[]> map;
+  private final Basis basis = new Basis();
+  private final List<double[]> columns = new ArrayList<>();
+  private final double length;
+
+  Krylov(UnaryOperator<double[]> map, double[] start) {
+    this.map = map;
+    length = Basis.norm(start);
+    basis.add(start.clone());
+  }
+
+  /** Takes one step, and returns how much of the newest image lies outside the space. */
+  private double grow() {
+    if (columns.size() == MOST_STEPS) {
+      throw new Refusal("the second moments did not converge", "use `simulate`");
+    }
+    double[] image = map.apply(basis.get(columns.size()));
+    double size = Basis.norm(image);
+    double[] column = Arrays.copyOf(basis.removeFrom(image), columns.size() + 2);
+    double outside = Basis.norm(image) > CONVERGED * size ? Basis.norm(image) : 0;
+    column[column.length - 1] = outside;
+    columns.add(column);
+    basis.add(image);
+    return outside;
+  }
+
+  private DMatrixRMaj projected() {
+    int size = columns.size();
+    DMatrixRMaj matrix = new DMatrixRMaj(size, size);
+    for (int j = 0; j < size; j++) {
+      for (int i = 0; i < Math.min(size, j + 2); i++) {
+        matrix.set(i, j, columns.get(j)[i]);
+      }
+    }
+    return matrix;
+  }
+
+  /** The spectral radius of a map that keeps a cone, from a start inside that cone. */
+  double spectralRadius() {
+    double radius = 0;
+    for (int agreed = 0; agreed < 2; ) {
+      boolean complete = grow() == 0;
+      EigenDecomposition_F64<DMatrixRMaj> eigen =
+          DecompositionFactory_DDRM.eig(columns.size(), false, false);
+      double previous = radius;
+      radius = eigen.decompose(projected()) ? 0 : Double.NaN;
+      for (int i = 0; i < columns.size() && !Double.isNaN(radius); i++) {
+        radius = Math.max(radius, eigen.getEigenvalue(i).real);
+      }
+      agreed = complete ? 2 : Math.abs(radius - previous) <= CONVERGED * radius ? agreed + 1 : 0;
+    }
+    return radius;
+  }
+
+  /** The x that equals the start plus the map of x. */
+  double[] fixedPoint() {
+    if (length == 0) {
+      return new double[basis.get(0).length];
+    }
+    while (true) {
+      double outside = grow();
+      int size = columns.size();
+      DMatrixRMaj system =
+          CommonOps_DDRM.subtract(CommonOps_DDRM.identity(size), projected(), null);
+      DMatrixRMaj start = new DMatrixRMaj(size, 1);
+      start.set(0, length);
+      DMatrixRMaj weights = new DMatrixRMaj(size, 1);
+      if (CommonOps_DDRM.solve(system, start, weights)
+          && outside * Math.abs(weights.get(size - 1)) <= CONVERGED * length) {
+        return basis.combine(weights.data);
+      }
+    }
+  }
+}

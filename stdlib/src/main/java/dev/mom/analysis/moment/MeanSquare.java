@@ -1,0 +1,173 @@
+package dev.mom.analysis.moment;
+
+import dev.mom.analysis.gain.RationalGain;
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.wide.Polynomial;
+import dev.mom.analysis.wide.Root;
+import dev.mom.analysis.wide.Routh;
+import dev.mom.noise.Noise;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import org.apache.commons.math3.analysis.solvers.BrentSolver;
+
+/** Stability, rate and mean gap in mean square, under noise that grows with the point's error. */
+public final class MeanSquare {
+  private static final int POINT = 1;
+  private static final double RATE_ACCURACY = 1e-13;
+
+  /** Stands in for a rate of 0, by which sums cannot be discounted. */
+  private static final double LEAST_RATE = 1e-9;
+
+  private static final int MOST_EVALUATIONS = 200;
+
+  private final Setting setting;
+  private final Feedback feedback;
+  private final Transfer[] transfers;
+
+  public MeanSquare(Setting setting, Noise noise, Budget budget) {
+    if (setting.dynamics().transfer(0).inputs() > 1) {
+      throw new Refusal(
+          "exact analysis under minibatch or relative noise takes methods with one `grad` a step",
+          "`simulate` works for any method");
+    }
+    this.setting = setting;
+    feedback = new Feedback(setting, noise, budget);
+    double[] eigenvalues = feedback.eigenvalues;
+    transfers = new Transfer[eigenvalues.length];
+    for (int i = 0; i < transfers.length; i++) {
+      budget.poll();
+      boolean repeated = i > 0 && eigenvalues[i] == eigenvalues[i - 1];
+      transfers[i] = repeated ? transfers[i - 1] : setting.dynamics().transfer(eigenvalues[i]);
+    }
+  }
+
+  /** For each pair, the sum over k of the two impulse responses' product, over rate^(2 k). */
+  private double[] responses(double rate, Budget budget) {
+    int order = transfers[0].denominator().degree();
+    Polynomial[] zeros = new Polynomial[transfers.length];
+    Polynomial[] poles = new Polynomial[transfers.length];
+    double[] sums = new double[feedback.first.length];
+    for (int pair = 0; pair < sums.length; pair++) {
+      budget.poll();
+      int i = feedback.first[pair];
+      int j = feedback.second[pair];
+      if (i == j) {
+        zeros[i] =
+            transfers[i]
+                .numerator(POINT, 0)
+                .times(feedback.eigenvalues[i])
+                .stretched(rate)
+                .bilinear(order);
+        poles[i] = transfers[i].denominator().stretched(rate).bilinear(order);
+      }
+      Polynomial product = zeros[i].times(poles[j]).timesConjugate(zeros[j].times(poles[i]));
+      sums[pair] =
+          i == j
+              ? new Routh(poles[i]).mean(zeros[i].squaredOnAxis())
+              : new Routh(poles[i].times(poles[j])).mean(product.realOnAxis());
+    }
+    return sums;
+  }
+
+  private UnaryOperator<double[]> loop(double[] responses, Budget budget) {
+    return moments -> times(responses, feedback.covariance(moments, null, budget));
+  }
+
+  private static double[] times(double[] a, double[] b) {
+    double[] product = new double[a.length];
+    Arrays.setAll(product, i -> a[i] * b[i]);
+    return product;
+  }
+
+  /** How much a round from the point to the noise and back multiplies discounted moments. */
+  private double loopGain(double rate, Budget budget) {
+    double[] identity = new double[feedback.first.length];
+    Arrays.fill(identity, 0, transfers.length, 1);
+    return new Krylov(loop(responses(rate, budget), budget), identity).spectralRadius();
+  }
+
+  /** For a tuning that is stable with exact gradients. */
+  public boolean isStable(Budget budget) {
+    return loopGain(1, budget) < 1 - RATE_ACCURACY;
+  }
+
+  /**
+   * The root of the second moments' spectral radius: the discount at which the loop's gain is 1.
+   */
+  public double rate(boolean stable, Budget budget) {
+    double exact = LEAST_RATE;
+    for (Transfer transfer : transfers) {
+      budget.poll();
+      for (Root root : Root.allOf(transfer.denominator())) {
+        exact = Math.max(exact, root.modulus());
+      }
+    }
+    double low = stable ? exact * (1 + RATE_ACCURACY) : Math.max(1, exact * (1 + RATE_ACCURACY));
+    if (loopGain(low, budget) <= 1) {
+      return stable ? exact : Math.max(1, exact);
+    }
+    double high = stable ? 1 : 2 * low;
+    while (!stable && loopGain(high, budget) > 1) {
+      low = high;
+      high *= 2;
+    }
+    return new BrentSolver(RATE_ACCURACY, 0, 0)
+        .solve(MOST_EVALUATIONS, rate -> 1 / loopGain(rate, budget) - 1, low, high);
+  }
+
+  /** What this noise adds to the mean gap under the additive terms, for a stable tuning. */
+  public double addedGap(Budget budget) {
+    ModalNoise noise = additive();
+    double[] eigenvalues = feedback.eigenvalues;
+    double[] minimizer = setting.minimizer(budget);
+    double[] mean = new double[eigenvalues.length];
+    Arrays.setAll(
+        mean,
+        i ->
+            Math.sqrt(eigenvalues[i])
+                * transfers[i].restingError(POINT, eigenvalues[i], minimizer[i], noise.bias(i)));
+    double[] responses = responses(1, budget);
+    double[] source =
+        times(responses, feedback.covariance(new double[responses.length], mean, budget));
+    for (int pair = 0; pair < source.length; pair++) {
+      source[pair] += mean[feedback.first[pair]] * mean[feedback.second[pair]];
+    }
+    for (int i = 0; i < mean.length && noise.variance() > 0; i++) {
+      RationalGain gain = RationalGain.of(transfers[i], POINT, eigenvalues[i]);
+      source[i] += 2 * gain.colored(noise.variances(i), noise.correlations()).mean();
+    }
+    double[] moments = new Krylov(loop(responses, budget), source).fixedPoint();
+    double[] covariance = feedback.covariance(moments, mean, budget);
+    double gap = 0;
+    for (int i = 0; i < mean.length; i++) {
+      gap += eigenvalues[i] * covariance[i] * setting.dynamics().gain(eigenvalues[i]).mean();
+    }
+    return gap;
+  }
+
+  /**
+   * E f(x[k]) - f* from the start.
+   *
+   * @param limit the mean gap, at which the steps may stop early
+   */
+  public double expectedGap(LinearTuning linear, long step, double limit, Budget budget) {
+    if (!additive().isWhite() || linear.first().gradients() > 1) {
+      throw new Refusal(
+          "under minibatch or relative noise, `expected_gap` needs one `grad` a step, and other noise to be white",
+          "`simulate` measures it");
+    }
+    return new MomentRun(setting, feedback, budget).gapAt(linear, step, limit);
+  }
+
+  private ModalNoise additive() {
+    if (!setting.noise().isIsotropic()) {
+      throw new Refusal(
+          "the gap has no exact formula under a given covariance plus minibatch or relative noise",
+          "`simulate` measures it");
+    }
+    return setting.noise();
+  }
+}

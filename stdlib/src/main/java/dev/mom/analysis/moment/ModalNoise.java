@@ -1,0 +1,155 @@
+package dev.mom.analysis.moment;
+
+import dev.mom.linalg.Matrix;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Quadratic;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The additive terms of a noise, along a quadratic's eigenvectors. A coordinate is a place in the
+ * order of {@link Quadratic#toModes}.
+ */
+public final class ModalNoise {
+  /** Rotating a covariance leaves off-diagonal rounding errors far below this. */
+  private static final double UNCORRELATED = 1e-9;
+
+  /** A term's variance on each coordinate is {@code diagonal}'s entry, or else {@code each}. */
+  private record Term(double each, double @Nullable [] diagonal, double correlation) {}
+
+  private final List<Term> terms = new ArrayList<>();
+  private double @Nullable [] bias;
+  private double variance;
+  private double fourthCumulant;
+  private boolean splits = true;
+
+  /** Leaves out minibatch and relative terms, and refuses those with no exact theory. */
+  public ModalNoise(Noise noise, Quadratic problem, Budget budget) {
+    long dim = problem.unknowns();
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Gaussian gaussian) {
+        add(gaussian, problem, budget);
+      } else if (term instanceof Noise.StudentT heavy) {
+        double excess = heavy.df() > 4 ? 6 / (heavy.df() - 4) : Double.POSITIVE_INFINITY;
+        addWhite(heavy.variance(), excess, dim);
+      } else if (term instanceof Noise.Uniform uniform) {
+        addWhite(uniform.variance(), -1.2, dim);
+      } else if (!(term instanceof Noise.Minibatch || term instanceof Noise.Relative)) {
+        throw new Refusal(
+            "the gap has no exact formula under worst-case noise or a `noise` block",
+            "`simulate` measures it, and `hinf_squared` bounds its sum under any noise");
+      }
+    }
+  }
+
+  private void addWhite(double total, double excessKurtosis, long dim) {
+    terms.add(new Term(total / dim, null, 0));
+    variance += total;
+    fourthCumulant += total == 0 ? 0 : excessKurtosis * (total / dim) * (total / dim);
+  }
+
+  private void add(Noise.Gaussian gaussian, Quadratic problem, Budget budget) {
+    double[] diagonal = null;
+    if (gaussian.covariance().isPresent() && gaussian.variance() > 0) {
+      diagonal = rotatedDiagonal(gaussian.covariance().get(), problem, budget);
+    }
+    terms.add(new Term(gaussian.variance() / problem.unknowns(), diagonal, gaussian.correlation()));
+    variance += gaussian.variance();
+    List<Double> given = gaussian.bias();
+    if (!given.isEmpty()) {
+      budget.reserve(16L * problem.dim());
+      double[] entries = new double[problem.dim()];
+      Arrays.setAll(entries, i -> given.get(given.size() == 1 ? 0 : i));
+      double[] rotated = problem.toModes(entries, budget);
+      Arrays.setAll(entries, i -> bias(i) + rotated[i]);
+      bias = entries;
+    }
+  }
+
+  private double[] rotatedDiagonal(Matrix covariance, Quadratic problem, Budget budget) {
+    int dim = covariance.rows();
+    budget.reserve(8L * dim * dim);
+    double[][] half = new double[dim][];
+    for (int i = 0; i < dim; i++) {
+      budget.poll();
+      half[i] = problem.toModes(covariance.row(i), budget);
+    }
+    double[] diagonal = new double[dim];
+    double coupling = 0;
+    for (int j = 0; j < dim; j++) {
+      budget.poll();
+      int at = j;
+      double[] column =
+          problem.toModes(Arrays.stream(half).mapToDouble(row -> row[at]).toArray(), budget);
+      diagonal[j] = Math.max(column[j], 0);
+      for (int i = 0; i < j; i++) {
+        coupling = Math.max(coupling, Math.abs(column[i]));
+      }
+    }
+    splits &= coupling <= UNCORRELATED * Arrays.stream(diagonal).max().orElse(0);
+    return diagonal;
+  }
+
+  /** E|w|^2, less the bias's share. */
+  double variance() {
+    return variance;
+  }
+
+  /** Each term's variance on one coordinate. */
+  double[] variances(int coordinate) {
+    double[] variances = new double[terms.size()];
+    for (int i = 0; i < variances.length; i++) {
+      double[] diagonal = terms.get(i).diagonal();
+      variances[i] = diagonal == null ? terms.get(i).each() : diagonal[coordinate];
+    }
+    return variances;
+  }
+
+  double[] correlations() {
+    double[] correlations = new double[terms.size()];
+    for (int i = 0; i < correlations.length; i++) {
+      correlations[i] = terms.get(i).correlation();
+    }
+    return correlations;
+  }
+
+  boolean isWhite() {
+    for (Term term : terms) {
+      if (term.correlation() != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean isIsotropic() {
+    for (Term term : terms) {
+      if (term.diagonal() != null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether different coordinates are uncorrelated. */
+  boolean splits() {
+    return splits;
+  }
+
+  boolean isBiased() {
+    return bias != null;
+  }
+
+  double bias(int coordinate) {
+    return bias == null ? 0 : bias[coordinate];
+  }
+
+  /** That of one of the problem's own coordinates, which is 0 for Gaussian noise. */
+  double fourthCumulant() {
+    return fourthCumulant;
+  }
+}

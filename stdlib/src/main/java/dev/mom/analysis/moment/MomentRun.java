@@ -1,0 +1,137 @@
+package dev.mom.analysis.moment;
+
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.Step;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+
+/** Steps the state's mean and covariance, in the scaled coordinates of {@link Feedback}. */
+final class MomentRun {
+  /** A gap that has stayed this close to its limit for a tenth of the run has arrived. */
+  private static final double ARRIVED = 1e-11;
+
+  /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
+  private record Loop(double[][] matrix, double[] noise, double[] point) {}
+
+  private final Feedback feedback;
+  private final Budget budget;
+  private final double[] minimizer;
+  private final double[] bias;
+  private final double white;
+  private final double[][] means;
+  private final double[][] covariances;
+
+  MomentRun(Setting setting, Feedback feedback, Budget budget) {
+    this.feedback = feedback;
+    this.budget = budget;
+    double[] roots = Arrays.stream(feedback.eigenvalues).map(Math::sqrt).toArray();
+    double[] best = setting.minimizer(budget);
+    double[] start = setting.problem().toModes(setting.problem().start(), budget);
+    double[] ones = setting.ones(budget);
+    minimizer = new double[roots.length];
+    bias = new double[roots.length];
+    means = new double[roots.length][];
+    for (int i = 0; i < roots.length; i++) {
+      minimizer[i] = roots[i] * best[i];
+      bias[i] = setting.noise().bias(i) / roots[i];
+      means[i] = new double[] {roots[i] * start[i], roots[i] * ones[i]};
+    }
+    white = setting.noise().variance() / roots.length;
+    covariances = new double[feedback.first.length][4];
+  }
+
+  double gapAt(LinearTuning linear, long step, double limit) {
+    budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
+    Loop[] loops = loops(linear.first());
+    advance(loops);
+    long arrivedAt = 0;
+    for (long k = 0; k < step; k++) {
+      double gap = gap();
+      if (!Double.isFinite(gap)) {
+        break;
+      }
+      if (k < linear.warmUp() || !(Math.abs(gap / limit - 1) <= ARRIVED || gap == limit)) {
+        arrivedAt = k + 1;
+      } else if (k > arrivedAt + arrivedAt / 10 + means[0].length) {
+        return limit;
+      }
+      loops = k <= linear.warmUp() ? loops(linear.step(k)) : loops;
+      advance(loops);
+    }
+    return Double.isNaN(gap()) ? Double.POSITIVE_INFINITY : gap();
+  }
+
+  private double gap() {
+    double sum = 0;
+    for (int i = 0; i < means.length; i++) {
+      double error = means[i][0] - minimizer[i];
+      sum += error * error + covariances[i][0];
+    }
+    return sum / 2;
+  }
+
+  private Loop[] loops(Step open) {
+    Loop[] loops = new Loop[means.length];
+    for (int i = 0; i < loops.length; i++) {
+      Step step = open.onMode(feedback.eigenvalues[i]);
+      boolean noisy = step.gradients() > 0;
+      double[][] matrix = step.a().rounded();
+      loops[i] =
+          new Loop(
+              matrix,
+              noisy
+                  ? step.b().times(feedback.eigenvalues[i]).transposed().rounded()[0]
+                  : new double[matrix.length],
+              noisy ? step.c().rounded()[0] : new double[matrix[0].length]);
+    }
+    return loops;
+  }
+
+  private void advance(Loop[] loops) {
+    double[] error = new double[means.length];
+    Arrays.setAll(error, i -> Basis.dot(loops[i].point(), means[i]) - minimizer[i]);
+    double[] moments = new double[covariances.length];
+    for (int pair = 0; pair < moments.length; pair++) {
+      int i = feedback.first[pair];
+      int j = feedback.second[pair];
+      moments[pair] =
+          error[i] * error[j] + between(loops[i].point(), covariances[pair], loops[j].point());
+    }
+    double[] noise = feedback.covariance(moments, error, budget);
+    int states = loops[0].matrix().length;
+    for (int i = 0; i < means.length; i++) {
+      noise[i] += white / feedback.eigenvalues[i];
+      double[] next = new double[states];
+      for (int row = 0; row < states; row++) {
+        next[row] =
+            Basis.dot(loops[i].matrix()[row], means[i])
+                + loops[i].noise()[row] * (bias[i] - minimizer[i]);
+      }
+      means[i] = next;
+    }
+    for (int pair = 0; pair < moments.length; pair++) {
+      Loop left = loops[feedback.first[pair]];
+      Loop right = loops[feedback.second[pair]];
+      double[] next = new double[states * states];
+      for (int row = 0; row < states; row++) {
+        for (int column = 0; column < states; column++) {
+          next[row * states + column] =
+              between(left.matrix()[row], covariances[pair], right.matrix()[column])
+                  + left.noise()[row] * noise[pair] * right.noise()[column];
+        }
+      }
+      covariances[pair] = next;
+    }
+  }
+
+  /** left' matrix right. */
+  private static double between(double[] left, double[] matrix, double[] right) {
+    double sum = 0;
+    for (int i = 0; i < left.length; i++) {
+      for (int j = 0; j < right.length && left[i] != 0; j++) {
+        sum += left[i] * matrix[i * right.length + j] * right[j];
+      }
+    }
+    return sum;
+  }
+}
