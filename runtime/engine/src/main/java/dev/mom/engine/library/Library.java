@@ -42,6 +42,8 @@ public final class Library {
       case 11 -> AnalysisBuiltins.ALL;
       case 30 -> ExportBuiltins.ALL;
       case 31 -> TruthBuiltins.ALL;
+      case 3 -> QuadraticBuiltins.ALL;
+      case 22 -> ObjectiveBuiltins.ALL;
       default -> List.of();
     };
   }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +49,17 @@ public final class ObjectType<T> {
 
   /** Adds a function, which gets the object after its last argument: a built-in's "self". */
   public ObjectType<T> function(FunctionValue function) {
+    return function(function, self -> self);
+  }
+
+  /** Adds a function whose "self" is made once for each object, so that it can keep its work. */
+  public ObjectType<T> function(FunctionValue function, Function<T, Object> selfOf) {
     return add(
         new Member<>(
             function.name(),
             function.doc(),
             false,
-            (self, context) -> new BoundFunction(function, self),
+            (self, context) -> new BoundFunction(function, selfOf.apply(self)),
             function));
   }
 
