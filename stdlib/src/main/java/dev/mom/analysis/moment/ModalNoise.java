@@ -19,6 +19,7 @@ public final class ModalNoise {
   private static final double UNCORRELATED = 1e-9;
 
   /** A term's variance on each coordinate is {@code diagonal}'s entry, or else {@code each}. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Term(double each, double @Nullable [] diagonal, double correlation) {}
 
   private final List<Term> terms = new ArrayList<>();

@@ -11,6 +11,7 @@ final class MomentRun {
   private static final double ARRIVED = 1e-11;
 
   /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loop(double[][] matrix, double[] noise, double[] point) {}
 
   private final Feedback feedback;
