@@ -112,6 +112,9 @@ public final class Main {
         return command;
       }
     }
+    if (name.startsWith("-")) {
+      throw new UsageException("expected a command before `" + name + "`", Help.SEE_HELP);
+    }
     throw new UsageException(
         "there is no command `" + name + "`",
         name.endsWith(".mom") ? "to run a script, write `mom run " + name + "`" : Help.SEE_HELP);

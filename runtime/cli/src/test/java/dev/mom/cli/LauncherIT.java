@@ -58,6 +58,17 @@ class LauncherIT {
   }
 
   @Test
+  void loadsTheVectorApiQuietly() throws Exception {
+    String code =
+        "simulate(quadratic(mu: 1, L: 9), polyak, noise: gaussian(variance: 1), steps: 9, paths:"
+            + " 999).diverged";
+    Outcome outcome =
+        shell("JAVA_OPTS='-Dmom.vector=true -Xlog:class+load' \"$MOM\" eval '" + code + "'");
+    assertThat(outcome.err()).isEmpty();
+    assertThat(outcome.out().contains("jdk.incubator.vector.DoubleVector")).isTrue();
+  }
+
+  @Test
   void aClosedPipeEndsItQuietly() throws Exception {
     assertThat(shell("\"$MOM\" eval 'while true { print 1 }' | head -n 1")).isEqualTo(good("1\n"));
   }

@@ -38,6 +38,14 @@ class MainTest {
   }
 
   @Test
+  void theScriptThatTrainsTheClassArchiveRuns() throws IOException {
+    Path script = Files.copy(Path.of("src/main/training.mom"), folder.resolve("training.mom"));
+    Outcome outcome = Outcome.of("run", script.toString(), "--set", "kappa=10");
+    assertThat(outcome.err()).isEmpty();
+    assertThat(outcome.out()).contains("ringing");
+  }
+
+  @Test
   void standardInputMustBeUtf8() {
     assertThat(Outcome.withInput("\uFEFFprint \"é\"\r\n".getBytes(UTF_8), "run", "-"))
         .isEqualTo(good("é\n"));
@@ -70,6 +78,7 @@ class MainTest {
       textBlock =
           """
           walk                      | no command `walk`
+          --json run a.mom          | expected a command before `--json`
           a.mom                     | `mom run a.mom`
           run                       | needs one FILE, but got none
           run a b                   | but got `a`, `b`

@@ -10,18 +10,22 @@ final class Column {
   /** Stands for the cells that are left out. */
   static final Object GAP = new Object();
 
+  static final int FIRST_CELL = 2;
+
   private static final String DOTS = "...";
   private static final int LONGEST_CELL = 72;
 
-  /** The header, then the cells, all of one width. */
+  /** The header's two lines, then the cells, all of one width. */
   final List<String> lines = new ArrayList<>();
 
   final int width;
 
-  Column(String header, List<Object> values, Context context) {
+  /** A header on one line has nothing {@code above}. */
+  Column(String above, String header, List<Object> values, Context context) {
     boolean numeric = isNumeric(values);
     int beforePoint = 0;
     int afterPoint = 0;
+    lines.add(shortened(Text.visible(above)));
     lines.add(shortened(Text.visible(header)));
     for (Object value : values) {
       String cell = value == GAP ? DOTS : shortened(Display.cell(value, context));
@@ -38,7 +42,7 @@ final class Column {
     width = widest;
     for (int i = 0; i < lines.size(); i++) {
       String cell = lines.get(i);
-      if (numeric && i > 0 && isDigits(cell)) {
+      if (numeric && i >= FIRST_CELL && isDigits(cell)) {
         cell = Text.padRight(cell, point(cell) + afterPoint);
       }
       lines.set(i, numeric ? Text.padLeft(cell, width) : Text.padRight(cell, width));

@@ -35,11 +35,13 @@ final class TextTable {
             .add(record == null || shown[i] == LEFT_OUT ? Column.GAP : record.get(shown[i]));
       }
     }
+    List<String> headers = new ArrayList<>();
+    for (int column : shown) {
+      headers.add(column == LEFT_OUT ? "..." : names.get(column));
+    }
     List<String> panels = new ArrayList<>();
     List<Column> panel = new ArrayList<>();
-    for (int i = 0; i < shown.length; i++) {
-      String header = shown[i] == LEFT_OUT ? "..." : names.get(shown[i]);
-      Column column = new Column(header, cells.get(i), context);
+    for (Column column : fitted(headers, cells, context)) {
       if (panel.size() > 1 && width(panel) + GUTTER.length() + column.width > Display.WIDTH) {
         panels.add(panel(panel));
         panel.subList(1, panel.size()).clear();
@@ -53,6 +55,26 @@ final class TextTable {
         : text + footer(table.size(), names.size());
   }
 
+  /** The columns, with the last headers broken after an underscore if that makes the table fit. */
+  private static List<Column> fitted(
+      List<String> headers, List<List<Object>> cells, Context context) {
+    List<Column> plain = new ArrayList<>();
+    for (int i = 0; i < headers.size(); i++) {
+      plain.add(new Column("", headers.get(i), cells.get(i), context));
+    }
+    List<Column> narrowed = new ArrayList<>(plain);
+    for (int i = headers.size() - 1; i >= 0 && width(narrowed) > Display.WIDTH; i--) {
+      String header = headers.get(i);
+      int cut = header.indexOf('_') + 1;
+      Column broken =
+          new Column(header.substring(0, cut), header.substring(cut), cells.get(i), context);
+      if (broken.width < plain.get(i).width) {
+        narrowed.set(i, broken);
+      }
+    }
+    return width(narrowed) <= Display.WIDTH ? narrowed : plain;
+  }
+
   static String of(MatrixValue matrix, Context context) {
     if (matrix.size() == 0) {
       return "[]";
@@ -62,7 +84,9 @@ final class TextTable {
       columns = columns(matrix, 2 * END_COLUMNS + 1, context);
     }
     List<String> rows = new ArrayList<>();
-    for (int line = 1; columns.size() > 0 && line < columns.get(0).lines.size(); line++) {
+    for (int line = Column.FIRST_CELL;
+        !columns.isEmpty() && line < columns.get(0).lines.size();
+        line++) {
       rows.add("[" + line(columns, line, ", ") + "]");
     }
     String text = "[" + String.join(",\n ", rows) + "]";
@@ -79,7 +103,7 @@ final class TextTable {
         boolean gap = row == LEFT_OUT || column == LEFT_OUT;
         cells.add(gap ? Column.GAP : matrix.matrix().get(row, column));
       }
-      columns.add(new Column("", cells, context));
+      columns.add(new Column("", "", cells, context));
     }
     return columns;
   }
@@ -102,8 +126,8 @@ final class TextTable {
     for (Column column : columns) {
       rules.add("-".repeat(column.width));
     }
-    lines.add(1, String.join(GUTTER, rules));
-    return String.join("\n", lines);
+    lines.add(Column.FIRST_CELL, String.join(GUTTER, rules));
+    return String.join("\n", lines.subList(lines.get(0).isEmpty() ? 1 : 0, lines.size()));
   }
 
   private static String line(List<Column> columns, int line, String separator) {

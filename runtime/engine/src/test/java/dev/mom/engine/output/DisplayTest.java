@@ -76,6 +76,13 @@ class DisplayTest {
   }
 
   @Test
+  void aSlightlyWideTableBreaksItsHeaders() {
+    String text = show("let s = \"" + "s".repeat(55) + "\"; [{a: s, b: s, peak_gain: 1}]");
+    assertThat(text.lines().map(line -> line.substring(114)))
+        .containsExactly("peak_", " gain", "-----", "    1");
+  }
+
+  @Test
   void aHugeNestOfSharedListsIsCutShort() {
     String nest = "var a = [none]; for i in range(1000) { a = [a, a] }; a";
     assertThat(show(nest)).hasSizeLessThan(30_000);
