@@ -43,11 +43,12 @@ def blocked_total(eigenvalues: Array, paths: int, random: np.random.Generator) -
 
 
 def with_numba(eigenvalues: Array, paths: int) -> Answer:
-    total = blocked_total(eigenvalues, paths, np.random.Generator(np.random.SFC64(1)))
+    total = blocked_total(eigenvalues, paths, np.random.default_rng(1))
     return [total / (paths * (STEPS - BURN_IN))]
 
 
 def with_numpy(eigenvalues: Array, paths: int) -> Answer:
+    # The faster generator in NumPy. Under Numba the default one is, by a factor of two.
     random = np.random.Generator(np.random.SFC64(1))
     shape = (len(eigenvalues), paths)
     x, previous, noise = np.ones(shape), np.ones(shape), np.empty(shape)

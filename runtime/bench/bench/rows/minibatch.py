@@ -20,15 +20,20 @@ STEPS, TORCH_STEPS = 200_000, 6000
 @numba.njit(fastmath=True)
 def descend(features: Array, labels: Array, random: np.random.Generator) -> Array:
     x, velocity = np.zeros(DIM), np.zeros(DIM)
+    rows, margins = np.empty(BATCH, np.uint64), np.empty(BATCH)
     for _ in range(STEPS):
         for column in range(DIM):
             velocity[column] = BETA * velocity[column] + RIDGE * x[column]
-        for _ in range(BATCH):
-            row = int(random.random() * ROWS)
+        # Separate passes let the processor fetch several rows from memory at once.
+        for at in range(BATCH):
+            rows[at] = random.random() * ROWS
+        for at, row in enumerate(rows):
             margin = 0.0
             for column in range(DIM):
                 margin += features[row, column] * x[column]
-            weight = labels[row] / (BATCH * (1 + math.exp(labels[row] * margin)))
+            margins[at] = margin * labels[row]
+        for at, row in enumerate(rows):
+            weight = labels[row] / (BATCH * (1 + math.exp(margins[at])))
             for column in range(DIM):
                 velocity[column] -= weight * features[row, column]
         for column in range(DIM):
@@ -37,7 +42,7 @@ def descend(features: Array, labels: Array, random: np.random.Generator) -> Arra
 
 
 def with_numba(features: Array, labels: Array) -> Answer:
-    random = np.random.Generator(np.random.SFC64(1))
+    random = np.random.default_rng(1)
     return loss(features, labels, descend(features, labels, random))
 
 
