@@ -1,6 +1,5 @@
 package dev.mom;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -75,6 +74,10 @@ class LibraryRefusalsTest {
     assertThatThrownBy(() -> MOM.eval(code))
         .isInstanceOfSatisfying(
             MomException.class,
-            failure -> assertThat(failure.diagnostics().get(0).message() + failure.diagnostics().get(0).hints()).contains(words));
+            failure ->
+                assertThat(
+                        failure.diagnostics().get(0).message()
+                            + failure.diagnostics().get(0).hints())
+                    .contains(words));
   }
 }

@@ -1,26 +1,27 @@
 package dev.mom;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.regex.MatchResult;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 /** Runs all that users are shown: the library's examples, the pages' scripts and the samples. */
 class ManualTest {
   /** A script in a page, and the exact output that may follow it. */
   private static final Pattern BLOCK =
-      Pattern.compile("^```mom\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?", Pattern.DOTALL | Pattern.MULTILINE);
+      Pattern.compile(
+          "^```mom\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?", Pattern.DOTALL | Pattern.MULTILINE);
 
   private static final String EXAMPLE_INDENT = "    ";
 
@@ -42,9 +43,13 @@ class ManualTest {
     String name = declared.name();
     assertThat(declared.doc()).as(name + "'s doc").isNotBlank();
     String inComment =
-        declared.doc().lines().filter(line -> line.startsWith(EXAMPLE_INDENT)).collect(Collectors.joining("\n"));
+        declared
+            .doc()
+            .lines()
+            .filter(line -> line.startsWith(EXAMPLE_INDENT))
+            .collect(Collectors.joining("\n"));
     // A reader needs a file, which a one-line example cannot bring along.
- if (declared.examples().isEmpty() && !name.startsWith("read_")) {
+    if (declared.examples().isEmpty() && !name.startsWith("read_")) {
       assertThat(inComment).as(name + "'s example").contains("assert");
       inFreshFolder(scratch).run(mom -> mom.compile(inComment, name));
     }
@@ -59,13 +64,16 @@ class ManualTest {
   List<DynamicTest> pages(@TempDir Path scratch) throws IOException {
     List<Path> pages = new ArrayList<>(Transcript.files(Transcript.PROJECT.resolve("docs"), ".md"));
     try (Stream<Path> top = Files.list(Transcript.PROJECT)) {
- top.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
-}
+      top.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
+    }
     List<DynamicTest> tests = new ArrayList<>();
     for (Path page : pages) {
       String text = Files.readString(page);
       for (MatchResult block : BLOCK.matcher(text).results().toList()) {
-        String place = page.getFileName() + " at line " + (text.substring(0, block.start()).lines().count() + 1);
+        String place =
+            page.getFileName()
+                + " at line "
+                + (text.substring(0, block.start()).lines().count() + 1);
         tests.add(dynamicTest(place, () -> check(block, place, scratch)));
       }
     }

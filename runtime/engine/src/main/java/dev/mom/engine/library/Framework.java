@@ -4,7 +4,6 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.work.Refusal;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /** A deep-learning framework that tunings are exported to. */
 enum Framework {
@@ -39,7 +38,8 @@ enum Framework {
     throw Refusal.ofArgument("tuning", "to be exported, `" + name + "` must be one number");
   }
 
+  /** A switch as the method reads it, which takes a number other than 0 as true. */
   static boolean isOn(RecordValue arguments, String name) {
-    return Objects.equals(arguments.get(name), true);
+    return arguments.get(name) instanceof Boolean on ? on : number(arguments, name) != 0;
   }
 }
