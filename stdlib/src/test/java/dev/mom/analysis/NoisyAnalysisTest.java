@@ -152,6 +152,24 @@ class NoisyAnalysisTest {
   }
 
   @Test
+  void minibatchesOfAnExactFitLeaveNoGap() {
+    // The rows 1 and 2 multiply the squared error by 0.81 or 0.36.
+    Dataset line = new Dataset(new DenseMatrix(2, 1, new double[] {1, 2}), new double[] {2, 4});
+    NoisyAnalysis fit =
+        Analysis.of(Problems.leastSquares(line, 0), gmm(0.1, 0, 0), FREE)
+            .under(new Noise.Minibatch(1));
+    assertClose(fit.rate(FREE), Math.sqrt(0.585), 1e-11);
+    assertClose(fit.expectedGap(10, FREE), 5 * Math.pow(0.585, 10), 1e-12);
+    assertThat(fit.expectedGap(1L << 50, FREE)).isLessThan(1e-28);
+  }
+
+  @Test
+  void momentsThatOverflowHaveAnInfiniteRate() {
+    assertThat(batches(gmm(1e200, 0, 0), Noise.none()).rate(FREE)).isInfinite();
+    assertThat(onRavine(gmm(1e300, 1e300, 1e300)).rate()).isInfinite();
+  }
+
+  @Test
   void relativeNoiseSlowsTheMeanSquare() {
     // E x^2 is multiplied by (1 - alpha)^2 + (alpha delta)^2 at each step.
     Analysis descent = Analysis.of(diagonal(1, 1, 1), gmm(0.5, 0, 0), FREE);

@@ -106,7 +106,12 @@ public final class MeanSquare {
       }
     }
     double low = stable ? exact * (1 + RATE_ACCURACY) : Math.max(1, exact * (1 + RATE_ACCURACY));
-    if (loopGain(low, budget) <= 1) {
+    double atLow = loopGain(low, budget);
+    if (!stable && Double.isNaN(atLow)) {
+      // The second moments overflow within a step.
+      return Double.POSITIVE_INFINITY;
+    }
+    if (!(atLow > 1)) {
       return stable ? exact : Math.max(1, exact);
     }
     double high = stable ? 1 : 2 * low;

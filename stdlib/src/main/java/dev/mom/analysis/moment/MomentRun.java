@@ -2,12 +2,16 @@ package dev.mom.analysis.moment;
 
 import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.Step;
+import dev.mom.analysis.wide.Polynomial;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 
 /** Steps the state's mean and covariance, in the scaled coordinates of {@link Feedback}. */
 final class MomentRun {
-  /** A gap that has stayed this close to its limit for a tenth of the run has arrived. */
+  /**
+   * A gap that has stayed this close to its limit, or stood still, for a tenth of the run has
+   * arrived.
+   */
   private static final double ARRIVED = 1e-11;
 
   /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
@@ -45,17 +49,22 @@ final class MomentRun {
     budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
     Loop[] loops = loops(linear.first());
     advance(loops);
+    // Rounding keeps x from getting any closer to a minimizer that is not 0.
+    double near = ARRIVED * limit + Polynomial.WIDE_ROUNDING * Basis.dot(minimizer, minimizer);
+    double previous = Double.NaN;
     long arrivedAt = 0;
     for (long k = 0; k < step; k++) {
       double gap = gap();
       if (!Double.isFinite(gap)) {
         break;
       }
-      if (k < linear.warmUp() || !(Math.abs(gap / limit - 1) <= ARRIVED || gap == limit)) {
+      boolean close = Double.isFinite(limit) && Math.abs(gap - limit) <= near;
+      if (k < linear.warmUp() || !(close || gap == previous)) {
         arrivedAt = k + 1;
       } else if (k > arrivedAt + arrivedAt / 10 + means[0].length) {
-        return limit;
+        return close ? limit : gap;
       }
+      previous = gap;
       loops = k <= linear.warmUp() ? loops(linear.step(k)) : loops;
       advance(loops);
     }

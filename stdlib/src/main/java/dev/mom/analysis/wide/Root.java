@@ -16,7 +16,7 @@ public record Root(double re, double im, double margin) {
   private static final int MOST_SWEEPS = 200;
 
   public double modulus() {
-    return Math.abs(margin) < 0.5 ? 1 - margin : Math.hypot(re, im);
+    return margin < 0.5 ? 1 - margin : Math.hypot(re, im);
   }
 
   /**
