@@ -98,14 +98,14 @@ public final class MeanSquare {
    * The root of the second moments' spectral radius: the discount at which the loop's gain is 1.
    */
   public double rate(boolean stable, Budget budget) {
-    double exact = LEAST_RATE;
+    double exact = 0;
     for (Transfer transfer : transfers) {
       budget.poll();
       for (Root root : Root.allOf(transfer.denominator())) {
         exact = Math.max(exact, root.modulus());
       }
     }
-    double low = stable ? exact * (1 + RATE_ACCURACY) : Math.max(1, exact * (1 + RATE_ACCURACY));
+    double low = Math.max(stable ? LEAST_RATE : 1, exact * (1 + RATE_ACCURACY));
     double atLow = loopGain(low, budget);
     if (!stable && Double.isNaN(atLow)) {
       // The second moments overflow within a step.
