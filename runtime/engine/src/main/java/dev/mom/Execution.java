@@ -3,14 +3,19 @@ package dev.mom;
 import dev.mom.engine.interpreter.Executable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One use of a script, with receivers in place of the engine's. */
 public final class Execution {
   private final Host host;
   private final Executable executable;
+  private final Map<String, ?> names;
+  private @Nullable BiConsumer<String, Object> definitions;
 
-  Execution(Host host, Executable executable) {
+  Execution(Host host, Executable executable, Map<String, ?> names) {
+    this.names = names;
     this.host = host;
     this.executable = executable;
   }
@@ -26,6 +31,12 @@ public final class Execution {
     return this;
   }
 
+  /** Receives each name that the top level has defined, but for params, when a run ends well. */
+  public Execution onDefinition(BiConsumer<String, Value> receiver) {
+    definitions = (name, content) -> receiver.accept(name, new Value(content, host));
+    return this;
+  }
+
   /** Runs the script as {@link Script#run(Map)} does. */
   public Value run(Map<String, ?> params) {
     return host.value(
@@ -33,7 +44,12 @@ public final class Execution {
           host.mom.requireOpen();
           Map<String, Object> given = new HashMap<>();
           params.forEach((name, java) -> given.put(name, host.toMom(name, java, run)));
-          return executable.run(given, run);
+          for (Executable.Param param : executable.params()) {
+            if (names.containsKey(param.name())) {
+              given.computeIfAbsent(param.name(), name -> host.toMom(name, names.get(name), run));
+            }
+          }
+          return executable.run(given, definitions, run);
         });
   }
 

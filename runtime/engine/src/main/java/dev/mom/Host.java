@@ -6,11 +6,13 @@ import dev.mom.engine.interpreter.Run;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -20,6 +22,7 @@ import java.lang.reflect.Array;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +60,14 @@ final class Host {
   /** Does some work under fresh limits. */
   <T> T enter(Function<Run, T> work) {
 
+    Listener listener = new Listener();
     try {
-      return work.apply(new Run(new Session(mom.limits, mom.files, new Listener())));
+      return work.apply(new Run(new Session(mom.limits, mom.files, listener)));
     } catch (Faults faults) {
+      listener.rethrow();
       throw MomException.of(faults.all());
     } catch (Fault | Refusal | Stopped | StackOverflowError | OutOfMemoryError failure) {
+      listener.rethrow();
       throw MomException.of(List.of(Fault.of(null, failure)));
     }
   }
@@ -70,12 +76,33 @@ final class Host {
     private final long cancellations = mom.cancellations.get();
     private final Thread caller = Thread.currentThread();
 
+    /** What the host's condition threw. It is kept so that every thread of the run stops. */
+    private volatile @Nullable Throwable thrown;
+
     @Override
     public boolean isCancelled() {
       return cancelled
           || mom.cancellations.get() != cancellations
           || caller.isInterrupted()
-          || mom.cancelWhen.getAsBoolean();
+          || thrown != null
+          || askHost();
+    }
+
+    private boolean askHost() {
+      try {
+        return mom.cancelWhen.getAsBoolean();
+      } catch (RuntimeException | Error e) {
+        thrown = e;
+        return true;
+      }
+    }
+
+    void rethrow() {
+      if (thrown instanceof RuntimeException e) {
+        throw e;
+      } else if (thrown instanceof Error e) {
+        throw e;
+      }
     }
 
     @Override
@@ -135,6 +162,26 @@ final class Host {
     return new Foreign(java instanceof Callback callback ? callback : callback(name, java));
   }
 
+  Object matrix(int rows, int columns, DoubleBuffer entries, Context context) {
+    Vector all = (Vector) toMom("matrix", entries, context);
+    return all.size() > 0
+        ? MatrixValue.dense(rows, columns, all.array())
+        : Values.items(Collections.nCopies(rows, all), context);
+  }
+
+  Object table(Map<String, ?> columns, Context context) {
+    List<Items> lists = new ArrayList<>();
+    columns.forEach(
+        (name, column) -> {
+          Items list = Values.asItems(toMom(name, column, context), context);
+          if (!lists.isEmpty() && list.size() != lists.get(0).size()) {
+            throw new Refusal("the column `" + name + "` is not as long as those before it");
+          }
+          lists.add(list);
+        });
+    return new Table(List.copyOf(columns.keySet()), lists);
+  }
+
   private static String fieldName(@Nullable Object key) {
     if (key instanceof CharSequence) {
       return key.toString();
@@ -177,9 +224,15 @@ final class Host {
     }
 
     @Override
+    public boolean isForeign() {
+      return true;
+    }
+
+    @Override
     public Object invoke(@Nullable Object[] arguments, Context context) {
       List<Value> values = new ArrayList<>();
-      for (Object argument : arguments) {
+      for (Object argument :
+          signature().hasRest() ? (Object[]) Objects.requireNonNull(arguments[0]) : arguments) {
         Object known = context.known(Objects.requireNonNull(argument));
         if (known instanceof Node) {
           throw new Refusal(

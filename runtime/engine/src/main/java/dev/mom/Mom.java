@@ -5,11 +5,13 @@ import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.FileAccess;
 import dev.mom.engine.sandbox.Limits;
+import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
 import java.io.InputStream;
+import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,7 +51,10 @@ public final class Mom implements AutoCloseable {
 
   private Mom(Builder builder) {
     limits = new Limits(builder.nanos, builder.bytes, builder.depth, builder.threads);
-    files = new FileAccess(builder.folder, builder.readable, builder.writable, builder.anyFile);
+    FileRule rule = builder.rule;
+    files =
+        new FileAccess(
+            builder.folder, builder.readable, builder.writable, rule == null ? null : rule::locate);
     printer = builder.printer;
     progress = builder.progress;
     cancelWhen = builder.cancelWhen;
@@ -70,23 +75,43 @@ public final class Mom implements AutoCloseable {
 
   /** As {@link #compile(String)}, with the name that diagnostics call the script by. */
   public Script compile(String code, String name) {
-    return compile(() -> new Source(name, code), null);
+    return compile(code, name, Map.of());
+  }
+
+  /**
+   * As {@link #compile(String, String)}, with more names for this script alone. A name that the
+   * script uses is read now, and one that it has as a {@code param} at each run.
+   *
+   * @param names each with whatever {@link #value} takes
+   */
+  public Script compile(String code, String name, Map<String, ?> names) {
+    return compile(() -> new Source(name, code), null, names);
   }
 
   /** Compiles a UTF-8 file. Its relative paths start from its own folder. */
   public Script compile(Path file) {
-    return compile(() -> Compiler.read(file, file.toString()), file);
+    return compile(() -> Compiler.read(file, file.toString()), file, Map.of());
+  }
+
+  /** As {@link #compile(String, String, Map)}, for a file's text that is already at hand. */
+  public Script compile(String code, Path file, Map<String, ?> names) {
+    return compile(() -> new Source(file.toString(), code), file, names);
   }
 
   /** Compiles the UTF-8 text of a stream, which is read to its end and left open. */
   public Script compile(InputStream code, String name) {
-    return compile(() -> Compiler.read(code, name), null);
+    return compile(() -> Compiler.read(code, name), null, Map.of());
   }
 
-  private Script compile(Supplier<Source> source, @Nullable Path file) {
+  private Script compile(Supplier<Source> source, @Nullable Path file, Map<String, ?> names) {
     requireOpen();
-    return new Script(
-        this, host.enter(run -> new Compiler(parser, bindings, run).compile(source.get(), file)));
+    return host.enter(
+        run -> {
+          Map<String, Object> visible =
+              names.isEmpty() ? bindings : new Names(names, bindings, host, run);
+          return new Script(
+              this, new Compiler(parser, visible, run).compile(source.get(), file), names);
+        });
   }
 
   /** Compiles and runs a script, and gives the value of its last expression. */
@@ -113,6 +138,26 @@ public final class Mom implements AutoCloseable {
    */
   public Value value(@Nullable Object java) {
     return host.value(run -> host.toMom("function", java, run));
+  }
+
+  /** A matrix of a buffer's remaining numbers, which go row after row. They are copied once. */
+  public Value matrix(int rows, int columns, DoubleBuffer entries) {
+    if (rows < 0 || columns < 0 || (long) rows * columns != entries.remaining()) {
+      throw new IllegalArgumentException(
+          entries.remaining() + " numbers do not fill " + rows + " x " + columns);
+    }
+    return host.value(run -> host.matrix(rows, columns, entries, run));
+  }
+
+  /** A table of named columns, which are lists or arrays of one length. */
+  public Value table(Map<String, ?> columns) {
+    return host.value(run -> host.table(columns, run));
+  }
+
+  /** A host's code as a function that takes any number of positional arguments. */
+  public Value function(String name, HostFunction code) {
+    Parameter all = new Parameter("arguments", Kind.ANY, Parameter.Mode.REST, "", "");
+    return value(new Host.Callback(new Signature(name, List.of(all)), code));
   }
 
   /** A host's code as a function with the given parameters. */
@@ -156,7 +201,7 @@ public final class Mom implements AutoCloseable {
     private @Nullable Path folder;
     private final List<Path> readable = new ArrayList<>();
     private final List<Path> writable = new ArrayList<>();
-    private boolean anyFile;
+    private @Nullable FileRule rule;
     private final Map<String, @Nullable Object> bindings = new LinkedHashMap<>();
     private Consumer<Value> printer = value -> {};
     private Progress progress = (task, fraction) -> {};
@@ -202,7 +247,12 @@ public final class Mom implements AutoCloseable {
     public Builder trusted() {
       nanos = Limits.NONE;
       bytes = Limits.NONE;
-      anyFile = true;
+      return files((path, writing) -> path);
+    }
+
+    /** Puts the host's own rule in place of the granted folders. */
+    public Builder files(FileRule hostRule) {
+      rule = hostRule;
       return this;
     }
 
@@ -250,7 +300,10 @@ public final class Mom implements AutoCloseable {
       return this;
     }
 
-    /** A condition that cancels work. It is asked often, and from any thread. */
+    /**
+     * A condition that cancels work. It is asked often, and from any thread. If it throws, the work
+     * stops, and its caller gets that exception as it is.
+     */
     public Builder cancelWhen(BooleanSupplier condition) {
       cancelWhen = condition;
       return this;

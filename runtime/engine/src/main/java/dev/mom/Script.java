@@ -11,8 +11,10 @@ public final class Script {
 
   private final Mom mom;
   private final Executable executable;
+  private final Map<String, ?> names;
 
-  Script(Mom mom, Executable executable) {
+  Script(Mom mom, Executable executable, Map<String, ?> names) {
+    this.names = names;
     this.mom = mom;
     this.executable = executable;
   }
@@ -36,6 +38,6 @@ public final class Script {
 
   /** A way to run the script with its own output and progress, and to cancel just that. */
   public Execution execution() {
-    return new Execution(new Host(mom), executable);
+    return new Execution(new Host(mom), executable, names);
   }
 }

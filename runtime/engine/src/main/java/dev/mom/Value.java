@@ -3,6 +3,7 @@ package dev.mom;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.interpreter.Fields;
 import dev.mom.engine.output.Display;
+import dev.mom.engine.output.Html;
 import dev.mom.engine.output.Json;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
@@ -19,11 +20,13 @@ import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.work.Budget;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,6 +140,16 @@ public final class Value {
         });
   }
 
+  /** A read-only view of a vector's entries, or of a matrix's, row after row. */
+  public DoubleBuffer asBuffer() {
+    double[] entries =
+        content instanceof MatrixValue matrix
+            ? host.enter(matrix::entries)
+            : as(Vector.class, "a vector or a matrix").array();
+    int length = content instanceof MatrixValue matrix ? size() * matrix.columns() : size();
+    return DoubleBuffer.wrap(entries, 0, length).asReadOnlyBuffer();
+  }
+
   /** How many items a list has. */
   public int size() {
     return as(Items.class, "a list").size();
@@ -153,6 +166,15 @@ public final class Value {
   /** The names of the fields, or of a table's columns. It is empty if there are none. */
   public List<String> fields() {
     return content instanceof HasFields owner ? List.copyOf(owner.fieldNames()) : List.of();
+  }
+
+  /**
+   * The fields that printing and saving show, as a record: those that are quick to compute and have
+   * a value. A list, or a value without fields, comes back as it is.
+   */
+  public Value summary() {
+    return host.value(
+        run -> Objects.requireNonNullElse(dev.mom.engine.output.Fields.of(content, run), content));
   }
 
   /** A field, or a table's column. */
@@ -257,6 +279,11 @@ public final class Value {
   /** The value as one line of JSON, at full precision. */
   public String toJson() {
     return host.enter(run -> Json.text(content, run));
+  }
+
+  /** The value as a piece of an HTML page, for people to read. All text in it is escaped. */
+  public String toHtml() {
+    return host.enter(run -> Html.of(content, run));
   }
 
   /** The value as {@code print} shows it. */

@@ -68,7 +68,8 @@ public final class Compiler {
    * @param file where the source came from, if it is a file
    */
   public Executable compile(Source source, @Nullable Path file) {
-    Code code = file(source, file, new Resolver(this, top));
+    Resolver names = new Resolver(this, top);
+    Code code = file(source, file, names);
     if (!faults.isEmpty()) {
       List<Source> sources = faults.stream().map(fault -> place(fault).source()).toList();
       faults.sort(
@@ -76,7 +77,7 @@ public final class Compiler {
               .thenComparingInt(fault -> place(fault).start()));
       throw new Faults(faults);
     }
-    return new Executable(code, top.size(), new ArrayList<>(params.values()));
+    return new Executable(code, top.size(), new ArrayList<>(params.values()), names.exports());
   }
 
   private static Span place(Fault fault) {

@@ -5,6 +5,8 @@ import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled script with all that it imports. It holds no state of any run. */
 public final class Executable {
@@ -16,7 +18,10 @@ public final class Executable {
   private final List<Param> params;
   private final List<String> paramNames = new ArrayList<>();
 
-  Executable(Code code, int frameSize, List<Param> params) {
+  private final Map<String, Symbol> topLevel;
+
+  Executable(Code code, int frameSize, List<Param> params, Map<String, Symbol> topLevel) {
+    this.topLevel = topLevel;
     this.code = code;
     this.frameSize = frameSize;
     this.params = List.copyOf(params);
@@ -30,7 +35,8 @@ public final class Executable {
   }
 
   /** Runs the script with some params set, and gives the value of its last expression. */
-  public Object run(Map<String, Object> given, Run run) {
+  public Object run(
+      Map<String, Object> given, @Nullable BiConsumer<String, Object> definitions, Run run) {
     for (String name : given.keySet()) {
       if (!paramNames.contains(name)) {
         throw new Refusal(
@@ -40,7 +46,17 @@ public final class Executable {
     }
     run.poll();
     run.params = given;
-    return code.value(newFrame(frameSize), run);
+    Object[] frame = newFrame(frameSize);
+    Object result = code.value(frame, run);
+    if (definitions != null) {
+      topLevel.forEach(
+          (name, symbol) -> {
+            if (!paramNames.contains(name)) {
+              definitions.accept(name, frame[symbol.slot()]);
+            }
+          });
+    }
+    return result;
   }
 
   static Object[] newFrame(int size) {

@@ -38,6 +38,7 @@ public final class Library {
       case 21 -> DatasetBuiltins.ALL;
       case 12 -> NoiseBuiltins.ALL;
       case 13 -> SimulationBuiltins.ALL;
+      case 27 -> HostObjective.ALL;
       case 29 -> TextBuiltins.ALL;
       case 11 -> AnalysisBuiltins.ALL;
       case 30 -> ExportBuiltins.ALL;

@@ -10,11 +10,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What is written out for a value that has fields. */
-final class Fields {
+public final class Fields {
   private Fields() {}
 
   /** The value as a record, or null if it is not of that sort. */
-  static @Nullable RecordValue of(Object value, Context context) {
+  public static @Nullable RecordValue of(Object value, Context context) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     if (value instanceof ProblemValue problem) {
       fields.put("name", problem.name());

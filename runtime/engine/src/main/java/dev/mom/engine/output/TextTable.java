@@ -10,12 +10,12 @@ import java.util.List;
 
 /** Lays out tables and matrices in aligned columns. */
 final class TextTable {
-  private static final int MOST_ROWS = 60;
-  private static final int END_ROWS = 10;
-  private static final int MOST_COLUMNS = 40;
-  private static final int END_COLUMNS = 4;
+  static final int MOST_ROWS = 60;
+  static final int END_ROWS = 10;
+  static final int MOST_COLUMNS = 40;
+  static final int END_COLUMNS = 4;
   private static final String GUTTER = "  ";
-  private static final int LEFT_OUT = -1;
+  static final int LEFT_OUT = -1;
 
   private TextTable() {}
 
@@ -109,7 +109,7 @@ final class TextTable {
   }
 
   /** All positions if there are few, and else those at each end with LEFT_OUT between. */
-  private static int[] positions(int count, int most, int end) {
+  static int[] positions(int count, int most, int end) {
     int[] positions = new int[count <= most ? count : 2 * end + 1];
     for (int i = 0; i < positions.length; i++) {
       positions[i] = count <= most || i < end ? i : i == end ? LEFT_OUT : count - 2 * end - 1 + i;
@@ -146,7 +146,7 @@ final class TextTable {
     return width;
   }
 
-  private static String footer(int rows, int columns) {
+  static String footer(int rows, int columns) {
     return "\n("
         + Words.count(rows, "row")
         + ", "

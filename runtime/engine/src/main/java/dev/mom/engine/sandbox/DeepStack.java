@@ -25,9 +25,12 @@ public final class DeepStack {
   /** The deepest recursion that a host may allow. Only the stack that is used takes memory. */
   public static final int MOST_CALLS = 100_000;
 
+  private static final long MILLIS_BETWEEN_LOOKS = 20;
+
+  private final Session.Listener listener;
   private volatile @Nullable Thread deepThread;
   private volatile @Nullable BlockingQueue<Runnable> forHost;
-  private volatile boolean interrupted;
+  private volatile boolean cancelled;
 
   /** A thread is kept for a moment, as a loop may go deep again and again. */
   private static final class Pool {
@@ -40,6 +43,10 @@ public final class DeepStack {
       thread.setDaemon(true);
       return thread;
     }
+  }
+
+  DeepStack(Session.Listener listener) {
+    this.listener = listener;
   }
 
   private boolean isCurrent() {
@@ -55,11 +62,19 @@ public final class DeepStack {
     forHost = requests;
     CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> asDeep(code), Pool.THREADS);
     CompletableFuture<T> unused = result.whenComplete((value, failure) -> requests.add(() -> {}));
+    boolean interrupted = false;
     while (!result.isDone()) {
       try {
-        requests.take().run();
+        Runnable request = requests.poll(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+        if (request != null) {
+          request.run();
+        } else if (listener.isCancelled()) {
+          // Some hosts can tell only on their own thread.
+          cancelled = true;
+        }
       } catch (InterruptedException e) {
         interrupted = true;
+        cancelled = true;
       }
     }
     if (interrupted) {
@@ -85,9 +100,9 @@ public final class DeepStack {
         : code.get();
   }
 
-  /** Whether the host's thread was interrupted while it waited. */
-  boolean isInterrupted() {
-    return interrupted;
+  /** Whether the host's thread saw a cancellation while it waited. */
+  boolean isCancelled() {
+    return cancelled;
   }
 
   private static <T> T join(CompletableFuture<T> future) {

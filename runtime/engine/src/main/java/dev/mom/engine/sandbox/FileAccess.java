@@ -7,6 +7,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a host has granted. A path counts as where its links and {@code ..} lead. */
@@ -14,19 +15,23 @@ public final class FileAccess {
   private final @Nullable Path start;
   private final List<Path> readable;
   private final List<Path> writable;
-  private final boolean anyFile;
+  private final @Nullable BiFunction<Path, Boolean, Path> rule;
 
   /**
-   * Grants some folders, or every file.
+   * Grants some folders, or what a rule allows.
    *
    * @param start where relative paths start in a script that is not a file
+   * @param rule gives the file for a path and whether it is to be written
    */
   public FileAccess(
-      @Nullable Path start, List<Path> readable, List<Path> writable, boolean anyFile) {
+      @Nullable Path start,
+      List<Path> readable,
+      List<Path> writable,
+      @Nullable BiFunction<Path, Boolean, Path> rule) {
     this.start = start != null || readable.isEmpty() ? start : readable.get(0);
     this.readable = List.copyOf(readable);
     this.writable = List.copyOf(writable);
-    this.anyFile = anyFile;
+    this.rule = rule;
   }
 
   /** The file that a path names in a script in the given folder. */
@@ -42,8 +47,8 @@ public final class FileAccess {
     try {
       Path base = folder != null ? folder : start;
       Path file = base == null ? Path.of(path) : base.resolve(path);
-      if (anyFile) {
-        return file;
+      if (rule != null) {
+        return rule.apply(file, verb.equals("write"));
       }
       Path real = grants.isEmpty() ? null : real(file);
       for (Path grant : grants) {
@@ -54,6 +59,8 @@ public final class FileAccess {
       }
     } catch (InvalidPathException e) {
       throw new Refusal("this is not a valid path: " + e.getReason());
+    } catch (SecurityException e) {
+      throw new Refusal("the script may not " + verb + " " + path, String.valueOf(e.getMessage()));
     }
     throw new Refusal(
         "the script may not " + verb + " " + path,

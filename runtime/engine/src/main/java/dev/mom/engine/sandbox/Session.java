@@ -37,20 +37,20 @@ public final class Session implements Budget {
     this.listener = listener;
     this.started = limits.nanos() == Limits.NONE ? 0 : System.nanoTime();
     this.memory = new MemoryWatch(limits.bytes());
-    this.deepStack = new DeepStack();
+    this.deepStack = new DeepStack(listener);
   }
 
   /** A session for work that no host has asked for: it has no files and no output. */
   public static Session bare() {
     return new Session(
         new Limits(Limits.NONE, Limits.NONE, Limits.USUAL_DEPTH, 1),
-        new FileAccess(null, List.of(), List.of(), false),
+        new FileAccess(null, List.of(), List.of(), null),
         new Listener() {});
   }
 
   @Override
   public void poll() {
-    if (listener.isCancelled() || deepStack.isInterrupted()) {
+    if (listener.isCancelled() || deepStack.isCancelled()) {
       throw new Stopped(Stopped.Reason.CANCELLED, "the run was cancelled");
     }
     if (limits.nanos() != Limits.NONE && System.nanoTime() - started > limits.nanos()) {

@@ -34,6 +34,11 @@ public abstract class FunctionValue {
     return "function";
   }
 
+  /** Whether this is a host's code, which cannot be traced. */
+  public boolean isForeign() {
+    return false;
+  }
+
   /** Calls the function with positional arguments. */
   public Object call(Context context, Object... arguments) {
     return callNamed(context, new String[arguments.length], arguments);

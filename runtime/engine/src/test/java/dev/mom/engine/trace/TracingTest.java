@@ -31,7 +31,8 @@ class TracingTest {
   private static List<Method> methods(String code) {
     Run run = new Run(Session.bare());
     Compiler compiler = new Compiler(new Parser(), Map.of(), run);
-    Items tunings = (Items) compiler.compile(new Source("test", code), null).run(Map.of(), run);
+    Items tunings =
+        (Items) compiler.compile(new Source("test", code), null).run(Map.of(), null, run);
     return tunings.asList().stream().map(item -> ((TuningValue) item).tuning().method()).toList();
   }
 
