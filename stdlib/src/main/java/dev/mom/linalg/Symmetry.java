@@ -26,18 +26,18 @@ public final class Symmetry {
     boolean[] exact = {true};
     matrix.forEachStored(
         budget,
-        (row, column, entry) -> {
+        (i, j, entry) -> {
           if (!Double.isFinite(entry)) {
-            throw Refusal.ofArgument(argument, "entry " + place(row, column) + " is not finite");
+            throw Refusal.ofArgument(argument, "entry " + place(i, j) + " is not finite");
           }
-          double mirrored = matrix.get(column, row);
+          double mirrored = matrix.get(j, i);
           if (entry != mirrored) {
             exact[0] = false;
-            if (Math.abs(entry - mirrored) > TOLERANCE * scale(matrix, row, column)) {
+            if (Math.abs(entry - mirrored) > TOLERANCE * scale(matrix, i, j)) {
               throw Refusal.ofArgument(
                   argument,
-                  ("the matrix is not symmetric: entry " + place(row, column))
-                      + (" is " + Numerals.show(entry) + ", but entry " + place(column, row))
+                  ("the matrix is not symmetric: entry " + place(i, j))
+                      + (" is " + Numerals.show(entry) + ", but entry " + place(j, i))
                       + (" is " + Numerals.show(mirrored)));
             }
           }

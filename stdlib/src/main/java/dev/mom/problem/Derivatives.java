@@ -29,6 +29,8 @@ final class Derivatives {
   private final UnaryOperator<double[]> gradientAndValue;
   private final BinaryOperator<double[]> curvature;
   private final double cost;
+  private final boolean foreign;
+  private final boolean kinked;
   private long calls;
 
   Derivatives(Problem problem, Budget budget) {
@@ -37,7 +39,10 @@ final class Derivatives {
     Node both = Node.concat(List.of(problem.gradient(x), problem.objective(x)));
     gradientAndValue = new CompiledFunction(x, both).prepare(budget);
     curvature = compileCurvature(problem, budget);
-    cost = CALL_COST + Graphs.inOrder(List.of(both)).stream().mapToDouble(Derivatives::cost).sum();
+    List<Node> nodes = Graphs.inOrder(List.of(both));
+    foreign = nodes.stream().anyMatch(node -> node.op() == Op.CALL && node.operator().isForeign());
+    kinked = nodes.stream().anyMatch(node -> node.op() == Op.SQRT || node.op() == Op.ABS);
+    cost = CALL_COST + nodes.stream().mapToDouble(Derivatives::cost).sum();
   }
 
   private static double cost(Node node) {
@@ -63,14 +68,10 @@ final class Derivatives {
       product = Graphs.substitute(product, x, pair.slice(0, dim));
     }
     UnaryOperator<double[]> exact = new CompiledFunction(pair, product.filled(dim)).prepare(budget);
-    boolean mayMeetKink = !(problem instanceof OnData);
     return (x, v) -> {
       double[] joined = Arrays.copyOf(x, 2 * dim);
       System.arraycopy(v, 0, joined, dim, dim);
-      double[] result = exact.apply(joined);
-      // The rule that makes a root's slope 0 at 0 also hides the curvature of norm(x)^2 there.
-      double size = Vectors.largest(result);
-      return mayMeetKink && !(size > 0 && Double.isFinite(size)) ? difference(x, v) : result;
+      return exact.apply(joined);
     };
   }
 
@@ -99,6 +100,26 @@ final class Derivatives {
   double[] curvature(double[] x, double[] direction) {
     calls++;
     return curvature.apply(x, direction);
+  }
+
+  /**
+   * As {@link #curvature}, also where a smooth f is written with kinks. The rule that gives norm(x)
+   * the slope 0 at 0 hides the curvature of norm(x)^2 there, and differences do not.
+   */
+  double[] checkedCurvature(double[] x, double[] direction) {
+    double[] exact = curvature(x, direction);
+    if (!kinked) {
+      return exact;
+    }
+    double[] differenced = difference(x, direction);
+    double[] gap = exact.clone();
+    Vectors.addScaled(-1, differenced, gap);
+    return Vectors.largest(gap) <= 1e-5 * Vectors.largest(differenced) ? exact : differenced;
+  }
+
+  /** Whether the objective calls a host's function. */
+  boolean isForeign() {
+    return foreign;
   }
 
   /** About how many operations one call takes. */

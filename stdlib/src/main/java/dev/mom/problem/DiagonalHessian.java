@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Eigenvalues on a diagonal, in the order given, each repeated by its count. */
 final class DiagonalHessian implements Hessian, Modes {
   private final double[] eigenvalues;
+  private final double[] shown;
   private final long[] counts;
 
   /** For each mode of the spectrum, its place in the list. */
@@ -21,8 +22,13 @@ final class DiagonalHessian implements Hessian, Modes {
   private @Nullable Node diagonal;
   private @Nullable Node halves;
 
-  /** The counts are positive, and the eigenvalues finite. */
-  DiagonalHessian(double[] eigenvalues, long[] counts, String argument, Budget budget) {
+  /**
+   * The counts are positive, and the eigenvalues finite.
+   *
+   * @param listed whether the user gave a list, whose order then shows, and not a matrix
+   */
+  DiagonalHessian(
+      double[] eigenvalues, long[] counts, boolean listed, String argument, Budget budget) {
     budget.reserve(32L * eigenvalues.length);
     this.eigenvalues = Arrays.stream(eigenvalues).map(value -> value + 0.0).toArray();
     this.counts = counts;
@@ -34,6 +40,7 @@ final class DiagonalHessian implements Hessian, Modes {
           "the quadratic is indefinite: it has a negative eigenvalue, " + Numerals.show(sorted[0]),
           "it must be positive semidefinite");
     }
+    shown = listed ? this.eigenvalues : sorted;
     places = places(this.eigenvalues, sorted, budget);
     spectrum = new Spectrum(sorted, Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
   }
@@ -122,7 +129,7 @@ final class DiagonalHessian implements Hessian, Modes {
 
   @Override
   public double[] eigenvalues(Budget budget) {
-    return eigenvalues;
+    return shown;
   }
 
   @Override

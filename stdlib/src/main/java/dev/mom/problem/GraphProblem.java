@@ -168,6 +168,6 @@ public final class GraphProblem extends SolvedProblem {
     if (penalty.isPresent() && !(penalty.get() instanceof L1)) {
       return Optimum.UNKNOWN;
     }
-    return new MinimumSearch(this, minimum, budget).find();
+    return MinimumSearch.find(this, minimum, budget);
   }
 }

@@ -28,7 +28,8 @@ public final class MatrixFactorization implements RowProblem {
   private final int rank;
   private final double ridge;
   private final double[] start;
-  private final Operator pass = new Pass();
+  private final Operator value = new Value();
+  private final Operator gradient = new Slopes();
 
   /** Users and items are each numbered from 0. The three arrays have an entry for each rating. */
   public MatrixFactorization(
@@ -79,17 +80,17 @@ public final class MatrixFactorization implements RowProblem {
 
   @Override
   public Node value(Node x) {
-    return Node.call(pass, dim() + 1, x).element(dim()).plus(x.dot(x).times(ridge / 2));
+    return Node.call(value, Node.SCALAR, x).plus(x.dot(x).times(ridge / 2));
   }
 
   @Override
   public Node gradient(Node x) {
-    return Node.call(pass, dim() + 1, x).slice(0, dim()).plus(x.times(ridge));
+    return Node.call(gradient, dim(), x).plus(x.times(ridge));
   }
 
   @Override
   public Node batchGradient(Node x, Node batch) {
-    return Node.call(pass, dim() + 1, x, batch).slice(0, dim()).plus(x.times(ridge));
+    return Node.call(gradient, dim(), x, batch).plus(x.times(ridge));
   }
 
   @Override
@@ -112,46 +113,70 @@ public final class MatrixFactorization implements RowProblem {
     return Optional.empty();
   }
 
-  /**
-   * The gradient and then the mean loss, over all ratings or those that a second argument lists.
-   */
-  private final class Pass implements Operator {
+  /** u'v - rating, at the point that begins at x. */
+  private double error(int row, double[] memory, int x, Budget budget, int done) {
+    if (done % RATINGS_PER_POLL == RATINGS_PER_POLL - 1) {
+      budget.poll();
+    }
+    int user = x + userStarts[row];
+    int item = x + itemStarts[row];
+    double error = -ratings[row];
+    for (int j = 0; j < rank; j++) {
+      error += memory[user + j] * memory[item + j];
+    }
+    return error;
+  }
+
+  /** The mean loss. */
+  private final class Value implements Operator {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      return (memory, arguments, result) -> {
+        double squares = 0;
+        for (int row = 0; row < rows(); row++) {
+          double error = error(row, memory, arguments[0], budget, row);
+          squares += error * error;
+        }
+        memory[result] = squares / (2.0 * rows());
+      };
+    }
+
+    @Override
+    public double cost(Node call) {
+      return 2.0 * rank * rows();
+    }
+
+    @Override
+    public Node adjoint(Node call, int argument, Node resultAdjoint) {
+      return Node.call(gradient, dim(), call.argument(0)).times(resultAdjoint);
+    }
+  }
+
+  /** The mean loss's gradient, over all ratings or those that a second argument lists. */
+  private final class Slopes implements Operator {
     private int count(Node call) {
-      return call.arguments().size() == 2 ? call.argument(1).size() : ratings.length;
+      return call.arguments().size() == 2 ? call.argument(1).size() : rows();
     }
 
     @Override
     public Code prepare(Node call, Budget budget) {
       boolean listed = call.arguments().size() == 2;
       int count = count(call);
+      double scale = 1.0 / count;
       return (memory, arguments, result) -> {
         Arrays.fill(memory, result, result + dim(), 0);
-        double squares = 0;
+        int x = arguments[0];
         for (int i = 0; i < count; i++) {
-          if (i % RATINGS_PER_POLL == RATINGS_PER_POLL - 1) {
-            budget.poll();
-          }
           int row = listed ? (int) memory[arguments[1] + i] : i;
-          squares += addRating(row, 1.0 / count, memory, arguments[0], result);
+          double slope = scale * error(row, memory, x, budget, i);
+          int user = userStarts[row];
+          int item = itemStarts[row];
+          for (int j = 0; j < rank; j++) {
+            memory[result + user + j] += slope * memory[x + item + j];
+            memory[result + item + j] += slope * memory[x + user + j];
+          }
         }
-        memory[result + dim()] = squares / (2.0 * count);
       };
-    }
-
-    /** Adds one rating's share of the gradient, and returns its squared error. */
-    private double addRating(int row, double scale, double[] memory, int x, int gradient) {
-      int user = userStarts[row];
-      int item = itemStarts[row];
-      double error = -ratings[row];
-      for (int j = 0; j < rank; j++) {
-        error += memory[x + user + j] * memory[x + item + j];
-      }
-      double slope = error * scale;
-      for (int j = 0; j < rank; j++) {
-        memory[gradient + user + j] += slope * memory[x + item + j];
-        memory[gradient + item + j] += slope * memory[x + user + j];
-      }
-      return error * error;
     }
 
     @Override

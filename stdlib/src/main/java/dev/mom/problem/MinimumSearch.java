@@ -5,6 +5,7 @@ import dev.mom.linalg.Vectors;
 import dev.mom.problem.Newton.End;
 import dev.mom.problem.Newton.Place;
 import dev.mom.work.Budget;
+import dev.mom.work.Stopped;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -34,11 +35,11 @@ final class MinimumSearch {
   private final double floor;
   private final double floorTolerance;
 
-  MinimumSearch(Problem problem, OptionalDouble declared, Budget budget) {
+  private MinimumSearch(
+      Problem problem, Derivatives derivatives, OptionalDouble declared, Budget budget) {
     this.problem = problem;
     this.declared = declared;
     stronglyConvex = problem.strongConvexity(budget).orElse(0) > 0;
-    Derivatives derivatives = new Derivatives(problem, budget);
     double work = Math.max(WORK, Math.min(CALLS * derivatives.cost(), MOST_WORK));
     double[] ones = Vectors.filled(problem.dim(), 1);
     newton = new Newton(problem, derivatives, ones, stronglyConvex ? 10 * work : work, budget);
@@ -47,7 +48,21 @@ final class MinimumSearch {
     floorTolerance = 1e-15 * Math.min(1, height) + 4 * Math.ulp(floor);
   }
 
-  Optimum find() {
+  static Optimum find(Problem problem, OptionalDouble declared, Budget budget) {
+    Derivatives derivatives = new Derivatives(problem, budget);
+    MinimumSearch search = new MinimumSearch(problem, derivatives, declared, budget);
+    try {
+      return search.compareDescents();
+    } catch (RuntimeException e) {
+      // A host's function that works at the start may throw at a point outside its domain.
+      if (e instanceof Stopped || !derivatives.isForeign()) {
+        throw e;
+      }
+      return Optimum.UNKNOWN;
+    }
+  }
+
+  private Optimum compareDescents() {
     List<Place> ends = new ArrayList<>();
     SplittableRandom random = new SplittableRandom(1);
     Place first = newton.descend(problem.start(), STEPS);

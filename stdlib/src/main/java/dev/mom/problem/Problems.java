@@ -85,7 +85,7 @@ public final class Problems {
     for (int row = 0; row < dim; row++) {
       double[] axis = new double[dim];
       axis[row] = 1;
-      System.arraycopy(derivatives.curvature(minimizer, axis), 0, entries, row * dim, dim);
+      System.arraycopy(derivatives.checkedCurvature(minimizer, axis), 0, entries, row * dim, dim);
     }
     if (!Double.isFinite(Vectors.largest(entries))) {
       throw Refusal.ofArgument("problem", "f has no second derivative at its minimizer");

@@ -72,6 +72,7 @@ public final class Quadratics {
         new DiagonalHessian(
             Arrays.stream(kept).mapToDouble(i -> eigenvalues[i]).toArray(),
             Arrays.stream(kept).mapToLong(i -> (long) counts[i]).toArray(),
+            true,
             "eigenvalues",
             budget);
     return PlainQuadratic.withLinearTerm(hessian, start, linear);
@@ -96,7 +97,7 @@ public final class Quadratics {
         IntStream.range(0, matrix.rows()).mapToDouble(i -> matrix.get(i, i)).toArray();
     long[] counts = new long[entries.length];
     Arrays.fill(counts, 1);
-    return new DiagonalHessian(entries, counts, argument, budget);
+    return new DiagonalHessian(entries, counts, false, argument, budget);
   }
 
   /**

@@ -1,0 +1,66 @@
+package dev.mom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Problems on public data, against their published values. */
+class ProblemsDataIT {
+  private static String file(String name) {
+    return '"' + Path.of(System.getProperty("mom.data"), name).toAbsolutePath().toString() + '"';
+  }
+
+  private static void assertField(String problem, String field, double expected, double relative) {
+    Outcome outcome = Outcome.of("eval", "--json", "let p = " + problem + "\nprint p." + field);
+    assertThat(outcome.err()).isEmpty();
+    assertThat(Double.parseDouble(outcome.out()) / expected).isCloseTo(1, within(relative));
+  }
+
+  private static String fit(String name, String flag) {
+    return "least_squares(dataset(read_csv("
+        + file(name)
+        + "), target: \"y\", "
+        + flag
+        + ": true))";
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "nos4.mtx, 5.379528369e-4, 0.8491377838",
+    "bcsstk01.mtx, 3417.267562, 3015179090",
+    "494_bus.mtx, 0.01242237514, 30005.14176"
+  })
+  void matricesHaveTheirExtremeEigenvalues(String name, double mu, double smoothness) {
+    String problem = "quadratic(matrix: read_matrix(" + file(name) + "))";
+    assertField(problem, "mu", mu, 1e-9);
+    assertField(problem, "L", smoothness, 1e-9);
+  }
+
+  @Test
+  void heartHasItsCurvaturesAndLogisticMinimum() {
+    String data = "read_libsvm(" + file("heart_scale") + ")";
+    assertField("least_squares(" + data + ")", "mu", 0.05504372508, 1e-9);
+    assertField("least_squares(" + data + ")", "L", 2.774458728, 1e-9);
+    assertField("logistic(" + data + ", ridge: 1 / 270)", "minimum", 0.36380296114125, 1e-13);
+  }
+
+  @Test
+  void longleyMatchesItsCertifiedFit() {
+    String problem = fit("longley.csv", "intercept");
+    assertField(problem, "minimizer[6]", -3482258.63459582, 1e-10);
+    assertField(problem, "minimum", 836424.055505915 / 32, 1e-10);
+    // From a 60-digit eigenvalue computation with mpmath.
+    assertField(problem, "mu", 7.32611483869837e-9, 1e-9);
+  }
+
+  @Test
+  void diabetesHasItsCurvaturesAndMinimum() {
+    assertField(fit("diabetes.csv", "standardize"), "mu", 0.008560729827, 1e-9);
+    assertField(fit("diabetes.csv", "standardize"), "L", 4.02421075, 1e-9);
+    assertField(fit("diabetes.csv", "intercept"), "minimum", 1429.84817379, 1e-11);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.mom.problem;
+
+import static dev.mom.problem.Fixtures.BUDGET;
+import static dev.mom.problem.Fixtures.at;
+import static dev.mom.problem.Fixtures.matrix;
+import static dev.mom.problem.Fixtures.minimizer;
+import static dev.mom.problem.Fixtures.mu;
+import static dev.mom.problem.Fixtures.numbers;
+import static dev.mom.problem.Fixtures.randomData;
+import static dev.mom.problem.Fixtures.smoothness;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mom.data.Dataset;
+import dev.mom.graph.Gradient;
+import dev.mom.graph.Node;
+import dev.mom.linalg.Vectors;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class DataProblemsTest {
+  private static Dataset data(double[][] rows, double... targets) {
+    return new Dataset(matrix(rows), targets);
+  }
+
+  private static List<RowProblem> all() {
+    Dataset data = randomData(300, 11);
+    int[] users = new Random(1).ints(50, 0, 6).toArray();
+    int[] items = new Random(2).ints(50, 0, 4).toArray();
+    return List.of(
+        Problems.leastSquares(data, 0.1),
+        Problems.logistic(data, 0.1, BUDGET),
+        Problems.lasso(data, 0.1, 0),
+        new MatrixFactorization(users, items, numbers(50, 3), 2, 0.1, 1, BUDGET));
+  }
+
+  @Test
+  void gradientsAreTheValuesDifferences() {
+    for (RowProblem problem : all()) {
+      double[] x = numbers(problem.dim(), 4);
+      double[] direction = numbers(problem.dim(), 5);
+      Node step = Node.data(direction).times(1e-6);
+      double change =
+          at(y -> problem.value(y.plus(step)).minus(problem.value(y.minus(step))), x)[0];
+      double[] gradient = at(problem::gradient, x);
+      assertThat(Vectors.dot(gradient, direction)).isCloseTo(change / 2e-6, within(1e-8));
+      assertThat(at(y -> Gradient.of(problem.value(y), y), x))
+          .containsExactly(gradient, within(1e-14));
+    }
+  }
+
+  @Test
+  void aBatchOfEveryRowTwiceGivesTheGradient() {
+    for (RowProblem problem : all()) {
+      double[] x = numbers(problem.dim(), 4);
+      Node batch =
+          Node.data(IntStream.range(0, 2 * problem.rows()).mapToDouble(i -> i / 2.0).toArray());
+      assertThat(at(y -> problem.batchGradient(y, batch), x))
+          .containsExactly(at(problem::gradient, x), within(1e-13));
+    }
+  }
+
+  @Test
+  void equalColumnsShareTheirWeight() {
+    Problem twice =
+        Problems.leastSquares(data(new double[][] {{1, 1}, {2, 2}, {3, 3}}, 2, 4, 6), 0);
+    assertThat(mu(twice)).isZero();
+    assertThat(smoothness(twice)).isCloseTo(28.0 / 3, within(1e-13));
+    assertThat(minimizer(twice)).containsExactly(new double[] {1, 1}, within(1e-14));
+  }
+
+  @Test
+  void aTinyColumnKeepsItsEigenvalueAndItsWeight() {
+    // X'X is [[2, 1e-20], [1e-20, 2e-40]], whose determinant is 3e-40.
+    Problem graded =
+        Problems.leastSquares(data(new double[][] {{1, 0}, {1, 1e-20}, {0, 1e-20}}, 1, 3, 2), 0);
+    assertThat(mu(graded) * 1e40).isCloseTo(0.5, within(1e-13));
+    assertThat(minimizer(graded)[1] / 1e20).isCloseTo(2, within(1e-13));
+  }
+
+  @Test
+  void minimizersAreStationaryInEveryShape() {
+    for (int[] shape : new int[][] {{20_000, 12}, {30, 30}, {20, 600}, {700, 300}}) {
+      Dataset data = randomData(shape[0], shape[1]);
+      for (Problem problem :
+          List.of(
+              Problems.leastSquares(data, 0),
+              Problems.leastSquares(data, 0.01),
+              Problems.logistic(data, 1e-4, BUDGET))) {
+        double[] x = minimizer(problem);
+        assertThat(Vectors.largest(at(problem::gradient, x)))
+            .isLessThan(1e-14 * (1 + Vectors.norm(x)));
+        assertThat(problem.minimum(BUDGET).orElseThrow())
+            .isCloseTo(at(problem::value, x)[0], within(1e-13));
+      }
+    }
+  }
+
+  @Test
+  void iteratedBoundsEncloseTheSpectrum() {
+    Quadratic fit = Problems.leastSquares(randomData(700, 300), 0);
+    Spectrum spectrum = fit.spectrum(BUDGET);
+    assertThat(smoothness(fit) / spectrum.largest()).isBetween(1.0, 1 + 1e-9);
+    assertThat(mu(fit) / spectrum.smallest()).isBetween(0.99, 1 + 1e-12);
+  }
+
+  @Test
+  void theLassoMeetsItsOptimalityConditions() {
+    for (int[] shape : new int[][] {{200, 20}, {30, 300}}) {
+      for (double weight : new double[] {1e-3, 0.03, 5}) {
+        Problem lasso = Problems.lasso(randomData(shape[0], shape[1]), weight, 0);
+        double[] x = minimizer(lasso);
+        double[] gradient = at(lasso::gradient, x);
+        for (int i = 0; i < x.length; i++) {
+          assertThat(gradient[i])
+              .isCloseTo(-weight * Math.signum(x[i]), within(x[i] == 0 ? weight : 1e-13));
+        }
+      }
+    }
+  }
+
+  @Test
+  void logisticHasAMinimumOnlyWhereTheLabelsOverlap() {
+    Problem mixed =
+        Problems.logistic(data(new double[][] {{1}, {1}, {1}, {90}}, 2, 2, 1, 2), 0, BUDGET);
+    assertThat(minimizer(mixed)[0]).isCloseTo(Math.log(2), within(1e-14));
+    for (Dataset separable :
+        List.of(
+            data(new double[][] {{1}, {-2}}, 1, 0),
+            data(new double[][] {{1, 0}, {1, 0}, {1, 0}, {0.3, 1}}, 1, 1, 0, 1),
+            randomData(10, 30))) {
+      assertThat(Problems.logistic(separable, 0, BUDGET).minimum(BUDGET)).isEmpty();
+    }
+    assertThatThrownBy(
+            () -> Problems.logistic(data(new double[][] {{1}, {1}, {1}}, 0, 1, 2), 0, BUDGET))
+        .hasMessageContaining("third label");
+  }
+}
