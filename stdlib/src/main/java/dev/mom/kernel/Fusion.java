@@ -17,7 +17,7 @@ final class Fusion {
    * C2 stops inlining the Vector API in a larger loop, and then boxes every vector. A load, a
    * broadcast and an operation each count one.
    */
-  private static final int LARGEST_LOOP = Integer.getInteger("cap", 80);
+  private static final int LARGEST_LOOP = 80;
 
   /** Keeps straight code below 8,000 bytes, above which HotSpot does not compile a method. */
   private static final int LARGEST_BLOCK = 240;

@@ -49,7 +49,7 @@ final class Dynamics {
         && !Graphs.uses(rule.updates().stream().map(Update::next).toList(), Op.PROX)) {
       throw Refusal.ofArgument(
           "tuning",
-          experiment.tuning().method().name() + " would ignore the problem's penalty",
+          "this method would ignore the problem's penalty",
           "use a method that calls `prox`, such as fista");
     }
     draws = new Draws(experiment.seed(), path);

@@ -42,6 +42,7 @@ final class Runner {
   private final Trace trace = emptyTrace();
 
   /** Where the run stopped. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record End(Status status, long step, double[] x) {}
 
   Runner(Experiment experiment, Run.Options options, Budget budget) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
 final class Simulator {
   /** A block's vectors hold about this many numbers, so that a step stays in the nearest cache. */
-  private static final int BLOCK_WIDTH = Integer.getInteger("bw", 512);
+  private static final int BLOCK_WIDTH = 512;
 
   /** A vector this long fills the lanes with its own coordinates. */
   private static final int LONG_VECTOR = 256;
