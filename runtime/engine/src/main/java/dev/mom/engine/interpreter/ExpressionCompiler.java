@@ -128,7 +128,9 @@ final class ExpressionCompiler {
 
   private @Nullable Signature knownSignature(Expr callee) {
     Symbol symbol =
-        callee instanceof Expr.Variable name ? names.find(name.name(), name.span()) : null;
+        callee instanceof Expr.Variable name && names.designThatMayBring(name.name()) == null
+            ? names.find(name.name(), name.span())
+            : null;
     if (symbol == null) {
       return null;
     }
@@ -169,7 +171,10 @@ final class ExpressionCompiler {
     Span span = expr.span();
     compiler.tick(span);
     if (expr instanceof Expr.Variable variable) {
-      return names.read(variable.name(), span);
+      DesignCompiler design = names.designThatMayBring(variable.name());
+      return design != null
+          ? design.read(variable.name(), span)
+          : names.read(variable.name(), span);
     } else if (expr instanceof Expr.Num number) {
       return new Constant(span, number.value());
     } else if (expr instanceof Expr.Str text) {
@@ -197,7 +202,8 @@ final class ExpressionCompiler {
     } else if (expr instanceof Expr.Block block) {
       return statements.block(block);
     }
-    return names.error(span, "`design` is not available yet");
+    Expr.Design search = (Expr.Design) expr;
+    return new DesignCompiler(names, this, knownSignature(search.method())).compile(search);
   }
 
   private Code unary(Expr.Unary unary) {

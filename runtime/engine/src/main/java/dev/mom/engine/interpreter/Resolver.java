@@ -34,6 +34,9 @@ final class Resolver {
 
   private final Deque<FrameLayout> layouts = new ArrayDeque<>();
 
+  /** The design block that is being compiled. */
+  @Nullable DesignCompiler design;
+
   Resolver(Compiler compiler, FrameLayout top) {
     this.compiler = compiler;
     layouts.push(top);
@@ -138,6 +141,21 @@ final class Resolver {
     return null;
   }
 
+  /** The design block around this place, if it may give a meaning to a name from outside it. */
+  @Nullable DesignCompiler designThatMayBring(String name) {
+    if (design == null) {
+      return null;
+    }
+    for (Map<String, Symbol> scope : scopes) {
+      if (scope.containsKey(name)) {
+        return null;
+      } else if (scope.containsKey(DesignCompiler.ON_TRIAL)) {
+        break;
+      }
+    }
+    return design.mayBring(name) ? design : null;
+  }
+
   /** What a name stands for here, or null. */
   @Nullable Symbol find(String name, Span use) {
     Symbol symbol = declared(name);
@@ -191,6 +209,7 @@ final class Resolver {
     if (compiler.takesMoreFaults()) {
       List<String> candidates = new ArrayList<>();
       scopes.forEach(scope -> candidates.addAll(scope.keySet()));
+      candidates.addAll(design == null ? List.of() : design.suggestions());
       candidates.addAll(compiler.predefinedNames());
       near = Words.nearest(name, candidates);
     }

@@ -36,6 +36,7 @@ public final class Library {
       case 19 -> OutputBuiltins.ALL;
       case 20 -> FileBuiltins.ALL;
       case 21 -> DatasetBuiltins.ALL;
+      case 14 -> DesignBuiltins.ALL;
       case 12 -> NoiseBuiltins.ALL;
       case 13 -> SimulationBuiltins.ALL;
       case 27 -> HostObjective.ALL;

@@ -71,6 +71,12 @@ public final class TuningValue implements TuningSource, HasFields {
     return new RecordValue(names, arguments);
   }
 
+  /** The argument of one of the method's parameters, or null if it has no such parameter. */
+  public @Nullable Object argument(String parameter) {
+    int at = method.indexOf(parameter);
+    return at < 0 ? null : arguments[at];
+  }
+
   /** As in {@code nesterov}, {@code rhb(0.9)} or {@code gd(alpha: 0.1)}. */
   @Override
   public String name() {
@@ -140,9 +146,9 @@ public final class TuningValue implements TuningSource, HasFields {
 
   @Override
   public @Nullable Object field(String field, Context context) {
-    int at = method.indexOf(field);
-    if (at >= 0) {
-      return arguments[at];
+    Object argument = argument(field);
+    if (argument != null) {
+      return argument;
     }
     Object value = sourceArguments == null ? null : sourceArguments.get(field);
     if (value != null || base != null) {

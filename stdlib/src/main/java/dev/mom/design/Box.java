@@ -1,0 +1,46 @@
+package dev.mom.design;
+
+import java.util.List;
+
+/** Any method, with a range for each parameter. */
+public final class Box extends Family implements Space {
+  private final List<Range> ranges;
+
+  public Box(List<Range> ranges) {
+    this.ranges = List.copyOf(ranges);
+  }
+
+  @Override
+  public int size() {
+    return ranges.size();
+  }
+
+  @Override
+  public double[] at(double[] point) {
+    double[] parameters = new double[point.length];
+    for (int i = 0; i < point.length; i++) {
+      parameters[i] = ranges.get(i).at(point[i]);
+    }
+    return parameters;
+  }
+
+  @Override
+  Space all() {
+    return this;
+  }
+
+  @Override
+  Space within(double efold) {
+    return this;
+  }
+
+  @Override
+  double speedLimit() {
+    return 1;
+  }
+
+  @Override
+  boolean hasCollapsed(Trial trial) {
+    return false;
+  }
+}

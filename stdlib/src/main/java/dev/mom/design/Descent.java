@@ -1,0 +1,144 @@
+package dev.mom.design;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Random;
+import org.apache.commons.math3.analysis.MultivariateFunction;
+import org.apache.commons.math3.optim.PointValuePair;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
+
+/**
+ * A local search by Nelder and Mead's simplex, which needs no smoothness. A simplex can stall on a
+ * ridge, so it restarts in other directions. The penalty rises until the constraints hold.
+ */
+final class Descent implements MultivariateFunction {
+  private static final int MOST_ROUNDS = 60;
+  private static final int MOST_STEPS_PER_COORDINATE = 150;
+  private static final double MOST_WEIGHT = 1e10;
+  private static final double NEAR_A_FACE = 1e-4;
+  private static final double NO_WIDTH = 1e-14;
+
+  private static final Comparator<PointValuePair> LEAST_FIRST =
+      (a, b) -> Double.compare(a.getValue(), b.getValue());
+
+  private final Search search;
+  private final Random turns = new Random(0);
+  private Trial best;
+  private Merit merit;
+  private double least;
+
+  Descent(Search search, Trial start) {
+    this.search = search;
+    best = start;
+    merit = new Merit(search.board, start.outcome(), Merit.FIRST_WEIGHT);
+  }
+
+  /** Folds all of space onto the cube, so that an optimum on a face becomes a smooth one. */
+  static double[] folded(double[] free) {
+    double[] point = new double[free.length];
+    for (int i = 0; i < point.length; i++) {
+      double share = Math.abs(free[i] - 2 * Math.rint(free[i] / 2));
+      point[i] = share * share * (3 - 2 * share);
+    }
+    return point;
+  }
+
+  private static double unfolded(double coordinate) {
+    return 0.5 - Math.sin(Math.asin(1 - 2 * coordinate) / 3);
+  }
+
+  Trial run(double step, double tolerance, int patience) {
+    double weight = Merit.FIRST_WEIGHT;
+    for (int round = 0, idle = 0; round < MOST_ROUNDS && idle < patience; round++) {
+      merit = new Merit(search.board, best.outcome(), weight);
+      least = merit.of(best.outcome());
+      Trial feasible = search.board.best();
+      if (weight > Merit.FIRST_WEIGHT && feasible != null && tolerance < Scoreboard.TOLERANCE) {
+        consider(feasible);
+      }
+      double before = least;
+      shrinkSimplex(step / (1 << (3 * (round % 3))), round > 0, tolerance);
+      double miss = best.outcome().isFinite() ? search.board.miss(best.outcome()) : 0;
+      if (miss > Math.max(Scoreboard.TOLERANCE, tolerance) && weight < MOST_WEIGHT) {
+        weight *= 8;
+        idle = 0;
+      } else {
+        idle = isSettled(before, least, 10 * tolerance) ? idle + 1 : 0;
+      }
+    }
+    snapToFaces();
+    return best;
+  }
+
+  private static boolean isSettled(double high, double low, double tolerance) {
+    return high - low <= tolerance * Math.max(1, Math.abs(low));
+  }
+
+  private void shrinkSimplex(double step, boolean turned, double tolerance) {
+    double[] start = search.space.recentred(best.point()).clone();
+    int size = start.length;
+    Arrays.setAll(start, i -> unfolded(start[i]));
+    NelderMeadSimplex simplex = new NelderMeadSimplex(corners(size, step, turned));
+    simplex.build(start);
+    simplex.evaluate(this, LEAST_FIRST);
+    for (int i = 0; i < MOST_STEPS_PER_COORDINATE * size; i++) {
+      PointValuePair first = simplex.getPoint(0);
+      PointValuePair last = simplex.getPoint(size);
+      if (isSettled(last.getValue(), first.getValue(), tolerance) || coincide(first, last)) {
+        return;
+      }
+      simplex.iterate(this, LEAST_FIRST);
+    }
+  }
+
+  private static boolean coincide(PointValuePair a, PointValuePair b) {
+    double distance = 0;
+    for (int i = 0; i < a.getPointRef().length; i++) {
+      distance += Math.abs(a.getPointRef()[i] - b.getPointRef()[i]);
+    }
+    return distance < NO_WIDTH;
+  }
+
+  /** The origin and a step along each axis, or their images in a random mirror. */
+  private double[][] corners(int size, double step, boolean turned) {
+    double[] normal = new double[size];
+    double square = 0;
+    for (int i = 0; i < size; i++) {
+      normal[i] = turns.nextDouble() - 0.5;
+      square += normal[i] * normal[i];
+    }
+    double[][] corners = new double[size + 1][size];
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j < size; j++) {
+        double mirrored = turned ? 2 * normal[i] * normal[j] / square : 0;
+        corners[i + 1][j] = step * ((i == j ? 1 : 0) - mirrored);
+      }
+    }
+    return corners;
+  }
+
+  private void snapToFaces() {
+    for (int i = 0; i < best.point().length; i++) {
+      double[] point = best.point().clone();
+      double distance = Math.abs(point[i] - Math.rint(point[i]));
+      if (distance > 0 && distance < NEAR_A_FACE) {
+        point[i] = Math.rint(point[i]);
+        consider(search.trial(point));
+      }
+    }
+  }
+
+  @Override
+  public double value(double[] free) {
+    return consider(search.trial(folded(free)));
+  }
+
+  private double consider(Trial trial) {
+    double value = merit.of(trial.outcome());
+    if (value < least) {
+      least = value;
+      best = trial;
+    }
+    return value;
+  }
+}

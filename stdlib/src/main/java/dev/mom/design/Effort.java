@@ -1,0 +1,21 @@
+package dev.mom.design;
+
+/**
+ * How hard a search tries. It is counted in trials, not in time, so that every run gives one
+ * answer.
+ *
+ * @param samples for each coordinate, the points that are tried before any local search
+ * @param starts how many of those a rough local search starts from
+ * @param tolerance the relative change in the objective that ends the last search
+ * @param patience how many restarts in a row must gain nothing
+ */
+public record Effort(int samples, int starts, double tolerance, int patience) {
+  /** For exact measures. */
+  public static final Effort THOROUGH = new Effort(96, 8, 1e-11, 4);
+
+  /** For each of many neighbouring searches, which check each other, or for an estimate. */
+  public static final Effort QUICK = new Effort(24, 3, 1e-9, 1);
+
+  /** For measures that take milliseconds and have six digits. */
+  public static final Effort SPARING = new Effort(16, 2, 1e-5, 1);
+}

@@ -1,0 +1,18 @@
+package dev.mom.design;
+
+/** The tunings that a search chooses from. */
+public abstract sealed class Family permits Box, GmmFamily {
+  abstract Space all();
+
+  /**
+   * A space that holds every tuning of this speed or faster. A point of {@link #all} starts with
+   * the coordinates that it has here at its own speed.
+   */
+  abstract Space within(double efold);
+
+  /** A speed that no tuning beats. */
+  abstract double speedLimit();
+
+  /** Whether a search has ended where the steps have all but vanished. */
+  abstract boolean hasCollapsed(Trial trial);
+}

@@ -1,0 +1,121 @@
+package dev.mom.design;
+
+import dev.mom.analysis.GmmForm;
+import dev.mom.analysis.gain.GmmMode;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method within the generalized momentum method. It is searched by speed, and needs no ranges.
+ */
+public final class GmmFamily extends Family {
+  /** The slowest speed that is searched, as a multiple of the fastest. */
+  private static final double SLOWEST = 1e9;
+
+  private final Shape shape;
+  private final Function<GmmForm, double @Nullable []> parameters;
+  private final double mu;
+  private final double kappa;
+
+  /** The family of a method that is spelled in its own way. */
+  public GmmFamily(Spelling spelling, double mu, double smoothness) {
+    this(spelling.shape(), spelling::parameters, mu, smoothness);
+  }
+
+  /** A classic family, whose parameters are alpha, beta and nu. */
+  public GmmFamily(Shape shape, double mu, double smoothness) {
+    this(shape, form -> new double[] {form.alpha(), form.beta(), form.nu()}, mu, smoothness);
+  }
+
+  private GmmFamily(
+      Shape shape,
+      Function<GmmForm, double @Nullable []> parameters,
+      double mu,
+      double smoothness) {
+    this.shape = shape;
+    this.parameters = parameters;
+    this.mu = mu;
+    this.kappa = smoothness / mu;
+  }
+
+  private double @Nullable [] parametersOf(@Nullable GmmForm form) {
+    return form == null ? null : parameters.apply(form);
+  }
+
+  @Override
+  double speedLimit() {
+    return shape.fastest(kappa);
+  }
+
+  @Override
+  Space within(double efold) {
+    Polytope polytope = new Polytope(shape, mu, kappa, efold);
+    return new Space() {
+      @Override
+      public int size() {
+        return shape.size;
+      }
+
+      @Override
+      public double @Nullable [] at(double[] point) {
+        return parametersOf(polytope.at(point));
+      }
+    };
+  }
+
+  /**
+   * The speed is one more coordinate, so that the ridges of double roots run straight. Its square
+   * is taken, as most designs are fast.
+   */
+  @Override
+  Space all() {
+    return new Space() {
+      @Override
+      public int size() {
+        return shape.size + 1;
+      }
+
+      @Override
+      public double @Nullable [] at(double[] point) {
+        return parametersOf(formAt(point));
+      }
+
+      @Override
+      public double[] recentred(double[] point) {
+        GmmForm form = formAt(point);
+        double efold = form == null ? 0 : efold(form);
+        if (form == null || !(efold > 0 && efold < speedAt(point) * (1 - 1e-9))) {
+          return point;
+        }
+        double[] moved = new double[size()];
+        moved[shape.size] = Math.sqrt(Range.geometricShare(1, SLOWEST, efold / speedLimit()));
+        new Polytope(shape, mu, kappa, efold).locate(form, moved);
+        return moved;
+      }
+    };
+  }
+
+  private double speedAt(double[] point) {
+    return speedLimit() * Range.geometric(1, SLOWEST, point[shape.size] * point[shape.size]);
+  }
+
+  private @Nullable GmmForm formAt(double[] point) {
+    return new Polytope(shape, mu, kappa, speedAt(point)).at(point);
+  }
+
+  private double efold(GmmForm form) {
+    return 1 / Math.min(margin(form, mu), margin(form, kappa * mu));
+  }
+
+  private static double margin(GmmForm form, double eigenvalue) {
+    return new GmmMode(form.alpha(), form.beta(), form.nu(), eigenvalue).slowest().margin();
+  }
+
+  @Override
+  boolean hasCollapsed(Trial trial) {
+    GmmForm form = formAt(trial.point());
+    return form != null
+        && efold(form) > speedLimit() * SLOWEST / 2
+        && form.alpha() * mu * kappa < 1e-3;
+  }
+}

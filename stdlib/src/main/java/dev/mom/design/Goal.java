@@ -1,0 +1,6 @@
+package dev.mom.design;
+
+/** Judges a method's parameters. It does not change the array. */
+public interface Goal {
+  Outcome at(double[] parameters);
+}

@@ -1,0 +1,125 @@
+package dev.mom.design;
+
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.commons.math3.random.HaltonSequenceGenerator;
+
+/** One goal on one space: samples all over, then local searches from the best of them. */
+final class Search {
+  /** Local searches from several starts are compared at this accuracy. */
+  private static final double ROUGH = 1e-4;
+
+  private static final double WIDE_STEP = 0.15;
+  private static final double NARROW_STEP = 0.02;
+
+  /** Starts that differ by less than this in every coordinate would find the same optimum. */
+  private static final double APART = 0.2;
+
+  /** Corners double with each coordinate. */
+  private static final int MOST_CORNER_COORDINATES = 6;
+
+  final Space space;
+  final Scoreboard board = new Scoreboard();
+  private final Goal goal;
+  private final Effort effort;
+  private final Budget budget;
+
+  Search(Space space, Goal goal, Effort effort, Budget budget) {
+    this.space = space;
+    this.goal = goal;
+    this.effort = effort;
+    this.budget = budget;
+  }
+
+  Trial trial(double[] point) {
+    budget.poll();
+    double[] parameters = space.at(point);
+    return parameters == null ? new Trial(point, point, Outcome.REFUSED) : trial(point, parameters);
+  }
+
+  /** Tries parameters that need not be those of the point. */
+  Trial trial(double[] point, double[] parameters) {
+    Trial trial = new Trial(point, parameters, goal.at(parameters));
+    board.enter(trial);
+    return trial;
+  }
+
+  /** Searches the whole space, from these points too. */
+  void everywhere(List<double[]> hints) {
+    List<Trial> samples = new ArrayList<>();
+    for (double[] point : samples()) {
+      samples.add(trial(point));
+    }
+    board.calibrate(samples);
+    List<Trial> starts = spread(samples);
+    for (double[] hint : hints) {
+      starts.add(trial(hint));
+    }
+    List<Trial> ends = new ArrayList<>();
+    double rough = Math.max(ROUGH, 100 * effort.tolerance());
+    for (Trial start : starts) {
+      ends.add(new Descent(this, start).run(WIDE_STEP, rough, 1));
+    }
+    // Two rough searches can end in the wrong order, so a thorough one follows up both.
+    List<Trial> finalists = spread(ends);
+    for (Trial end : finalists.subList(0, Math.min(finalists.size(), 1 + effort.starts() / 4))) {
+      near(end);
+    }
+  }
+
+  /** Searches around a trial. */
+  void near(Trial start) {
+    new Descent(this, start).run(NARROW_STEP, effort.tolerance(), effort.patience());
+  }
+
+  private List<double[]> samples() {
+    int size = space.size();
+    List<double[]> points = new ArrayList<>();
+    for (int corner = 0; size <= MOST_CORNER_COORDINATES && corner < 1 << size; corner++) {
+      int bits = corner;
+      double[] point = new double[size];
+      Arrays.setAll(point, i -> (bits >> i) & 1);
+      points.add(point);
+    }
+    HaltonSequenceGenerator sequence = new HaltonSequenceGenerator(size);
+    for (int i = 0; i < effort.samples() * size; i++) {
+      points.add(Descent.folded(sequence.nextVector()));
+    }
+    return points;
+  }
+
+  /** The best trials that lie apart. Those that miss a constraint take turns with the others. */
+  private List<Trial> spread(List<Trial> trials) {
+    List<Trial> strict = new ArrayList<>(trials);
+    strict.sort(
+        Comparator.<Trial>comparingDouble(trial -> Math.max(ROUGH, missOrDistress(trial)))
+            .thenComparingDouble(trial -> trial.outcome().objective()));
+    Merit merit = new Merit(board, strict.get(0).outcome(), Merit.FIRST_WEIGHT);
+    List<Trial> lenient = new ArrayList<>(trials);
+    lenient.sort(Comparator.comparingDouble(trial -> merit.of(trial.outcome())));
+    List<Trial> chosen = new ArrayList<>();
+    for (int i = 0; i < 2 * trials.size() && chosen.size() < effort.starts(); i++) {
+      Trial next = (i % 2 == 0 ? strict : lenient).get(i / 2);
+      if (chosen.stream().allMatch(other -> distance(other.point(), next.point()) > APART)) {
+        chosen.add(next);
+      }
+    }
+    return chosen;
+  }
+
+  private double missOrDistress(Trial trial) {
+    Outcome outcome = trial.outcome();
+    return outcome.isFinite() ? board.miss(outcome) : Merit.ofInfinite(outcome);
+  }
+
+  private static double distance(double[] a, double[] b) {
+    double largest = 0;
+    for (int i = 0; i < a.length; i++) {
+      largest = Math.max(largest, Math.abs(a[i] - b[i]));
+    }
+    return largest;
+  }
+}
