@@ -119,6 +119,15 @@ public final class Mom implements AutoCloseable {
     return compile(code).run();
   }
 
+  /**
+   * Checks a saved certificate in exact arithmetic, and says in words what it proves. Throws if the
+   * file is malformed, or any claim in it fails.
+   */
+  public String verify(Path certificate) {
+    requireOpen();
+    return host.enter(run -> SavedCertificate.verify(certificate, run));
+  }
+
   /** Every name that the library declares or the host has bound, in alphabetical order. */
   public List<String> names() {
     return host.enter(run -> Prelude.names(bindings));

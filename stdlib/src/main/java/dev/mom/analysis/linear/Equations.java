@@ -3,11 +3,13 @@ package dev.mom.analysis.linear;
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.graph.Node;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.numbers.core.DD;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A {@link Step} whose entries are still expressions. The rows are the new state and then the
@@ -64,6 +66,20 @@ final class Equations {
 
   int gradients() {
     return gradients;
+  }
+
+  /** All rows and columns as one matrix, for coefficients that {@link #step} accepts. */
+  BigFraction[][] exact(BigFraction[] values) {
+    BigFraction[][] all = new BigFraction[states + gradients][inputs + gradients];
+    for (BigFraction[] row : all) {
+      Arrays.fill(row, BigFraction.ZERO);
+    }
+    for (int i = 0; i < terms.size(); i++) {
+      if (terms.get(i).column() >= 0) {
+        all[terms.get(i).row()][terms.get(i).column()] = values[i];
+      }
+    }
+    return all;
   }
 
   /** The step, given an array that starts with the values of the {@link #coefficients}. */

@@ -4,6 +4,7 @@ import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.method.Method;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A tuning as matrices, derived from its method's equations. */
 public final class LinearTuning {
@@ -79,6 +80,16 @@ public final class LinearTuning {
   /** The step from k to k + 1, on a state whose first entry is x. */
   public Step step(long k) {
     return k < warmUp() ? timeline.step(k) : last;
+  }
+
+  /** {@link #first} in fractions, as the one matrix [a b; c d]. */
+  public BigFraction[][] exactFirst() {
+    return timeline.exactFirst();
+  }
+
+  /** {@link #step} in fractions, as the one matrix [a b; c d]. */
+  public BigFraction[][] exactStep(long k) {
+    return timeline.exactStep(k);
   }
 
   /** How many steps come before the coefficients are constant. */

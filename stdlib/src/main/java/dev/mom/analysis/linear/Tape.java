@@ -12,9 +12,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Numbers that depend on the parameters, k and scalar sequences only, laid out for evaluation. */
 final class Tape {
+  /** Repeated squaring would double a fraction's length without end. */
+  private static final int MOST_BITS = 4096;
+
   private final Node[] nodes;
   private final int[][] arguments;
   private final int[] outputs;
@@ -53,6 +57,49 @@ final class Tape {
 
   /** The outputs at one step, with arithmetic to 32 digits, so that (1 + beta) - beta is 1. */
   DD[] values(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+    return outputsOf(allValues(tuning, step, past, budget));
+  }
+
+  /**
+   * The outputs at one step, with no rounding in sums, products and quotients. Other functions give
+   * the double that a run gets. An output that is not finite is given as 0.
+   */
+  BigFraction[] exactValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+    DD[] wide = allValues(tuning, step, past, budget);
+    BigFraction[] exact = new BigFraction[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      int[] at = arguments[i];
+      boolean finite = wide[i].isFinite();
+      BigFraction rounded = finite ? BigFraction.from(wide[i].hi()) : BigFraction.ZERO;
+      for (int argument : at) {
+        finite &= wide[argument].isFinite();
+      }
+      exact[i] =
+          switch (finite ? nodes[i].op() : Op.CONSTANT) {
+            case ADD -> exact[at[0]].add(exact[at[1]]);
+            case SUBTRACT -> exact[at[0]].subtract(exact[at[1]]);
+            case MULTIPLY -> exact[at[0]].multiply(exact[at[1]]);
+            case DIVIDE -> exact[at[1]].isZero() ? rounded : exact[at[0]].divide(exact[at[1]]);
+            case NEGATE -> exact[at[0]].negate();
+            case SELECT -> exact[at[wide[at[0]].isZero() ? 2 : 1]];
+            default -> rounded;
+          };
+      if (exact[i].getNumerator().bitLength() + exact[i].getDenominator().bitLength() > MOST_BITS) {
+        exact[i] = rounded;
+      }
+    }
+    return outputsOf(exact);
+  }
+
+  private <T> T[] outputsOf(T[] values) {
+    T[] results = Arrays.copyOf(values, outputs.length);
+    for (int i = 0; i < results.length; i++) {
+      results[i] = values[outputs[i]];
+    }
+    return results;
+  }
+
+  private DD[] allValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
     DD[] values = new DD[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       Node node = nodes[i];
@@ -77,11 +124,7 @@ final class Tape {
                     : binary(node.op(), values[at[0]], values[at[1]]);
           };
     }
-    DD[] results = new DD[outputs.length];
-    for (int i = 0; i < results.length; i++) {
-      results[i] = values[outputs[i]];
-    }
-    return results;
+    return values;
   }
 
   private static DD binary(Op op, DD a, DD b) {

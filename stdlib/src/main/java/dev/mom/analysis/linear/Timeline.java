@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A tuning's coefficients step by step, with a proof that they stop changing. */
 final class Timeline {
@@ -61,6 +62,14 @@ final class Timeline {
       }
     }
     return method.next.step(values, tuning.method().name());
+  }
+
+  BigFraction[][] exactFirst() {
+    return method.first.exact(method.firstTape.exactValues(tuning, 0, pastAt(0), budget));
+  }
+
+  BigFraction[][] exactStep(long k) {
+    return method.next.exact(method.nextTape.exactValues(tuning, k, pastAt(k), budget));
   }
 
   private ToDoubleFunction<Node> pastAt(long k) {

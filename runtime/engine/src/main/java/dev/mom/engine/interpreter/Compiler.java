@@ -181,7 +181,7 @@ public final class Compiler {
       int most = 3 * Parser.MAX_SOURCE_LENGTH + 4;
       byte[] bytes = in.readNBytes(most + 1);
       if (bytes.length > most) {
-        throw unreadable(name, "it is too large for a script");
+        throw unreadable(name, "it is too large");
       }
       return new Source(name, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
     } catch (CharacterCodingException e) {

@@ -30,6 +30,7 @@ public final class Library {
       case 0 -> MathBuiltins.ALL;
       case 1 -> VectorBuiltins.ALL;
       case 2 -> ReductionBuiltins.ALL;
+      case 15 -> CertificateBuiltins.ALL;
       case 16 -> ListBuiltins.ALL;
       case 17 -> StatisticsBuiltins.ALL;
       case 18 -> MatrixBuiltins.ALL;

@@ -1,6 +1,7 @@
 package dev.mom.engine.output;
 
 import dev.mom.engine.value.Context;
+import dev.mom.engine.value.ObjectValue;
 import dev.mom.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +34,8 @@ public final class Save {
       case ".tex" -> writer -> Latex.write(value, writer, context);
       case ".json" ->
           writer -> {
-            Json.write(value, writer, context);
+            Object saved = value instanceof ObjectValue<?> object ? object.document(context) : value;
+            Json.write(saved, writer, context);
             writer.write('\n');
           };
       default ->

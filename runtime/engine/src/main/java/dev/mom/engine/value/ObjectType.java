@@ -31,6 +31,7 @@ public final class ObjectType<T> {
   private final String name;
   private final List<Member<T>> members = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
+  private @Nullable BiFunction<T, Context, ?> document;
 
   /** A type with a name such as "analysis". */
   public ObjectType(String name) {
@@ -61,6 +62,16 @@ public final class ObjectType<T> {
             false,
             (self, context) -> new BoundFunction(function, selfOf.apply(self)),
             function));
+  }
+
+  /** Makes a JSON file of such a result hold this document, and not the fields that are shown. */
+  public ObjectType<T> savedAs(BiFunction<T, Context, ?> getter) {
+    document = getter;
+    return this;
+  }
+
+  @Nullable BiFunction<T, Context, ?> document() {
+    return document;
   }
 
   private ObjectType<T> add(Member<T> member) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,12 @@ public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
       computed[at] = value;
     }
     return value;
+  }
+
+  /** What a JSON file of this result holds. */
+  public Object document(Context context) {
+    BiFunction<T, Context, ?> getter = type.document();
+    return getter == null ? this : Values.of(getter.apply(content, context), context);
   }
 
   /** What printing and saving show: the fields that are not costly and do not refuse. */

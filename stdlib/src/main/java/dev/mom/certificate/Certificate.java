@@ -1,0 +1,202 @@
+package dev.mom.certificate;
+
+import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.certificate.check.Bound;
+import dev.mom.certificate.check.CertificateFile;
+import dev.mom.certificate.check.Claim;
+import dev.mom.certificate.check.Proof;
+import dev.mom.certificate.check.Setting;
+import dev.mom.certificate.cycle.Cycle;
+import dev.mom.certificate.cycle.CycleSearch;
+import dev.mom.method.Tuning;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proved upper bounds for a tuning on all functions with a problem's mu and L. Each is found on
+ * first need and has passed an exact check. An empty bound means only that no proof was found.
+ * Thread-safe.
+ */
+public final class Certificate {
+  /** The multiples of the least gain at which to trade it for a smaller response to noise. */
+  private static final double[] GAIN_FACTORS = {1.001, 1.1, 1.5, 2, 4};
+
+  private final Problem problem;
+  private final String name;
+  private final Noise noise;
+  private final LinearTuning linear;
+  private final ExactMethod method;
+  private final Setting setting;
+  private final Optional<Prover> prover;
+  private final Map<Claim, Optional<Bound>> bounds = new EnumMap<>(Claim.class);
+  private @Nullable List<Bound> gains;
+  private Optional<Cycle> cycle = Optional.empty();
+  private boolean cycleSought;
+
+  /**
+   * Refuses a problem, a method or a noise that no certificate can be about.
+   *
+   * @param noise its relative part enters the rate, and the rest {@link #gapBound}
+   * @param memory how many past steps a proof reads; 1 is fastest, and 2 is sometimes tighter
+   */
+  public Certificate(Problem problem, Tuning tuning, Noise noise, int memory, Budget budget) {
+    if (problem.penalty().isPresent()) {
+      throw Refusal.ofArgument(
+          "problem", "certificates are for smooth problems, and this one has a penalty");
+    }
+    double mu = problem.strongConvexity(budget).orElse(0);
+    OptionalDouble smoothness = problem.smoothness(budget);
+    if (mu <= 0 || smoothness.isEmpty()) {
+      throw Refusal.ofArgument(
+          "problem",
+          "a certificate needs a problem with a known L and a known mu above 0",
+          "give `mu` and `L` in the problem, add a ridge, or certify on `smooth(mu:, L:)`");
+    }
+    this.problem = problem;
+    this.noise = noise;
+    name = tuning.method().name();
+    linear = new LinearTuning(tuning, budget);
+    method = new ExactMethod(name, linear, budget);
+    requireMemory(memory);
+    setting = new Setting(method.recurrence(), mu, smoothness.getAsDouble(), relativeError(noise));
+    prover = Prover.of(method, setting, memory);
+  }
+
+  private void requireMemory(int memory) {
+    int most = Proof.MOST_GRADIENTS / method.calls - 1;
+    if (most < 1) {
+      throw Refusal.ofArgument(
+          "tuning",
+          "`" + name + "` calls `grad` " + method.calls + " times a step, too many to certify",
+          "the limit is " + Proof.MOST_GRADIENTS / 2);
+    }
+    if (memory < 1 || memory > most) {
+      throw Refusal.ofArgument("memory", "`memory` must be from 1 to " + most);
+    }
+  }
+
+  private static double relativeError(Noise noise) {
+    double sum = 0;
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Minibatch || term instanceof Noise.Block) {
+        throw Refusal.ofArgument(
+            "noise",
+            "a certificate cannot cover this noise, whose size may depend on the iterate",
+            "certify without it and use `simulate`, or bound it by `relative(delta)`");
+      }
+      if (term instanceof Noise.Relative relative) {
+        sum = sum == 0 ? relative.delta() : Math.nextUp(sum + relative.delta());
+      }
+    }
+    return sum;
+  }
+
+  /** Whether a rate below 1 is proved. */
+  public boolean isCertified(Budget budget) {
+    return rate(budget).isPresent();
+  }
+
+  /** A rho with |x[k] - x*| at most a constant times rho^k, under the noise's relative error. */
+  public OptionalDouble rate(Budget budget) {
+    return value(Claim.RATE, budget);
+  }
+
+  /**
+   * A bound on the time average of E f - f* under errors of mean 0 and variance 1, and no relative
+   * error. Refuses a method with several gradients a step.
+   */
+  public OptionalDouble meanGap(Budget budget) {
+    requireOneGradient("mean_gap");
+    return value(Claim.MEAN_GAP, budget);
+  }
+
+  /** A bound on the sum of f - f* for each unit of the errors' energy. */
+  public OptionalDouble hinfSquared(Budget budget) {
+    return value(Claim.GAIN, budget);
+  }
+
+  private void requireOneGradient(String field) {
+    if (method.calls > 1) {
+      throw new Refusal(
+          "`" + field + "` needs a method that calls `grad` once a step, unlike `" + name + "`",
+          "`hinf_squared` times the number of calls bounds the mean gap too");
+    }
+  }
+
+  private OptionalDouble value(Claim claim, Budget budget) {
+    return bound(claim, budget).stream().mapToDouble(Bound::value).findAny();
+  }
+
+  private synchronized Optional<Bound> bound(Claim claim, Budget budget) {
+    return bounds.computeIfAbsent(claim, key -> prover.flatMap(found -> found.prove(key, budget)));
+  }
+
+  /**
+   * A bound on the mean of f - f* over x[0]..x[steps] that fails with probability at most zeta.
+   *
+   * @param distance the most that |x[0] - x*| can be; without it, the problem's start is measured
+   * @param dim the dimension, for a class of functions
+   */
+  public OptionalDouble gapBound(
+      long steps, double zeta, OptionalDouble distance, OptionalDouble dim, Budget budget) {
+    requireOneGradient("gap_bound");
+    if (!method.startsAtRest) {
+      throw new Refusal(
+          "`gap_bound` needs a method that starts at rest at x[0] and is constant from its first"
+              + " step, unlike `"
+              + name
+              + "`");
+    }
+    GapBound bound =
+        new GapBound(
+            SubGaussian.of(noise, problem, dim),
+            Start.of(problem, setting, distance, budget),
+            steps,
+            zeta);
+    return gains(budget).stream()
+        .mapToDouble(gain -> bound.from(gain, method.rest(), setting))
+        .min();
+  }
+
+  private synchronized List<Bound> gains(Budget budget) {
+    if (gains == null) {
+      List<Bound> found = new ArrayList<>();
+      bound(Claim.GAIN, budget).ifPresent(found::add);
+      for (int i = 0; !found.isEmpty() && i < GAIN_FACTORS.length; i++) {
+        double gain = GAIN_FACTORS[i] * found.get(0).value();
+        prover.orElseThrow().quietest(gain, budget).ifPresent(found::add);
+      }
+      gains = found;
+    }
+    return gains;
+  }
+
+  /** Where nothing is certified, a function of the class on which a run is seen to cycle. */
+  public synchronized Optional<Cycle> cycle(Budget budget) {
+    if (!cycleSought && !isCertified(budget)) {
+      cycle = CycleSearch.find(linear, setting.mu(), setting.smoothness(), budget);
+      cycleSought = true;
+    }
+    return cycle;
+  }
+
+  /** All bounds with their proofs, as the maps, lists, numbers and strings of a saved file. */
+  public Map<String, @Nullable Object> document(String label, Budget budget) {
+    Map<Claim, Bound> proved = new EnumMap<>(Claim.class);
+    for (Claim claim : Claim.values()) {
+      if (claim != Claim.MEAN_GAP || method.calls == 1) {
+        bound(claim, budget).ifPresent(found -> proved.put(claim, found));
+      }
+    }
+    return new CertificateFile(label, setting, proved).write();
+  }
+}

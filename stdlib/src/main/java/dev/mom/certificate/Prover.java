@@ -1,0 +1,68 @@
+package dev.mom.certificate;
+
+import dev.mom.certificate.check.Bound;
+import dev.mom.certificate.check.Checker;
+import dev.mom.certificate.check.Claim;
+import dev.mom.certificate.check.Proof;
+import dev.mom.certificate.check.Setting;
+import dev.mom.certificate.solver.Basis;
+import dev.mom.certificate.solver.BoundSearch;
+import dev.mom.certificate.solver.Candidate;
+import dev.mom.certificate.solver.Plant;
+import dev.mom.certificate.solver.RateSearch;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.Optional;
+
+/** Asks the solver for candidates, and keeps the best that the exact checker passes. */
+final class Prover {
+  private final Setting setting;
+  private final int memory;
+  private final double[][] basis;
+  private final Plant plant;
+
+  private Prover(ExactMethod method, Setting setting, int memory, double[][] basis) {
+    this.setting = setting;
+    this.memory = memory;
+    this.basis = basis;
+    plant = method.plant(Fractions.of(basis), setting.mu(), setting.smoothness());
+  }
+
+  /** Empty where the method does not even converge on quadratics. */
+  static Optional<Prover> of(ExactMethod method, Setting setting, int memory) {
+    Fractions differences = method.differences();
+    return Basis.whitening(method.plant(differences, setting.mu(), setting.smoothness()))
+        .map(whitening -> Fractions.of(whitening).times(differences).rounded())
+        .map(basis -> new Prover(method, setting, memory, basis));
+  }
+
+  Optional<Bound> prove(Claim claim, Budget budget) {
+    return switch (claim) {
+      case RATE ->
+          new RateSearch(plant, memory, setting.relativeError(), budget)
+              .best(found -> checked(claim, found, budget));
+      case MEAN_GAP -> firstValid(claim, new BoundSearch(plant, memory, budget).meanGap(), budget);
+      case GAIN -> firstValid(claim, new BoundSearch(plant, memory, budget).gain(), budget);
+    };
+  }
+
+  /** A proof of about this gain, with the least response to noise. */
+  Optional<Bound> quietest(double gain, Budget budget) {
+    BoundSearch search = new BoundSearch(plant, memory, budget);
+    return firstValid(Claim.GAIN, search.quietest(gain * setting.smoothness()), budget);
+  }
+
+  private Optional<Bound> firstValid(Claim claim, List<Candidate> candidates, Budget budget) {
+    return candidates.stream().flatMap(found -> checked(claim, found, budget).stream()).findFirst();
+  }
+
+  private Optional<Bound> checked(Claim claim, Candidate found, Budget budget) {
+    Proof proof = new Proof(memory, basis, found.level(), found.weight(), found.matrix(), found.values(), found.decrease(), found.positive());
+    try {
+      return Optional.of(new Bound(Checker.bound(setting, claim, proof, budget), proof));
+    } catch (Refusal spoiledByRounding) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.mom.certificate;
+
+import dev.mom.linalg.Matrix;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.SmoothClass;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * Errors that are independent from step to step, with tails no heavier than a Gaussian's.
+ *
+ * @param variance that Gaussian's variance in each direction
+ * @param bias the most that the norm of the errors' mean can be
+ */
+record SubGaussian(double dim, double variance, double bias) {
+  static SubGaussian of(Noise noise, Problem problem, OptionalDouble givenDim) {
+    double dim = dimension(noise, problem, givenDim);
+    double variance = 0;
+    double bias = 0;
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Uniform uniform) {
+        variance += uniform.variance() / dim;
+      } else if (term instanceof Noise.Gaussian gaussian && gaussian.correlation() == 0) {
+        gaussian.requireDimension((long) dim);
+        variance +=
+            gaussian.covariance().isPresent()
+                ? Math.min(gaussian.variance(), largestRowSum(gaussian.covariance().get()))
+                : gaussian.variance() / dim;
+        double squares = gaussian.bias().stream().mapToDouble(entry -> entry * entry).sum();
+        bias += Math.sqrt(gaussian.bias().size() == 1 ? dim * squares : squares);
+      } else {
+        throw new Refusal(
+            "`gap_bound` needs Gaussian or uniform noise that is independent from step to step",
+            "the Gaussian noise may have a bias");
+      }
+    }
+    return new SubGaussian(dim, variance, bias);
+  }
+
+  /** Where nothing tells the dimension, it is 1, which has the heaviest tails for its variance. */
+  private static double dimension(Noise noise, Problem problem, OptionalDouble given) {
+    if (!(problem instanceof SmoothClass)) {
+      if (given.isPresent() && given.getAsDouble() != problem.dim()) {
+        throw Refusal.ofArgument("dim", "the problem has dimension " + problem.dim());
+      }
+      return problem.dim();
+    }
+    if (given.isPresent()) {
+      if (given.getAsDouble() < 1) {
+        throw Refusal.ofArgument("dim", "`dim` must be at least 1");
+      }
+      return given.getAsDouble();
+    }
+    List<Integer> sizes = new ArrayList<>(List.of(0));
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Gaussian gaussian) {
+        sizes.add(gaussian.covariance().map(Matrix::rows).orElse(gaussian.bias().size()));
+      }
+    }
+    int size = sizes.stream().max(Integer::compare).orElseThrow();
+    if (size == 1) {
+      throw new Refusal(
+          "a bias of one number for all coordinates needs the dimension", "give `dim:`");
+    }
+    return Math.max(1, size);
+  }
+
+  /** No eigenvalue is larger. */
+  private static double largestRowSum(Matrix matrix) {
+    double largest = 0;
+    for (int i = 0; i < matrix.rows(); i++) {
+      double sum = 0;
+      for (int j = 0; j < matrix.columns(); j++) {
+        sum += Math.abs(matrix.get(i, j));
+      }
+      largest = Math.max(largest, sum);
+    }
+    return largest;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.mom.certificate.check;
+
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Checks a proof in exact arithmetic. It trusts nothing that the solver has computed. */
+public final class Checker {
+  private final Setting setting;
+  private final Claim claim;
+  private final Proof proof;
+  private final Budget budget;
+  private final Window window;
+  private final int remembered;
+  private final boolean relative;
+
+  private Checker(Setting setting, Claim claim, Proof proof, Budget budget) {
+    this.setting = setting;
+    this.claim = claim;
+    this.proof = proof;
+    this.budget = budget;
+    int calls = setting.method().calls();
+    require(
+        proof.memory() >= 1 && proof.memory() < Proof.MOST_GRADIENTS / calls,
+        "its memory must be at least 1, and span at most " + Proof.MOST_GRADIENTS + " gradients");
+    // With more, a later gradient of the step would depend on the noise that averages out.
+    require(claim != Claim.MEAN_GAP || calls == 1, "it needs a method with one gradient a step");
+    remembered = proof.memory() * calls;
+    relative = claim == Claim.RATE && setting.relativeError() > 0;
+    int noisyCalls =
+        switch (claim) {
+          case RATE -> relative ? remembered + calls : 0;
+          case MEAN_GAP -> remembered;
+          case GAIN -> remembered + calls;
+        };
+    window = new Window(setting, proof.memory(), noisyCalls, claim != Claim.RATE);
+  }
+
+  /** The bound that the proof gives, rounded up. Refuses, with the reason, if it gives none. */
+  public static double bound(Setting setting, Claim claim, Proof proof, Budget budget) {
+    return new Checker(setting, claim, proof, budget).bound();
+  }
+
+  private double bound() {
+    Exact level = Exact.of(proof.level());
+    Exact weight = Exact.of(proof.weight());
+    Exact smoothness = Exact.of(setting.smoothness());
+    Expression decrease = lessFacts(proof.decrease());
+    addLyapunov(decrease, claim == Claim.RATE ? level.times(level) : Exact.ONE, 0);
+    addLyapunov(decrease, Exact.ONE.negated(), 1);
+    if (claim == Claim.RATE) {
+      require(proof.level() >= 0 && proof.level() < 1, "its rate must be at least 0 and below 1");
+    } else {
+      require(proof.weight() > 0, "its weight must be positive");
+      addGap(decrease, weight.negated());
+      // The mean gap's window has no present error, so this adds nothing to it.
+      for (Linear error : window.errors.subList(remembered, window.errors.size())) {
+        decrease.addProduct(level, error, error);
+      }
+    }
+    Expression positive = lessFacts(proof.positive());
+    addLyapunov(positive, Exact.ONE, 0);
+    int states = setting.method().states();
+    require(decrease.isPositiveIn(states, budget), "it does not show that V falls");
+    require(positive.isPositiveIn(states, budget), "it does not show that V is positive");
+
+    int last = proof.matrix().length - 1;
+    Exact cost = claim == Claim.GAIN ? level : Exact.of(proof.matrix()[last][last]);
+    double bound =
+        claim == Claim.RATE ? proof.level() : cost.over(weight.times(smoothness)).roundedUp();
+    require(Double.isFinite(bound), "its bound is too large for a double");
+    return bound;
+  }
+
+  /** Adds a multiple of V, now or one step later. */
+  private void addLyapunov(Expression sum, Exact factor, int later) {
+    List<Linear> arguments = arguments(later);
+    require(isSquare(proof.matrix(), arguments.size()), "`P` has the wrong size");
+    require(proof.values().length == remembered, "`p` has the wrong length");
+    for (int i = 0; i < arguments.size(); i++) {
+      budget.poll();
+      sum.addProduct(factor, arguments.get(i), Linear.sum(Exact.of(proof.matrix()[i]), arguments));
+    }
+    for (int i = 0; i < remembered; i++) {
+      sum.addValue(factor.times(Exact.of(proof.values()[i])), i + later * setting.method().calls());
+    }
+  }
+
+  private List<Linear> arguments(int later) {
+    require(isSquare(proof.basis(), setting.method().states()), "`basis` has the wrong size");
+    List<Linear> arguments = new ArrayList<>();
+    for (double[] row : proof.basis()) {
+      arguments.add(Linear.sum(Exact.of(row), window.states.get(later)));
+    }
+    int oldest = later * setting.method().calls();
+    arguments.addAll(window.slopes.subList(oldest, oldest + remembered));
+    if (relative || claim != Claim.RATE) {
+      arguments.addAll(window.errors.subList(oldest, oldest + remembered));
+    }
+    return arguments;
+  }
+
+  /** Adds a multiple of (f(x) - f*) / L. */
+  private void addGap(Expression sum, Exact factor) {
+    Exact ratio = Exact.of(setting.mu()).over(Exact.of(setting.smoothness()));
+    Linear x = window.positions.get(window.iterate);
+    sum.addProduct(factor.times(ratio).times(Exact.HALF), x, x);
+    sum.addValue(factor.times(Exact.ONE.minus(ratio)), window.iterate);
+  }
+
+  /** Minus the sum of all that is known not to be negative, each times its multiplier. */
+  private Expression lessFacts(double[] multipliers) {
+    int points = window.positions.size();
+    int count = points * (points - 1) + (relative ? window.errors.size() : 0);
+    require(multipliers.length == count, "it needs lists of " + count + " multipliers");
+    require(Arrays.stream(multipliers).allMatch(m -> m >= 0), "a multiplier is negative");
+    Expression sum = new Expression(window.variables, points - 1);
+    int next = 0;
+    for (int i = 0; i < points; i++) {
+      for (int j = 0; j < points; j++) {
+        if (i != j) {
+          subtractConvexity(sum, Exact.of(multipliers[next++]), i, j);
+        }
+      }
+    }
+    Exact delta = Exact.of(setting.relativeError());
+    for (int call = 0; next < count; call++) {
+      Exact multiplier = Exact.of(multipliers[next++]);
+      Linear allowed = window.gradients.get(call).times(delta);
+      sum.addProduct(multiplier.negated(), allowed, allowed);
+      sum.addProduct(multiplier, window.errors.get(call), window.errors.get(call));
+    }
+    return sum;
+  }
+
+  /** For a convex, 1-smooth g: g_i - g_j - u_j (y_i - y_j) - |u_i - u_j|^2 / 2 >= 0. */
+  private void subtractConvexity(Expression sum, Exact multiplier, int i, int j) {
+    budget.poll();
+    int minimizer = window.positions.size() - 1;
+    if (i != minimizer) {
+      sum.addValue(multiplier.negated(), i);
+    }
+    if (j != minimizer) {
+      sum.addValue(multiplier, j);
+    }
+    Linear slope = window.slopes.get(j);
+    Linear difference = window.slopes.get(i).minus(slope);
+    sum.addProduct(multiplier, slope, window.positions.get(i).minus(window.positions.get(j)));
+    sum.addProduct(multiplier.times(Exact.HALF), difference, difference);
+  }
+
+  private static boolean isSquare(double[][] matrix, int size) {
+    return matrix.length == size && Arrays.stream(matrix).allMatch(row -> row.length == size);
+  }
+
+  private void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new Refusal("the proof of `" + claim.key + "` fails: " + otherwise);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.mom.certificate.check;
+
+import dev.mom.work.Budget;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A sum of inner products of the free vectors, and of function values that are not negative. */
+final class Expression {
+  /** The bits that are kept of each entry, relative to the diagonal. */
+  private static final int BITS = 256;
+
+  private final Exact[][] products;
+  private final Exact[] values;
+
+  Expression(int variables, int valueCount) {
+    products = new Exact[variables][];
+    Arrays.setAll(products, i -> Linear.zero(variables).weights);
+    values = Linear.zero(valueCount).weights;
+  }
+
+  void addProduct(Exact factor, Linear left, Linear right) {
+    for (int i = 0; i < products.length; i++) {
+      Exact scaled = factor.times(left.weights[i]);
+      for (int j = 0; j < products.length; j++) {
+        products[i][j] = products[i][j].plus(scaled.times(right.weights[j]));
+      }
+    }
+  }
+
+  void addValue(Exact factor, int which) {
+    values[which] = values[which].plus(factor);
+  }
+
+  /** Whether this is always at least a positive multiple of the first variables' squared norm. */
+  boolean isPositiveIn(int leading, Budget budget) {
+    if (Arrays.stream(values).anyMatch(value -> value.signum() < 0)) {
+      return false;
+    }
+    int[] used = IntStream.range(0, products.length).filter(i -> i < leading || isUsed(i)).toArray();
+    return hasPositiveMinors(lowered(used), budget);
+  }
+
+  private Exact symmetric(int i, int j) {
+    return products[i][j].plus(products[j][i]);
+  }
+
+  private boolean isUsed(int variable) {
+    return IntStream.range(0, products.length).anyMatch(j -> symmetric(variable, j).signum() != 0);
+  }
+
+  /**
+   * An integer matrix that is definite only if this one is. Rows and columns are scaled by powers of
+   * two. Rounding each entry by less than 1 then moves no eigenvalue by as much as the size, which
+   * is taken off the diagonal.
+   */
+  private BigInteger[][] lowered(int[] used) {
+    int[] shifts = Arrays.stream(used).map(i -> (BITS - symmetric(i, i).magnitude()) / 2).toArray();
+    BigInteger[][] lower = new BigInteger[used.length][];
+    for (int i = 0; i < used.length; i++) {
+      lower[i] = new BigInteger[i + 1];
+      for (int j = 0; j <= i; j++) {
+        lower[i][j] = symmetric(used[i], used[j]).scaled(shifts[i] + shifts[j]);
+      }
+      lower[i][i] = lower[i][i].subtract(BigInteger.valueOf(used.length));
+    }
+    return lower;
+  }
+
+  /** Sylvester's criterion, by Bareiss's elimination of a lower triangle. */
+  private static boolean hasPositiveMinors(BigInteger[][] lower, Budget budget) {
+    BigInteger previous = BigInteger.ONE;
+    for (int k = 0; k < lower.length; k++) {
+      budget.poll();
+      BigInteger minor = lower[k][k];
+      if (minor.signum() <= 0) {
+        return false;
+      }
+      for (int i = k + 1; i < lower.length; i++) {
+        for (int j = k + 1; j <= i; j++) {
+          lower[i][j] =
+              lower[i][j].multiply(minor).subtract(lower[i][k].multiply(lower[j][k])).divide(previous);
+        }
+        if (lower[i][i].signum() <= 0) {
+          return false;
+        }
+      }
+      previous = minor;
+    }
+    return true;
+  }
+}

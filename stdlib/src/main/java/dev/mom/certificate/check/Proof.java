@@ -1,0 +1,27 @@
+package dev.mom.certificate.check;
+
+/**
+ * A Lyapunov function V, and the multipliers that show its two inequalities.
+ *
+ * @param memory how many past steps V reads
+ * @param basis the map from the method's state to the coordinates that V reads
+ * @param level for a rate, the rate; for a gain, the weight of the errors' energy
+ * @param weight the weight of f - f*, unless this proves a rate
+ * @param matrix V's quadratic part
+ * @param values V's weights for function values
+ * @param decrease the multipliers that show that V falls
+ * @param positive the multipliers that show that V is not negative
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
+public record Proof(
+    int memory,
+    double[][] basis,
+    double level,
+    double weight,
+    double[][] matrix,
+    double[] values,
+    double[] decrease,
+    double[] positive) {
+  /** The most gradients in the steps that a proof spans. The work grows as its sixth power. */
+  public static final int MOST_GRADIENTS = 8;
+}

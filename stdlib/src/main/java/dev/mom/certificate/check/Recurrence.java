@@ -1,0 +1,99 @@
+package dev.mom.certificate.check;
+
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The method that a proof is about. Its first state is x. */
+public final class Recurrence {
+  public static final int MOST_STATES = 12;
+
+  /** The parameters of the generalized momentum method, rounded. */
+  record Momentum(double alpha, double beta, double nu) {}
+
+  final Exact[][] step;
+  final Exact[] rest;
+
+  /**
+   * Takes over the arrays.
+   *
+   * @param step the rows give the next state and then each gradient's point, and the columns take
+   *     the state and then each gradient
+   * @param rest the state that stays at x = 1 while the gradients are 0
+   */
+  public Recurrence(Exact[][] step, Exact[] rest) {
+    this.step = step;
+    this.rest = rest;
+    // With these, moving the minimizer moves every iterate alike, so a proof may put it at 0.
+    boolean rests = rest[0].is(Exact.ONE);
+    for (int i = 0; i < step.length; i++) {
+      rests &= applied(i, rest).is(i < states() ? rest[i] : Exact.ONE);
+      for (int j = Math.max(i, states()); i >= states() && j < step.length; j++) {
+        if (step[i][j].signum() != 0) {
+          throw new Refusal("the method takes a gradient at a point that needs a later gradient");
+        }
+      }
+    }
+    if (!rests) {
+      throw new Refusal("the method does not stay at the minimizer in the state `method.rest`");
+    }
+  }
+
+  int states() {
+    return rest.length;
+  }
+
+  int calls() {
+    return step.length - states();
+  }
+
+  /** Whether the step's first gradient is taken at x. */
+  boolean looksAtIterate() {
+    boolean same = true;
+    for (int j = 0; j < states(); j++) {
+      same &= step[states()][j].is(j == 0 ? Exact.ONE : Exact.ZERO);
+    }
+    return same;
+  }
+
+  private Exact applied(int row, Exact[] state) {
+    Exact sum = Exact.ZERO;
+    for (int j = 0; j < state.length; j++) {
+      sum = sum.plus(step[row][j].times(state[j]));
+    }
+    return sum;
+  }
+
+  /**
+   * The parameters, if x and y answer a gradient exactly as the generalized momentum method's do,
+   * and the states are no more than its two.
+   */
+  Optional<Momentum> momentum() {
+    if (calls() != 1 || states() > 2 || step[0][states()].signum() == 0) {
+      return Optional.empty();
+    }
+    // Two systems of order 2 that agree on four terms of their response agree on all.
+    List<Exact> x = new ArrayList<>(List.of(Exact.ZERO));
+    List<Exact> y = new ArrayList<>(List.of(Exact.ZERO));
+    Exact[] state = new Exact[states()];
+    for (int k = 0; k < 4; k++) {
+      Exact[] before = state.clone();
+      for (int i = 0; i < state.length; i++) {
+        state[i] = k == 0 ? step[i][states()] : applied(i, before);
+      }
+      x.add(state[0]);
+      y.add(applied(states(), state));
+    }
+    Exact beta = x.get(2).over(x.get(1)).minus(Exact.ONE);
+    Exact nu = y.get(1).over(x.get(1)).minus(Exact.ONE);
+    for (int k = 1; k <= 4; k++) {
+      Exact move = x.get(k).minus(x.get(k - 1));
+      if (!y.get(k).is(x.get(k).plus(nu.times(move)))
+          || (k < 4 && !x.get(k + 1).is(x.get(k).plus(beta.times(move))))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Momentum(-x.get(1).rounded(), beta.rounded(), nu.rounded()));
+  }
+}

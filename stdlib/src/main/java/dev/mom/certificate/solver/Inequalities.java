@@ -1,0 +1,190 @@
+package dev.mom.certificate.solver;
+
+import dev.mom.certificate.solver.History.Point;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The two inequalities of a Lyapunov function V, that it falls and that it is not negative, as one
+ * column for each unknown: V's matrix, V's weights for function values, then the multipliers.
+ */
+final class Inequalities {
+  /** What V must show. */
+  enum Goal {
+    RATE,
+    MEAN_GAP,
+    GAIN
+  }
+
+  /** A quadratic form in the variables, plus a weight for each function value. */
+  private final class Form {
+    final double[] matrix = new double[history.variables * history.variables];
+    final double[] values = new double[valueCount];
+
+    Form product(double factor, double[] a, double[] b) {
+      for (int i = 0; i < a.length; i++) {
+        for (int j = 0; j <= i; j++) {
+          matrix[i * a.length + j] += factor * (a[i] * b[j] + a[j] * b[i]) / 2;
+        }
+      }
+      return this;
+    }
+
+    Form value(double factor, int at) {
+      if (at >= 0) {
+        values[at] += factor;
+      }
+      return this;
+    }
+
+    /** This form as a term of the inequality that V falls, or of the other. */
+    double[] in(boolean falls) {
+      double[] column = new double[layout.length()];
+      int size = falls ? layout.firstSize() : layout.secondSize();
+      Layout.pack(matrix, history.variables, size, column, falls ? 0 : layout.secondFrom());
+      int from = layout.numbersFrom() + (falls ? 0 : valueCount);
+      System.arraycopy(values, 0, column, from, valueCount);
+      return column;
+    }
+  }
+
+  final Layout layout;
+
+  private final History history;
+  private final Plant plant;
+  private final int valueCount;
+  private final int order;
+  private final int remembered;
+  private final int facts;
+  private final List<double[]> columns = new ArrayList<>();
+
+  /** V itself in the first inequality, for each of V's unknowns. */
+  private final List<double[]> lyapunov = new ArrayList<>();
+
+  /** Takes the relative error {@code delta} of a rate, which may be 0. */
+  Inequalities(Plant plant, int memory, Goal goal, double delta) {
+    this.plant = plant;
+    remembered = memory * plant.calls();
+    int taken = remembered + plant.calls();
+    boolean relative = delta > 0;
+    int noisy = goal == Goal.MEAN_GAP ? remembered : goal == Goal.GAIN || relative ? taken : 0;
+    history = new History(plant, memory, goal != Goal.RATE, noisy, relative ? Math.sqrt(delta) : 1);
+    valueCount = history.points.size() - 1;
+    order = history.arguments(0).size();
+    List<Form> known = interpolation();
+    for (int i = 0; relative && i < taken; i++) {
+      double[] gradient = history.gradients.get(i);
+      double[] error = history.errors.get(i);
+      known.add(new Form().product(delta * delta, gradient, gradient).product(-1, error, error));
+    }
+    facts = known.size();
+    // The latest error has moved nothing yet, so only its own bound could bring it in.
+    int second = history.variables - (goal == Goal.GAIN ? 1 : 0);
+    int signs = 2 * valueCount + 2 * facts + (goal == Goal.RATE ? 0 : 1);
+    layout = new Layout(history.variables, second, signs);
+    addLyapunov();
+    for (int i = 0; i < 2 * facts; i++) {
+      columns.add(subtracted(known.get(i % facts), i < facts, i));
+    }
+  }
+
+  private List<Form> interpolation() {
+    List<Form> known = new ArrayList<>();
+    for (Point to : history.points) {
+      for (Point from : history.points) {
+        if (to.value() != from.value()) {
+          double[] way = Vectors.add(to.position().clone(), -1, from.position());
+          double[] turn = Vectors.add(to.slope().clone(), -1, from.slope());
+          Form rise = new Form().value(1, to.value()).value(-1, from.value());
+          known.add(rise.product(-1, from.slope(), way).product(-0.5, turn, turn));
+        }
+      }
+    }
+    return known;
+  }
+
+  private void addLyapunov() {
+    List<double[]> now = history.arguments(0);
+    List<double[]> later = history.arguments(1);
+    for (int i = 0; i < order; i++) {
+      for (int j = 0; j <= i; j++) {
+        double copies = i == j ? 1 : 2;
+        addLyapunov(
+            new Form().product(copies, now.get(i), now.get(j)),
+            new Form().product(copies, later.get(i), later.get(j)));
+      }
+    }
+    for (int i = 0; i < remembered; i++) {
+      addLyapunov(new Form().value(1, i), new Form().value(1, i + plant.calls()));
+    }
+  }
+
+  private void addLyapunov(Form now, Form later) {
+    lyapunov.add(now.in(true));
+    columns.add(Vectors.add(Vectors.add(now.in(true), -1, later.in(true)), 1, now.in(false)));
+  }
+
+  /** The column of a multiplier, whose sign is held on the scale of the form that it weighs. */
+  private double[] subtracted(Form form, boolean falls, int multiplier) {
+    double[] column = Vectors.times(-1, form.in(falls));
+    column[layout.numbersFrom() + 2 * valueCount + multiplier] =
+        Math.sqrt(Vectors.dot(column, column));
+    return column;
+  }
+
+  /** The columns for a V that falls by the factor 1 - {@code decay}. */
+  double[][] columns(double decay) {
+    double[][] all = new double[columns.size()][];
+    Arrays.setAll(all, i -> columns.get(i).clone());
+    for (int i = 0; i < lyapunov.size(); i++) {
+      Vectors.add(all[i], -decay, lyapunov.get(i));
+    }
+    return all;
+  }
+
+  /** The V of these unknowns, as a term of the first inequality. */
+  double[] lyapunov(double[] unknowns) {
+    return Vectors.combination(lyapunov.toArray(new double[0][]), unknowns);
+  }
+
+  /** The column for the weight of f - f*, which V must pay for. */
+  double[] gap() {
+    Point x = history.iterate;
+    Form gap = new Form().product(plant.q / 2, x.position(), x.position());
+    return subtracted(gap.value(1 - plant.q, x.value()), true, 2 * facts);
+  }
+
+  /** The column for the weight of the present errors' energy, by which V may rise. */
+  double[] energy() {
+    Form energy = new Form();
+    for (double[] error : history.errors.subList(remembered, history.errors.size())) {
+      energy.product(1, error, error);
+    }
+    return energy.in(true);
+  }
+
+  /** The unknown that weighs the square of the latest remembered error. */
+  int errorWeight() {
+    return Layout.packedLength(order) - 1;
+  }
+
+  Candidate candidate(double level, double weight, double[] unknowns) {
+    double[][] matrix = new double[order][order];
+    int at = 0;
+    for (int i = 0; i < order; i++) {
+      for (int j = 0; j <= i; j++) {
+        matrix[i][j] = unknowns[at++];
+        matrix[j][i] = matrix[i][j];
+      }
+    }
+    int multipliers = at + remembered;
+    return new Candidate(
+        level,
+        weight,
+        matrix,
+        Arrays.copyOfRange(unknowns, at, multipliers),
+        Arrays.copyOfRange(unknowns, multipliers, multipliers + facts),
+        Arrays.copyOfRange(unknowns, multipliers + facts, multipliers + 2 * facts));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.mom.certificate.solver;
+
+import dev.mom.work.Budget;
+import java.util.Arrays;
+
+/**
+ * Maximizes b x while a slack, which is linear in x, stays inside its cones. It follows the central
+ * path of the logarithmic barrier with Mehrotra's predictor and corrector, from x = 0.
+ */
+final class InteriorPoint {
+  /** A solve that succeeds takes 10 to 40. */
+  private static final int MOST_STEPS = 80;
+
+  /** The step lengths to try. Each must leave a little room before the boundary. */
+  private static final double[] LENGTHS = {
+    1, 0.97, 0.92, 0.85, 0.75, 0.62, 0.48, 0.35, 0.24, 0.15, 0.08, 0.04, 0.01, 0.002
+  };
+
+  private static final double ROOM = 1.02;
+
+  private final Cone[] cones;
+  private final int degree;
+  private final double[][] columns;
+  private final double[] objective;
+  private final Budget budget;
+  private final NewtonSystem newton;
+  private final double[] x;
+  private final double[] move;
+  private final double[] point;
+  private final double[] slackMove;
+  private final double[] dualMove;
+  private final double[] aim;
+  private boolean stuck;
+  private int steps;
+
+  /** What the dual's remaining infeasibility may hide of the gap. */
+  private double hidden;
+
+  /**
+   * Takes over the columns.
+   *
+   * @param slack the slack at x = 0, strictly inside the cones
+   * @param gap about how far the objective can rise
+   */
+  InteriorPoint(
+      Layout layout,
+      double[] slack,
+      double[][] columns,
+      double[] objective,
+      double gap,
+      Budget budget) {
+    this.cones = layout.cones();
+    this.degree = layout.degree();
+    this.columns = columns;
+    this.objective = objective;
+    this.budget = budget;
+    newton = new NewtonSystem(slack.length, columns.length);
+    x = new double[columns.length];
+    move = new double[columns.length];
+    point = new double[slack.length];
+    slackMove = new double[slack.length];
+    dualMove = new double[slack.length];
+    aim = new double[slack.length];
+    hidden = 10 * gap;
+    start(layout, slack, gap / degree);
+  }
+
+  /** Takes as the dual a multiple of the slack's inverse, which is on the central path. */
+  private void start(Layout layout, double[] slack, double product) {
+    moveTo(slack, layout.identity());
+    if (!stuck) {
+      for (Cone cone : cones) {
+        cone.aim(product, slackMove, dualMove, aim);
+      }
+      moveTo(point.clone(), Vectors.add(aim, 1, point));
+    }
+  }
+
+  double[] x() {
+    return x.clone();
+  }
+
+  double value() {
+    return Vectors.dot(objective, x);
+  }
+
+  /** About how far the optimum can be above the value. */
+  double gap() {
+    return Vectors.dot(point, point) + hidden;
+  }
+
+  double[] dual() {
+    double[] dual = new double[point.length];
+    for (Cone cone : cones) {
+      cone.originalDual(dual);
+    }
+    return dual;
+  }
+
+  /** Takes one step. False if no more progress can be made. */
+  boolean step() {
+    budget.poll();
+    if (stuck || ++steps > MOST_STEPS || !newton.factor(columns, objective)) {
+      return false;
+    }
+    Arrays.setAll(aim, i -> -point[i]);
+    direction();
+    double slackLength = longest(slackMove);
+    double dualLength = longest(dualMove);
+    double before = Vectors.dot(point, point);
+    double after = 0;
+    for (int i = 0; i < point.length; i++) {
+      after += (point[i] + slackLength * slackMove[i]) * (point[i] + dualLength * dualMove[i]);
+    }
+    double shrink = Math.min(1, after / before);
+    for (Cone cone : cones) {
+      cone.aim(shrink * shrink * before / degree, slackMove, dualMove, aim);
+    }
+    direction();
+    slackLength = longest(slackMove);
+    dualLength = longest(dualMove);
+    if (slackLength + dualLength == 0 || !Double.isFinite(Vectors.dot(move, move))) {
+      return false;
+    }
+    Vectors.add(x, slackLength, move);
+    hidden *= 1 - dualLength;
+    moveTo(
+        Vectors.add(point.clone(), slackLength, slackMove),
+        Vectors.add(point.clone(), dualLength, dualMove));
+    return !stuck;
+  }
+
+  private void direction() {
+    for (int i = 0; i < point.length; i++) {
+      slackMove[i] = point[i] + aim[i];
+    }
+    newton.solve(slackMove, move);
+    for (int i = 0; i < point.length; i++) {
+      dualMove[i] = aim[i] - slackMove[i];
+    }
+  }
+
+  private double longest(double[] direction) {
+    int tried = 0;
+    for (Cone cone : cones) {
+      while (tried < LENGTHS.length && !cone.allows(direction, ROOM * LENGTHS[tried])) {
+        tried++;
+      }
+    }
+    return tried < LENGTHS.length ? LENGTHS[tried] : 0;
+  }
+
+  private void moveTo(double[] slack, double[] dual) {
+    for (Cone cone : cones) {
+      stuck = stuck || !cone.moveTo(slack, dual, columns);
+      cone.point(point);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.mom.certificate.solver;
+
+import dev.mom.certificate.solver.Inequalities.Goal;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds the best rate that has a Lyapunov function, by Newton's method on the margin. */
+public final class RateSearch {
+  private static final double TOLERANCE = 1e-7;
+
+  /** A slow method's rate is found to this share of its distance from 1. */
+  private static final double RELATIVE_TOLERANCE = 1e-5;
+
+  /** At a double root, rounding can put the quadratic's rate too high by this share. */
+  private static final double FLOOR_ERROR = 1e-5;
+
+  /** Each of Newton's steps gains about as many digits as the margin has. */
+  private static final double MARGIN_ACCURACY = 0.02;
+
+  /** Below this margin, entries of very different sizes are brought to one size. */
+  private static final double THIN_MARGIN = 1e-4;
+
+  private static final int MOST_TRIALS = 80;
+
+  private final Inequalities system;
+  private final double floor;
+  private final Budget budget;
+  private double[] scale;
+  private double low;
+  private double high = 1;
+  private double lastStep = 2;
+  private double stepBefore = 2;
+
+  /** Takes the gradients' relative error {@code delta}, which may be 0. */
+  public RateSearch(Plant plant, int memory, double delta, Budget budget) {
+    this.budget = budget;
+    system = new Inequalities(plant, memory, Goal.RATE, delta);
+    double quadratic = Math.min(1, plant.quadraticRate());
+    floor = Math.max(0, quadratic - FLOOR_ERROR * (1 - quadratic));
+    low = floor;
+    scale = system.layout.equalizer(system.layout.identity());
+  }
+
+  /** What {@code check} makes of the best candidate that it passes. */
+  public <T> Optional<T> best(Function<Candidate, Optional<T>> check) {
+    Optional<T> best = Optional.empty();
+    double rate = 1;
+    for (int trial = 0; trial < MOST_TRIALS && high - low > tolerance(); trial++) {
+      double[][] columns = system.columns((1 - rate) * (1 + rate));
+      double[][] scaled = new double[columns.length][];
+      Arrays.setAll(scaled, i -> Vectors.times(scale, columns[i]));
+      Margin margin = new Margin(system.layout, scaled, MARGIN_ACCURACY, budget);
+      double[] unknowns = margin.weights();
+      double square =
+          rate * rate + margin.distanceToZero(Vectors.times(scale, system.lyapunov(unknowns)));
+      boolean holds = margin.value() > 0;
+      if (holds && rate < 1) {
+        Optional<T> checked = check.apply(system.candidate(rate, 0, unknowns));
+        holds = checked.isPresent();
+        best = holds ? checked : best;
+      }
+      high = holds ? rate : high;
+      low = holds ? low : rate;
+      if (holds && margin.value() < THIN_MARGIN) {
+        scale = system.layout.equalizer(termSizes(columns, unknowns));
+      }
+      rate = next(rate, Math.sqrt(Math.max(0, square)));
+    }
+    return best;
+  }
+
+  /** Rounding in a sum is in proportion to these, so the margin should be too. */
+  private static double[] termSizes(double[][] columns, double[] unknowns) {
+    double[] sizes = new double[columns[0].length];
+    for (int i = 0; i < columns.length; i++) {
+      for (int at = 0; at < sizes.length; at++) {
+        sizes[at] += Math.abs(unknowns[i] * columns[i][at]);
+      }
+    }
+    return sizes;
+  }
+
+  private double tolerance() {
+    return Math.max(Math.ulp(1.0), Math.min(TOLERANCE, RELATIVE_TOLERANCE * (1 - low)));
+  }
+
+  /** Just above Newton's estimate, or the bracket's middle if that strays or converges slowly. */
+  private double next(double rate, double estimate) {
+    double room = 0.9 * tolerance();
+    boolean bracketed = estimate < high + room && (estimate > low - room || low == floor);
+    double next = Math.max(low + room, Math.min(high - room, estimate + room / 2));
+    if (!bracketed || Math.abs(next - rate) > stepBefore / 2) {
+      next = (low + high) / 2;
+    }
+    // A small rate spreads the sizes as its powers, and the scale must be able to follow.
+    next = Math.max(next, high / 8);
+    stepBefore = lastStep;
+    lastStep = Math.abs(next - rate);
+    return next;
+  }
+}
