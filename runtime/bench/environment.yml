@@ -12,3 +12,5 @@ dependencies:
   - control
   - slycot
   - pandas
+  - cvxpy
+  - clarabel

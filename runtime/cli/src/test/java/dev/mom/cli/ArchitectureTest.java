@@ -1,8 +1,12 @@
 package dev.mom.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -87,6 +91,22 @@ class ArchitectureTest {
     String[] command = {"dev.mom.cli.."};
     forbid(command, "dev.mom.engine..", "dev.mom.syntax..");
     forbid(command, stdlibFrom(0));
+  }
+
+  /** A fault in code that both used could make a wrong proof pass. */
+  @Test
+  void theCertificateSolverAndCheckerShareNoCode() {
+    for (String part : List.of("dev.mom.certificate.solver", "dev.mom.certificate.check")) {
+      String[] allowed = {part, "dev.mom.work", "java..", "org.jspecify.."};
+      DescribedPredicate<JavaClass> own = resideInAnyPackage(allowed);
+      classes()
+          .that()
+          .resideInAPackage(part)
+          .should()
+          .onlyDependOnClassesThat(
+              part.endsWith("solver") ? own.or(resideInAnyPackage("org.ejml..")) : own)
+          .check(MOM);
+    }
   }
 
   @Test

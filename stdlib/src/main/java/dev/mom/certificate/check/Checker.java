@@ -12,7 +12,6 @@ public final class Checker {
   private final Claim claim;
   private final Proof proof;
   private final Budget budget;
-  private final Window window;
   private final int remembered;
   private final boolean relative;
 
@@ -29,13 +28,6 @@ public final class Checker {
     require(claim != Claim.MEAN_GAP || calls == 1, "it needs a method with one gradient a step");
     remembered = proof.memory() * calls;
     relative = claim == Claim.RATE && setting.relativeError() > 0;
-    int noisyCalls =
-        switch (claim) {
-          case RATE -> relative ? remembered + calls : 0;
-          case MEAN_GAP -> remembered;
-          case GAIN -> remembered + calls;
-        };
-    window = new Window(setting, proof.memory(), noisyCalls, claim != Claim.RATE);
   }
 
   /** The bound that the proof gives, rounded up. Refuses, with the reason, if it gives none. */
@@ -47,24 +39,13 @@ public final class Checker {
     Exact level = Exact.of(proof.level());
     Exact weight = Exact.of(proof.weight());
     Exact smoothness = Exact.of(setting.smoothness());
-    Expression decrease = lessFacts(proof.decrease());
-    addLyapunov(decrease, claim == Claim.RATE ? level.times(level) : Exact.ONE, 0);
-    addLyapunov(decrease, Exact.ONE.negated(), 1);
     if (claim == Claim.RATE) {
       require(proof.level() >= 0 && proof.level() < 1, "its rate must be at least 0 and below 1");
     } else {
       require(proof.weight() > 0, "its weight must be positive");
-      addGap(decrease, weight.negated());
-      // The mean gap's window has no present error, so this adds nothing to it.
-      for (Linear error : window.errors.subList(remembered, window.errors.size())) {
-        decrease.addProduct(level, error, error);
-      }
     }
-    Expression positive = lessFacts(proof.positive());
-    addLyapunov(positive, Exact.ONE, 0);
-    int states = setting.method().states();
-    require(decrease.isPositiveIn(states, budget), "it does not show that V falls");
-    require(positive.isPositiveIn(states, budget), "it does not show that V is positive");
+    require(decrease(level, weight).isPositive(budget), "it does not show that V falls");
+    require(positivity().isPositive(budget), "it does not show that V is positive");
 
     int last = proof.matrix().length - 1;
     Exact cost = claim == Claim.GAIN ? level : Exact.of(proof.matrix()[last][last]);
@@ -74,9 +55,39 @@ public final class Checker {
     return bound;
   }
 
+  private Expression decrease(Exact level, Exact weight) {
+    Window window = window(relative || claim == Claim.GAIN);
+    Expression sum = lessFacts(window, proof.decrease());
+    addLyapunov(sum, window, claim == Claim.RATE ? level.times(level) : Exact.ONE, 0);
+    addLyapunov(sum, window, Exact.ONE.negated(), 1);
+    if (claim != Claim.RATE) {
+      addGap(sum, window, weight.negated());
+    }
+    if (claim == Claim.GAIN) {
+      for (Linear error : window.errors.subList(remembered, window.errors.size())) {
+        sum.addProduct(level, error, error);
+      }
+    }
+    return sum;
+  }
+
+  /** V reads only the past, so the present step may be imagined without errors. */
+  private Expression positivity() {
+    Window window = window(relative);
+    Expression sum = lessFacts(window, proof.positive());
+    addLyapunov(sum, window, Exact.ONE, 0);
+    return sum;
+  }
+
+  private Window window(boolean presentErrors) {
+    int past = relative || claim != Claim.RATE ? remembered : 0;
+    int present = presentErrors ? setting.method().calls() : 0;
+    return new Window(setting, proof.memory(), past + present, claim != Claim.RATE);
+  }
+
   /** Adds a multiple of V, now or one step later. */
-  private void addLyapunov(Expression sum, Exact factor, int later) {
-    List<Linear> arguments = arguments(later);
+  private void addLyapunov(Expression sum, Window window, Exact factor, int later) {
+    List<Linear> arguments = arguments(window, later);
     require(isSquare(proof.matrix(), arguments.size()), "`P` has the wrong size");
     require(proof.values().length == remembered, "`p` has the wrong length");
     for (int i = 0; i < arguments.size(); i++) {
@@ -88,7 +99,7 @@ public final class Checker {
     }
   }
 
-  private List<Linear> arguments(int later) {
+  private List<Linear> arguments(Window window, int later) {
     require(isSquare(proof.basis(), setting.method().states()), "`basis` has the wrong size");
     List<Linear> arguments = new ArrayList<>();
     for (double[] row : proof.basis()) {
@@ -103,7 +114,7 @@ public final class Checker {
   }
 
   /** Adds a multiple of (f(x) - f*) / L. */
-  private void addGap(Expression sum, Exact factor) {
+  private void addGap(Expression sum, Window window, Exact factor) {
     Exact ratio = Exact.of(setting.mu()).over(Exact.of(setting.smoothness()));
     Linear x = window.positions.get(window.iterate);
     sum.addProduct(factor.times(ratio).times(Exact.HALF), x, x);
@@ -111,7 +122,7 @@ public final class Checker {
   }
 
   /** Minus the sum of all that is known not to be negative, each times its multiplier. */
-  private Expression lessFacts(double[] multipliers) {
+  private Expression lessFacts(Window window, double[] multipliers) {
     int points = window.positions.size();
     int count = points * (points - 1) + (relative ? window.errors.size() : 0);
     require(multipliers.length == count, "it needs lists of " + count + " multipliers");
@@ -121,7 +132,7 @@ public final class Checker {
     for (int i = 0; i < points; i++) {
       for (int j = 0; j < points; j++) {
         if (i != j) {
-          subtractConvexity(sum, Exact.of(multipliers[next++]), i, j);
+          subtractConvexity(sum, window, Exact.of(multipliers[next++]), i, j);
         }
       }
     }
@@ -136,7 +147,7 @@ public final class Checker {
   }
 
   /** For a convex, 1-smooth g: g_i - g_j - u_j (y_i - y_j) - |u_i - u_j|^2 / 2 >= 0. */
-  private void subtractConvexity(Expression sum, Exact multiplier, int i, int j) {
+  private void subtractConvexity(Expression sum, Window window, Exact multiplier, int i, int j) {
     budget.poll();
     int minimizer = window.positions.size() - 1;
     if (i != minimizer) {

@@ -3,7 +3,6 @@ package dev.mom.certificate.check;
 import dev.mom.work.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A sum of inner products of the free vectors, and of function values that are not negative. */
 final class Expression {
@@ -32,21 +31,14 @@ final class Expression {
     values[which] = values[which].plus(factor);
   }
 
-  /** Whether this is always at least a positive multiple of the first variables' squared norm. */
-  boolean isPositiveIn(int leading, Budget budget) {
-    if (Arrays.stream(values).anyMatch(value -> value.signum() < 0)) {
-      return false;
-    }
-    int[] used = IntStream.range(0, products.length).filter(i -> i < leading || isUsed(i)).toArray();
-    return hasPositiveMinors(lowered(used), budget);
+  /** Whether this is always at least a positive multiple of the free vectors' squared norm. */
+  boolean isPositive(Budget budget) {
+    return Arrays.stream(values).allMatch(value -> value.signum() >= 0)
+        && hasPositiveMinors(lowered(), budget);
   }
 
   private Exact symmetric(int i, int j) {
     return products[i][j].plus(products[j][i]);
-  }
-
-  private boolean isUsed(int variable) {
-    return IntStream.range(0, products.length).anyMatch(j -> symmetric(variable, j).signum() != 0);
   }
 
   /**
@@ -54,15 +46,17 @@ final class Expression {
    * two. Rounding each entry by less than 1 then moves no eigenvalue by as much as the size, which
    * is taken off the diagonal.
    */
-  private BigInteger[][] lowered(int[] used) {
-    int[] shifts = Arrays.stream(used).map(i -> (BITS - symmetric(i, i).magnitude()) / 2).toArray();
-    BigInteger[][] lower = new BigInteger[used.length][];
-    for (int i = 0; i < used.length; i++) {
+  private BigInteger[][] lowered() {
+    int size = products.length;
+    int[] shifts = new int[size];
+    BigInteger[][] lower = new BigInteger[size][];
+    for (int i = 0; i < size; i++) {
+      shifts[i] = (BITS - symmetric(i, i).magnitude()) / 2;
       lower[i] = new BigInteger[i + 1];
       for (int j = 0; j <= i; j++) {
-        lower[i][j] = symmetric(used[i], used[j]).scaled(shifts[i] + shifts[j]);
+        lower[i][j] = symmetric(i, j).scaled(shifts[i] + shifts[j]);
       }
-      lower[i][i] = lower[i][i].subtract(BigInteger.valueOf(used.length));
+      lower[i][i] = lower[i][i].subtract(BigInteger.valueOf(size));
     }
     return lower;
   }

@@ -79,8 +79,8 @@ final class Inequalities {
       known.add(new Form().product(delta * delta, gradient, gradient).product(-1, error, error));
     }
     facts = known.size();
-    // The latest error has moved nothing yet, so only its own bound could bring it in.
-    int second = history.variables - (goal == Goal.GAIN ? 1 : 0);
+    // V reads only the past, so its sign is shown with no present errors.
+    int second = history.variables - (goal == Goal.GAIN ? plant.calls() : 0);
     int signs = 2 * valueCount + 2 * facts + (goal == Goal.RATE ? 0 : 1);
     layout = new Layout(history.variables, second, signs);
     addLyapunov();

@@ -1,0 +1,160 @@
+package dev.mom.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VerifyTest {
+  @TempDir Path folder;
+
+  /** A file of format version 1, which every later Mom must still verify. Never regenerate it. */
+  private String stored = "";
+
+  @BeforeEach
+  void readStoredFile() throws IOException {
+    try (InputStream in = VerifyTest.class.getResourceAsStream("certificate-v1.json")) {
+      stored = new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  private Outcome verify(String text) throws IOException {
+    return Outcome.of("verify", Files.writeString(folder.resolve("proof.json"), text).toString());
+  }
+
+  private Outcome saveAndVerify(String code) throws IOException {
+    Path script = Files.writeString(folder.resolve("save.mom"), code + "\nsave(proof, \"p.json\")");
+    assertThat(Outcome.of("run", script.toString())).isEqualTo(Outcome.good(""));
+    return Outcome.of("verify", folder.resolve("p.json").toString());
+  }
+
+  private static void assertRefused(Outcome outcome, String reason) {
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).contains("does not verify").contains(reason);
+  }
+
+  @Test
+  void saysWhatAStoredFileProves() throws IOException {
+    Outcome outcome = verify(stored);
+    assertThat(outcome.status()).isZero();
+    assertThat(outcome.out())
+        .contains("\"nesterov\"", "alpha = 0.01, beta = 0.8181818181818182, nu = 0.81818")
+        .contains("mu = 1 and L = 100", "C * 0.927933", "at most 0.03616", "C + 0.5000");
+  }
+
+  @Test
+  void spellsOutAMethodOfAnyForm() throws IOException {
+    Outcome outcome =
+        saveAndVerify(
+            """
+            method ahead(a) { x[k+1] = x[k] - grad(x[k] - a * grad(x[k])) / 30 }
+            let proof = certify(smooth(1, 10), ahead(0.05), relative(0.1), memory: 2)""");
+    assertThat(outcome.out())
+        .contains("g2[k] = grad f(x[k] - 0.05 g1[k]) + w", "x[k+1] = x[k] - 0.0333")
+        .contains("if |w| <= 0.1 |grad f|")
+        .doesNotContain("mean_gap");
+  }
+
+  @Test
+  void anUncertifiedMethodsFileProvesNothing() throws IOException {
+    assertRefused(saveAndVerify("let proof = certify(smooth(1, 25), polyak)"), "proves nothing");
+  }
+
+  @Test
+  void aWeakerClaimAndAHostileLabelAreHarmless() throws IOException {
+    Outcome outcome =
+        verify(
+            stored.replaceFirst("\"rate\":0.9279", "\"rate\":0.95").replace("nesterov", "a\\n\\u001b"));
+    assertThat(outcome.out()).contains("C * 0.95", "\"a??\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "rate":0.927933 | "rate":0.927932 | its proof gives only
+          "rate":0.927933 | "rate":1.927933 | below 1
+          "mean_gap":0.036162 | "mean_gap":0.036161 | its proof gives only
+          "hinf_squared":0.5000 | "hinf_squared":0.4999 | its proof gives only
+          :0.927933 | :0.927932 | V falls
+          "certified":true | "certified":false | `certified` must be
+          "alpha":0.01 | "alpha":0.02 | `method.alpha` is 0.02
+          0\\.01\\b | 0.02 | V falls
+          "beta":0.81 | "beta":0.82 | `method.beta`
+          "nu":0.8181818181818182, | '' | `method.nu` is missing
+          "mu":1, | "mu":0.999, | V falls
+          "mu":1, | "mu":0, | 0 < mu
+          "L":100 | "L":101 | V falls
+          "L":100 | "L":1e999999999 | finite number
+          "L":100 | "L":1e308 | fails
+          "L":100 | "L":100,"L":200 | repeats a key
+          "L":100 | "L":100,"efold":2 | `efold` is not part of the format
+          "relative_error":0 | "relative_error":0.1 | multipliers
+          "version":1 | "version":2 | format version 2
+          "memory":1 | "memory":2000000000 | its memory must be
+          "memory":1 | "memory":1e15 | small whole number
+          "rest":\\[1,1 | "rest":[1,2 | does not stay at the minimizer
+          /9007199254740992 | /0 | fraction
+          "multipliers":\\[\\[ | "multipliers":[[- | negative
+          "weight": | "weight":- | weight must be positive
+          "P":\\[ | "P":[[1], | wrong size
+          ,"proof":.* | } | `proof` is missing
+          ,"proof":.* | '' | not valid JSON
+          ^.*$ | [] | must be an object
+          ^.*$ | '' | must be an object
+          ^.*$ | {} | not a certificate
+          """)
+  void refusesAChangedFile(String pattern, String replacement, String reason) throws IOException {
+    assertRefused(verify(stored.replaceAll(pattern, replacement)), reason);
+  }
+
+  @Test
+  void refusesHugeThings() throws IOException {
+    assertRefused(verify("[".repeat(100_000)), "nested too deeply");
+    assertRefused(verify(stored.replace(":100,", ":" + "9".repeat(100_000) + ",")), "too long");
+    assertRefused(verify(stored.replace("/9", "/" + "9".repeat(100_000))), "1500 digits");
+    assertRefused(verify(stored.replace("\"p\":[", "\"p\":[" + "1,".repeat(100_000))), "at most");
+  }
+
+  @Test
+  void everyNumberOfAProofIsChecked() throws IOException {
+    List<MatchResult> numbers =
+        Pattern.compile("(?<=[\\[,:])-?[0-9][0-9.e-]*").matcher(stored).results().toList();
+    assertThat(numbers).hasSizeGreaterThan(130);
+    for (MatchResult number : numbers) {
+      assertRefused(verify(replaced(number.start(), number.end(), "-1234.5")), "");
+    }
+  }
+
+  @Test
+  void damageNeverCrashes() throws IOException {
+    Random random = new Random(1);
+    List<String> scraps = List.of("", "null", "[", "\"", "e-320", "e300", "{}", ",", "0");
+    for (int i = 0; i < 300; i++) {
+      int at = random.nextInt(stored.length() - 3);
+      String scrap = scraps.get(random.nextInt(scraps.size()));
+      Outcome outcome = verify(replaced(at, at + random.nextInt(3), scrap));
+      if (outcome.status() != 0) {
+        assertRefused(outcome, "");
+      }
+    }
+  }
+
+  private String replaced(int from, int to, String text) {
+    return stored.substring(0, from) + text + stored.substring(to);
+  }
+}
