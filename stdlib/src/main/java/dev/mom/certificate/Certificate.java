@@ -13,9 +13,7 @@ import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -27,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe.
  */
 public final class Certificate {
-  /** The multiples of the least gain at which to trade it for a smaller response to noise. */
-  private static final double[] GAIN_FACTORS = {1.001, 1.1, 1.5, 2, 4};
-
   private final Problem problem;
   private final String name;
   private final Noise noise;
@@ -38,7 +33,6 @@ public final class Certificate {
   private final Setting setting;
   private final Optional<Prover> prover;
   private final Map<Claim, Optional<Bound>> bounds = new EnumMap<>(Claim.class);
-  private @Nullable List<Bound> gains;
   private Optional<Cycle> cycle = Optional.empty();
   private boolean cycleSought;
 
@@ -158,26 +152,15 @@ public final class Certificate {
     }
     GapBound bound =
         new GapBound(
+            setting,
+            method.rest(),
             SubGaussian.of(noise, problem, dim),
             Start.of(problem, setting, distance, budget),
             steps,
             zeta);
-    return gains(budget).stream()
-        .mapToDouble(gain -> bound.from(gain, method.rest(), setting))
-        .min();
-  }
-
-  private synchronized List<Bound> gains(Budget budget) {
-    if (gains == null) {
-      List<Bound> found = new ArrayList<>();
-      bound(Claim.GAIN, budget).ifPresent(found::add);
-      for (int i = 0; !found.isEmpty() && i < GAIN_FACTORS.length; i++) {
-        double gain = GAIN_FACTORS[i] * found.get(0).value();
-        prover.orElseThrow().quietest(gain, budget).ifPresent(found::add);
-      }
-      gains = found;
-    }
-    return gains;
+    return bound(Claim.GAIN, budget).stream()
+        .mapToDouble(gain -> bound.best(gain, prover.orElseThrow(), budget))
+        .findAny();
   }
 
   /** Where nothing is certified, a function of the class on which a run is seen to cycle. */

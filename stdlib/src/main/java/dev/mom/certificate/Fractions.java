@@ -20,10 +20,10 @@ final class Fractions {
     this.columns = entries[0].length;
   }
 
-  private Fractions(int rows, int columns, Entries source) {
-    this.entries = new BigFraction[rows][columns];
-    this.columns = columns;
-    for (int i = 0; i < rows; i++) {
+  private Fractions(int height, int width, Entries source) {
+    this.entries = new BigFraction[height][width];
+    this.columns = width;
+    for (int i = 0; i < height; i++) {
       for (int j = 0; j < columns; j++) {
         entries[i][j] = source.at(i, j);
       }
@@ -70,7 +70,9 @@ final class Fractions {
 
   Fractions above(Fractions other) {
     return new Fractions(
-        rows() + other.rows(), columns, (i, j) -> i < rows() ? get(i, j) : other.get(i - rows(), j));
+        rows() + other.rows(),
+        columns,
+        (i, j) -> i < rows() ? get(i, j) : other.get(i - rows(), j));
   }
 
   Fractions beside(Fractions other) {

@@ -47,10 +47,12 @@ final class Prover {
     };
   }
 
-  /** A proof of about this gain, with the least response to noise. */
-  Optional<Bound> quietest(double gain, Budget budget) {
-    BoundSearch search = new BoundSearch(plant, memory, budget);
-    return firstValid(Claim.GAIN, search.quietest(gain * setting.smoothness()), budget);
+  /** A proof of about this gain, whose Lyapunov function costs least at these prices. */
+  Optional<Bound> cheapest(double gain, double[][] matrixPrices, double valuePrice, Budget budget) {
+    List<Candidate> candidates =
+        new BoundSearch(plant, memory, budget)
+            .cheapest(gain * setting.smoothness(), matrixPrices, valuePrice);
+    return firstValid(Claim.GAIN, candidates, budget);
   }
 
   private Optional<Bound> firstValid(Claim claim, List<Candidate> candidates, Budget budget) {
@@ -58,7 +60,16 @@ final class Prover {
   }
 
   private Optional<Bound> checked(Claim claim, Candidate found, Budget budget) {
-    Proof proof = new Proof(memory, basis, found.level(), found.weight(), found.matrix(), found.values(), found.decrease(), found.positive());
+    Proof proof =
+        new Proof(
+            memory,
+            basis,
+            found.level(),
+            found.weight(),
+            found.matrix(),
+            found.values(),
+            found.decrease(),
+            found.positive());
     try {
       return Optional.of(new Bound(Checker.bound(setting, claim, proof, budget), proof));
     } catch (Refusal spoiledByRounding) {

@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What is known of r = x[0] - x*, and of the value g and the gradient u there of the convex,
- * 1-smooth g in f - f* = mu |r|^2 / 2 + (L - mu) g.
+ * What is known of r = x[0] - x*, and of the slope u there: the gradient of the convex, 1-smooth g
+ * in f - f* = mu |r|^2 / 2 + (L - mu) g.
+ *
+ * @param rr |r|^2, or the most that it can be
+ * @param measured whether the products r u and |u|^2 are the real ones, or merely typical
  */
-interface Start {
-  /** The most that a |r|^2 + b r u + c |u|^2 + p g can be. */
-  double largest(double a, double b, double c, double p);
-
+record Start(double rr, double ru, double uu, boolean measured) {
   static Start of(Problem problem, Setting setting, OptionalDouble distance, Budget budget) {
     if (distance.isPresent()) {
       double given = distance.getAsDouble();
@@ -32,10 +32,14 @@ interface Start {
           "on a class of functions, `gap_bound` needs to know how far away the start is",
           "give `distance:`, the most that |x[0] - x*| can be; 0 starts at the minimizer");
     }
-    return measured(problem, setting.mu(), setting.smoothness() - setting.mu(), budget);
+    return measure(problem, setting.mu(), setting.smoothness() - setting.mu(), budget);
   }
 
-  private static Start measured(Problem problem, double mu, double spread, Budget budget) {
+  private static Start within(double rr) {
+    return new Start(rr, rr / 2, rr / 2, false);
+  }
+
+  private static Start measure(Problem problem, double mu, double spread, Budget budget) {
     Node x = Node.input(problem.dim());
     Node gradient = problem.gradient(x);
     Optional<double[]> minimizer = problem.minimizer(budget);
@@ -51,24 +55,26 @@ interface Start {
     // Near kappa = 1, u is mostly rounding.
     return spread < 1e-3 * mu
         ? within(products[0])
-        : (a, b, c, p) -> worstValue(a, b, c, p, products[0], products[1], products[2]);
+        : new Start(products[0], products[1], products[2], true);
   }
 
-  /** Convexity and smoothness put g between |u|^2 / 2 and r u - |u|^2 / 2. */
-  private static double worstValue(
-      double a, double b, double c, double p, double rr, double ru, double uu) {
-    return a * rr + b * ru + c * uu + Math.max(p * uu / 2, p * (ru - uu / 2));
+  /** The value of a |r|^2 + b r u + c |u|^2 + p g at a start that is like this one. */
+  double typical(double a, double b, double c, double p) {
+    return a * rr + b * ru + c * uu + p * ru / 2;
   }
 
-  /** The slope lies in the ball with diameter r, and the worst one is t r for a t in [0, 1]. */
-  private static Start within(double squaredDistance) {
-    return (a, b, c, p) -> {
-      double vertex = -(b + Math.max(p, 0)) / (2 * c - Math.abs(p));
-      double largest = 0;
-      for (double t : new double[] {0, 1, vertex > 0 && vertex < 1 ? vertex : 0}) {
-        largest = Math.max(largest, worstValue(a, b, c, p, 1, t, t * t));
-      }
-      return largest * squaredDistance;
-    };
+  /** The most that a |r|^2 + b r u + c |u|^2 + p g can be. */
+  double largest(double a, double b, double c, double p) {
+    if (measured) {
+      // Convexity and smoothness put g between |u|^2 / 2 and r u - |u|^2 / 2.
+      return typical(a, b, c, p) + Math.abs(p * (ru - uu)) / 2;
+    }
+    // The slope lies in the ball with diameter r, and the worst one is t r for a t in [0, 1].
+    double vertex = -(b + Math.max(p, 0)) / (2 * c - Math.abs(p));
+    double largest = 0;
+    for (double t : new double[] {0, 1, vertex > 0 && vertex < 1 ? vertex : 0}) {
+      largest = Math.max(largest, new Start(rr, t * rr, t * t * rr, true).largest(a, b, c, p));
+    }
+    return largest;
   }
 }

@@ -18,7 +18,8 @@ public final class Main {
 
   private static final String MORE_MEMORY = "to allow more memory, set JAVA_OPTS=-Xmx32g or so";
 
-  private static final List<Command> COMMANDS = List.of(new RunCommand(), new EvalCommand(), new VerifyCommand());
+  private static final List<Command> COMMANDS =
+      List.of(new RunCommand(), new EvalCommand(), new VerifyCommand());
 
   private Main() {}
 

@@ -77,7 +77,9 @@ class VerifyTest {
   void aWeakerClaimAndAHostileLabelAreHarmless() throws IOException {
     Outcome outcome =
         verify(
-            stored.replaceFirst("\"rate\":0.9279", "\"rate\":0.95").replace("nesterov", "a\\n\\u001b"));
+            stored
+                .replaceFirst("\"rate\":0.9279", "\"rate\":0.95")
+                .replace("nesterov", "a\\n\\u001b"));
     assertThat(outcome.out()).contains("C * 0.95", "\"a??\"");
   }
 

@@ -52,8 +52,7 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
     entry.put("basis", Arrays.stream(proof.basis()).map(CertificateFile::list).toList());
     entry.put("P", Arrays.stream(proof.matrix()).map(CertificateFile::list).toList());
     entry.put("p", list(proof.values()));
-    entry.put(
-        "multipliers", List.of(list(proof.decrease()), list(proof.positive())));
+    entry.put("multipliers", List.of(list(proof.decrease()), list(proof.positive())));
     return entry;
   }
 
@@ -90,7 +89,17 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
       throw new Refusal("it has format version " + version + ", and this Mom reads " + VERSION);
     }
     file.only(
-        "format", "version", "certified", "rate", "mean_gap", "hinf_squared", "mu", "L", "relative_error", "method", "proof");
+        "format",
+        "version",
+        "certified",
+        "rate",
+        "mean_gap",
+        "hinf_squared",
+        "mu",
+        "L",
+        "relative_error",
+        "method",
+        "proof");
     Setting setting =
         new Setting(
             MethodEntry.read(file.get("method")),
@@ -101,7 +110,8 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
     Map<Claim, Bound> bounds = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {
       if (!file.get(claim.key).isNull() || proofs.has(claim.key)) {
-        bounds.put(claim, new Bound(file.get(claim.key).number(), read(claim, proofs.get(claim.key))));
+        bounds.put(
+            claim, new Bound(file.get(claim.key).number(), read(claim, proofs.get(claim.key))));
       }
     }
     if (file.get("certified").truth() != bounds.containsKey(Claim.RATE)) {

@@ -95,7 +95,7 @@ public final class Exact {
 
   /** Takes a divisor that is not 0. */
   Exact over(Exact other) {
-    Exact inverse = of(other.denominator, other.numerator);
+    Exact inverse = of(/* numerator= */ other.denominator, /* denominator= */ other.numerator);
     return times(
         new Exact(inverse.numerator, inverse.exponent - other.exponent, inverse.denominator));
   }

@@ -42,9 +42,9 @@ final class Expression {
   }
 
   /**
-   * An integer matrix that is definite only if this one is. Rows and columns are scaled by powers of
-   * two. Rounding each entry by less than 1 then moves no eigenvalue by as much as the size, which
-   * is taken off the diagonal.
+   * An integer matrix that is definite only if this one is. Rows and columns are scaled by powers
+   * of two. Rounding each entry by less than 1 then moves no eigenvalue by as much as the size,
+   * which is taken off the diagonal.
    */
   private BigInteger[][] lowered() {
     int size = products.length;
@@ -73,7 +73,10 @@ final class Expression {
       for (int i = k + 1; i < lower.length; i++) {
         for (int j = k + 1; j <= i; j++) {
           lower[i][j] =
-              lower[i][j].multiply(minor).subtract(lower[i][k].multiply(lower[j][k])).divide(previous);
+              lower[i][j]
+                  .multiply(minor)
+                  .subtract(lower[i][k].multiply(lower[j][k]))
+                  .divide(previous);
         }
         if (lower[i][i].signum() <= 0) {
           return false;

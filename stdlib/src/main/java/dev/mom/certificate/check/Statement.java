@@ -15,7 +15,8 @@ final class Statement {
     List<String> lines = new ArrayList<>();
     lines.add("Verified in exact arithmetic.");
     lines.add("");
-    lines.add("The method, which the file labels \"" + file.label() + "\", with gradient errors w:");
+    lines.add(
+        "The method, which the file labels \"" + file.label() + "\", with gradient errors w:");
     lines.addAll(method.momentum().map(Statement::equations).orElseGet(() -> equations(method)));
     lines.add("");
     lines.add(

@@ -12,7 +12,9 @@ import org.apache.commons.math3.complex.Complex;
 
 /** A function with its minimum of 0 at 0, as a value and a gradient at the input x. */
 record Landscape(Node x, Node value, Node gradient) {
-  /** The function with curvatures from mu to L that has an orbit's gradients, in 2 or 3 dimensions. */
+  /**
+   * The function with curvatures from mu to L that has an orbit's gradients, in 2 or 3 dimensions.
+   */
   static Landscape of(Orbit orbit, int dim, double mu, double smoothness) {
     Complex corner = orbit.corner(mu, smoothness);
     Node x = Node.input(dim);

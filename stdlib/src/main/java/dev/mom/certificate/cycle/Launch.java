@@ -55,7 +55,9 @@ record Launch(Landscape landscape, double[] start, int period) {
     Landscape landscape =
         Landscape.of(orbit, 3, mu, smoothness - spare).withRamp(spare / 2, normal, level);
     return level > 0
-        ? Optional.of(new Launch(landscape, new double[] {x.getReal(), x.getImaginary(), height}, orbit.period()))
+        ? Optional.of(
+            new Launch(
+                landscape, new double[] {x.getReal(), x.getImaginary(), height}, orbit.period()))
         : Optional.empty();
   }
 }

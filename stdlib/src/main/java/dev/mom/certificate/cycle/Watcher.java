@@ -27,7 +27,8 @@ final class Watcher {
    * Whether x repeats with exactly this period, at a step from {@code least} to {@code most}. A
    * real run rounds differently, so a start nearby must get to the same place at the same time.
    */
-  boolean cycles(UnaryOperator<double[]> gradient, int period, double[] start, int least, int most) {
+  boolean cycles(
+      UnaryOperator<double[]> gradient, int period, double[] start, int least, int most) {
     int steps = stepsToCycle(gradient, period, start, least, most);
     if (steps < 0) {
       return false;

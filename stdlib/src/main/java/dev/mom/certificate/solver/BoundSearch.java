@@ -5,14 +5,16 @@ import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 
 /** Finds Lyapunov functions that bound the effect of errors. Each list has its best first. */
 public final class BoundSearch {
   private static final double RELATIVE_GAP = 1e-8;
 
-  /** Once the objective has fallen by this factor, a fresh start sheds the rounding of the old. */
+  /** Once the cost has fallen by this factor, a fresh start sheds the rounding of the old one. */
   private static final double RESTART = 1e-3;
+
+  private static final int MOST_STARTS = 12;
 
   private final Plant plant;
   private final int memory;
@@ -27,7 +29,9 @@ public final class BoundSearch {
   /** For the mean gap under noise, of a method with one gradient a step. */
   public List<Candidate> meanGap() {
     Inequalities system = new Inequalities(plant, memory, Goal.MEAN_GAP, 0);
-    return minimize(system, system.columns(0), system.errorWeight(), system.gap(), (x, o) -> 0);
+    double[][] columns = system.columns(0);
+    double[] prices = Vectors.unit(columns.length, system.errorWeight());
+    return minimize(system, with(columns, system.gap()), prices, x -> 0);
   }
 
   /** For the worst-case gain. */
@@ -35,44 +39,42 @@ public final class BoundSearch {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
     double[][] columns = with(system.columns(0), system.energy());
     int energy = columns.length - 1;
-    return minimize(system, columns, energy, system.gap(), (x, weight) -> x[energy]);
+    double[] prices = Vectors.unit(columns.length, energy);
+    return minimize(system, with(columns, system.gap()), prices, x -> x[energy]);
   }
 
-  /** For this worst-case gain, with the least response to noise. */
-  public List<Candidate> quietest(double gain) {
+  /** For this worst-case gain, at the least price for V's matrix and its weights for values. */
+  public List<Candidate> cheapest(double gain, double[][] matrixPrices, double valuePrice) {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
-    double[] both = Vectors.add(system.gap(), gain, system.energy());
-    return minimize(
-        system, system.columns(0), system.errorWeight(), both, (x, weight) -> gain * weight);
+    double[][] columns = with(system.columns(0), Vectors.add(system.gap(), gain, system.energy()));
+    double[] prices = system.prices(matrixPrices, valuePrice);
+    return minimize(system, columns, prices, x -> gain * x[x.length - 1]);
   }
 
-  /** Finds some solution, fixes its weight for the column {@code gap}, and lowers one unknown. */
+  /** Finds some solution, fixes its last unknown, the weight of f - f*, and lowers its cost. */
   private List<Candidate> minimize(
-      Inequalities system,
-      double[][] columns,
-      int unknown,
-      double[] gap,
-      ToDoubleBiFunction<double[], Double> level) {
-    double[][] all = with(columns, gap);
-    Margin margin = new Margin(system.layout, all, 0.5, budget);
+      Inequalities system, double[][] columns, double[] prices, ToDoubleFunction<double[]> level) {
+    Margin margin = new Margin(system.layout, columns, 0.5, budget);
     List<Candidate> found = new ArrayList<>();
-    if (!(margin.value() > 0)) {
-      return found;
-    }
     double[] x = margin.weights();
-    double weight = x[columns.length];
-    double[] objective = Vectors.times(-1, Vectors.unit(columns.length, unknown));
-    boolean again = true;
-    while (again) {
+    double weight = x[prices.length];
+    boolean again = margin.value() > 0;
+    for (int start = 0; again && start < MOST_STARTS; start++) {
       double[] from = x;
-      double[][] copies = Arrays.stream(columns).map(double[]::clone).toArray(double[][]::new);
-      double[] slack = Vectors.combination(all, from);
-      InteriorPoint path = new InteriorPoint(system.layout, slack, copies, objective, from[unknown], budget);
+      double firstCost = Vectors.dot(prices, from);
+      double[][] free = new double[prices.length][];
+      Arrays.setAll(free, i -> columns[i].clone());
+      double[] slack = Vectors.combination(columns, from);
+      InteriorPoint path =
+          new InteriorPoint(
+              system.layout, slack, free, Vectors.times(-1, prices), firstCost, budget);
+      double cost;
       do {
         x = Vectors.add(Arrays.copyOf(path.x(), from.length), 1, from);
-        found.add(0, system.candidate(level.applyAsDouble(x, weight), weight, x));
-        again = x[unknown] > 0 && x[unknown] < RESTART * from[unknown];
-      } while (!again && path.gap() > RELATIVE_GAP * x[unknown] && path.step());
+        found.add(0, system.candidate(level.applyAsDouble(x), weight, x));
+        cost = Vectors.dot(prices, x);
+        again = cost > 0 && cost < RESTART * firstCost;
+      } while (!again && path.gap() > RELATIVE_GAP * cost && path.step());
     }
     return found;
   }

@@ -11,6 +11,7 @@ import java.util.List;
  */
 final class History {
   /** The value is the place of g's value among the points, or -1 at the minimizer. */
+  @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
   record Point(double[] position, double[] slope, int value) {}
 
   final int variables;

@@ -169,6 +169,19 @@ final class Inequalities {
     return Layout.packedLength(order) - 1;
   }
 
+  /** A price for each unknown, from those for the entries of V's matrix and for function values. */
+  double[] prices(double[][] matrixPrices, double valuePrice) {
+    double[] prices = new double[columns.size()];
+    int at = 0;
+    for (int i = 0; i < order; i++) {
+      for (int j = 0; j <= i; j++) {
+        prices[at++] = (i == j ? 1 : 2) * matrixPrices[i][j];
+      }
+    }
+    Arrays.fill(prices, at, at + remembered, valuePrice);
+    return prices;
+  }
+
   Candidate candidate(double level, double weight, double[] unknowns) {
     double[][] matrix = new double[order][order];
     int at = 0;

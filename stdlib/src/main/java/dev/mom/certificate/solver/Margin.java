@@ -41,7 +41,9 @@ final class Margin {
     return path.x();
   }
 
-  /** Newton's estimate of how many times {@code change} must join the combination for a margin 0. */
+  /**
+   * Newton's estimate of how many times {@code change} must join the combination for a margin 0.
+   */
   double distanceToZero(double[] change) {
     double mean = Vectors.dot(identity, change) / degree;
     double slope = mean + Vectors.dot(path.dual(), Vectors.add(change.clone(), -mean, identity));

@@ -74,7 +74,8 @@ final class CertificateBuiltins {
               (self, context) ->
                   self.certificate()
                       .cycle(context)
-                      .map(cycle -> ProblemFields.value(cycle.problem(), cycle.period() + "-cycle")))
+                      .map(
+                          cycle -> ProblemFields.value(cycle.problem(), cycle.period() + "-cycle")))
           .costlyField(
               "period",
               "The number of steps in that cycle, or none.",

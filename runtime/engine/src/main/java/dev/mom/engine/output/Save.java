@@ -34,7 +34,8 @@ public final class Save {
       case ".tex" -> writer -> Latex.write(value, writer, context);
       case ".json" ->
           writer -> {
-            Object saved = value instanceof ObjectValue<?> object ? object.document(context) : value;
+            Object saved =
+                value instanceof ObjectValue<?> object ? object.document(context) : value;
             Json.write(saved, writer, context);
             writer.write('\n');
           };
