@@ -81,7 +81,7 @@ class Model:
         while high - low > TOLERANCE:
             middle = (low + high) / 2
             self.square.value = middle**2
-            self.problem.solve(solver=cp.CLARABEL)  # type: ignore[no-untyped-call]
+            self.problem.solve(solver=cp.CLARABEL)
             margin = self.margin.value
             low, high = (low, middle) if margin is not None and margin > 0 else (middle, high)
         return high
