@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Map;
+import java.util.stream.IntStream;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -140,6 +142,27 @@ class CertificateTest {
       @ForAll @DoubleRange(max = 0.95) double beta,
       @ForAll @DoubleRange(max = 1) double other) {
     COMPARISON.run(Map.of("decades", decades, "step", step, "beta", beta, "other", other));
+  }
+
+  @Property(tries = 150, seed = "3")
+  void noTuningWithACycleIsCertified(
+      @ForAll @DoubleRange(min = 10, max = 1000) double kappa,
+      @ForAll @DoubleRange(min = 0.5, max = 3.5) double step,
+      @ForAll @DoubleRange(min = 0.3, max = 0.95) double beta) {
+    Assume.that(
+        IntStream.range(2, 30).anyMatch(n -> heavyBallCycles(kappa, step / kappa, beta, n)));
+    String code = "certify(smooth(1, %s), heavy_ball(%s, %s)).rate";
+    assertThat(MOM.eval(code.formatted(kappa, step / kappa, beta)).isNone()).isTrue();
+  }
+
+  /** Whether the roots of unity, with the gradients that keep them turning, interpolate. */
+  private static boolean heavyBallCycles(double kappa, double alpha, double beta, int period) {
+    double angle = 2 * Math.PI / period;
+    double real = (1 + beta) * (1 - Math.cos(angle)) / alpha;
+    double imaginary = -(1 - beta) * Math.sin(angle) / alpha;
+    double bend = 1 + ((real - 1) * (real - 1) + imaginary * imaginary) / (kappa - 1);
+    return IntStream.range(1, period)
+        .allMatch(j -> (real - bend) * (1 - Math.cos(j * angle)) > imaginary * Math.sin(j * angle));
   }
 
   @ParameterizedTest
