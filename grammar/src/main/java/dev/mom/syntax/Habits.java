@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Hints for errors that come from the habits of other languages, or from pasted text. */
 public final class Habits {
   private static final String LITERAL_BRACE =
-      "in a string, `{...}` holds a value; write `\\{` for the brace itself";
+      "in a string, `{...}` holds a value; write `\\{` for the brace itself, not `{{`";
   private static final String BRACES = "a body goes in braces, as in `if x > 0 { ... }`";
   private static final String CONDITIONAL = "write `if condition { a } else { b }`";
   private static final String LOOP = "write `for i in range(n) { ... }`";
@@ -78,6 +78,7 @@ public final class Habits {
       case "×", "·", "⋅", "∗" -> "write `*`";
       case "÷" -> "write `/`";
       case "∞" -> "write `inf`";
+      case "∇" -> "write `grad(x)`";
       case "√" -> "write `sqrt(x)`";
       case "\\" -> "a statement continues by itself inside brackets or after an operator";
       default -> null;
@@ -154,6 +155,8 @@ public final class Habits {
   private @Nullable String forComma() {
     if (!previous.endsValue()) {
       return null;
+    } else if (expected.contains(Mom.IN)) {
+      return "a loop has one variable; take a pair apart with `pair[0]` and `pair[1]`";
     } else if (firstOfStatement().is(Mom.PRINT)) {
       return "`print` takes one value; for several, write `print \"{a} {b}\"`";
     } else if (firstOfStatement().is(Mom.ASSERT)) {

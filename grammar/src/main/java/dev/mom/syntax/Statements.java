@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.antlr.v4.runtime.Token;
 
 /** Builds statements from ANTLR's parse tree, and refuses those that the grammar lets through. */
 final class Statements {
@@ -20,9 +21,11 @@ final class Statements {
   /** The sound statements among these lines. */
   List<Stmt> lines(List<Mom.LineContext> lines) {
     List<Stmt> statements = new ArrayList<>();
-    for (Mom.LineContext line : lines) {
+    for (int at = 0; at < lines.size(); at++) {
+      Mom.LineContext line = lines.get(at);
       if (line.exception == null && errors.size() < Parser.MAX_ERRORS) {
         try {
+          StraySign.refuse(lines, at, expressions);
           statements.add(statement(line.statement()));
         } catch (Fault fault) {
           errors.add(fault.error);
@@ -62,6 +65,18 @@ final class Statements {
     }
     Mom.PlainContext plain = (Mom.PlainContext) statement;
     Expr left = expressions.build(plain.left);
+    if (plain.block() != null) {
+      if (left instanceof Expr.Call call && call.callee() instanceof Expr.Variable f) {
+        return new Stmt.FunctionLine(
+            span, name(f), parameters(call), expressions.block(plain.block()));
+      }
+      Token brace = plain.block().getStart();
+      String habit = left instanceof Expr.Variable word ? Habits.forName(word.name()) : null;
+      throw new Fault(
+          expressions.span(brace, brace),
+          "expected the end of the statement, found `{`",
+          habit != null ? habit : "a block follows a header such as `if`, `for` or `fn`");
+    }
     return plain.sign == null
         ? new Stmt.Evaluate(span, left)
         : assignment(span, left, plain.sign.getText(), expressions.build(plain.right));

@@ -43,7 +43,7 @@ public sealed interface Stmt {
   /** {@code name[index] = value}: a line of a method or noise block. */
   record SequenceLine(Span span, Name name, Expr index, Expr value) implements Stmt {}
 
-  /** {@code name(parameters) = body}: a line of a problem block. */
+  /** {@code name(parameters) = body}, or with a block for a body: a line of a problem block. */
   record FunctionLine(Span span, Name name, List<Parameter> parameters, Expr body)
       implements Stmt {}
 

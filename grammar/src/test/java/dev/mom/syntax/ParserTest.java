@@ -61,6 +61,8 @@ class ParserTest {
           noise noise = tuning        | Binding(NOISE noise tuning)
           tuning t(L) = gd(1 / L)     | Definition(TUNING t [L] Call(gd [(1 / L)]))
           problem p { start = a; f(x) = x } | Definition(PROBLEM p [] [Assign(start _ a) FunctionLine(f [x] x)])
+          problem p { f(x) { let y = x¶-y } } | Definition(PROBLEM p [] [FunctionLine(f [x] [Binding(LET y x) (- y)])])
+          fn f() {¶let y = 1¶- y¶}; a; - b; c | Definition(FN f [] [Binding(LET y 1) (- y)]); a; (- b); c
           method m(a = 0) { if a { x[k+1] = a } } | Definition(METHOD m [a:0] [If([Branch(a [SequenceLine(x (k + 1) a)])] _)])
           for i in a { while b { } }  | For(i a [While(b [])])
           import "a.mom"; assert a, "b" | Import('a.mom'); Assert(a 'b')

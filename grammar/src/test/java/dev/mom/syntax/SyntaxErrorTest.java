@@ -54,6 +54,14 @@ class SyntaxErrorTest {
           print(a, b)          ¦ 1:8  ¦ expected `)`, found `,` ¦ one value
           print 2x             ¦ 1:8  ¦ expected the end of the statement, found `x` ¦ multiply
           a¶* b                ¦ 2:1  ¦ expected a statement, found `*` ¦ line above
+          let a = b¶+ c        ¦ 2:1  ¦ this `+` starts a new statement, and does not continue the one above ¦ line above
+          let a = b¶  -c       ¦ 2:3  ¦ this `-` starts a new statement, and does not continue the one above ¦ line above
+          let a = b¶- c¶a      ¦ 2:1  ¦ this `-` starts a new statement, and does not continue the one above ¦ line above
+          fn f() {¶a¶- b¶}     ¦ 3:1  ¦ this `-` starts a new statement, and does not continue the one above ¦ line above
+          method m {¶x[k+1] = a¶-b¶} ¦ 3:1 ¦ this `-` starts a new statement, and does not continue the one above ¦ line above
+          print "{{a}}"        ¦ 1:10 ¦ expected a field such as `name: value`, found `a` ¦ not `{{`
+          for i, v in a { }    ¦ 1:6  ¦ expected `in`, found `,` ¦ one variable
+          do { }               ¦ 1:4  ¦ expected the end of the statement, found `{` ¦ braces
           0x10                 ¦ 1:2  ¦ expected the end of the statement, found `x10` ¦ decimal
           for (i in a) { }     ¦ 1:5  ¦ expected a name, found `(` ¦ for i in
           fn f(x: float) = x   ¦ 1:6  ¦ expected a name, found `x:` ¦ no type

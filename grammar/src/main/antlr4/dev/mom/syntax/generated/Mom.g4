@@ -19,8 +19,8 @@ statement
   | ASSERT condition=expression (',' message=expression)?                # assert
   | FOR NAME IN expression block                                         # for
   | WHILE expression block                                               # while
-  // The left of an assignment is a name, `x[k+1]` or `f(x)`.
-  | left=expression (sign=('=' | UPDATE) right=expression)?              # plain
+  // The left of an assignment is a name, `x[k+1]` or `f(x)`. Only the last takes a block.
+  | left=expression (sign=('=' | UPDATE) right=expression | block)?      # plain
   ;
 
 parameters: (parameter (',' parameter)*)?;

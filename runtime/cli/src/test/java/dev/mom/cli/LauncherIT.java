@@ -51,6 +51,33 @@ class LauncherIT {
     assertThat(shell(commands)).isEqualTo(good("速度 0.50\n"));
   }
 
+  /** German has a decimal comma, and Turkish other rules for the case of an i. */
+  @Test
+  void theJvmsLanguageChangesNothing() throws Exception {
+    Files.writeString(
+        folder.resolve("m.mtx"),
+        "%%MatrixMarket MATRIX Coordinate INTEGER Symmetric\n2 2 3\n1 1 2\n2 1 1\n2 2 2\n");
+    Files.writeString(
+        folder.resolve("s.mom"),
+        """
+        param language = ""
+        assert read_matrix("m.mtx") == [[2, 1], [1, 2]]
+        print "{0.5:.2f}"
+        for ending in ["csv", "json", "md", "tex"] {
+          save([{Item: 1234.5, inf: inf, tiny: 1.5e-9}], "{language}/t.{ending}")
+        }
+        """);
+    String commands =
+        """
+        for language in en de tr; do
+          mkdir $language
+          JAVA_OPTS=-Duser.language=$language "$MOM" run s.mom --set language=$language
+        done
+        diff -r en de && diff -r en tr
+        """;
+    assertThat(shell(commands)).isEqualTo(good("0.50\n".repeat(3)));
+  }
+
   @Test
   void startsFromItsClassArchive() throws Exception {
     assertThat(shell("JAVA_OPTS=-Xlog:class+load \"$MOM\" eval 1").out())
@@ -99,7 +126,8 @@ class LauncherIT {
       Files.createFile(checkout.resolve(module + "/pom.xml"));
     }
     Files.createFile(checkout.resolve("pom.xml"));
-    Path source = Files.createFile(checkout.resolve("stdlib/src/main/A.java"));
+    Files.createDirectories(checkout.resolve("stdlib/src/vector"));
+    Path source = Files.createFile(checkout.resolve("stdlib/src/vector/A.java"));
     String setUp =
         """
         mkdir bin; cp "$MOM" 'check out'

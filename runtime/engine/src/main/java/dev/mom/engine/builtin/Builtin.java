@@ -86,9 +86,12 @@ public final class Builtin extends FunctionValue {
     }
     ListValue.refuseBadCell(known);
     String got = known instanceof Double ? Values.brief(known) : Values.describe(known);
-    throw Refusal.ofArgument(
-        parameter,
-        "`" + parameter + "` of " + name() + " must be " + kind.description() + ", but is " + got);
+    String problem =
+        "`" + parameter + "` of " + name() + " must be " + kind.description() + ", but is " + got;
+    throw known instanceof Boolean && kind == Kind.NUMERIC
+        ? Refusal.ofArgument(
+            parameter, problem, "`==` takes two lists as a whole; for each entry, `a - b == 0`")
+        : Refusal.ofArgument(parameter, problem);
   }
 
   /** Gathers a declaration, which {@link #body} ends. */

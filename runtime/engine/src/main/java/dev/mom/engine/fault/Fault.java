@@ -21,7 +21,7 @@ public final class Fault extends RuntimeException {
   public record Call(String function, Span span, int times) {}
 
   private transient @Nullable Span span;
-  private final List<String> hints;
+  private final transient List<String> hints;
   private final transient List<Call> calls = new ArrayList<>();
 
   public Fault(@Nullable Span span, String message, String... hints) {
@@ -31,7 +31,7 @@ public final class Fault extends RuntimeException {
   public Fault(@Nullable Span span, String message, List<String> hints, @Nullable Throwable cause) {
     super(message, cause, false, false);
     this.span = span;
-    this.hints = hints;
+    this.hints = new ArrayList<>(hints);
   }
 
   /**
@@ -67,6 +67,11 @@ public final class Fault extends RuntimeException {
         calls.add(new Call(function, call, 1));
       }
     }
+    return this;
+  }
+
+  public Fault withHint(String hint) {
+    hints.add(hint);
     return this;
   }
 

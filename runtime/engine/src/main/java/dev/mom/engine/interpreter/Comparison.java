@@ -4,6 +4,7 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.trace.Tracer;
 import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.Items;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -15,7 +16,10 @@ import dev.mom.work.Stopped;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A comparison. Equality takes values as a whole, and order takes lists entry by entry. */
+/**
+ * A comparison. Order takes lists entry by entry. Equality takes values as a whole, except that a
+ * number, or a string against a list of strings, stands for each entry.
+ */
 final class Comparison extends Binary {
   private final boolean ifLess;
   private final boolean ifEqual;
@@ -59,6 +63,11 @@ final class Comparison extends Binary {
   }
 
   private Object equality(Object a, Object b, Run run) {
+    if (spreads(b, a)) {
+      return eachEqual(a, b, run);
+    } else if (spreads(a, b)) {
+      return eachEqual(b, a, run);
+    }
     if (!(a instanceof Node || b instanceof Node) || !isFlat(a) || !isFlat(b)) {
       return Values.equal(a, b, run) == ifEqual;
     }
@@ -70,6 +79,29 @@ final class Comparison extends Binary {
     Node same = Node.apply(Op.EQUAL, x, y);
     same = same.isScalar() ? same : Tracer.not(Tracer.not(same).sum());
     return ifEqual ? same : Tracer.not(same);
+  }
+
+  private static boolean spreads(Object one, Object list) {
+    if (one instanceof String) {
+      return list instanceof ListValue items && items.size() > 0 && items.get(0) instanceof String;
+    }
+    return (one instanceof Double || (one instanceof Node number && number.isScalar()))
+        && (list instanceof Node vector
+            ? !vector.isScalar()
+            : Operation.isNumeric(list) && list instanceof Items);
+  }
+
+  private Object eachEqual(Object list, Object one, Run run) {
+    if (list instanceof Node || (list instanceof Vector && one instanceof Node)) {
+      Node same = Node.apply(Op.EQUAL, Values.node(list), Values.node(one));
+      return ifEqual ? same : Tracer.not(same);
+    }
+    List<Object> truths = new ArrayList<>();
+    for (Object item : ((Items) list).asList()) {
+      run.reserve(Long.BYTES);
+      truths.add(equality(item, one, run));
+    }
+    return Values.list(truths, run);
   }
 
   private static boolean isFlat(Object value) {
@@ -94,7 +126,6 @@ final class Comparison extends Binary {
 
   private static Object truths(Object numbers, Run run) {
     if (numbers instanceof Items items) {
-
       List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {
         run.reserve(Long.BYTES);

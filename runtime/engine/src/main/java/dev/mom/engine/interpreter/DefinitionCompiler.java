@@ -141,12 +141,13 @@ final class DefinitionCompiler {
   private Code equations(Written written) {
     Expr.Block block = (Expr.Block) written.body();
     boolean isNoise = written.kind() == Stmt.Kind.NOISE;
-    Set<String> sequences = new LinkedHashSet<>();
-    findSequences(block, sequences);
-    if (sequences.add(isNoise ? "w" : "x")) {
-      names.error(
-          written.span(),
-          isNoise ? "the noise never sets `w[k]`" : "the method never sets `x[k+1]`");
+    LineOrder order = new LineOrder(block);
+    names.layout().lineOrder = order;
+    Set<String> sequences = new LinkedHashSet<>(order.sequences());
+    if (!isNoise) {
+      names.report(order.withoutNextIterate(written.span()));
+    } else if (sequences.add("w")) {
+      names.error(written.span(), "the noise never sets `w[k]`");
     }
     sequences.add("x");
     names.openScope();
@@ -175,30 +176,18 @@ final class DefinitionCompiler {
     return body;
   }
 
-  private static void findSequences(Expr.Block block, Set<String> found) {
-    for (Stmt statement : block.statements()) {
-      if (statement instanceof Stmt.SequenceLine line) {
-        found.add(line.name().text());
-      } else if (statement instanceof Stmt.For loop) {
-        findSequences(loop.body(), found);
-      } else if (statement instanceof Stmt.While loop) {
-        findSequences(loop.body(), found);
-      } else if (statement instanceof Stmt.Evaluate evaluate
-          && evaluate.value() instanceof Expr.If chain) {
-        chain.branches().forEach(branch -> findSequences(branch.body(), found));
-        if (chain.otherwise() != null) {
-          findSequences(chain.otherwise(), found);
-        }
-      }
-    }
-  }
-
   private Code problem(Name name, Expr.Block block) {
     Map<String, ProblemBlock.Part> parts = new LinkedHashMap<>();
     List<Code> lines = new ArrayList<>();
     names.openScope();
     for (Stmt statement : block.statements()) {
       if (statement instanceof Stmt.FunctionLine line) {
+        lines.add(part(line.name(), line.span(), problemFunction(line), parts));
+      } else if (statement instanceof Stmt.Definition fn
+          && fn.kind() == Stmt.Kind.FN
+          && ProblemBlock.FUNCTIONS.contains(fn.name().text())) {
+        Stmt.FunctionLine line =
+            new Stmt.FunctionLine(fn.span(), fn.name(), fn.parameters(), fn.body());
         lines.add(part(line.name(), line.span(), problemFunction(line), parts));
       } else if (statement instanceof Stmt.Assign line && isPart(line)) {
         lines.add(part(line.name(), line.span(), problemValue(line), parts));

@@ -161,6 +161,10 @@ final class ExpressionCompiler {
           index.span(), "a sequence's first index is time", "for a slice, write `x[k][1:]`");
     }
     String name = ((Expr.Variable) index.target()).name();
+    LineOrder order = names.layout().lineOrder;
+    if (order != null) {
+      names.report(order.tooEarly(name, step.index(), index.span()));
+    }
     Code read = new Equations.Read(index.span(), name, compile(step.index()));
     return subscripts.size() == 1
         ? read

@@ -19,6 +19,9 @@ final class FrameLayout {
   private int size = 1;
   private boolean usesGlobals;
 
+  /** Set if the function is a method or noise block. */
+  @Nullable LineOrder lineOrder;
+
   FrameLayout(@Nullable FrameLayout outer) {
     this.outer = outer;
   }

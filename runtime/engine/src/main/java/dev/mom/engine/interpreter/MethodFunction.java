@@ -4,6 +4,7 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.ProblemValue;
@@ -78,20 +79,24 @@ final class MethodFunction extends FunctionValue implements TuningSource {
       Object argument = arguments[i];
       if (!(argument instanceof FunctionValue)
           && !(isSwitch ? Kind.BOOLEAN : Kind.NUMERIC).accepts(argument)) {
-        String wanted = isSwitch ? "true or false" : "a number or a schedule";
-        return Refusal.ofArgument(
-            parameter.name(),
-            "`"
-                + parameter.name()
-                + "` of "
-                + name()
-                + " must be "
-                + wanted
-                + ", but is "
-                + Values.describe(argument));
+        return wrong(parameter, isSwitch ? "true or false" : "a number or a schedule", argument);
+      }
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      Parameter parameter = signature.parameters().get(i);
+      if (arguments[i] instanceof Items list && !parameter.defaultText().startsWith("[")) {
+        return wrong(parameter, "a number or a schedule", list, MethodBlock.LIST_AS_SCHEDULE);
       }
     }
     return fault;
+  }
+
+  private Refusal wrong(Parameter parameter, String wanted, Object argument, String... hints) {
+    String subject = "`" + parameter.name() + "` of " + name();
+    return Refusal.ofArgument(
+        parameter.name(),
+        subject + " must be " + wanted + ", but is " + Values.describe(argument),
+        hints);
   }
 
   @Override

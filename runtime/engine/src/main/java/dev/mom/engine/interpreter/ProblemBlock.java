@@ -1,6 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.library.OpaqueCall;
 import dev.mom.engine.library.ProblemFields;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.None;
@@ -44,12 +45,16 @@ final class ProblemBlock extends Code {
       double[] start = vector(current, frame[part(current).slot()]);
       Node x = Node.input(start.length);
       current = "f";
-      GraphProblem.Builder problem = GraphProblem.builder(start, x, objective(frame, x, run));
+      GraphProblem.Builder problem =
+          GraphProblem.builder(start, x, objective(frame, x, start, run));
       for (String given : parts.keySet()) {
         current = given;
         Object value = frame[part(given).slot()];
-        if (value != None.NONE) {
-          give(problem, given, value, x, run);
+        if (given.equals("grad")) {
+          Node gradient = Values.node(traced(given, frame, x, start, run));
+          problem.gradient(x.size() == 1 ? gradient.filled(1) : gradient);
+        } else if (value != None.NONE) {
+          give(problem, given, value);
         }
       }
       current = "";
@@ -64,8 +69,25 @@ final class ProblemBlock extends Code {
     return Objects.requireNonNull(parts.get(word));
   }
 
-  private Node objective(Object[] frame, Node x, Run run) {
-    Object value = run.trace((FunctionValue) frame[part("f").slot()], x);
+  /** With a gradient given nothing is differentiated, so a function may do without a trace. */
+  private Object traced(String word, Object[] frame, Node x, double[] start, Run run) {
+    FunctionValue function = (FunctionValue) frame[part(word).slot()];
+    try {
+      return run.trace(function, x);
+    } catch (Fault fault) {
+      if (fault.isStop()) {
+        throw fault;
+      } else if (parts.containsKey("grad")) {
+        return OpaqueCall.insteadOfTrace(word, function, x, start, run);
+      }
+      throw fault.getMessage().contains(Values.TRACED)
+          ? fault.withHint("with a `grad(x)` line, `f` is not differentiated and may do anything")
+          : fault;
+    }
+  }
+
+  private Node objective(Object[] frame, Node x, double[] start, Run run) {
+    Object value = traced("f", frame, x, start, run);
     if (value instanceof Double || (value instanceof Node node && node.size() == 1)) {
       return Values.node(value).element(0);
     }
@@ -73,17 +95,12 @@ final class ProblemBlock extends Code {
     throw new Refusal("`f` must give a number, but gives " + got, "`sum` adds up a vector");
   }
 
-  private static void give(
-      GraphProblem.Builder problem, String word, Object value, Node x, Run run) {
+  private static void give(GraphProblem.Builder problem, String word, Object value) {
     switch (word) {
       case "mu" -> problem.mu(number(word, value));
       case "L" -> problem.smoothness(number(word, value));
       case "minimum" -> problem.minimum(number(word, value));
       case "minimizer" -> problem.minimizer(vector(word, value));
-      case "grad" -> {
-        Node gradient = Values.node(run.trace((FunctionValue) value, x));
-        problem.gradient(x.size() == 1 ? gradient.filled(1) : gradient);
-      }
       case "penalty" -> {
         if (!(value instanceof ObjectValue<?> object && object.content() instanceof Penalty p)) {
           throw wrong(word, "a penalty such as l1(0.1)", value);

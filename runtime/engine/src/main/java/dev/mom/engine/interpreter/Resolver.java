@@ -76,6 +76,12 @@ final class Resolver {
     return new Variables.Constant(span, None.NONE);
   }
 
+  void report(@Nullable Fault fault) {
+    if (fault != null) {
+      compiler.report(fault);
+    }
+  }
+
   void announce(Name name, @Nullable Signature signature, boolean isFunction) {
     if (!announced.containsKey(name.text())) {
       Symbol symbol = newSymbol(name, Role.GLOBAL, signature);
@@ -213,7 +219,15 @@ final class Resolver {
       candidates.addAll(compiler.predefinedNames());
       near = Words.nearest(name, candidates);
     }
-    String[] hints = near == null ? otherwise : new String[] {Words.didYouMean(near)};
-    return error(span, "unknown name `" + name + "`", hints);
+    List<String> hints = new ArrayList<>();
+    if (near != null) {
+      hints.add(Words.didYouMean(near));
+    }
+    if (otherwise.length == 0) {
+      hints.addAll(Expectations.about(name));
+    } else if (near == null) {
+      hints.addAll(List.of(otherwise));
+    }
+    return error(span, "unknown name `" + name + "`", hints.toArray(new String[0]));
   }
 }

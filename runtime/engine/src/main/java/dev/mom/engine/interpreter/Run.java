@@ -7,6 +7,7 @@ import dev.mom.engine.trace.Evaluator;
 import dev.mom.engine.trace.Tracer;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
 import dev.mom.syntax.Span;
@@ -139,7 +140,10 @@ public final class Run implements Context {
     if (value instanceof Node node && node.isScalar()) {
       return known(node) instanceof Double number ? (Object) (number != 0) : node;
     }
-    throw new Fault(span, "a condition must be true or false, but is " + Values.describe(value));
+    String problem = "a condition must be true or false, but is " + Values.describe(value);
+    throw value instanceof Node || value instanceof Items
+        ? new Fault(span, problem, "`all` and `any` reduce a list; `where` chooses entry by entry")
+        : new Fault(span, problem);
   }
 
   /** A condition that decides whether code runs at all. */

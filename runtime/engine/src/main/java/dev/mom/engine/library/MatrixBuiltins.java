@@ -41,9 +41,10 @@ final class MatrixBuiltins {
           Builtin.named("solve")
               .doc(
                   "The x with matrix @ x = right, by dense elimination. A matrix that is singular to"
-                      + " working precision, or not finite, is an error.")
-              .param("matrix", Kind.MATRIX, "A square matrix.")
-              .param("right", Kind.LIST, "A vector, or a matrix with a column for each system.")
+                      + " working precision, or not finite, is an error, or inside a block"
+                      + " gives entries that are not finite.")
+              .param("matrix", Kind.NUMERIC, "A square matrix.")
+              .param("right", Kind.NUMERIC, "A vector, or a matrix with a column for each system.")
               .example("solve([[2, 1], [1, 3]], [4, 7])", "[1, 2]")
               .body(MatrixBuiltins::solve));
 
@@ -88,6 +89,11 @@ final class MatrixBuiltins {
   }
 
   private static Object solve(Call call) {
+    if (call.value(1) instanceof Node
+        || (call.value(0) instanceof ListValue rows
+            && rows.asList().stream().anyMatch(row -> row instanceof Node))) {
+      return TracedSystem.solve(call.list("matrix"), Values.node(call.value(1)), call.budget());
+    }
     Matrix matrix = call.matrix("matrix");
     if (matrix.rows() != matrix.columns()) {
       throw Refusal.ofArgument(

@@ -15,8 +15,19 @@ import java.util.function.Function;
  *
  * @param contexts opens a context under the budget of the work that calls it
  */
-record OpaqueCall(String name, FunctionValue function, Function<Budget, Context> contexts)
+public record OpaqueCall(String name, FunctionValue function, Function<Budget, Context> contexts)
     implements Operator {
+  /**
+   * The function's result at x, where tracing it has failed. A call at the start tells a function
+   * that is simply wrong from one that needs real numbers.
+   */
+  public static Node insteadOfTrace(
+      String name, FunctionValue function, Node x, double[] start, Context context) {
+    function.call(context, new Vector(start));
+    int length = name.equals("f") ? Node.SCALAR : start.length;
+    return Node.call(new OpaqueCall(name, function, context::within), length, x);
+  }
+
   @Override
   public Code prepare(Node call, Budget budget) {
     Context context = contexts.apply(budget);

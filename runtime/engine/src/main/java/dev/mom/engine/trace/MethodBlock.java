@@ -20,6 +20,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * so a sweep over tunings traces nothing. Any other argument becomes a part of it.
  */
 public final class MethodBlock {
+  public static final String LIST_AS_SCHEDULE =
+      "for a value at each step, give a schedule such as `k -> values[k]`";
+
   /** Vectors up to this length, such as Adam's betas, count as so many numbers. */
   private static final int LONGEST_TUPLE = 4;
 

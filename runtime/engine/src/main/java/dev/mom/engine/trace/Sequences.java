@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * line if it has one, and otherwise its value at step 0.
  */
 public final class Sequences {
+  public static final String ABOUT_X =
+      "x starts at the problem's start, and a method sets `x[k+1]`";
+
   private static final int LONGEST_MEMORY = 10_000;
 
   private enum When {
@@ -122,11 +125,7 @@ public final class Sequences {
       return history(name, required(now), -offset);
     }
     if (!lines.containsKey(first)) {
-      throw new Refusal(
-          "`" + span.text() + "` is read before it is set",
-          "lines run in order, and a sequence that carries over needs a line such as `"
-              + name
-              + "[0] = 0` first");
+      throw readTooEarly(span.text(), name);
     }
     if (offset == 0) {
       readNow.putIfAbsent(name, span);
@@ -134,10 +133,22 @@ public final class Sequences {
     return carry(name, span).past(-offset);
   }
 
+  /**
+   * Refuses a read that comes before its line.
+   *
+   * @param unstarted the sequence's name, if a {@code [0]} line would make the read good
+   */
+  public static Refusal readTooEarly(String read, @Nullable String unstarted) {
+    String start = ", and a sequence that carries over needs a line such as `" + unstarted;
+    return new Refusal(
+        "`" + read + "` is read before it is set",
+        "lines run in order" + (unstarted == null ? "" : start + "[0] = 0` first"));
+  }
+
   private Node required(Key key) {
     Line line = lines.get(key);
     if (line == null) {
-      throw new Refusal(key + " is read before it is set", "lines run in order");
+      throw readTooEarly(key.name() + key.when().index, null);
     }
     if (line.value() == null) {
       throw inOneBranch(key, line);
@@ -208,9 +219,7 @@ public final class Sequences {
     if (name.equals("x") && (isNoise || key.when() != When.NEXT)) {
       throw new Refusal(
           key + " cannot be set",
-          isNoise
-              ? "in a noise, `x[k]` is the point at which the gradient is taken"
-              : "x starts at the problem's start, and a method sets `x[k+1]`");
+          isNoise ? "in a noise, `x[k]` is the point at which the gradient is taken" : ABOUT_X);
     }
     Line earlier = lines.get(key);
     if (earlier != null) {
@@ -228,7 +237,7 @@ public final class Sequences {
       throw new Refusal(
           "`" + name + "` is set at both `[k]` and `[k+1]`", "give one of them another name");
     } else if (key.when() == When.NOW && readNow.containsKey(name)) {
-      throw new Fault(readNow.get(name), key + " is read before it is set", "lines run in order");
+      throw Fault.of(readNow.get(name), readTooEarly(name + When.NOW.index, null));
     }
   }
 
@@ -248,7 +257,11 @@ public final class Sequences {
     if (offset != Math.rint(offset)) {
       throw new Refusal(
           "a sequence's first index is time: 0, or k plus or minus a whole number",
-          "for one coordinate, write `x[k][i]`");
+          !Double.isNaN(offset)
+              ? "give a point in between a name of its own, as in `y[k]`"
+              : tracer.known(index) instanceof Double time && time < 0
+                  ? "before step 0 a sequence repeats its `[0]` line"
+                  : "for one coordinate, write `x[k][i]`");
     }
     if (offset < -LONGEST_MEMORY) {
       throw new Refusal("a sequence is remembered for at most " + LONGEST_MEMORY + " steps");

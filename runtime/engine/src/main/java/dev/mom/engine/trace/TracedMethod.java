@@ -1,11 +1,14 @@
 package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.Vector;
 import dev.mom.graph.DimensionNeeded;
 import dev.mom.graph.Node;
 import dev.mom.method.Method;
 import dev.mom.method.Rule;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,13 +101,40 @@ final class TracedMethod implements Method {
   public Rule rule(int dim, Budget budget) {
     Rule rule = rules.get(dim);
     if (rule == null) {
-      rule = trace.rule(dim, arguments, new Assumptions(example, mostAssumptions), budget);
+      try {
+        rule = trace.rule(dim, arguments, new Assumptions(example, mostAssumptions), budget);
+      } catch (Fault fault) {
+        throw fault.isStop() || fault.span() != null ? fault : explained(fault, dim);
+      }
       if (rules.size() >= MOST_DIMENSIONS) {
         rules.clear();
       }
       rules.put(dim, rule);
     }
     return rule;
+  }
+
+  /** In the library's equations, a list of the wrong length is all that a dimension can upset. */
+  private RuntimeException explained(Fault fault, int dim) {
+    for (int i = 0; i < arguments.length; i++) {
+      Parameter parameter = trace.block().signature().parameters().get(i);
+      int size =
+          arguments[i] instanceof Node node && !node.isScalar()
+              ? node.size()
+              : arguments[i] instanceof Vector vector ? vector.size() : dim;
+      if (size != dim && !parameter.defaultText().startsWith("[")) {
+        return new Refusal(
+            "`"
+                + parameter.name()
+                + "` has length "
+                + size
+                + ", but the problem has dimension "
+                + dim,
+            "a list gives a value for each coordinate",
+            MethodBlock.LIST_AS_SCHEDULE);
+      }
+    }
+    return fault;
   }
 
   @Override

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** Takes some of a list's items, without leaving the form in which they are stored. */
 public final class Picks {
+  /** Up to one row in so many is quicker to take cell by cell. */
+  private static final int FEW = 4;
+
   private Picks() {}
 
   /** The items at these positions, which may repeat. */
@@ -20,8 +23,14 @@ public final class Picks {
     }
     if (list instanceof Table table) {
       List<Items> columns = new ArrayList<>();
-      for (Items column : table.columns()) {
-        columns.add(of(column, positions, budget));
+      // Asking a source for a column copies all of it.
+      Table.Source cells = positions.length <= table.size() / FEW ? table.source() : null;
+      for (int column = 0; column < table.fieldNames().size(); column++) {
+        budget.poll();
+        columns.add(
+            cells == null
+                ? of(table.columns().get(column), positions, budget)
+                : cellsOf(cells, column, positions, budget));
       }
       return new Table(table.fieldNames(), columns);
     }
@@ -36,6 +45,14 @@ public final class Picks {
       items.add(list.get(at));
     }
     return Values.items(items, budget);
+  }
+
+  private static Items cellsOf(Table.Source source, int column, int[] rows, Budget budget) {
+    List<Object> cells = new ArrayList<>(rows.length);
+    for (int row : rows) {
+      cells.add(source.cell(row, column));
+    }
+    return Values.items(cells, budget);
   }
 
   private static Items denseRows(MatrixValue matrix, int[] rows, Budget budget) {

@@ -26,6 +26,9 @@ public final class Values {
   /** About what a small value and the reference to it take. */
   public static final long ITEM_BYTES = 32;
 
+  /** How messages describe a traced value. */
+  public static final String TRACED = "known only during a run";
+
   private Values() {}
 
   /** The size as an int. Refuses one above {@link #MAX_SIZE}. */
@@ -214,7 +217,7 @@ public final class Values {
   /** What kind of value this is, with its article, as in "a string". */
   public static String describe(Object value) {
     if (value instanceof Node node) {
-      return (node.isScalar() ? "a number" : "a vector") + " that is known only during a run";
+      return (node.isScalar() ? "a number" : "a vector") + " that is " + TRACED;
     } else if (value instanceof Double) {
       return "a number";
     } else if (value instanceof Boolean) {

@@ -53,6 +53,22 @@ class DataBuiltinsTest {
   }
 
   @Test
+  void logisticRefusesAThirdLabel() {
+    assertThatThrownBy(() -> eval("1 1:1 / 2 1:2 / 3 1:3", "logistic(read_libsvm(\"f\"))"))
+        .hasMessageContaining("third label");
+  }
+
+  @Test
+  void aFewRowsOfATableKeepTheirCells() throws IOException {
+    String content = HOLEY + " / dee,0,0,0".repeat(9);
+    assertThat(eval(content, "read_csv(\"f\")[[2, 1]]").toJson().replace(" ", ""))
+        .isEqualTo(
+            """
+            [{"name":"cy","y":5,"a":7,"h":6},{"name":"bob","y":3,"a":4,"h":null}]\
+            """);
+  }
+
+  @Test
   void aConstantColumnAddsNoCurvature() throws IOException {
     String code =
         """

@@ -1,0 +1,50 @@
+package dev.mom.syntax;
+
+import dev.mom.syntax.generated.Mom;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+/**
+ * Papers break a formula before a plus or a minus. Here that starts a new statement, which would
+ * silently drop the term, so a line that looks like such a continuation is refused.
+ */
+final class StraySign {
+  private StraySign() {}
+
+  static void refuse(List<Mom.LineContext> lines, int at, Expressions expressions) {
+    Mom.LineContext line = lines.get(at);
+    Token sign = line.getStart();
+    boolean plus = sign.getType() == Mom.PLUS;
+    if (at == 0 || !(plus || sign.getType() == Mom.MINUS) || lines.get(at - 1).exception != null) {
+      return;
+    }
+    Mom.StatementContext above = lines.get(at - 1).statement();
+    Span place = expressions.span(sign, sign);
+    Span whole = expressions.span(above);
+    if (whole.source().lineAt(whole.end() - 1) == place.line()) {
+      return;
+    }
+    boolean spaced = Character.isWhitespace(place.source().text().charAt(place.end()));
+    boolean inBlock = line.getParent() instanceof Mom.BlockContext;
+    boolean unused = at < lines.size() - 1 || (inBlock && !hasValue(line.getParent()));
+    boolean aboveUnused = above instanceof Mom.PlainContext plain && plain.sign == null;
+    if (plus
+        || place.column() > whole.column()
+        || (unused && (inBlock || spaced))
+        || (aboveUnused && spaced)) {
+      throw new Fault(
+          place,
+          "this `" + place.text() + "` starts a new statement, and does not continue the one above",
+          "put the operator at the end of the line above, or the whole formula in parentheses");
+    }
+  }
+
+  private static boolean hasValue(ParserRuleContext block) {
+    if (block.getParent() instanceof Mom.DefinitionContext definition) {
+      return definition.kind.getType() == Mom.FN || definition.kind.getType() == Mom.TUNING;
+    }
+    return !(block.getParent() instanceof Mom.ForContext
+        || block.getParent() instanceof Mom.WhileContext);
+  }
+}
