@@ -124,6 +124,8 @@ public final class Habits {
       case Mom.IF -> previous.endsValue() && !previous.is(Mom.BRACE_CLOSE) ? CONDITIONAL : null;
       case Mom.ELSE, Mom.ELSE_IF -> "`else` follows the `}` of an `if`";
       case Mom.FN -> FUNCTION;
+      case Mom.IN ->
+          previous.endsValue() ? "to look for an item, write `contains(list, item)`" : null;
       case Mom.PAREN_OPEN -> previous.is(Mom.FOR) ? LOOP : null;
       case Mom.LABEL ->
           expected.contains(Mom.NUMBER)

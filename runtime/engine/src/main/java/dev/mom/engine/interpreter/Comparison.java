@@ -18,7 +18,7 @@ import java.util.List;
 
 /**
  * A comparison. Order takes lists entry by entry. Equality takes values as a whole, except that a
- * number, or a string against a list of strings, stands for each entry.
+ * number, or a string or boolean against a list of such, stands for each entry.
  */
 final class Comparison extends Binary {
   private final boolean ifLess;
@@ -82,8 +82,10 @@ final class Comparison extends Binary {
   }
 
   private static boolean spreads(Object one, Object list) {
-    if (one instanceof String) {
-      return list instanceof ListValue items && items.size() > 0 && items.get(0) instanceof String;
+    if (one instanceof String || one instanceof Boolean) {
+      return list instanceof ListValue items
+          && items.size() > 0
+          && one.getClass().isInstance(items.get(0));
     }
     return (one instanceof Double || (one instanceof Node number && number.isScalar()))
         && (list instanceof Node vector
@@ -124,7 +126,8 @@ final class Comparison extends Binary {
     return truths(Arithmetic.apply(test, ifLess ? a : b, ifLess ? b : a, run), run);
   }
 
-  private static Object truths(Object numbers, Run run) {
+  /** Ones and zeros as true and false. */
+  static Object truths(Object numbers, Run run) {
     if (numbers instanceof Items items) {
       List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {

@@ -1,11 +1,21 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.fault.Fault;
 import dev.mom.engine.trace.Tracer;
+import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
 import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
 
-/** {@code and} or {@code or}. The right side counts only where the left leaves the result open. */
+/**
+ * {@code and} or {@code or}. The right side counts only where the left leaves the result open.
+ * Lists of truths, such as {@code x > 0} gives, go entry by entry.
+ */
 final class Logic extends Code {
   final boolean isAnd;
   final Code left;
@@ -20,13 +30,41 @@ final class Logic extends Code {
 
   @Override
   Object value(Object[] frame, Run run) {
-    Object first = run.truth(left.value(frame, run), left.span);
+    Object first = truths(left, frame, run);
     if (first instanceof Boolean truth) {
-      return truth == isAnd ? run.truth(right.value(frame, run), right.span) : first;
+      return truth == isAnd ? truths(right, frame, run) : first;
+    } else if (isList(first)) {
+      Object second = truths(right, frame, run);
+      return entrywise(isAnd ? Op.MIN : Op.MAX, first, second, this, run);
     }
     Node open = isAnd ? (Node) first : Tracer.not((Node) first);
-    Object second = run.tracer().under(open, () -> run.truth(right.value(frame, run), right.span));
-    return open.select(Values.node(second), Values.node(!isAnd));
+    Object second = run.tracer().under(open, () -> truths(right, frame, run));
+    return open.select(Values.node(Arithmetic.counted(second, run)), Values.node(!isAnd));
+  }
+
+  /** An operand as a condition, or as a list of them. */
+  private static Object truths(Code operand, Object[] frame, Run run) {
+    Object value = operand.value(frame, run);
+    return isList(value) ? value : run.truth(value, operand.span);
+  }
+
+  private static boolean isList(Object value) {
+    if (value instanceof ListValue list) {
+      return list.size() > 0 && (list.get(0) instanceof Boolean || isList(list.get(0)));
+    }
+    return value instanceof Node node
+        ? !node.isScalar()
+        : value instanceof Vector vector && vector.size() == 0;
+  }
+
+  private static Object entrywise(Op op, Object a, Object b, Code place, Run run) {
+    try {
+      Object numbers =
+          Arithmetic.apply(op, Arithmetic.counted(a, run), Arithmetic.counted(b, run), run);
+      return Comparison.truths(run.counted(numbers), run);
+    } catch (Refusal | Stopped failure) {
+      throw Fault.of(place.span, failure);
+    }
   }
 
   static final class Not extends Code {
@@ -39,8 +77,10 @@ final class Logic extends Code {
 
     @Override
     Object value(Object[] frame, Run run) {
-      Object truth = run.truth(operand.value(frame, run), operand.span);
-      return truth instanceof Boolean known ? (Object) !known : Tracer.not((Node) truth);
+      Object truth = truths(operand, frame, run);
+      return truth instanceof Boolean known
+          ? (Object) !known
+          : entrywise(Op.EQUAL, truth, false, this, run);
     }
   }
 }

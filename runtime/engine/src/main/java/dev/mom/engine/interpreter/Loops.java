@@ -121,7 +121,10 @@ final class Loops {
         loops.value(frame, run);
         frame[slot] = None.NONE;
         return list.finish(run);
-      } catch (Refusal | Stopped failure) {
+      } catch (Refusal | Stopped | OutOfMemoryError failure) {
+        // Dropping the list makes room for the fault.
+        frame[slot] = None.NONE;
+        list.mixed = null;
         throw Fault.of(span, failure);
       }
     }

@@ -34,7 +34,8 @@ public final class Arithmetic {
     }
     List<Object> results = new ArrayList<>();
     for (Object item : numericList(a).asList()) {
-      results.add(apply(op, item, budget));
+      budget.poll();
+      results.add(apply(op, counted(item, budget), budget));
     }
     return Values.list(results, budget);
   }
@@ -56,7 +57,12 @@ public final class Arithmetic {
     if (isPlain(a) && isPlain(b)) {
       return onMatrix(op, a, b, budget);
     }
-    return itemByItem(op, a, b, budget);
+    Object left = a instanceof ListValue ? counted(a, budget) : a;
+    Object right = b instanceof ListValue ? counted(b, budget) : b;
+    boolean flattened =
+        (a instanceof ListValue && !(left instanceof ListValue))
+            || (b instanceof ListValue && !(right instanceof ListValue));
+    return flattened ? apply(op, left, right, budget) : itemByItem(op, left, right, budget);
   }
 
   private static boolean isFlat(Object value) {
@@ -77,15 +83,27 @@ public final class Arithmetic {
     budget.reserve(Values.ITEM_BYTES * size);
     List<Object> results = new ArrayList<>();
     for (int i = 0; i < size; i++) {
-      Object x = left == null ? a : counted(left.get(i));
-      results.add(apply(op, x, right == null ? b : counted(right.get(i)), budget));
+      Object x = left == null ? a : left.get(i);
+      results.add(apply(op, x, right == null ? b : right.get(i), budget));
     }
     return Values.list(results, budget);
   }
 
-  /** A list of booleans, such as {@code x > 0} gives, counts as ones and zeros. */
-  private static Object counted(Object item) {
-    return item instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : item;
+  /**
+   * A value with its booleans as ones and zeros. A list of them, such as {@code x > 0} gives,
+   * becomes a vector, so that it meets another entry by entry and not as a column of rows.
+   */
+  public static Object counted(Object value, Budget budget) {
+    if (!(value instanceof ListValue list)) {
+      return value instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : value;
+    }
+    ListValue.refuseBadCell(list);
+    budget.reserve(Values.ITEM_BYTES * list.size());
+    List<Object> items = new ArrayList<>(list.size());
+    for (Object item : list.asList()) {
+      items.add(counted(item, budget));
+    }
+    return Values.list(items, budget);
   }
 
   private static Items numericList(Object value) {

@@ -14,8 +14,10 @@ public final class Products {
   private Products() {}
 
   public static Object times(Object a, Object b, Budget budget) {
-    ListValue.refuseBadCell(a);
-    ListValue.refuseBadCell(b);
+    return product(Arithmetic.counted(a, budget), Arithmetic.counted(b, budget), budget);
+  }
+
+  private static Object product(Object a, Object b, Budget budget) {
     if (a instanceof Node x && b instanceof Node y && x.length() == Node.ANY && isVector(y)) {
       return x.dot(y);
     }
@@ -50,7 +52,7 @@ public final class Products {
     List<Object> results = new ArrayList<>();
     for (Object row : rows.asList()) {
       budget.poll();
-      results.add(times(row, b, budget));
+      results.add(product(row, b, budget));
     }
     return Values.list(results, budget);
   }
