@@ -14,3 +14,6 @@ dependencies:
   - pandas
   - cvxpy
   - clarabel
+  - jpype1
+  - hatchling
+  - pip

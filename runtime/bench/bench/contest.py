@@ -36,6 +36,16 @@ class Contest:
 
 
 @dataclass(frozen=True)
+class Bound:
+    """A figure that has no peer, only a limit."""
+
+    title: str
+    measured: float
+    most: float
+    unit: str
+
+
+@dataclass(frozen=True)
 class Settings:
     rounds: int
     warm_up: float
@@ -46,8 +56,11 @@ def pin_to_one_core() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
-def hold(contest: Contest, settings: Settings) -> bool:
+def hold(contest: Contest | Bound, settings: Settings) -> bool:
     """Prints a line for each peer. Returns whether all of them agree with Mom's answer."""
+    if isinstance(contest, Bound):
+        _show(contest)
+        return True
     sides = [contest.mom, *contest.peers]
     expected, *answers = [_warm_up(side, settings.warm_up) for side in sides]
     # Taking turns spreads the machine's slow moments over all sides.
@@ -74,6 +87,13 @@ def hold(contest: Contest, settings: Settings) -> bool:
         ]
         print("|", " | ".join(cells), "|", flush=True)
     return agreed
+
+
+def _show(bound: Bound) -> None:
+    cores = len(os.sched_getaffinity(0))
+    measured, most = (f"{figure:.3g} {bound.unit}" for figure in (bound.measured, bound.most))
+    verdict = _verdict(bound.most, bound.measured)
+    print(f"| {bound.title} | {cores} | | {measured} | | | | {most} | {verdict} |", flush=True)
 
 
 def _warm_up(side: Side, seconds: float) -> Answer:

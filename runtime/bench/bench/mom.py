@@ -14,14 +14,22 @@ SCRATCH = MODULE / "target"
 LAUNCHER = MODULE.parent.parent / "mom"
 
 
+def java(main_class: str, *options: str) -> list[str]:
+    """The command for one of this module's classes. Options replace the launcher's flags."""
+    program, *flags, dash_cp, jars = (SCRATCH / "worker" / "command").read_text().splitlines()
+    return [program, *(options or flags), dash_cp, jars, f"dev.mom.bench.{main_class}"]
+
+
 @contextmanager
-def script(name: str, **parameters: float | str) -> Iterator[Callable[[], Answer]]:
+def script(
+    name: str, *java_options: str, **parameters: float | str
+) -> Iterator[Callable[[], Answer]]:
     """Runs a script of the rows' folder in a new JVM, and gives the function that it ends in.
 
     The script's other lines, such as loading data, are not timed. A call's way through the pipe
     is, and adds about 0.1 ms.
     """
-    command = [*(SCRATCH / "worker" / "command").read_text().splitlines(), str(ROWS / name)]
+    command = [*java("Worker", *java_options), str(ROWS / name)]
     command += [
         f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in parameters.items()
     ]

@@ -76,16 +76,26 @@ final class Host {
     private final long cancellations = mom.cancellations.get();
     private final Thread caller = Thread.currentThread();
 
-    /** What the host's condition threw. It is kept so that every thread of the run stops. */
+    /** What the host's condition threw. It is thrown on once the run has stopped. */
     private volatile @Nullable Throwable thrown;
+
+    /**
+     * Makes every thread stop, though a thread that waits for the others hides its interruption
+     * meanwhile.
+     */
+    private volatile boolean seen;
 
     @Override
     public boolean isCancelled() {
-      return cancelled
+      if (cancelled
+          || seen
           || mom.cancellations.get() != cancellations
           || caller.isInterrupted()
-          || thrown != null
-          || askHost();
+          || askHost()) {
+        seen = true;
+        return true;
+      }
+      return false;
     }
 
     private boolean askHost() {

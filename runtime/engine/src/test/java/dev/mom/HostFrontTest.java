@@ -48,7 +48,7 @@ class HostFrontTest {
       strings = {
         "while true { }",
         "fn down(n) { if n > 0 { down(n - 1) } else { while true { } } }; down(5000)",
-        "simulate(objective(x -> x^2, start: [1]), gd(0.1), steps: 1e12, paths: 4096)"
+        "simulate(quadratic(eigenvalues: [1]), gd(0.1), steps: 1e12, paths: 4096)"
       })
   void whatTheConditionThrowsOnTheHostsThreadStopsEveryThread(String code) {
     RuntimeException signal = new IllegalStateException();

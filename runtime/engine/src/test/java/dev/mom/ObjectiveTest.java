@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@SuppressWarnings("UnnecessaryLambda") // The engine tells functions apart by their type.
 class ObjectiveTest {
   private static final ToDoubleFunction<double[]> SQUARE = x -> x[0] * x[0];
   private static final Function<double[], Object> SLOPE = x -> new double[] {2 * x[0]};

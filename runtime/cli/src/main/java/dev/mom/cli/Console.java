@@ -25,11 +25,11 @@ final class Console {
   }
 
   final InputStream in;
+  final PrintStream err;
   final ProgressBar progress;
   volatile boolean interrupted;
 
   private final OutputStream out;
-  private final PrintStream err;
 
   Console(InputStream in, OutputStream out, OutputStream err, boolean errIsTerminal) {
     this.in = in;

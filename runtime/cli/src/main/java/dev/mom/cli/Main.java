@@ -47,6 +47,8 @@ public final class Main {
     } catch (UsageException e) {
       console.error(e.getMessage(), e.hint);
       return WRONG_COMMAND_LINE;
+    } catch (Guest.Failed e) {
+      return e.status;
     } catch (MomException e) {
       if (e.reason() == MomException.Reason.CANCELLED) {
         return INTERRUPTED;

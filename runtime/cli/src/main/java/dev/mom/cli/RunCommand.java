@@ -22,7 +22,7 @@ final class RunCommand implements Command {
 
   @Override
   public String summary() {
-    return "Run a script. The file - is standard input.";
+    return "Run a .mom, .js or .py script. The file - is standard input.";
   }
 
   @Override
@@ -33,6 +33,10 @@ final class RunCommand implements Command {
   @Override
   public void run(CommandLine line, Console console) {
     String file = Arguments.operand(this, line);
+    if (Guest.runs(file)) {
+      Guest.run(existing(file), line, console);
+      return;
+    }
     try (ScriptRunner runner = new ScriptRunner(line, console)) {
       runner.run(compile(file, runner.mom, console));
     }
@@ -42,11 +46,15 @@ final class RunCommand implements Command {
     if (file.equals("-")) {
       return mom.compile(console.in, "<stdin>");
     }
+    return mom.compile(existing(file));
+  }
+
+  private static Path existing(String file) {
     Path path = Path.of(file);
     if (Files.notExists(path) || Files.isDirectory(path)) {
       throw new UsageException(
           "there is no file `" + file + "`", "to run code that is not in a file, use `mom eval`");
     }
-    return mom.compile(path);
+    return path;
   }
 }

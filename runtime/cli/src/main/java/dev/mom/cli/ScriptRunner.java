@@ -11,9 +11,9 @@ import org.apache.commons.cli.Option;
 final class ScriptRunner implements AutoCloseable {
   private static final int MOST_THREADS = 4096;
 
-  private static final Option SET =
+  static final Option SET =
       Arguments.valued("set", "NAME=VALUE", "Give a param another value. It may be repeated.");
-  private static final Option JSON =
+  static final Option JSON =
       Arguments.flag("json", "Print each value as one line of JSON, at full precision.");
   private static final Option THREADS =
       Arguments.valued("threads", "N", "Use so many threads. The default is one a processor.");
@@ -35,14 +35,15 @@ final class ScriptRunner implements AutoCloseable {
             .onPrint(this::print)
             .onProgress(console.progress)
             .cancelWhen(() -> console.interrupted);
-    if (line.hasOption(THREADS)) {
-      String[] counts = line.getOptionValues(THREADS);
-      builder.threads(threads(counts[counts.length - 1]));
-    }
-    this.mom = builder.build();
+    this.mom = builder.threads(threads(line)).build();
   }
 
-  private static int threads(String text) {
+  static int threads(CommandLine line) {
+    if (!line.hasOption(THREADS)) {
+      return Runtime.getRuntime().availableProcessors();
+    }
+    String[] counts = line.getOptionValues(THREADS);
+    String text = counts[counts.length - 1];
     int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
     if (count < 1 || count > MOST_THREADS) {
       throw new UsageException(

@@ -35,7 +35,9 @@ class ArchitectureTest {
           "design",
           "certificate");
 
-  private static final String[] RUNTIME = {"dev.mom", "dev.mom.engine..", "dev.mom.cli.."};
+  private static final String[] RUNTIME = {
+    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.cli.."
+  };
 
   private static String[] stdlibFrom(int layer) {
     return STDLIB_FROM_LOW_TO_HIGH.stream()
@@ -112,6 +114,7 @@ class ArchitectureTest {
   @Test
   void librariesStayWhereTheyBelong() {
     confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");
+    confine("dev.mom.polyglot..", "com.oracle.truffle..", "org.graalvm..");
     confine("dev.mom.cli..", "org.apache.commons.cli..");
   }
 }

@@ -1,0 +1,170 @@
+package dev.mom.polyglot;
+
+import com.oracle.truffle.api.interop.InteropException;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import dev.mom.Declaration;
+import dev.mom.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns other languages' values into what the engine takes. All but functions are copied. */
+final class Importer {
+  private static final InteropLibrary INTEROP = InteropLibrary.getUncached();
+  private static final int DEEPEST = 100;
+
+  /** A sparse array can claim any length at no cost. */
+  private static final long LONGEST = Runtime.getRuntime().maxMemory() / (4 * Double.BYTES);
+
+  private final MomContext context;
+  private int depth;
+
+  Importer(MomContext context) {
+    this.context = context;
+  }
+
+  /** Calls a function. A last argument that is the caller's own object holds the named ones. */
+  @SuppressWarnings("unchecked") // All maps are made here.
+  Value call(Value function, Object[] arguments) {
+    List<@Nullable Object> positional = new ArrayList<>();
+    for (Object argument : arguments) {
+      positional.add(toJava("the host's function", argument));
+    }
+    int last = arguments.length - 1;
+    if (last >= 0
+        && positional.get(last) instanceof Map<?, ?> named
+        && !isRecord(named, last, function.declaration())) {
+      return function.callNamed(positional.subList(0, last), (Map<String, ?>) named);
+    }
+    return function.callNamed(positional, Map.of());
+  }
+
+  /** Whether the object names no parameter, and the function wants a value in its place. */
+  private static boolean isRecord(Map<?, ?> object, int position, Declaration function) {
+    List<Declaration.Parameter> parameters = function.parameters();
+    boolean wanted =
+        (parameters.size() == 1 && parameters.get(0).repeats())
+            || (position < parameters.size() && parameters.get(position).required());
+    return wanted
+        && function.category().equals("function")
+        && parameters.stream().noneMatch(parameter -> object.containsKey(parameter.name()));
+  }
+
+  /**
+   * One value.
+   *
+   * @param name what to call it, if it is a function
+   */
+  @Nullable Object toJava(String name, Object foreign) {
+    if (++depth > DEEPEST) {
+      throw new MomError("a value is nested too deeply, or contains itself");
+    }
+    try {
+      return convert(name, foreign);
+    } catch (InteropException e) {
+      throw refusal(foreign);
+    } finally {
+      depth--;
+    }
+  }
+
+  private @Nullable Object convert(String name, Object foreign) throws InteropException {
+    if (foreign instanceof MomValue own) {
+      return own.value;
+    } else if (INTEROP.isNumber(foreign)) {
+      return INTEROP.fitsInLong(foreign) && !INTEROP.fitsInDouble(foreign)
+          ? (double) INTEROP.asLong(foreign)
+          : INTEROP.asDouble(foreign);
+    } else if (INTEROP.isNull(foreign)) {
+      return null;
+    } else if (INTEROP.isBoolean(foreign)) {
+      return INTEROP.asBoolean(foreign);
+    } else if (INTEROP.isString(foreign)) {
+      return INTEROP.asString(foreign);
+    } else if (INTEROP.isExecutable(foreign)) {
+      return context.mom.function(name, arguments -> callBack(name, foreign, arguments));
+    } else if (INTEROP.hasArrayElements(foreign)) {
+      return list(name, foreign);
+    } else if (INTEROP.hasHashEntries(foreign)) {
+      return entries(foreign);
+    } else if (isPlainObject(foreign)) {
+      return members(foreign);
+    }
+    throw refusal(foreign);
+  }
+
+  /** A Java object's members would lead a script to the host's classes. */
+  private boolean isPlainObject(Object foreign) {
+    return INTEROP.hasMembers(foreign)
+        && !context.env.isHostObject(foreign)
+        && !INTEROP.hasIterator(foreign)
+        && !INTEROP.isDate(foreign);
+  }
+
+  private Object list(String name, Object array) throws InteropException {
+    if (context.env.isHostObject(array)
+        && context.env.asHostObject(array) instanceof double[] numbers) {
+      return numbers;
+    }
+    long size = INTEROP.getArraySize(array);
+    if (size > Math.min(LONGEST, Integer.MAX_VALUE / 2)) {
+      throw new MomError("an array of " + size + " items is too long");
+    }
+    double[] numbers = new double[(int) size];
+    for (int i = 0; i < size; i++) {
+      Object item = INTEROP.readArrayElement(array, i);
+      if (!INTEROP.fitsInDouble(item)) {
+        return items(name, array, size);
+      }
+      numbers[i] = INTEROP.asDouble(item);
+    }
+    return numbers;
+  }
+
+  private Object items(String name, Object array, long size) throws InteropException {
+    List<@Nullable Object> items = new ArrayList<>();
+    for (long i = 0; i < size; i++) {
+      items.add(toJava(name, INTEROP.readArrayElement(array, i)));
+    }
+    return items;
+  }
+
+  private Object entries(Object map) throws InteropException {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    Object keys = INTEROP.getHashKeysIterator(map);
+    while (INTEROP.hasIteratorNextElement(keys)) {
+      Object key = INTEROP.getIteratorNextElement(keys);
+      String name = INTEROP.asString(key);
+      fields.put(name, toJava(name, INTEROP.readHashValue(map, key)));
+    }
+    return fields;
+  }
+
+  private Object members(Object object) throws InteropException {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    Object keys = INTEROP.getMembers(object);
+    for (long i = 0; i < INTEROP.getArraySize(keys); i++) {
+      String name = INTEROP.asString(INTEROP.readArrayElement(keys, i));
+      fields.put(name, toJava(name, INTEROP.readMember(object, name)));
+    }
+    return fields;
+  }
+
+  private @Nullable Object callBack(String name, Object function, List<Value> values) {
+    Object[] arguments = values.stream().map(value -> MomValue.of(value, context)).toArray();
+    try {
+      return new Importer(context).toJava(name, INTEROP.execute(function, arguments));
+    } catch (InteropException e) {
+      throw new MomError(name + " does not take these arguments: " + e.getMessage());
+    }
+  }
+
+  private static MomError refusal(Object foreign) {
+    return new MomError(
+        "Mom cannot take "
+            + INTEROP.toDisplayString(foreign, false)
+            + "; it takes numbers, booleans, strings, arrays, maps, plain objects and functions");
+  }
+}

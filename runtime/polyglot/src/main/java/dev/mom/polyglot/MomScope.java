@@ -1,0 +1,151 @@
+package dev.mom.polyglot;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.interop.ExceptionType;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import com.oracle.truffle.api.interop.UnknownIdentifierException;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.source.Source;
+import dev.mom.Script;
+import dev.mom.Value;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A context's bindings: the library, and in front of it what the host has put and what scripts have
+ * defined. JavaScript knows it as {@code mom}.
+ */
+@ExportLibrary(InteropLibrary.class)
+final class MomScope extends MomObject {
+  private static final String EVAL = "eval";
+
+  private final Map<String, Value> own = new ConcurrentHashMap<>();
+  private volatile @Nullable Set<String> library;
+
+  MomScope(MomContext context) {
+    super(context);
+  }
+
+  @TruffleBoundary
+  Object eval(Source source) {
+    String code = source.getCharacters().toString();
+    String path = source.getPath();
+    Script script =
+        context.guarded(
+            source,
+            ExceptionType.PARSE_ERROR,
+            () ->
+                path == null
+                    ? context.mom.compile(code, source.getName(), own)
+                    : context.mom.compile(code, Path.of(path), own));
+    Value result =
+        context.guarded(
+            source,
+            ExceptionType.RUNTIME_ERROR,
+            () -> script.execution().onDefinition(own::put).run(Map.of()));
+    return MomValue.of(result, context);
+  }
+
+  /** {@code mom.eval(code, {n: 6})}, which sets params and leaves no definitions behind. */
+  private Value evalWithParams(List<Value> arguments) {
+    if (arguments.isEmpty()
+        || arguments.size() > 2
+        || (arguments.size() == 2 && arguments.get(1).type() != Value.Type.RECORD)) {
+      throw new MomError("eval takes a script, and then perhaps an object of its params");
+    }
+    Map<String, Value> params = new HashMap<>();
+    for (Value record : arguments.subList(1, arguments.size())) {
+      record.fields().forEach(name -> params.put(name, record.get(name)));
+    }
+    return context.guarded(
+        null,
+        ExceptionType.RUNTIME_ERROR,
+        () -> context.mom.compile(arguments.get(0).asString(), "<eval>", own).run(params));
+  }
+
+  private Set<String> library() {
+    Set<String> names = library;
+    if (names == null) {
+      names = Set.copyOf(context.mom.names());
+      library = names;
+    }
+    return names;
+  }
+
+  @Override
+  List<String> names() {
+    Set<String> all = new TreeSet<>(library());
+    all.addAll(own.keySet());
+    all.add(EVAL);
+    return List.copyOf(all);
+  }
+
+  @Override
+  boolean has(String name) {
+    return own.containsKey(name) || name.equals(EVAL) || library().contains(name);
+  }
+
+  @Override
+  Object member(String name) {
+    return context.export(() -> Objects.requireNonNullElseGet(own.get(name), () -> builtIn(name)));
+  }
+
+  private Value builtIn(String name) {
+    return name.equals(EVAL)
+        ? context.mom.function(EVAL, this::evalWithParams)
+        : context.mom.get(name);
+  }
+
+  @Override
+  String text() {
+    return "mom";
+  }
+
+  @ExportMessage
+  boolean isScope() {
+    return true;
+  }
+
+  @ExportMessage
+  boolean isMemberModifiable(String name) {
+    return isMemberReadable(name);
+  }
+
+  @ExportMessage
+  boolean isMemberInsertable(String name) {
+    return !isMemberInvocable(name);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void writeMember(String name, Object value) {
+    own.put(
+        name,
+        context.guarded(
+            null,
+            ExceptionType.RUNTIME_ERROR,
+            () -> context.mom.value(new Importer(context).toJava(name, value))));
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  boolean isMemberRemovable(String name) {
+    return own.containsKey(name);
+  }
+
+  @ExportMessage
+  @TruffleBoundary
+  void removeMember(String name) throws UnknownIdentifierException {
+    if (own.remove(name) == null) {
+      throw UnknownIdentifierException.create(name);
+    }
+  }
+}

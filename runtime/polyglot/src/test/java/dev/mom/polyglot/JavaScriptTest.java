@@ -1,0 +1,77 @@
+package dev.mom.polyglot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import org.graalvm.polyglot.Context;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JavaScriptTest {
+  static Context open(OutputStream out) {
+    Context context = Context.newBuilder("js", "mom").allowAllAccess(true).out(out).build();
+    context.getBindings("js").putMember("mom", context.getBindings("mom"));
+    return context;
+  }
+
+  private static String eval(String code) {
+    try (Context context = open(OutputStream.nullOutputStream())) {
+      context.eval("js", "const bowl = mom.quadratic({eigenvalues: [2]})");
+      return context.eval("js", code).toString();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          mom.quadratic({eigenvalues: [1, 2.5]}).kappa                                   | 2.5
+          mom.run(bowl, mom.gd(0.1), {steps: 1e3}).steps                                 | 1000
+          mom.run(mom.objective(x => 1, x => 1, [0]), mom.gd(0.5), {steps: 3}).x[0]      | -1.5
+          mom.run(bowl, mom.gd(k => 0.25 / (k + 1)), {steps: 2, tol: undefined}).x[0]    | 0.375
+          mom.sum(new Float32Array([0.5, 2])) + mom.sum([2n ** 60n + 1n]) / 2 ** 60      | 3.5
+          mom.eval("r -> r.a")({a: 4}) + mom.eval("r -> r")({r: 3})                      | 7
+          mom.eval("(g, r) -> g(r.a, 2)")((a, b) => a - b, new Map([["a", 5]]))          | 3
+          JSON.stringify(mom.run(bowl, mom.gd(0.25), {steps: 1}))                        | {"status":"budget","steps":1,"f":0.25,"x":[0.5]}
+          mom.eval("[{a: 1}, {a: 2}]").map(row => row.a * 2).join()                      | 2,4
+          String(mom.gd({alpha: 0.5}))                                                   | gd(alpha: 0.5)
+          Polyglot.eval("mom", "fn half(x) = x / 2"); mom.half(3)                        | 1.5
+          mom.eval("let sum = 1"); mom.sum([1, 2])                                       | 3
+          """)
+  void theLibraryIsNative(String code, String result) {
+    assertThat(eval(code)).isEqualTo(result);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          mom.run(bowl, mom.gd(0.1), {steps: 2.5})                   | must be a whole number
+          mom.heavy_ball({alpha: 1, momentum: 2})                    | has no parameter `momentum`
+          mom.objective({f: x => 1, start: [0]})                     | give `grad`
+          mom.run(mom.objective(x => {}, x => x, [0]), mom.gd(1))    | must give a number, but gave none
+          bowl.start[0] = 2                                          | cannot be changed
+          const loop = []; loop.push(loop); mom.len(loop)            | contains itself
+          mom.len(new Array(4e9))                                    | too long
+          mom.len(new Set([1]))                                      | cannot take
+          bowl.mu()                                                  | not a function
+          mom.eval(1, 2)                                             | eval takes a script
+          """)
+  void mistakesAreErrors(String code, String message) {
+    assertThat(eval("try { " + code + " } catch (e) { e instanceof Error && e.message }"))
+        .contains(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"new RangeError()", "17"})
+  void whatAFunctionThrowsComesBack(String thrown) {
+    String code =
+        """
+        const own = %s, fail = () => { throw own };
+        try { mom.run(mom.objective(fail, fail, [0]), mom.gd(1)) } catch (e) { e === own }
+        """;
+    assertThat(eval(code.formatted(thrown))).isEqualTo("true");
+  }
+}

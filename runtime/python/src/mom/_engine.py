@@ -1,0 +1,85 @@
+"""The one engine of this process, which starts on first use."""
+
+import math
+import os
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from mom._errors import translated
+
+if sys.implementation.name == "graalpy":
+    from mom import _graalpy as runtime
+else:
+    from mom import _cpython as runtime  # type: ignore[no-redef]
+
+__all__ = ["ask", "configure", "engine", "runtime"]
+
+
+class _Python:
+    """What the engine asks of Python."""
+
+    def write(self, line: object) -> None:
+        print(line)
+
+    def folder(self) -> str:
+        return os.getcwd()
+
+    def pulse(self) -> None:
+        """Calling any Python code lets a pending Ctrl-C raise."""
+
+
+class _Engine:
+    bridge: Any
+    failure: Any = ()
+    """Java's MomException, once there is a JVM."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "bridge":
+            raise AttributeError(name)
+        with self._lock:
+            if "bridge" not in vars(self):
+                self.bridge = self._start()
+        return self.bridge
+
+    def _start(self) -> Any:
+        bridge_class = runtime.java_class("dev.mom.python.Bridge")
+        self.failure = runtime.java_class("dev.mom.MomException")
+        python = runtime.implement("dev.mom.python.Bridge$Python", _Python())
+        bridge = bridge_class(python, os.environ.get("MOM_JSON") == "true")
+        bridge.configure(_usual_threads(), math.inf, math.inf)
+        return bridge
+
+
+def _usual_threads() -> int:
+    return int(os.environ.get("MOM_THREADS") or 0)
+
+
+engine = _Engine()
+
+
+def ask(method: Callable[..., Any], *arguments: Any) -> Any:
+    """Calls one of the bridge's methods, and raises its faults as Python's."""
+    try:
+        return method(*arguments)
+    except engine.failure as failure:
+        raise translated(failure) from None
+
+
+def configure(
+    *, threads: int | None = None, time_limit: float = math.inf, memory_limit: float = math.inf
+) -> None:
+    """Sets the limits of each later call. One that is left out goes back to its default.
+
+    Args:
+        threads: How many to use. The default is MOM_THREADS, or else one for each processor.
+        time_limit: In seconds.
+        memory_limit: In bytes of live data.
+    """
+    if not (time_limit > 0 and memory_limit > 0 and (threads is None or threads > 0)):
+        raise ValueError("the limits and the number of threads must be above 0")
+    engine.bridge.configure(threads or _usual_threads(), float(time_limit), float(memory_limit))

@@ -1,0 +1,87 @@
+"""What must hold on both CPython and GraalPy. It needs no packages."""
+
+import inspect
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any, TypeVar
+
+import mom
+
+E = TypeVar("E", bound=BaseException)
+
+
+def raised(kind: type[E], work: Callable[[], object]) -> E:
+    try:
+        work()
+    except kind as failure:
+        return failure
+    raise AssertionError(f"no {kind.__name__} was raised")
+
+
+def check_objective() -> None:
+    valley = mom.objective(f=lambda x: (x[0] - 3) ** 2, grad=lambda x: [2 * (x[0] - 3)], start=[0])
+    assert abs(mom.run(valley, mom.heavy_ball(0.1, 0.5), steps=200).x[0] - 3) < 1e-12
+    assert mom.run(valley, mom.gd(lambda k: 0.25 / (k + 1)), steps=2).x[0] == 1.875
+
+
+def check_values_come_back() -> None:
+    given = {"a": None, "b": [True, "é\U0001f600", {"c": 2**70}], "": 0.5}
+    assert mom.eval("param v = 0; v", v=given) == given
+    assert mom.eval("x -> x")(None) is None
+    assert [list(row) for row in mom.eval("param m = 0; m", m=[(1, 2), range(2)])] == [
+        [1, 2],
+        [0, 1],
+    ]
+
+
+def check_results() -> None:
+    result = mom.run(mom.quadratic(eigenvalues=[2]), mom.gd(0.25), steps=2)
+    assert (result.status, result["f"]) == ("budget", 0.0625)
+    assert list(result) == ["status", "steps", "f", "x"]
+    assert [row.f for row in result.trace] == list(result.trace.f) == [1, 0.25, 0.0625]
+    assert result.trace[-1] == result.trace[1:][1] == {"k": 2, "f": 0.0625, "grad_norm": 0.5}
+    assert "trace" in dir(result) and not hasattr(result, "absent")
+    assert "keep_path" in str(raised(mom.Error, lambda: result.path))
+    assert {**mom.to_torch(mom.heavy_ball(0.1, 0.5))}["momentum"] == 0.5
+
+
+def check_errors() -> None:
+    fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
+    assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))
+    own = KeyError("mine")
+
+    def fail(x: Any) -> float:
+        raise own
+
+    assert raised(KeyError, lambda: mom.run(mom.objective(fail, fail, start=[0]), mom.gd(1))) is own
+    raised(TypeError, lambda: mom.str({1, 2}))
+
+
+def check_output_and_files() -> None:
+    with redirect_stdout(StringIO()) as out:
+        mom.eval("print 42")
+    assert out.getvalue() == "42\n"
+    before = os.getcwd()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        try:
+            mom.save([{"a": 1}], "here.csv")
+            assert os.listdir() == ["here.csv"] and mom.read_csv("here.csv").a[0] == 1
+        finally:
+            os.chdir(before)
+
+
+def check_signatures() -> None:
+    assert list(inspect.signature(mom.heavy_ball).parameters) == ["alpha", "beta"]
+    assert "keep_path: Whether" in str(mom.run.__doc__)
+
+
+CHECKS = [check for name, check in list(globals().items()) if name.startswith("check_")]
+
+
+def check_all() -> None:
+    for check in CHECKS:
+        check()

@@ -1,0 +1,113 @@
+"""The installed package in processes of its own, outside the checkout."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import mom
+
+ROOT = Path(__file__).resolve().parents[3]
+BLOCKS = re.findall(
+    r"(?ms)^```python\n(.*?)^```\n\n```text\n(.*?)^```$", (ROOT / "docs/python.md").read_text()
+)
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+
+
+def output(*command: str | Path) -> str:
+    """What a command prints, which must end well and quietly."""
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    return done.stdout
+
+
+def test_the_package_is_the_installed_one() -> None:
+    assert ROOT not in Path(mom.__file__).parents
+
+
+def test_the_manual(capsys: pytest.CaptureFixture[str]) -> None:
+    assert len(BLOCKS) == (ROOT / "docs/python.md").read_text().count("```python")
+    for code, printed in BLOCKS:
+        exec(code, {})
+        assert capsys.readouterr().out == printed
+
+
+@pytest.mark.parametrize("sample", sorted((ROOT / "samples/python").glob("*.py")))
+def test_the_samples(sample: Path) -> None:
+    assert output(sys.executable, sample)
+
+
+def test_the_commands_numbers_come_from_the_vector_path_too(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    script = ROOT / "runtime/cli/src/test/resources/everywhere.mom"
+    printing = script.read_text().replace("\n[", "\nprint [")
+    expected = json.loads(output(ROOT / "mom", "eval", "--json", printing))
+    assert mom.eval(script).tolist() == expected
+
+    monkeypatch.setenv("JAVA_OPTS", "-Dmom.vector=true -Xlog:class+load:file=classes.log")
+    code = f"import mom, pathlib; print(mom.eval(pathlib.Path({str(script)!r})).tolist())"
+    assert json.loads(output(sys.executable, "-c", code)) == expected
+    assert "jdk.incubator.vector.DoubleVector" in Path("classes.log").read_text()
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "while true { }",
+        "fn down(n) { if n > 0 { down(n - 1) } else { while true { } } }; down(5000)",
+        "simulate(quadratic(eigenvalues: [1]), gd(0.1), steps: 1e12, paths: 4096)",
+    ],
+)
+def test_ctrl_c_stops_the_work_and_not_the_engine(work: str) -> None:
+    code = f"""
+import mom, os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+script = mom.compile({work!r})
+threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    script()
+except KeyboardInterrupt:
+    print(mom.eval("6 * 7"))
+"""
+    assert output(sys.executable, "-c", code) == "42.0\n"
+
+
+def test_other_signals_stay_pythons() -> None:
+    code = "import mom, signal; mom.pi; signal.raise_signal(signal.SIGTERM)"
+    assert subprocess.call([sys.executable, "-c", code]) == -signal.SIGTERM
+
+
+def test_without_java_the_error_says_how_to_get_it() -> None:
+    code = """
+import jpype, mom
+def search():
+    raise jpype.JVMNotFoundException()
+jpype.getDefaultJVMPath = search
+try:
+    mom.analyze
+except mom.Error as error:
+    print(error)
+"""
+    assert "conda install -c conda-forge openjdk" in output(sys.executable, "-c", code)
+
+
+def test_type_checkers_know_the_library() -> None:
+    Path("use.py").write_text(
+        "import mom\n"
+        "mom.run(mom.quadratic(eigenvalues=[1]), mom.rhb(0.9), steps=3)\n"
+        "mom.run(mom.quadratic(eigenvalues=[1]), mom.polyak, step=3)\n"
+        "mom.analize\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--cache-dir", os.devnull, "use.py"]
+    report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert re.findall(r"(?m)^(.*): error", report) == ["use.py:3", "use.py:4"], report

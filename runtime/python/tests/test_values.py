@@ -1,0 +1,123 @@
+"""Values between CPython and the engine."""
+
+import inspect
+import pydoc
+import weakref
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import portable
+import pytest
+import torch
+
+import mom
+
+
+def through(value: object) -> Any:
+    return mom.eval("param v = 0; v", v=value)
+
+
+@pytest.mark.parametrize("check", portable.CHECKS)
+def test_what_graalpy_does_too(check: Callable[[], None]) -> None:
+    check()
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32", "int64", "uint8", ">f8"])
+def test_arrays_are_read_by_their_strides(dtype: str) -> None:
+    assert through(np.arange(6).astype(dtype)[::2]).tolist() == [0, 2, 4]
+    assert through(np.array([[1, 2], [3, 4]], dtype).T).tolist() == [[1, 3], [2, 4]]
+
+
+@pytest.mark.parametrize("shape", [(0,), (4095,), (100_000,), (300, 70), (2, 0), (2, 3, 4)])
+def test_arrays_of_any_shape_come_back(shape: tuple[int, ...]) -> None:
+    array = np.random.default_rng(1).normal(size=shape)
+    array.flags.writeable = False
+    assert np.array_equal(through(array), array)
+
+
+def test_numpy_and_torch_scalars_are_numbers() -> None:
+    scalars = [np.float32(0.5), np.int64(3), np.array(3.0), torch.tensor(2.0, requires_grad=True)]
+    assert [mom.abs(scalar) for scalar in scalars] == [0.5, 3, 3, 2]
+    assert through(np.True_) is True
+
+
+@pytest.mark.parametrize(
+    "value",
+    [np.array([1j]), 1j, b"ab", np.array(["2020"], "M8[ns]"), np.ma.array([1], mask=True), {1: 2}],
+)
+def test_what_has_no_meaning_is_refused(value: object) -> None:
+    with pytest.raises((TypeError, ValueError)):
+        through(value)
+
+
+def test_arrays_are_neither_shared_nor_kept() -> None:
+    array = np.ones(10_000)
+    problem = mom.quadratic(eigenvalues=array, start=array)
+    array[0] = problem.start[1] = 7
+    assert (problem.start == 1).all()
+    given = weakref.ref(array)
+    del array
+    assert given() is None
+
+
+def test_tables_and_data_frames() -> None:
+    frame = pd.DataFrame({"count": [1.0, 2.0], "name": ["a", "<b>"], "good": [True, False]})
+    table = through(frame)
+    pd.testing.assert_frame_equal(pd.DataFrame(table), frame)
+    pd.testing.assert_frame_equal(table.to_pandas(), frame)
+    assert table.count.tolist() == [1, 2]
+    assert "<td>&lt;b&gt;</td>" in table._repr_html_()
+    assert "<td>&lt;b&gt;</td>" in table[1]._repr_html_()
+    assert np.asarray(through([{"a": 1, "b": 2}, {"a": 3, "b": 4}])).tolist() == [[1, 2], [3, 4]]
+    fit = mom.least_squares(mom.dataset(pd.DataFrame({"y": [2, 4], "a": [1, 2]}), target="y"))
+    assert fit.minimizer == pytest.approx([2])
+
+
+def test_a_torch_loss_takes_torchs_own_steps() -> None:
+    def loss(x: Any) -> Any:
+        return torch.logsumexp(x, 0) + (x - 1).square().sum()
+
+    weights = torch.tensor([0.0, 2.0], dtype=torch.float64, requires_grad=True)
+    problem = mom.objective(
+        f=lambda x: loss(torch.from_numpy(x)),
+        grad=lambda x: torch.func.grad(loss)(torch.from_numpy(x)),
+        start=weights,
+    )
+    tuning = mom.adam(lr=0.1, betas=(0.8, 0.9))
+    optimizer = torch.optim.Adam([weights], **mom.to_torch(tuning))
+    for _ in range(20):
+        optimizer.zero_grad()
+        loss(weights).backward()
+        optimizer.step()
+    assert mom.run(problem, tuning, steps=20).x == pytest.approx(weights.tolist(), rel=1e-12)
+
+
+def test_every_function_has_help() -> None:
+    page = pydoc.plain(pydoc.render_doc(mom))
+    for name in dir(mom):
+        if isinstance(function := getattr(mom, name), mom.Function):
+            assert f"{name}{inspect.signature(function)}"[:30] in page
+    assert "Runs a tuning on a problem" in page
+
+
+def test_threads_share_a_script() -> None:
+    script = mom.compile("param n = 0; sum([i for i in range(n + 1)])")
+    with ThreadPoolExecutor(4) as pool:
+        totals = list(pool.map(lambda n: script(n=n), range(200)))
+    assert totals == [n * (n + 1) / 2 for n in range(200)]
+
+
+def test_limits_hold_for_functions_that_were_fetched_before() -> None:
+    forever, fill = mom.eval("fn forever() { while true { } }; forever"), mom.fill
+    mom.configure(time_limit=0.2, memory_limit=1e6)
+    try:
+        with pytest.raises(mom.LimitError, match="time limit"):
+            forever()
+        with pytest.raises(mom.LimitError, match="memory limit"):
+            fill(1e6, 0)
+    finally:
+        mom.configure()
+    assert len(fill(1e6, 0)) == 1e6
