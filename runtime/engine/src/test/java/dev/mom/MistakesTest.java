@@ -53,6 +53,7 @@ class MistakesTest {
           method m { v[-1] = 0; x[k+1] = x[k] }; m()             | 1:12 | repeats its `[0]` line
           problem p { start = [1]; f(x) = sort(x)[0] }           | 1:38 | with a `grad(x)` line
           problem p { start = [1]; f(x) = x[3]; grad(x) = x }    | 1:33 | index 3 is outside
+          problem p { start = [1]; f(x) = sum(x[x > 0]) }        | 1:37 | `where(x > 0, x, 0)`
           if [1, 2] > 0 { 1 }                                    | 1:4  | `all` and `any`
           mean([1, 2] == [1, 3])                                 | 1:6  | `a - b == 0`
           """)

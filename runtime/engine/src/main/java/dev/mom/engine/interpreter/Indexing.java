@@ -107,7 +107,11 @@ final class Indexing {
     if (subscript instanceof Slice slice) {
       return positions(slice, size);
     }
-    if (!(subscript instanceof Vector || subscript instanceof ListValue)) {
+    if (subscript instanceof Node) {
+      throw new Refusal(
+          "a list as an index cannot be " + Values.TRACED,
+          "to leave entries out, write `where(x > 0, x, 0)`");
+    } else if (!(subscript instanceof Vector || subscript instanceof ListValue)) {
       throw new Refusal("an index must be a whole number, but is " + Values.brief(subscript));
     }
     Items list = (Items) subscript;

@@ -154,7 +154,8 @@ public final class Run implements Context {
     throw new Fault(
         span,
         "this condition is known only during a run",
-        "a traced block's loops need constant bounds; `if` may depend on such values");
+        "a traced block's loops need constant bounds, and its lists constant lengths",
+        "an `if` statement or `where` may depend on such values");
   }
 
   Tracer tracer() {

@@ -171,7 +171,8 @@ final class ReductionBuiltins {
   private static Object dot(Call call) {
     for (String name : List.of("a", "b")) {
       // A traced number may be a sequence whose length is not settled yet.
-      if (!(call.value(name) instanceof Node)) {
+      Object operand = Arithmetic.counted(call.value(name), call.budget());
+      if (!(operand instanceof Node || operand instanceof Vector)) {
         call.vector(name);
       }
     }
