@@ -27,6 +27,18 @@
       <artifactId>commons-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -55,6 +67,8 @@
                   <manifestEntries>
                     <!-- Lets the kernels load the Vector API when they need it, without a warning. -->
                     <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <!-- Lets the REPL drive the terminal, without a warning on newer JDKs. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>

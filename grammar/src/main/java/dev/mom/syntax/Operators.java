@@ -15,7 +15,7 @@ final class Operators {
   private static final int SUM = 5;
   private static final int PRODUCT = 6;
   private static final int SIGN = 7;
-  private static final int POWER = 8;
+  static final int POWER = 8;
 
   private final Expressions expressions;
 
@@ -107,7 +107,7 @@ final class Operators {
     return (Mom.OperandContext) run.get(place);
   }
 
-  private static int level(BinaryOp op) {
+  static int level(BinaryOp op) {
     return switch (op) {
       case OR -> OR;
       case AND -> AND;

@@ -14,6 +14,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import org.antlr.v4.runtime.atn.PredictionContextCache;
 import org.antlr.v4.runtime.dfa.DFA;
+import org.jspecify.annotations.Nullable;
 
 /** Turns source text into a syntax tree. It is thread-safe, and its caches go when it does. */
 public final class Parser {
@@ -31,6 +32,14 @@ public final class Parser {
    * far past MAX_NESTING, so a walk loops down their left side or runs on a large stack.
    */
   public static final int MAX_DEPTH = 10_000;
+
+  /** The words that start a construct or stand for a value, reserved or not. */
+  public static final List<String> KEYWORDS =
+      List.of(
+          ("let var param fn problem tuning noise method import print assert for in while if else"
+                  + " and or not true false none design on under minimize maximize subject to vary"
+                  + " from")
+              .split(" "));
 
   /** Parsing stops at so many errors, as the source is then hardly Mom. */
   static final int MAX_ERRORS = 50;
@@ -50,24 +59,109 @@ public final class Parser {
    * @param poll is called every so often, and may throw to stop the work
    */
   public Program parse(Source source, Runnable poll) {
+    return read(source, poll).program();
+  }
+
+  /** A program, and what the formatter needs besides. The tree is null if the scan failed. */
+  private record Reading(
+      Program program,
+      Mom.@Nullable ProgramContext tree,
+      List<Lexeme> tokens,
+      List<Span> comments) {
+    /** All that formatting must keep. */
+    List<String> content() {
+      List<String> content = new ArrayList<>();
+      for (Lexeme token : tokens) {
+        content.add(token.is(Mom.END) ? ";" : token.getType() + token.getText());
+      }
+      comments.forEach(comment -> content.add(comment.text().stripTrailing()));
+      program.errors().forEach(error -> content.add(error.message()));
+      return content;
+    }
+  }
+
+  /** The script in Mom's one layout, or null if it has a syntax error. */
+  public @Nullable String format(Source source, Runnable poll) {
+    Reading before = read(source, poll);
+    if (before.tree() == null || !before.program().errors().isEmpty()) {
+      return null;
+    }
+    String text =
+        Formatter.format(before.tree(), new Typesetter(source, before.tokens(), before.comments()));
+    if (text.length() > MAX_SOURCE_LENGTH) {
+      // Laid out, it would be too long to run.
+      return source.text();
+    }
+    // The result replaces a user's file, so a slip must not go unseen.
+    if (!read(new Source(source.name(), text), poll).content().equals(before.content())) {
+      throw new IllegalStateException("formatting would change the meaning of " + source.name());
+    }
+    return text;
+  }
+
+  /** The place at an offset in a script. */
+  public Cursor cursor(String text, int offset) {
+    return new Cursor(this, text, offset);
+  }
+
+  /** Whether a script stops inside brackets or after an operator, so that a next line goes on. */
+  public boolean isUnfinished(String text) {
+    List<Lexeme> tokens = tokens(text);
+    for (int i = tokens.size() - 2; i >= 0; i--) {
+      Lexeme last = tokens.get(i);
+      if (!last.is(Mom.END) || last.getText().equals(";")) {
+        return !last.scope.quoted && (last.scope.depth > 0 || last.continuesLine());
+      }
+    }
+    return text.substring(text.lastIndexOf('\n') + 1).stripLeading().startsWith("##");
+  }
+
+  /** Whether a next line belongs to the last statement of a script, or to the comments in it. */
+  public boolean continues(String text, String line) {
+    Lexeme before = null;
+    for (Lexeme token : tokens(text + "\n" + line)) {
+      if (token.getStartIndex() > text.length() && !token.is(Mom.END) && !token.is(Mom.EOF)) {
+        return before == null || !before.is(Mom.END) || before.scope.depth > 0;
+      }
+      before = token;
+    }
+    return isUnfinished(text);
+  }
+
+  /** The tokens, with EOF last, or none at all if the text passes a limit. */
+  List<Lexeme> tokens(String text) {
+    try {
+      return scanner(new Source("", text), () -> {}).scan();
+    } catch (Fault pastLimit) {
+      return List.of();
+    }
+  }
+
+  private Reading read(Source source, Runnable poll) {
+    Mom.ProgramContext tree = null;
+    List<Lexeme> tokens = List.of();
+    List<Span> comments = List.of();
     List<SyntaxError> errors = new ArrayList<>();
     List<Stmt> statements = List.of();
     try {
-      List<Lexeme> tokens = scan(source, poll);
+      Scanner scanner = scanner(source, poll);
+      tokens = scanner.scan();
+      comments = scanner.comments;
       Mom grammar = new BoundedGrammar(source, tokens, poll);
       grammar.setErrorHandler(new Recovery(source, tokens, errors));
-      statements = new Statements(source, errors, poll).lines(grammar.program().line());
+      tree = grammar.program();
+      statements = new Statements(source, tokens, errors, poll).lines(tree.line());
     } catch (Fault fault) {
       errors.add(fault.error);
     }
     if (errors.size() > 1) {
       errors.sort(Comparator.comparingInt(error -> error.span().start()));
     }
-    return new Program(
-        source, statements, List.copyOf(errors.subList(0, Math.min(errors.size(), MAX_ERRORS))));
+    List<SyntaxError> first = List.copyOf(errors.subList(0, Math.min(errors.size(), MAX_ERRORS)));
+    return new Reading(new Program(source, statements, first), tree, tokens, comments);
   }
 
-  private List<Lexeme> scan(Source source, Runnable poll) {
+  private Scanner scanner(Source source, Runnable poll) {
     if (source.text().length() > MAX_SOURCE_LENGTH) {
       throw tooLong(source, MAX_SOURCE_LENGTH + " characters");
     }
@@ -77,7 +171,7 @@ public final class Parser {
     lexer.removeErrorListeners();
     lexer.setInterpreter(
         new LexerATNSimulator(lexer, MomLexer._ATN, automata, new PredictionContextCache()));
-    return new Scanner(source, lexer, poll).scan();
+    return new Scanner(source, lexer, poll);
   }
 
   static Fault tooLong(Source source, String limit) {

@@ -3,6 +3,13 @@ package dev.mom.syntax;
 import java.util.List;
 
 /**
- * A parsed source. If it has errors it must not run, and its statements are only the sound ones.
+ * A parsed source. If it has errors it must not run, and some statements are {@link Stmt.Broken}.
  */
-public record Program(Source source, List<Stmt> statements, List<SyntaxError> errors) {}
+public record Program(Source source, List<Stmt> statements, List<SyntaxError> errors) {
+  /**
+   * Whether parsing gave up before the end, as the source passes a limit or has too many errors.
+   */
+  public boolean isCutShort() {
+    return errors.size() >= Parser.MAX_ERRORS || (statements.isEmpty() && !errors.isEmpty());
+  }
+}

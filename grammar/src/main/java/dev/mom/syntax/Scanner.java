@@ -17,6 +17,10 @@ final class Scanner {
   private final Runnable poll;
   private final List<Lexeme> tokens = new ArrayList<>();
   private final List<String> docLines = new ArrayList<>();
+
+  /** The comments that the scan has passed, which are not among the tokens. */
+  final List<Span> comments = new ArrayList<>();
+
   private Scope scope = new Scope(Kind.BLOCK, null, -1);
   private Scope lastClosed = scope;
   private boolean atLineStart = true;
@@ -43,6 +47,7 @@ final class Scanner {
       } else if (token.is(MomLexer.NEWLINE)) {
         lineEnd(token);
       } else if (token.is(MomLexer.COMMENT)) {
+        comments.add(Lexeme.span(source, token, token));
         comment(token.getText());
       } else {
         take(token);
@@ -148,7 +153,7 @@ final class Scanner {
     }
   }
 
-  private static boolean fitsInName(int c, boolean first) {
+  static boolean fitsInName(int c, boolean first) {
     int type = Character.getType(c);
     boolean mark = type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     return Character.isLetter(c)

@@ -12,27 +12,44 @@ import org.antlr.v4.runtime.Token;
 final class Statements {
   private final List<SyntaxError> errors;
   private final Expressions expressions;
+  private final Salvage salvage;
+  private int broken;
 
-  Statements(Source source, List<SyntaxError> errors, Runnable poll) {
+  Statements(Source source, List<Lexeme> tokens, List<SyntaxError> errors, Runnable poll) {
     this.errors = errors;
     this.expressions = new Expressions(source, this, poll);
+    this.salvage = new Salvage(source, tokens);
   }
 
-  /** The sound statements among these lines. */
   List<Stmt> lines(List<Mom.LineContext> lines) {
     List<Stmt> statements = new ArrayList<>();
+    Mom.LineContext faulty = null;
     for (int at = 0; at < lines.size(); at++) {
       Mom.LineContext line = lines.get(at);
-      if (line.exception == null && errors.size() < Parser.MAX_ERRORS) {
-        try {
-          StraySign.refuse(lines, at, expressions);
-          statements.add(statement(line.statement()));
-        } catch (Fault fault) {
-          errors.add(fault.error);
-        }
+      int brokenBefore = broken;
+      Stmt statement = line(lines, at);
+      if (faulty != null && salvage.hangsUnder(line, faulty)) {
+        statement = salvage.of(line);
+      } else {
+        faulty = broken > brokenBefore ? line : null;
       }
+      statements.add(statement);
     }
     return List.copyOf(statements);
+  }
+
+  private Stmt line(List<Mom.LineContext> lines, int at) {
+    Mom.LineContext line = lines.get(at);
+    if (line.exception == null && errors.size() < Parser.MAX_ERRORS) {
+      try {
+        StraySign.refuse(lines, at, expressions);
+        return statement(line.statement());
+      } catch (Fault fault) {
+        errors.add(fault.error);
+      }
+    }
+    broken++;
+    return salvage.of(line);
   }
 
   private Stmt statement(Mom.StatementContext statement) {

@@ -62,6 +62,15 @@ public sealed interface Stmt {
   /** {@code while condition { body }}. */
   record While(Span span, Expr condition, Expr.Block body) implements Stmt {}
 
+  /**
+   * What is left of a statement with a syntax error.
+   *
+   * @param name the name that it declares, if that much is clear
+   * @param words the words that start its lines, any of which it may be meant to define
+   */
+  record Broken(Span span, @Nullable Name name, boolean isVar, List<String> words)
+      implements Stmt {}
+
   /** An expression on its own, which includes {@code if}. */
   record Evaluate(Span span, Expr value) implements Stmt {}
 }

@@ -26,18 +26,24 @@ final class StraySign {
       return;
     }
     boolean spaced = Character.isWhitespace(place.source().text().charAt(place.end()));
-    boolean inBlock = line.getParent() instanceof Mom.BlockContext;
-    boolean unused = at < lines.size() - 1 || (inBlock && !hasValue(line.getParent()));
     boolean aboveUnused = above instanceof Mom.PlainContext plain && plain.sign == null;
-    if (plus
+    if (needsSemicolon(line, false, at == lines.size() - 1)
         || place.column() > whole.column()
-        || (unused && (inBlock || spaced))
-        || (aboveUnused && spaced)) {
+        || (spaced && (aboveUnused || at < lines.size() - 1))) {
       throw new Fault(
           place,
           "this `" + place.text() + "` starts a new statement, and does not continue the one above",
           "put the operator at the end of the line above, or the whole formula in parentheses");
     }
+  }
+
+  /** Whether a statement would be refused on a line of its own, however it is spaced there. */
+  static boolean needsSemicolon(Mom.LineContext line, boolean first, boolean last) {
+    int sign = first ? 0 : line.getStart().getType();
+    return sign == Mom.PLUS
+        || (sign == Mom.MINUS
+            && line.getParent() instanceof Mom.BlockContext block
+            && (!last || !hasValue(block)));
   }
 
   private static boolean hasValue(ParserRuleContext block) {

@@ -92,7 +92,10 @@ class SyntaxErrorTest {
   void reportsEveryFaultyStatementAndKeepsTheRest() {
     Program program = parse("a < b < c\nfn f() {\n  1 2\n  * 3\n  b\n}\nlet c = (1\nprint d");
     assertThat(program.errors()).extracting(e -> e.span().line()).containsExactly(1, 3, 4, 7);
-    assertThat(Trees.show(program.statements())).isEqualTo("[Definition(FN f [] [b]) Print(d)]");
+    assertThat(Trees.show(program.statements()))
+        .isEqualTo(
+            "[Broken(_ false [a]) Definition(FN f [] [Broken(_ false []) b])"
+                + " Broken(c false [let c]) Print(d)]");
   }
 
   @Property(seed = "1", tries = 5000)

@@ -1,5 +1,9 @@
 package dev.mom;
 
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.Signature;
 import java.util.List;
 
 /**
@@ -33,4 +37,32 @@ public record Declaration(
 
   /** A script, and how its value prints. */
   public record Example(String code, String result) {}
+
+  static Declaration of(FunctionValue function) {
+    List<Builtin.Example> examples =
+        function instanceof Builtin builtin ? builtin.examples() : List.of();
+    return of(
+        function.name(), function.category(), function.declaration(), function.doc(), examples);
+  }
+
+  static Declaration of(
+      String name, String category, Signature signature, String doc, List<Builtin.Example> shown) {
+    return new Declaration(
+        name,
+        category,
+        signature.toString(),
+        doc,
+        signature.parameters().stream()
+            .map(
+                parameter ->
+                    new Parameter(
+                        parameter.name(),
+                        parameter.kind().description(),
+                        parameter.mode() == Mode.REQUIRED,
+                        parameter.mode() == Mode.REST,
+                        parameter.defaultText(),
+                        parameter.doc()))
+            .toList(),
+        shown.stream().map(example -> new Example(example.code(), example.result())).toList());
+  }
 }

@@ -45,8 +45,8 @@ public final class Mom implements AutoCloseable {
   final AtomicLong cancellations = new AtomicLong();
   private volatile boolean closed;
 
-  private final Parser parser = new Parser();
-  private final Map<String, Object> bindings = new LinkedHashMap<>();
+  final Parser parser = new Parser();
+  final Map<String, Object> bindings = new LinkedHashMap<>();
   private final Host host;
 
   private Mom(Builder builder) {

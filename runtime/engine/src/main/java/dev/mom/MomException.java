@@ -43,7 +43,7 @@ public final class MomException extends RuntimeException {
     };
   }
 
-  private static Diagnostic diagnostic(Fault fault) {
+  static Diagnostic diagnostic(Fault fault) {
     return new Diagnostic(
         fault.getMessage(),
         Optional.ofNullable(fault.span()).map(MomException::place),

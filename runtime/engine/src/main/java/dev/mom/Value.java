@@ -1,6 +1,5 @@
 package dev.mom;
 
-import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.interpreter.Fields;
 import dev.mom.engine.output.Display;
 import dev.mom.engine.output.Html;
@@ -11,10 +10,8 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.None;
-import dev.mom.engine.value.Parameter.Mode;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.RecordValue;
-import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
@@ -211,29 +208,7 @@ public final class Value {
 
   /** A function's name, docs and parameters. */
   public Declaration declaration() {
-    FunctionValue function = as(FunctionValue.class, "a function");
-    Signature signature = function.declaration();
-    List<Builtin.Example> examples =
-        function instanceof Builtin builtin ? builtin.examples() : List.of();
-    return new Declaration(
-        function.name(),
-        function.category(),
-        signature.toString(),
-        function.doc(),
-        signature.parameters().stream()
-            .map(
-                parameter ->
-                    new Declaration.Parameter(
-                        parameter.name(),
-                        parameter.kind().description(),
-                        parameter.mode() == Mode.REQUIRED,
-                        parameter.mode() == Mode.REST,
-                        parameter.defaultText(),
-                        parameter.doc()))
-            .toList(),
-        examples.stream()
-            .map(example -> new Declaration.Example(example.code(), example.result()))
-            .toList());
+    return Declaration.of(as(FunctionValue.class, "a function"));
   }
 
   /**

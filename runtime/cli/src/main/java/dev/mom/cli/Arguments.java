@@ -73,6 +73,12 @@ final class Arguments {
     return operands.get(0);
   }
 
+  static void requireNoOperand(Command command, CommandLine line) {
+    if (!line.getArgList().isEmpty()) {
+      throw wrong(command, "mom " + command.name() + " takes no `" + line.getArgs()[0] + "`");
+    }
+  }
+
   private static UsageException wrong(Command command, String message) {
     return new UsageException(message, "see `mom " + command.name() + " --help`");
   }

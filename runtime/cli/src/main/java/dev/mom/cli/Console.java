@@ -25,11 +25,10 @@ final class Console {
   }
 
   final InputStream in;
+  final OutputStream out;
   final PrintStream err;
   final ProgressBar progress;
   volatile boolean interrupted;
-
-  private final OutputStream out;
 
   Console(InputStream in, OutputStream out, OutputStream err, boolean errIsTerminal) {
     this.in = in;
@@ -59,6 +58,13 @@ final class Console {
     if (hint != null) {
       hint(hint);
     }
+  }
+
+  void bug(Throwable failure) {
+    StackTraceElement[] trace = failure.getStackTrace();
+    error(
+        "Mom itself failed: " + failure + (trace.length > 0 ? " in " + trace[0] : ""),
+        "this is a bug; please report it with the script");
   }
 
   void hint(String hint) {

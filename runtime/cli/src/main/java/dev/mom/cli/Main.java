@@ -19,7 +19,15 @@ public final class Main {
   private static final String MORE_MEMORY = "to allow more memory, set JAVA_OPTS=-Xmx32g or so";
 
   private static final List<Command> COMMANDS =
-      List.of(new RunCommand(), new EvalCommand(), new VerifyCommand());
+      List.of(
+          new RunCommand(),
+          new EvalCommand(),
+          new ReplCommand(),
+          new CheckCommand(),
+          new FormatCommand(),
+          new DocCommand(),
+          new LspCommand(),
+          new VerifyCommand());
 
   private Main() {}
 
@@ -49,6 +57,8 @@ public final class Main {
       return WRONG_COMMAND_LINE;
     } catch (Guest.Failed e) {
       return e.status;
+    } catch (FaultsReported e) {
+      return FAULT;
     } catch (MomException e) {
       if (e.reason() == MomException.Reason.CANCELLED) {
         return INTERRUPTED;
@@ -62,10 +72,7 @@ public final class Main {
       console.error("the Java heap is full", MORE_MEMORY);
       return FAULT;
     } catch (RuntimeException | StackOverflowError e) {
-      StackTraceElement[] trace = e.getStackTrace();
-      console.error(
-          "Mom itself failed: " + e + (trace.length > 0 ? " in " + trace[0] : ""),
-          "this is a bug; please report it with the script");
+      console.bug(e);
       return FAULT;
     } finally {
       console.progress.clear();

@@ -15,7 +15,7 @@ final class ScriptRunner implements AutoCloseable {
       Arguments.valued("set", "NAME=VALUE", "Give a param another value. It may be repeated.");
   static final Option JSON =
       Arguments.flag("json", "Print each value as one line of JSON, at full precision.");
-  private static final Option THREADS =
+  static final Option THREADS =
       Arguments.valued("threads", "N", "Use so many threads. The default is one a processor.");
 
   static final List<Option> OPTIONS = List.of(SET, JSON, THREADS);

@@ -36,7 +36,7 @@ class ArchitectureTest {
           "certificate");
 
   private static final String[] RUNTIME = {
-    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.cli.."
+    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.tools", "dev.mom.cli.."
   };
 
   private static String[] stdlibFrom(int layer) {
@@ -115,6 +115,7 @@ class ArchitectureTest {
   void librariesStayWhereTheyBelong() {
     confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");
     confine("dev.mom.polyglot..", "com.oracle.truffle..", "org.graalvm..");
-    confine("dev.mom.cli..", "org.apache.commons.cli..");
+    confine("dev.mom.cli..", "org.apache.commons.cli..", "org.jline..");
+    confine("dev.mom.cli.lsp", "org.eclipse.lsp4j..");
   }
 }

@@ -5,6 +5,7 @@ import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.None;
+import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Parameter.Mode;
 import dev.mom.engine.value.Signature;
@@ -12,6 +13,7 @@ import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A function that is written in Java. Argument checks and the manual both read its declaration. */
@@ -30,6 +32,7 @@ public final class Builtin extends FunctionValue {
   private final Parameter[] parameters;
   private final @Nullable Object[] defaults;
   private final Body body;
+  private final @Nullable Supplier<ObjectType<?>> result;
 
   private Builtin(Builder builder, Body body) {
     this.signature = new Signature(builder.name, builder.parameters);
@@ -38,6 +41,7 @@ public final class Builtin extends FunctionValue {
     this.parameters = builder.parameters.toArray(new Parameter[0]);
     this.defaults = builder.defaults.toArray();
     this.body = body;
+    this.result = builder.result;
   }
 
   public static Builder named(String name) {
@@ -52,6 +56,11 @@ public final class Builtin extends FunctionValue {
   @Override
   public String doc() {
     return doc;
+  }
+
+  /** The type of every result, if one is declared. */
+  public @Nullable ObjectType<?> result() {
+    return result == null ? null : result.get();
   }
 
   public List<Example> examples() {
@@ -76,7 +85,8 @@ public final class Builtin extends FunctionValue {
     return Values.of(body.run(new Call(this, arguments, context)), context);
   }
 
-  Object checked(String parameter, Kind kind, Object argument, Context context) {
+  /** The argument, if it is of this kind. Refuses any other. */
+  public Object checked(String parameter, Kind kind, Object argument, Context context) {
     if (kind.accepts(argument)) {
       return argument;
     }
@@ -98,6 +108,7 @@ public final class Builtin extends FunctionValue {
   public static final class Builder {
     private final String name;
     private String doc = "";
+    private @Nullable Supplier<ObjectType<?>> result;
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<@Nullable Object> defaults = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
@@ -135,6 +146,12 @@ public final class Builtin extends FunctionValue {
     private Builder add(Parameter parameter, @Nullable Object fallback) {
       parameters.add(parameter);
       defaults.add(fallback);
+      return this;
+    }
+
+    /** Declares the type of every result, whose fields the manual and editors then know. */
+    public Builder returns(Supplier<ObjectType<?>> type) {
+      result = type;
       return this;
     }
 

@@ -1,9 +1,12 @@
 package dev.mom.engine.fault;
 
+import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
+import dev.mom.syntax.SyntaxError;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,24 @@ public final class Fault extends RuntimeException {
     return failure instanceof Refusal refusal
         ? new Fault(span, message, refusal.hints(), null)
         : new Fault(span, message, List.of(), failure);
+  }
+
+  public static Fault of(SyntaxError error) {
+    return new Fault(error.span(), error.message(), error.hints(), null);
+  }
+
+  /** Faults that have places, file by file and from top to bottom. */
+  public static List<Fault> inOrder(List<Fault> faults) {
+    List<Source> sources = faults.stream().map(fault -> fault.place().source()).distinct().toList();
+    return faults.stream()
+        .sorted(
+            Comparator.<Fault>comparingInt(fault -> sources.indexOf(fault.place().source()))
+                .thenComparingInt(fault -> fault.place().start()))
+        .toList();
+  }
+
+  private Span place() {
+    return Objects.requireNonNull(span);
   }
 
   /** Notes a call on the way up. The user's call takes the blame for a place in the library. */

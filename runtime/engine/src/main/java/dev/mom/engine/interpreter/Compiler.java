@@ -11,6 +11,7 @@ import dev.mom.syntax.Parser;
 import dev.mom.syntax.Program;
 import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
+import dev.mom.syntax.Stmt;
 import dev.mom.syntax.SyntaxError;
 import dev.mom.work.Refusal;
 import java.io.IOException;
@@ -22,12 +23,13 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one script and what it imports, and collects their faults. */
@@ -45,6 +47,12 @@ public final class Compiler {
 
   /** The files that are being compiled, outermost first. */
   private final List<Path> open = new ArrayList<>();
+
+  private final List<Span> syntaxErrors = new ArrayList<>();
+  private final Set<String> brokenWords = new HashSet<>();
+
+  /** Set only for a tool. */
+  @Nullable Index index;
 
   private boolean inLibrary;
 
@@ -68,27 +76,44 @@ public final class Compiler {
    * @param file where the source came from, if it is a file
    */
   public Executable compile(Source source, @Nullable Path file) {
-    Resolver names = new Resolver(this, top);
+    Resolver names = new Resolver(this, top, null);
     Code code = file(source, file, names);
-    if (!faults.isEmpty()) {
-      List<Source> sources = faults.stream().map(fault -> place(fault).source()).toList();
-      faults.sort(
-          Comparator.<Fault>comparingInt(fault -> sources.indexOf(place(fault).source()))
-              .thenComparingInt(fault -> place(fault).start()));
-      throw new Faults(faults);
-    }
+    requireSound();
     return new Executable(code, top.size(), new ArrayList<>(params.values()), names.exports());
   }
 
-  private static Span place(Fault fault) {
-    return Objects.requireNonNull(fault.span());
+  private void requireSound() {
+    if (!faults.isEmpty()) {
+      throw new Faults(Fault.inOrder(faults));
+    }
+  }
+
+  /** Fills an index with a script's faults and names. */
+  public void inspect(Index filled, @Nullable Path file, @Nullable Definitions earlier) {
+    index = filled;
+    file(filled.source(), file, new Resolver(this, top, earlier));
+    filled.faults.addAll(faults);
+  }
+
+  /** Runs a script with earlier names, shows its expressions' values, and adds its own names. */
+  public Object runAfter(Definitions earlier, Source source) {
+    Resolver names = new Resolver(this, top, earlier);
+    Code code = file(source, null, names);
+    requireSound();
+    Object[] frame = Executable.newFrame(top.size());
+    names.copyEarlierValues(frame);
+    try {
+      return code.value(frame, run);
+    } finally {
+      earlier.keep(names.exports(), frame);
+    }
   }
 
   /** The value of one declaration of the library. */
   static Object libraryValue(String name, Source declaration, Parser parser) {
     Compiler compiler = new Compiler(parser, Map.of(), new Run(Session.bare()));
     compiler.inLibrary = true;
-    Resolver names = new Resolver(compiler, compiler.top);
+    Resolver names = new Resolver(compiler, compiler.top, null);
     Code code = compiler.file(declaration, null, names);
     if (!compiler.faults.isEmpty()) {
       throw new IllegalStateException(
@@ -102,9 +127,10 @@ public final class Compiler {
   private Code file(Source source, @Nullable Path file, Resolver names) {
     Program program = parser.parse(source, run::poll);
     for (SyntaxError error : program.errors()) {
-      report(new Fault(error.span(), error.message(), error.hints(), null));
+      report(Fault.of(error));
+      syntaxErrors.add(error.span());
     }
-    if (!program.errors().isEmpty()) {
+    if (program.isCutShort()) {
       lacksImport = true;
       return new Variables.Constant(new Span(source, 0, 0), None.NONE);
     }
@@ -129,7 +155,11 @@ public final class Compiler {
       }
       if (!exports.containsKey(identity)) {
         String name = folder == null ? path.value() : folder.resolve(path.value()).toString();
-        code = file(read(file, name), file, new Resolver(this, top));
+        Source source = read(file, name);
+        if (index != null) {
+          index.imported(source, path.span());
+        }
+        code = file(source, file, new Resolver(this, top, null));
       }
       importer.include(exports.getOrDefault(identity, Map.of()));
     } catch (Refusal refusal) {
@@ -196,7 +226,7 @@ public final class Compiler {
   }
 
   void report(Fault fault) {
-    if (takesMoreFaults()) {
+    if (takesMoreFaults() || index != null) {
       faults.add(fault);
     }
   }
@@ -205,9 +235,26 @@ public final class Compiler {
     return faults.size() < MOST_FAULTS;
   }
 
-  /** Whether an unknown name may be one that a failed import would have given. */
-  boolean lacksImport() {
-    return lacksImport;
+  /** Whether an unknown name may be one that a failed import or statement would have given. */
+  boolean mayLack(String name) {
+    return lacksImport || brokenWords.contains(name);
+  }
+
+  void noteBroken(Stmt.Broken statement) {
+    brokenWords.addAll(statement.words());
+    lacksImport |= statement.words().contains("import");
+  }
+
+  /** Whether a stretch has no syntax error, so that what it lacks is really missing. */
+  boolean isSound(Span span) {
+    for (Span error : syntaxErrors) {
+      if (error.source().equals(span.source())
+          && span.start() <= error.start()
+          && error.start() <= span.end()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void tick(Span span) {

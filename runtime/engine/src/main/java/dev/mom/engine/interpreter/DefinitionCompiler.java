@@ -14,10 +14,8 @@ import dev.mom.syntax.Span;
 import dev.mom.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the definitions of functions, methods, tunings, noises and problems into code. */
@@ -53,7 +51,7 @@ final class DefinitionCompiler {
         : null;
   }
 
-  private static Signature signature(String name, List<Parameter> parameters) {
+  static Signature signature(String name, List<Parameter> parameters) {
     List<dev.mom.engine.value.Parameter> declared = new ArrayList<>();
     for (Parameter parameter : parameters) {
       Expr fallback = parameter.defaultValue();
@@ -142,14 +140,16 @@ final class DefinitionCompiler {
     Expr.Block block = (Expr.Block) written.body();
     boolean isNoise = written.kind() == Stmt.Kind.NOISE;
     LineOrder order = new LineOrder(block);
-    names.layout().lineOrder = order;
-    Set<String> sequences = new LinkedHashSet<>(order.sequences());
-    if (!isNoise) {
+    // A line with a syntax error may be the one that seems to be missing.
+    boolean isSound = names.isSound(block.span());
+    names.layout().lineOrder = isSound ? order : null;
+    Map<String, Span> sequences = order.sequences();
+    if (isSound && !isNoise) {
       names.report(order.withoutNextIterate(written.span()));
-    } else if (sequences.add("w")) {
+    } else if (isNoise && sequences.putIfAbsent("w", written.span()) == null && isSound) {
       names.error(written.span(), "the noise never sets `w[k]`");
     }
-    sequences.add("x");
+    sequences.putIfAbsent("x", written.span());
     names.openScope();
     for (Builtin function : isNoise ? Equations.DRAWS : Equations.ORACLES) {
       names.provide(function.name(), block.span(), Role.CONSTANT, function);
@@ -161,13 +161,13 @@ final class DefinitionCompiler {
     for (int i = 0; i < written.parameters().size(); i++) {
       Name name = written.parameters().get(i).name();
       names.declareParameter(name, Role.SCHEDULED, i);
-      if (name.text().equals("k") || sequences.contains(name.text())) {
+      if (name.text().equals("k") || sequences.containsKey(name.text())) {
         String role = name.text().equals("k") ? "the step's number" : "a sequence";
         names.error(name.span(), "`" + name.text() + "` is " + role + " in this method");
       }
     }
-    for (String sequence : sequences) {
-      names.provide(sequence, block.span(), Role.SEQUENCE, null);
+    for (Map.Entry<String, Span> sequence : sequences.entrySet()) {
+      names.provide(sequence.getKey(), sequence.getValue(), Role.SEQUENCE, null);
     }
     names.provide("k", block.span(), Role.CONSTANT, Node.STEP);
     Code body = statements.block(block);
@@ -196,10 +196,10 @@ final class DefinitionCompiler {
       }
     }
     names.closeScope();
-    if (!parts.containsKey("start")) {
+    if (!parts.containsKey("start") && names.isSound(block.span())) {
       names.error(name.span(), "the problem has no `start`", "add a line such as `start = [0, 0]`");
     }
-    if (!parts.containsKey("f")) {
+    if (!parts.containsKey("f") && names.isSound(block.span())) {
       names.error(name.span(), "the problem has no `f`", "add a line such as `f(x) = sum(x^2)`");
     }
     return new ProblemBlock(name, Statements.sequence(block.span(), lines), parts);

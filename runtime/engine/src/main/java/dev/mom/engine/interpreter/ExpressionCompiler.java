@@ -82,6 +82,9 @@ final class ExpressionCompiler {
   }
 
   private Code extend(Code left, Expr link) {
+    if (compiler.index != null && (link instanceof Expr.Call || link instanceof Expr.Field)) {
+      compiler.index.links.add(link);
+    }
     if (link instanceof Expr.Binary binary) {
       return binary(link.span(), binary.op(), left, compile(binary.right()));
     } else if (link instanceof Expr.Call call) {
@@ -161,6 +164,7 @@ final class ExpressionCompiler {
           index.span(), "a sequence's first index is time", "for a slice, write `x[k][1:]`");
     }
     String name = ((Expr.Variable) index.target()).name();
+    names.note(name, index.target().span());
     LineOrder order = names.layout().lineOrder;
     if (order != null) {
       names.report(order.tooEarly(name, step.index(), index.span()));
@@ -175,6 +179,7 @@ final class ExpressionCompiler {
     Span span = expr.span();
     compiler.tick(span);
     if (expr instanceof Expr.Variable variable) {
+      names.note(variable.name(), span);
       DesignCompiler design = names.designThatMayBring(variable.name());
       return design != null
           ? design.read(variable.name(), span)

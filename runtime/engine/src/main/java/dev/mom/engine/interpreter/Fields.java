@@ -32,6 +32,11 @@ public final class Fields {
     }
     List<String> names = target instanceof HasFields owner ? owner.fieldNames() : List.of();
     String noun = target instanceof Table ? "column" : "field";
+    throw missing(Values.describe(target), noun, name, names);
+  }
+
+  /** Says that an owner has no field or column of this name, but only the others. */
+  public static Refusal missing(String owner, String noun, String name, List<String> names) {
     List<String> hints = new ArrayList<>();
     String near = Words.nearest(name, names);
     if (near != null) {
@@ -40,9 +45,7 @@ public final class Fields {
     if (!names.isEmpty() && names.size() <= MOST_LISTED) {
       hints.add("its " + noun + (names.size() == 1 ? " is " : "s are ") + Words.and(names));
     }
-    throw new Refusal(
-        Values.describe(target) + " has no " + noun + " `" + name + "`",
-        hints.toArray(new String[0]));
+    return new Refusal(owner + " has no " + noun + " `" + name + "`", hints.toArray(new String[0]));
   }
 
   static final class Read extends Code {

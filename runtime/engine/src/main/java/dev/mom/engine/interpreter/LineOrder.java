@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ final class LineOrder {
    *
    * @param from the offset in the source from which it may have run
    */
-  private record Line(When when, int from, Span span) {}
+  private record Line(When when, int from, Span span, Span name) {}
 
   private final Map<String, List<Line>> lines = new LinkedHashMap<>();
 
@@ -47,7 +46,8 @@ final class LineOrder {
       if (statement instanceof Stmt.SequenceLine line) {
         lines
             .computeIfAbsent(line.name().text(), name -> new ArrayList<>())
-            .add(new Line(when(line.index()), Math.min(loop, span.end()), span));
+            .add(
+                new Line(when(line.index()), Math.min(loop, span.end()), span, line.name().span()));
       } else if (statement instanceof Stmt.For rounds) {
         find(rounds.body(), Math.min(loop, span.start()));
       } else if (statement instanceof Stmt.While rounds) {
@@ -83,8 +83,13 @@ final class LineOrder {
     return index instanceof Expr.Variable variable && variable.name().equals("k");
   }
 
-  Set<String> sequences() {
-    return lines.keySet();
+  /** Each sequence, with its name in the first line that sets it. */
+  Map<String, Span> sequences() {
+    Map<String, Span> places = new LinkedHashMap<>();
+    for (Map.Entry<String, List<Line>> sequence : lines.entrySet()) {
+      places.put(sequence.getKey(), sequence.getValue().get(0).name());
+    }
+    return places;
   }
 
   /** The fault of a method that has no line for the next iterate, or else null. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.Library;
+import dev.mom.engine.library.Subject;
 import dev.mom.engine.value.Words;
 import dev.mom.method.Method;
 import dev.mom.syntax.Parser;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,10 +38,13 @@ public final class Prelude {
   /** Each declaration's text, with the comment above it. */
   private static final Map<String, String> TEXTS = new HashMap<>();
 
+  private static final Map<String, Subject> SUBJECTS = new LinkedHashMap<>();
+
   static {
-    for (String file : Library.SOURCES) {
+    for (Library.Source source : Library.SOURCES) {
+      String file = source.file();
       try (InputStream in = Method.class.getResourceAsStream("/dev/mom/stdlib/" + file)) {
-        split(new String(Objects.requireNonNull(in, file).readAllBytes(), UTF_8));
+        split(new String(Objects.requireNonNull(in, file).readAllBytes(), UTF_8), source.subject());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -49,7 +54,7 @@ public final class Prelude {
   private Prelude() {}
 
   /** Cuts a file where a line starts with a keyword, or with the comment above such a line. */
-  private static void split(String text) {
+  private static void split(String text, Subject subject) {
     String name = null;
     int start = 0;
     int comment = 0;
@@ -61,6 +66,9 @@ public final class Prelude {
         if (name != null) {
           TEXTS.put(name, text.substring(start, comment));
         }
+        // Files of tunings also hold the methods that belong with them.
+        boolean isMethod = subject == Subject.TUNINGS && text.startsWith("method ", line);
+        SUBJECTS.put(next, isMethod ? Subject.METHODS : subject);
         name = next;
         start = comment;
       }
@@ -108,6 +116,25 @@ public final class Prelude {
       throw new Refusal("unknown name `" + name + "`", hints);
     }
     return value;
+  }
+
+  /** The constants and the declarations in Mom on a subject, in the library's order. */
+  public static List<String> namesOn(Subject subject) {
+    List<String> names = new ArrayList<>(SUBJECTS.keySet());
+    names.removeIf(name -> name.startsWith("_") || SUBJECTS.get(name) != subject);
+    if (subject == Subject.NUMBERS) {
+      names.addAll(new TreeSet<>(CONSTANTS.keySet()));
+    }
+    return names;
+  }
+
+  public static List<Builtin> builtinsOn(Subject subject) {
+    List<Builtin> builtins = Library.on(subject);
+    if (subject == Subject.BLOCKS) {
+      builtins.addAll(Equations.ORACLES);
+      builtins.addAll(Equations.DRAWS);
+    }
+    return builtins;
   }
 
   /** The library's names and a host's, in alphabetical order. */

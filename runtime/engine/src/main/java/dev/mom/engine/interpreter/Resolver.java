@@ -2,6 +2,7 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Symbol.Role;
+import dev.mom.engine.library.AnalysisFields;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Words;
@@ -13,8 +14,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one file, as its code is compiled from top to bottom. */
@@ -37,7 +41,14 @@ final class Resolver {
   /** The design block that is being compiled. */
   @Nullable DesignCompiler design;
 
-  Resolver(Compiler compiler, FrameLayout top) {
+  /** What the scripts before this one have defined, if it is one of a series. */
+  private final @Nullable Definitions earlier;
+
+  /** The values of those that this script uses, by their slots here. */
+  private final Map<Integer, Object> copies = new HashMap<>();
+
+  Resolver(Compiler compiler, FrameLayout top, @Nullable Definitions earlier) {
+    this.earlier = earlier;
     this.compiler = compiler;
     layouts.push(top);
     scopes.push(imported);
@@ -109,12 +120,15 @@ final class Resolver {
   }
 
   private void add(Name name, Symbol symbol) {
-    Symbol earlier = scopes.element().put(name.text(), symbol);
-    if (earlier != null) {
+    Symbol first = scopes.element().put(name.text(), symbol);
+    if (compiler.index != null && !name.text().equals(DesignCompiler.ON_TRIAL)) {
+      compiler.index.names.put(name.span(), new Index.Referent(name.text(), name.span(), null));
+    }
+    if (first != null) {
       error(
           name.span(),
-          "`" + name.text() + "` is already defined, on line " + earlier.span().line(),
-          earlier.role() == Role.VAR
+          "`" + name.text() + "` is already defined, on line " + first.span().line(),
+          first.role() == Role.VAR
               ? "to change it, write `" + name.text() + " = ...`"
               : "a name is bound once; a `var` can be assigned again");
     }
@@ -144,7 +158,70 @@ final class Resolver {
         return symbol;
       }
     }
-    return null;
+    return bringEarlier(name);
+  }
+
+  private @Nullable Symbol bringEarlier(String name) {
+    Definitions.Kept kept = earlier == null ? null : earlier.get(name);
+    if (kept == null || (!layout().isTopLevel() && announcedFunctions.containsKey(name))) {
+      return null;
+    }
+    Symbol old = kept.symbol();
+    FrameLayout top = layouts.getLast();
+    Symbol copy = new Symbol(old.role(), old.span(), top, top.newSlot(), null, old.signature());
+    imported.put(name, copy);
+    copies.put(copy.slot(), kept.value());
+    return copy;
+  }
+
+  void copyEarlierValues(Object[] frame) {
+    copies.forEach((slot, value) -> frame[slot] = value);
+  }
+
+  /** Whether this script is an entry in a series, whose expressions show their values. */
+  boolean echoes() {
+    return earlier != null;
+  }
+
+  boolean isSound(Span span) {
+    return compiler.isSound(span);
+  }
+
+  /** Tells a tool's index of a name's use. */
+  void note(String name, Span use) {
+    if (compiler.index != null) {
+      compiler.index.names.put(use, referent(name, use));
+      noteScope(use);
+    }
+  }
+
+  void noteScope(Span place) {
+    Index index = compiler.index;
+    if (index != null && index.watches(place)) {
+      Set<String> all = new LinkedHashSet<>(namesInScope());
+      all.addAll(layout().isTopLevel() ? Set.of() : new TreeSet<>(announced.keySet()));
+      all.remove(DesignCompiler.ON_TRIAL);
+      all.forEach(name -> index.visible.add(referent(name, place)));
+    }
+  }
+
+  private Index.Referent referent(String name, Span use) {
+    Object measure = designThatMayBring(name) == null ? null : AnalysisFields.TYPE.member(name);
+    Symbol symbol = measure == null ? find(name, use) : null;
+    if (symbol == null || symbol.role() == Role.CONSTANT) {
+      return new Index.Referent(name, null, symbol == null ? measure : symbol.constant());
+    }
+    boolean isCopy = symbol.owner().isTopLevel() && copies.containsKey(symbol.slot());
+    return new Index.Referent(name, symbol.span(), isCopy ? copies.get(symbol.slot()) : null);
+  }
+
+  private List<String> namesInScope() {
+    List<String> all = new ArrayList<>();
+    scopes.forEach(scope -> all.addAll(scope.keySet()));
+    all.addAll(design == null ? List.of() : design.suggestions());
+    all.addAll(earlier == null ? List.of() : earlier.names());
+    all.addAll(compiler.predefinedNames());
+    return all;
   }
 
   /** The design block around this place, if it may give a meaning to a name from outside it. */
@@ -204,21 +281,14 @@ final class Resolver {
       return error(
           span, "`" + name + "` is used before its definition, on line " + later.span().line());
     }
-    if (compiler.lacksImport()) {
+    if (compiler.mayLack(name)) {
       return new Variables.Constant(span, None.NONE);
     }
     String habit = Habits.forName(name);
     if (habit != null) {
       return error(span, "unknown name `" + name + "`", habit);
     }
-    String near = null;
-    if (compiler.takesMoreFaults()) {
-      List<String> candidates = new ArrayList<>();
-      scopes.forEach(scope -> candidates.addAll(scope.keySet()));
-      candidates.addAll(design == null ? List.of() : design.suggestions());
-      candidates.addAll(compiler.predefinedNames());
-      near = Words.nearest(name, candidates);
-    }
+    String near = compiler.takesMoreFaults() ? Words.nearest(name, namesInScope()) : null;
     List<String> hints = new ArrayList<>();
     if (near != null) {
       hints.add(Words.didYouMean(near));

@@ -36,6 +36,11 @@ final class StatementCompiler {
       } else if (statement instanceof Stmt.Definition definition) {
         Signature signature = DefinitionCompiler.callSignature(definition);
         names.announce(definition.name(), signature, definition.kind() == Stmt.Kind.FN);
+      } else if (statement instanceof Stmt.Broken broken) {
+        compiler.noteBroken(broken);
+        if (broken.name() != null && !broken.isVar()) {
+          names.announce(broken.name(), null, true);
+        }
       }
     }
     return new Statements.File(new Span(program.source(), 0, 0), all(program.statements()));
@@ -63,11 +68,16 @@ final class StatementCompiler {
   Code compile(Stmt statement) {
     Span span = statement.span();
     if (statement instanceof Stmt.Evaluate evaluate) {
-      return expressions.compile(evaluate.value());
+      Code value = expressions.compile(evaluate.value());
+      return names.echoes() && names.atTopLevel() ? new Statements.Echo(value) : value;
     } else if (statement instanceof Stmt.Binding binding) {
+      noteDeclaration(binding.name(), statement);
       return binding(binding);
     } else if (statement instanceof Stmt.Definition definition) {
+      noteDeclaration(definition.name(), statement);
       return definitions.compile(definition);
+    } else if (statement instanceof Stmt.Broken broken) {
+      return broken(broken);
     } else if (statement instanceof Stmt.Assign assign) {
       return assignment(assign);
     } else if (statement instanceof Stmt.SequenceLine line) {
@@ -93,6 +103,22 @@ final class StatementCompiler {
         "write `fn " + name.text() + "(...) = ...`");
   }
 
+  private void noteDeclaration(Name name, Stmt statement) {
+    if (compiler.index != null) {
+      compiler.index.declarations.put(name.span(), statement);
+    }
+  }
+
+  /** The code never runs, as the parser has reported the statement. */
+  private Code broken(Stmt.Broken statement) {
+    compiler.noteBroken(statement);
+    names.noteScope(statement.span());
+    if (statement.name() != null) {
+      names.declare(statement.name(), statement.isVar() ? Role.VAR : Role.LET, null);
+    }
+    return Statements.sequence(statement.span(), List.of());
+  }
+
   private Code binding(Stmt.Binding binding) {
     Name name = binding.name();
     Code value = expressions.compile(binding.value());
@@ -114,6 +140,7 @@ final class StatementCompiler {
     String name = assign.name().text();
     Span place = assign.name().span();
     Code value = expressions.compile(assign.value());
+    names.note(name, place);
     Symbol symbol = names.declared(name);
     if (symbol == null) {
       return names.unknown(name, place, "declare it with `let` or `var`");
@@ -137,6 +164,7 @@ final class StatementCompiler {
 
   private Code sequenceLine(Stmt.SequenceLine line) {
     String name = line.name().text();
+    names.note(name, line.name().span());
     Symbol symbol = names.declared(name);
     if (symbol == null
         || symbol.role() != Role.SEQUENCE

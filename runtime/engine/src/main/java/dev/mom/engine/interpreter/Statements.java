@@ -86,6 +86,25 @@ final class Statements {
     }
   }
 
+  /** An expression that is typed at a prompt. */
+  static final class Echo extends Code {
+    private final Code value;
+
+    Echo(Code value) {
+      super(value.span);
+      this.value = value;
+    }
+
+    @Override
+    Object value(Object[] frame, Run run) {
+      Object shown = value.value(frame, run);
+      if (shown != None.NONE) {
+        run.session.print(shown);
+      }
+      return shown;
+    }
+  }
+
   static final class Print extends Code {
     private final Code value;
 

@@ -41,6 +41,7 @@ final class AnalysisBuiltins {
               .param("problem", Kind.PROBLEM, PROBLEM)
               .param("tuning", Kind.TUNING, "A linear method, constant after its first steps.")
               .optional("noise", Kind.NOISE, NOISE)
+              .returns(() -> AnalysisFields.TYPE)
               .example("analyze(quadratic(mu: 1, L: 100), gd(alpha: 0.01)).rate", "0.99")
               .body(call -> analyze(call, call.tuning("tuning", call.problem("problem")))),
           Builtin.named("compare")

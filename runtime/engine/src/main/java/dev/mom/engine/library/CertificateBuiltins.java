@@ -97,6 +97,7 @@ final class CertificateBuiltins {
                   + " without a bias, is for `gap_bound`. The default has variance 1.")
           .optional(
               "memory", Kind.COUNT, 1, "How many past steps a proof reads. More can be tighter.")
+          .returns(() -> TYPE)
           .example("certify(smooth(mu: 1, L: 25), polyak).certified", "false")
           .body(CertificateBuiltins::certify);
 

@@ -37,11 +37,13 @@ final class DatasetBuiltins {
               false,
               "Whether to give each feature mean 0 and population variance 1.")
           .optional("intercept", Kind.BOOLEAN, false, "Whether to add a last feature of ones.")
+          .returns(() -> DatasetFields.TYPE)
           .example("dataset([{y: 2, a: 1}, {y: 4, a: 3}], target: \"y\", intercept: true).dim", "2")
           .body(call -> DatasetFields.value(dataset(call)));
 
   private static final Builtin REGRESSION =
       planted("synthetic_regression", "Random features X, and targets X @ truth plus noise.")
+          .returns(() -> DatasetFields.TYPE)
           .example("synthetic_regression(rows: 50, dim: 3, kappa: 100).rows", "50")
           .body(call -> DatasetFields.value(regression(call)));
 
@@ -49,6 +51,7 @@ final class DatasetBuiltins {
       planted(
               "synthetic_classification",
               "Random features X, and labels +1 or -1: the signs of X @ truth plus noise.")
+          .returns(() -> DatasetFields.TYPE)
           .example("max(synthetic_classification(rows: 50, dim: 3).targets)", "1")
           .body(call -> DatasetFields.value(Synthetic.labelled(regression(call))));
 

@@ -9,7 +9,7 @@ import dev.mom.work.Refusal;
 
 /** The value that scripts see for a dataset. */
 final class DatasetFields {
-  private static final ObjectType<Dataset> TYPE =
+  static final ObjectType<Dataset> TYPE =
       new ObjectType<Dataset>("dataset")
           .field("rows", "The number of examples.", (data, context) -> data.features().rows())
           .field("dim", "The number of features.", (data, context) -> data.features().columns())

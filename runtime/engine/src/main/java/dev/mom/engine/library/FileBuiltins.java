@@ -30,6 +30,7 @@ final class FileBuiltins {
               Kind.BOOLEAN,
               "Whether indices count from 0. Left out, they do if any index is 0.")
           .optional("dim", Kind.COUNT, "The number of features, if the last ones never occur.")
+          .returns(() -> DatasetFields.TYPE)
           .body(
               call ->
                   DatasetFields.value(

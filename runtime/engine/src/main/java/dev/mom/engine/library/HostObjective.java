@@ -34,6 +34,7 @@ final class HostObjective {
               .optional("minimum", Kind.NUMBER, "The least value of f, from which gaps count.")
               .optional("minimizer", Kind.VECTOR, "Where f is least.")
               .optional("penalty", Kind.ANY, "A term such as l1(0.1), which is added to f.")
+              .returns(() -> ProblemFields.TYPE)
               .example("run(objective(f: x -> x[0]^2, start: [1]), gd(0.25), steps: 1).x", "[0.5]")
               .body(HostObjective::objective));
 

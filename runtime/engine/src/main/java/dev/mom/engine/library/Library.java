@@ -9,15 +9,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The registry of built-ins. Groups load in order, and only until a name is found. */
 public final class Library {
+  /** A file of declarations in Mom. */
+  public record Source(String file, Subject subject) {}
+
+  private record Group(Subject subject, List<Builtin> builtins) {}
+
+  private static final Group UNUSED = new Group(Subject.NUMBERS, List.of());
+
   /** The part of the library that is written in Mom: resources of the stdlib module. */
-  public static final List<String> SOURCES =
+  public static final List<Source> SOURCES =
       List.of(
-          "methods.mom",
-          "tunings.mom",
-          "convex.mom",
-          "frameworks.mom",
-          "robust.mom",
-          "optimal.mom");
+          new Source("methods.mom", Subject.METHODS),
+          new Source("tunings.mom", Subject.TUNINGS),
+          new Source("convex.mom", Subject.TUNINGS),
+          new Source("frameworks.mom", Subject.FRAMEWORKS),
+          new Source("robust.mom", Subject.TUNINGS),
+          new Source("optimal.mom", Subject.TUNINGS));
 
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
@@ -25,29 +32,29 @@ public final class Library {
   private Library() {}
 
   /** The groups, with those that most scripts need first. A number may be left unused. */
-  private static List<Builtin> group(int number) {
+  private static Group group(int number) {
     return switch (number) {
-      case 0 -> MathBuiltins.ALL;
-      case 1 -> VectorBuiltins.ALL;
-      case 2 -> ReductionBuiltins.ALL;
-      case 15 -> CertificateBuiltins.ALL;
-      case 16 -> ListBuiltins.ALL;
-      case 17 -> StatisticsBuiltins.ALL;
-      case 18 -> MatrixBuiltins.ALL;
-      case 19 -> OutputBuiltins.ALL;
-      case 20 -> FileBuiltins.ALL;
-      case 21 -> DatasetBuiltins.ALL;
-      case 14 -> DesignBuiltins.ALL;
-      case 12 -> NoiseBuiltins.ALL;
-      case 13 -> SimulationBuiltins.ALL;
-      case 27 -> HostObjective.ALL;
-      case 29 -> TextBuiltins.ALL;
-      case 11 -> AnalysisBuiltins.ALL;
-      case 30 -> ExportBuiltins.ALL;
-      case 31 -> TruthBuiltins.ALL;
-      case 3 -> QuadraticBuiltins.ALL;
-      case 22 -> ObjectiveBuiltins.ALL;
-      default -> List.of();
+      case 0 -> new Group(Subject.NUMBERS, MathBuiltins.ALL);
+      case 1 -> new Group(Subject.LISTS, VectorBuiltins.ALL);
+      case 2 -> new Group(Subject.LISTS, ReductionBuiltins.ALL);
+      case 15 -> new Group(Subject.DESIGN, CertificateBuiltins.ALL);
+      case 16 -> new Group(Subject.LISTS, ListBuiltins.ALL);
+      case 17 -> new Group(Subject.STATISTICS, StatisticsBuiltins.ALL);
+      case 18 -> new Group(Subject.MATRICES, MatrixBuiltins.ALL);
+      case 19 -> new Group(Subject.OUTPUT, OutputBuiltins.ALL);
+      case 20 -> new Group(Subject.DATA, FileBuiltins.ALL);
+      case 21 -> new Group(Subject.DATA, DatasetBuiltins.ALL);
+      case 14 -> new Group(Subject.DESIGN, DesignBuiltins.ALL);
+      case 12 -> new Group(Subject.NOISE, NoiseBuiltins.ALL);
+      case 13 -> new Group(Subject.RUNNING, SimulationBuiltins.ALL);
+      case 27 -> new Group(Subject.PROBLEMS, HostObjective.ALL);
+      case 29 -> new Group(Subject.TEXT, TextBuiltins.ALL);
+      case 11 -> new Group(Subject.RUNNING, AnalysisBuiltins.ALL);
+      case 30 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
+      case 31 -> new Group(Subject.LISTS, TruthBuiltins.ALL);
+      case 3 -> new Group(Subject.PROBLEMS, QuadraticBuiltins.ALL);
+      case 22 -> new Group(Subject.PROBLEMS, ObjectiveBuiltins.ALL);
+      default -> UNUSED;
     };
   }
 
@@ -67,8 +74,19 @@ public final class Library {
     return new ArrayList<>(LOADED.values());
   }
 
+  public static synchronized List<Builtin> on(Subject subject) {
+    List<Builtin> builtins = new ArrayList<>();
+    for (int number = 0; number < GROUPS; number++) {
+      Group group = group(number);
+      if (group.subject() == subject) {
+        builtins.addAll(group.builtins());
+      }
+    }
+    return builtins;
+  }
+
   private static void loadNextGroup() {
-    for (Builtin builtin : group(nextGroup)) {
+    for (Builtin builtin : group(nextGroup).builtins()) {
       if (LOADED.put(builtin.name(), builtin) != null) {
         throw new IllegalStateException(builtin.name() + " is declared twice");
       }

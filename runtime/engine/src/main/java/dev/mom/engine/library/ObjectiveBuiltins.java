@@ -27,6 +27,7 @@ final class ObjectiveBuiltins {
           .doc("The mean of half the squared error of a linear model. It is a quadratic.")
           .param("data", Kind.ANY, DATA)
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .returns(() -> ProblemFields.TYPE)
           .example("least_squares(dataset([[2]], [6])).minimizer", "[3]")
           .body(named("least_squares", call -> Problems.leastSquares(data(call), ridge(call))));
 
@@ -35,6 +36,7 @@ final class ObjectiveBuiltins {
           .doc("The mean logistic loss of a linear model. The larger of the two labels is +1.")
           .param("data", Kind.ANY, DATA)
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .returns(() -> ProblemFields.TYPE)
           .example("logistic(dataset([[3], [1]], [1, 0])).grad([0])", "[-0.5]")
           .body(
               named("logistic", call -> Problems.logistic(data(call), ridge(call), call.budget())));
@@ -45,6 +47,7 @@ final class ObjectiveBuiltins {
           .param("data", Kind.ANY, DATA)
           .param("l1", Kind.NUMBER, "The penalty's weight.")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .returns(() -> ProblemFields.TYPE)
           .example("lasso(dataset([[1]], [3]), l1: 1).f([2])", "2.5")
           .body(named("lasso", call -> Problems.lasso(data(call), call.number("l1"), ridge(call))));
 
@@ -57,6 +60,7 @@ final class ObjectiveBuiltins {
           .optional("rank", Kind.COUNT, 2, "How many factors each user and each item has.")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
           .optional("seed", Kind.INTEGER, 0, "The same seed gives the same random start.")
+          .returns(() -> ProblemFields.TYPE)
           .example("matrix_factorization([[\"ann\", 7, 4], [\"bo\", 7, 2]], rank: 3).dim", "9")
           .body(named("matrix_factorization", ObjectiveBuiltins::factorization));
 
@@ -65,6 +69,7 @@ final class ObjectiveBuiltins {
           .doc("Rosenbrock's curved valley, whose minimum is 0 where every entry is 1.")
           .optional("dim", Kind.COUNT, 2, "The dimension, 2 or more.")
           .optional("start", Kind.NUMERIC, "The first iterate. Left out, -1.2 and 1 in turn.")
+          .returns(() -> ProblemFields.TYPE)
           .example("rosenbrock(dim: 3).f([0, 0, 0])", "2")
           .body(named("rosenbrock", ObjectiveBuiltins::rosenbrock));
 
@@ -72,6 +77,7 @@ final class ObjectiveBuiltins {
       Builtin.named("l1")
           .doc("The penalty weight * sum(abs(x)), for a problem block's `penalty`.")
           .param("weight", Kind.NUMBER, "0 or more.")
+          .returns(() -> PENALTY)
           .example("l1(0.5).weight", "0.5")
           .body(call -> PENALTY.of(new L1(call.number("weight"))));
 

@@ -33,7 +33,7 @@ public final class ProblemFields {
           .example("quadratic(eigenvalues: [2, 4]).grad([1, 1])", "[2, 4]")
           .body(call -> call.self(Evaluator.class).at(call));
 
-  private static final ObjectType<Problem> TYPE =
+  public static final ObjectType<Problem> TYPE =
       new ObjectType<Problem>("problem")
           .field("dim", "The number of unknowns.", (problem, context) -> dim(problem))
           .field("mu", "The least curvature, or none if unknown.", Problem::strongConvexity)

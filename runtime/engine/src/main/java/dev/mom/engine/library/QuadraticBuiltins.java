@@ -25,6 +25,7 @@ final class QuadraticBuiltins {
           .optional("matrix", Kind.MATRIX, "Q, symmetric and positive semidefinite.")
           .optional("start", Kind.NUMERIC, 1, "The first iterate. A number stands for each entry.")
           .optional("linear", Kind.NUMERIC, 0, "The gradient at 0. A number stands for each entry.")
+          .returns(() -> ProblemFields.TYPE)
           .example("quadratic(mu: 1, L: 100, dim: 3).eigenvalues", "[1, 10, 100]")
           .body(call -> ProblemFields.value(quadratic(call), "quadratic"));
 
@@ -34,6 +35,7 @@ final class QuadraticBuiltins {
               "The class of all functions with curvatures from mu to L, for `certify` and tunings.")
           .param("mu", Kind.NUMBER, "The strong convexity, which may be 0.")
           .param("L", Kind.NUMBER, "The Lipschitz constant of the gradient.")
+          .returns(() -> ProblemFields.TYPE)
           .example("smooth(mu: 2, L: 100).kappa", "50")
           .body(
               call ->
@@ -47,6 +49,7 @@ final class QuadraticBuiltins {
           .param("dim", Kind.COUNT, "The dimension. The lower bound for k steps needs 2 k + 1.")
           .optional(
               "L", Kind.NUMBER, 1, "The bound that the largest eigenvalue nears as dim grows.")
+          .returns(() -> ProblemFields.TYPE)
           .example("nesterov_worst(dim: 3, L: 4).grad([0, 0, 0])", "[-1, 0, 0]")
           .body(
               call ->
@@ -58,6 +61,7 @@ final class QuadraticBuiltins {
       Builtin.named("local_model")
           .doc("The quadratic that matches a problem at its minimizer, for `analyze`.")
           .param("problem", Kind.PROBLEM, "A smooth problem whose minimizer is known or found.")
+          .returns(() -> ProblemFields.TYPE)
           .example("local_model(rosenbrock()).grad([1, 2])", "[-400, 200]")
           .body(
               call ->

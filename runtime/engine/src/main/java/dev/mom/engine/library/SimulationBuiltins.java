@@ -80,6 +80,7 @@ final class SimulationBuiltins {
               .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
               .optional("seed", Kind.INTEGER, 0, SEED)
               .optional("keep_path", Kind.BOOLEAN, false, "Whether to keep every iterate.")
+              .returns(() -> RUN)
               .example("run(quadratic(eigenvalues: [1]), gd(alpha: 0.5), steps: 2).x", "[0.25]")
               .body(SimulationBuiltins::run),
           Builtin.named("simulate")
@@ -91,6 +92,7 @@ final class SimulationBuiltins {
               .optional("paths", Kind.COUNT, 1000, "How many independent paths to run.")
               .optional("burn_in", Kind.COUNT, 0, "How many first steps the means leave out.")
               .optional("seed", Kind.INTEGER, 0, SEED)
+              .returns(() -> SIMULATION)
               .example("round(simulate(quadratic(eigenvalues: [1]), gd(1)).mean_gap, 2)", "0.5")
               .body(
                   call ->

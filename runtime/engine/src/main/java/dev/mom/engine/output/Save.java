@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -24,6 +25,15 @@ public final class Save {
       throw failure(path, e);
     } catch (UncheckedIOException e) {
       throw failure(path, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Replaces a script's file, or refuses and leaves it as it was. */
+  public static void script(Path file, String text) {
+    try {
+      WholeFile.write(file, writer -> writer.write(text));
+    } catch (IOException e) {
+      throw failure(file.toString(), e);
     }
   }
 

@@ -93,6 +93,10 @@ public final class ObjectType<T> {
     return members;
   }
 
+  public @Nullable Member<T> member(String member) {
+    return positions.containsKey(member) ? members.get(indexOf(member)) : null;
+  }
+
   int indexOf(String member) {
     return positions.getOrDefault(member, -1);
   }

@@ -71,7 +71,7 @@ public final class Signature {
       String label = labels[i];
       int target = label != null ? indexOf(label) : next == rest ? rest : next++;
       if (label != null && (target < 0 || target == rest)) {
-        throw new Mismatch(i, name + " has no parameter `" + label + "`", hint(label));
+        throw noSuchParameter(i, label);
       }
       if (target >= filled.length) {
         String most = Words.count(filled.length, "argument");
@@ -89,6 +89,10 @@ public final class Signature {
       }
     }
     return targets;
+  }
+
+  public Mismatch noSuchParameter(int position, String label) {
+    return new Mismatch(position, name + " has no parameter `" + label + "`", hint(label));
   }
 
   /** Puts a call's values in the parameters' order, with null for those that were left out. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * where it has no such arguments but is in the GMM family, that family's alpha, beta and nu.
  */
 public final class TuningValue implements TuningSource, HasFields {
-  private static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
+  public static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
 
   private final Tuning tuning;
   private final Signature method;

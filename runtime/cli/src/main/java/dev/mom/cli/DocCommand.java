@@ -1,0 +1,90 @@
+package dev.mom.cli;
+
+import dev.mom.Mom;
+import dev.mom.cli.manual.Markdown;
+import dev.mom.cli.manual.PlainText;
+import dev.mom.tools.Draft;
+import dev.mom.tools.Manual;
+import dev.mom.tools.Topic;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** {@code mom doc}. */
+final class DocCommand implements Command {
+  private static final String MARKDOWN = "markdown";
+
+  @Override
+  public String name() {
+    return "doc";
+  }
+
+  @Override
+  public String operands() {
+    return "[FILE] [NAME]";
+  }
+
+  @Override
+  public String summary() {
+    return "Show the manual of the library or of a .mom file, or one name in it.";
+  }
+
+  @Override
+  public List<Option> options() {
+    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."));
+  }
+
+  @Override
+  public void run(CommandLine line, Console console) {
+    List<String> operands = line.getArgList();
+    List<String> files = operands.stream().filter(DocCommand::isFile).toList();
+    List<String> names = operands.stream().filter(operand -> !isFile(operand)).toList();
+    if (files.size() > 1 || names.size() > 1) {
+      throw new UsageException("mom doc takes one file and one name at most", Help.SEE_HELP);
+    }
+    boolean markdown = line.hasOption(MARKDOWN);
+    try (Mom mom = Mom.builder().trusted().build()) {
+      Manual manual = files.isEmpty() ? Manual.ofLibrary(mom) : ofFile(mom, files.get(0));
+      if (!names.isEmpty()) {
+        List<Topic> topics = find(manual, names.get(0), console);
+        console.print(
+            markdown
+                ? topics.stream().map(Markdown::topic).collect(Collectors.joining("\n\n"))
+                : PlainText.topics(topics));
+      } else if (files.isEmpty()) {
+        console.print(markdown ? Markdown.library(manual) : PlainText.contents(manual));
+      } else {
+        console.print(markdown ? Markdown.chapters(manual) : PlainText.whole(manual));
+      }
+    }
+  }
+
+  private static boolean isFile(String operand) {
+    return operand.endsWith(".mom") || operand.contains("/");
+  }
+
+  private static Manual ofFile(Mom mom, String file) {
+    if (Files.notExists(Path.of(file))) {
+      throw new UsageException("there is no file `" + file + "`", "see `mom doc --help`");
+    }
+    return Draft.read(mom, Path.of(file)).manual();
+  }
+
+  /** The topics of a name. Reports one that has none. */
+  static List<Topic> find(Manual manual, String name, Console console) {
+    List<Topic> topics = manual.find(name);
+    if (topics.isEmpty()) {
+      console.error(
+          "the manual has no `" + name + "`",
+          manual
+              .nearest(name)
+              .map(near -> "did you mean `" + near + "`?")
+              .orElse("`mom doc` lists the library, and docs/language.md describes the syntax"));
+      throw new FaultsReported();
+    }
+    return topics;
+  }
+}

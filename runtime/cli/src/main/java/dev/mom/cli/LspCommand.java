@@ -1,0 +1,37 @@
+package dev.mom.cli;
+
+import dev.mom.cli.lsp.Server;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Option;
+
+/** {@code mom lsp}. */
+final class LspCommand implements Command {
+  @Override
+  public String name() {
+    return "lsp";
+  }
+
+  @Override
+  public String operands() {
+    return "";
+  }
+
+  @Override
+  public String summary() {
+    return "Serve an editor by the Language Server Protocol.";
+  }
+
+  @Override
+  public List<Option> options() {
+    return List.of(Arguments.flag("stdio", "Use standard input and output, as it always does."));
+  }
+
+  @Override
+  public void run(CommandLine line, Console console) {
+    Arguments.requireNoOperand(this, line);
+    if (!Server.serve(console.in, console.out, Help.version())) {
+      throw new FaultsReported();
+    }
+  }
+}

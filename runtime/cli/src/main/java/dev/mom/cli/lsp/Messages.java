@@ -1,0 +1,112 @@
+package dev.mom.cli.lsp;
+
+import dev.mom.Declaration;
+import dev.mom.cli.manual.Markdown;
+import dev.mom.tools.Caret;
+import dev.mom.tools.Draft;
+import dev.mom.tools.Topic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.MarkupContent;
+import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ParameterInformation;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
+
+/** Puts the tools' answers in the protocol's forms. */
+final class Messages {
+  private Messages() {}
+
+  static int offset(Draft draft, Position position) {
+    return draft.offset(new Draft.Position(position.getLine(), position.getCharacter()));
+  }
+
+  static Range range(Draft.Range range) {
+    return new Range(position(range.start()), position(range.end()));
+  }
+
+  private static Position position(Draft.Position position) {
+    return new Position(position.line(), position.character());
+  }
+
+  static Diagnostic diagnostic(Draft.Finding finding, Draft draft) {
+    StringBuilder text = new StringBuilder();
+    finding
+        .diagnostic()
+        .place()
+        .filter(place -> !place.source().equals(draft.name()))
+        .ifPresent(place -> text.append("in ").append(place).append(": "));
+    text.append(finding.diagnostic().message());
+    finding.diagnostic().hints().forEach(hint -> text.append("\nhint: ").append(hint));
+    return new Diagnostic(range(finding.range()), text.toString(), DiagnosticSeverity.Error, "mom");
+  }
+
+  static Hover hover(Topic topic, Draft.Range word) {
+    return new Hover(markdown(Markdown.topic(topic)), range(word));
+  }
+
+  private static MarkupContent markdown(String text) {
+    return new MarkupContent(MarkupKind.MARKDOWN, text);
+  }
+
+  static List<CompletionItem> items(List<Topic> topics) {
+    List<CompletionItem> items = new ArrayList<>();
+    for (Topic topic : topics) {
+      Declaration declared = topic.declaration();
+      CompletionItem item = new CompletionItem(topic.name());
+      item.setKind(kind(declared.category()));
+      item.setDetail(declared.head());
+      item.setSortText(String.format(Locale.ROOT, "%06d", items.size()));
+      if (!declared.doc().isEmpty()) {
+        item.setDocumentation(markdown(Markdown.doc(declared)));
+      }
+      if (item.getKind() == CompletionItemKind.Property) {
+        item.setInsertText(topic.name() + ": ");
+      }
+      items.add(item);
+    }
+    return items;
+  }
+
+  private static CompletionItemKind kind(String category) {
+    return switch (category) {
+      case "function", "method", "tuning" -> CompletionItemKind.Function;
+      case "field" -> CompletionItemKind.Field;
+      case "parameter" -> CompletionItemKind.Property;
+      case "constant" -> CompletionItemKind.Constant;
+      case "keyword" -> CompletionItemKind.Keyword;
+      default -> CompletionItemKind.Variable;
+    };
+  }
+
+  static SignatureHelp signature(Caret.Call call) {
+    Declaration declared = call.function().declaration();
+    String head = declared.head();
+    List<ParameterInformation> parameters = new ArrayList<>();
+    int from = head.indexOf('(');
+    for (Declaration.Parameter parameter : declared.parameters()) {
+      // By offsets, as an editor that searched for a name such as `a` would mark the wrong place.
+      int start = head.indexOf(parameter.name(), from);
+      ParameterInformation information = new ParameterInformation();
+      information.setLabel(Tuple.two(start, start + parameter.name().length()));
+      information.setDocumentation(parameter.doc());
+      parameters.add(information);
+      int fallback = head.indexOf(parameter.defaultText(), start + parameter.name().length());
+      from = head.indexOf(", ", fallback + parameter.defaultText().length());
+    }
+    SignatureInformation signature =
+        new SignatureInformation(head, markdown(Markdown.doc(declared)), parameters);
+    // A position past the last parameter marks none.
+    int active = call.active() < 0 ? parameters.size() : call.active();
+    return new SignatureHelp(List.of(signature), 0, active);
+  }
+}

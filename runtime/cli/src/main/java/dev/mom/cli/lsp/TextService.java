@@ -1,0 +1,135 @@
+package dev.mom.cli.lsp;
+
+import dev.mom.MomException;
+import dev.mom.tools.Caret;
+import dev.mom.tools.Draft;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.DefinitionParams;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.LocationLink;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureHelpParams;
+import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.services.TextDocumentService;
+
+/** Answers an editor's questions about its texts, each from the text as it then stands. */
+public final class TextService implements TextDocumentService {
+  private final Documents documents;
+
+  TextService(Documents documents) {
+    this.documents = documents;
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams params) {
+    TextDocumentItem item = params.getTextDocument();
+    documents.put(item.getUri(), item.getText(), item.getVersion());
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams params) {
+    documents.change(
+        params.getTextDocument().getUri(),
+        params.getContentChanges(),
+        params.getTextDocument().getVersion());
+  }
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams params) {
+    documents.close(params.getTextDocument().getUri());
+  }
+
+  /** Other texts may import the one that was saved. */
+  @Override
+  public void didSave(DidSaveTextDocumentParams params) {
+    documents.checkAll();
+  }
+
+  /** The protocol's answer for nothing is null. */
+  private <T> CompletableFuture<T> answer(
+      TextDocumentPositionParams place, BiFunction<Draft, Caret, Optional<T>> question) {
+    Optional<T> answer =
+        Optional.ofNullable(documents.draft(place.getTextDocument().getUri()))
+            .flatMap(
+                draft ->
+                    question.apply(
+                        draft, draft.caret(Messages.offset(draft, place.getPosition()))));
+    return CompletableFuture.completedFuture(answer.orElse(null));
+  }
+
+  @Override
+  public CompletableFuture<Hover> hover(HoverParams params) {
+    return answer(
+        params,
+        (draft, caret) ->
+            caret
+                .topic()
+                .map(
+                    topic ->
+                        Messages.hover(topic, draft.range(caret.wordStart(), caret.wordEnd()))));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
+      CompletionParams params) {
+    return answer(
+        params, (draft, caret) -> Optional.of(Either.forLeft(Messages.items(caret.completions()))));
+  }
+
+  @Override
+  public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
+    return answer(params, (draft, caret) -> caret.call().map(Messages::signature));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
+      definition(DefinitionParams params) {
+    String own = params.getTextDocument().getUri();
+    return answer(
+        params,
+        (draft, caret) ->
+            caret.definition().map(place -> Either.forLeft(List.of(location(place, draft, own)))));
+  }
+
+  private static Location location(Draft.Range place, Draft draft, String own) {
+    String uri =
+        place.source().equals(draft.name())
+            ? own
+            : Path.of(place.source()).toAbsolutePath().normalize().toUri().toString();
+    return new Location(uri, Messages.range(place));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
+    Draft draft = documents.draft(params.getTextDocument().getUri());
+    return CompletableFuture.completedFuture(draft == null ? List.of() : edits(draft));
+  }
+
+  private static List<TextEdit> edits(Draft draft) {
+    try {
+      String text = draft.formatted();
+      return text.equals(draft.text())
+          ? List.of()
+          : List.of(new TextEdit(Messages.range(draft.range(0, draft.text().length())), text));
+    } catch (MomException syntaxErrors) {
+      return List.of();
+    }
+  }
+}

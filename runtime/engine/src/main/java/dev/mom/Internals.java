@@ -1,0 +1,37 @@
+package dev.mom;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.interpreter.Compiler;
+import dev.mom.engine.interpreter.Run;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.syntax.Parser;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The way into an engine for the package {@code dev.mom.tools}. It is no part of the API. */
+public final class Internals {
+  private Internals() {}
+
+  /** Does some work with a fresh compiler, under fresh limits. */
+  public static <T> T enter(Mom mom, BiFunction<Compiler, Run, T> work) {
+    mom.requireOpen();
+    return new Host(mom).enter(run -> work.apply(new Compiler(mom.parser, mom.bindings, run), run));
+  }
+
+  public static Parser parser(Mom mom) {
+    return mom.parser;
+  }
+
+  public static Diagnostic diagnostic(Fault fault) {
+    return MomException.diagnostic(fault);
+  }
+
+  public static Declaration declaration(FunctionValue function) {
+    return Declaration.of(function);
+  }
+
+  public static Declaration declaration(String category, Signature signature, String doc) {
+    return Declaration.of(signature.name(), category, signature, doc, List.of());
+  }
+}

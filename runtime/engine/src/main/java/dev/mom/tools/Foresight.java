@@ -1,0 +1,117 @@
+package dev.mom.tools;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.interpreter.Fields;
+import dev.mom.engine.interpreter.Index;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.Signature;
+import dev.mom.syntax.Expr;
+import dev.mom.syntax.Name;
+import dev.mom.syntax.Span;
+import dev.mom.syntax.UnaryOp;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the faults in fields and arguments that a run would be certain to meet at their line. */
+final class Foresight {
+  private final Meanings meanings;
+  private final Context context;
+  private final List<Fault> faults;
+  private final Set<@Nullable Span> blamed = new HashSet<>();
+
+  private Foresight(Index index, Context context) {
+    this.meanings = new Meanings(index, false);
+    this.context = context;
+    this.faults = new ArrayList<>(index.faults);
+    faults.forEach(fault -> blamed.add(fault.span()));
+  }
+
+  /** These faults and the resolver's, file by file and from top to bottom. */
+  static List<Fault> faults(Index index, Context context) {
+    Foresight foresight = new Foresight(index, context);
+    for (Expr link : index.links) {
+      if (link instanceof Expr.Field field) {
+        foresight.check(field);
+      } else {
+        foresight.check((Expr.Call) link);
+      }
+    }
+    return Fault.inOrder(foresight.faults);
+  }
+
+  private void report(Span place, Refusal refusal) {
+    if (blamed.add(place)) {
+      faults.add(Fault.of(place, refusal));
+    }
+  }
+
+  private void check(Expr.Field field) {
+    String name = field.name().text();
+    if (meanings.origin(field.target()) instanceof ObjectType<?> type
+        && type.member(name) == null) {
+      List<String> names = type.members().stream().map(ObjectType.Member::name).toList();
+      report(field.name().span(), Fields.missing("this " + type.name(), "field", name, names));
+    }
+  }
+
+  private void check(Expr.Call call) {
+    Object callee = meanings.origin(call.callee());
+    Signature signature = Meanings.accepted(callee);
+    if (signature == null) {
+      return;
+    }
+    List<Expr.Argument> arguments = call.arguments();
+    @Nullable String[] labels = new String[arguments.size()];
+    for (int i = 0; i < labels.length; i++) {
+      Name label = arguments.get(i).name();
+      labels[i] = label == null ? null : label.text();
+      if (label != null && signature.indexOf(label.text()) < 0) {
+        report(label.span(), signature.noSuchParameter(i, label.text()));
+      }
+    }
+    try {
+      int[] targets = signature.match(labels);
+      for (int i = 0; i < targets.length && callee instanceof Builtin builtin; i++) {
+        checkKind(builtin, signature.parameters().get(targets[i]), arguments.get(i).value());
+      }
+    } catch (Signature.Mismatch mismatch) {
+      Expr.Argument argument = mismatch.position() < 0 ? null : arguments.get(mismatch.position());
+      report(
+          argument == null
+              ? call.span()
+              : argument.name() == null ? argument.value().span() : argument.name().span(),
+          mismatch);
+    }
+  }
+
+  private void checkKind(Builtin builtin, Parameter parameter, Expr argument) {
+    Object value = literal(argument);
+    try {
+      if (value != null) {
+        builtin.checked(parameter.name(), parameter.kind(), value, context);
+      }
+    } catch (Refusal refusal) {
+      report(argument.span(), refusal);
+    }
+  }
+
+  private static @Nullable Object literal(Expr expr) {
+    if (expr instanceof Expr.Num number) {
+      return number.value();
+    } else if (expr instanceof Expr.Unary sign
+        && sign.op() == UnaryOp.NEGATE
+        && sign.operand() instanceof Expr.Num number) {
+      return -number.value();
+    } else if (expr instanceof Expr.Bool truth) {
+      return truth.value();
+    }
+    return expr instanceof Expr.Str text ? text.value() : null;
+  }
+}

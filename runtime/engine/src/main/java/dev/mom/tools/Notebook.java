@@ -1,0 +1,44 @@
+package dev.mom.tools;
+
+import dev.mom.Internals;
+import dev.mom.Mom;
+import dev.mom.engine.interpreter.Definitions;
+import dev.mom.syntax.Source;
+
+/**
+ * Scripts that run one after another, on one thread, each with the names of those before it. A name
+ * may be defined again, which changes nothing that was made from its old value.
+ */
+public final class Notebook {
+  private final Mom mom;
+  private final Definitions definitions = new Definitions();
+  private int entries;
+
+  public Notebook(Mom mom) {
+    this.mom = mom;
+  }
+
+  /**
+   * Runs an entry, and prints the value of each expression at its top level unless that is none. If
+   * it fails, what it has defined up to there is kept.
+   */
+  public void run(String entry) {
+    Source source = new Source("<entry " + ++entries + ">", entry);
+    Internals.enter(mom, (compiler, run) -> compiler.runAfter(definitions, source));
+  }
+
+  /** Whether an entry stops inside brackets, after an operator or after a doc comment. */
+  public boolean isUnfinished(String entry) {
+    return Internals.parser(mom).isUnfinished(entry);
+  }
+
+  /** Whether a next line belongs to the last statement of an entry. */
+  public boolean continues(String entry, String line) {
+    return Internals.parser(mom).continues(entry, line);
+  }
+
+  /** An entry that is being written. */
+  public Draft draft(String entry) {
+    return new Draft(mom, new Source("<entry>", entry), null, definitions);
+  }
+}

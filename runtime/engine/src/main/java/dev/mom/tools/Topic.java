@@ -1,0 +1,18 @@
+package dev.mom.tools;
+
+import dev.mom.Declaration;
+import java.util.List;
+
+/**
+ * All that the manual says about one name.
+ *
+ * @param declaration its category may also be "constant", "field", "parameter", "name", or the word
+ *     that starts a script's binding
+ * @param result the type of what a function gives, such as "analysis", or empty
+ * @param fields the fields and functions of that type
+ */
+public record Topic(Declaration declaration, String result, List<Declaration> fields) {
+  public String name() {
+    return declaration.name();
+  }
+}
