@@ -28,7 +28,7 @@ final class Programs {
 
   /** Words and signs that are separated by spaces. */
   private void write(String words) {
-    for (String word : words.split(" ")) {
+    for (String word : words.split(" ", -1)) {
       text.append(word).append(spacing.nextInt(4) == 0 ? " \t " : " ");
       if (inBrackets) {
         mayBreak();
