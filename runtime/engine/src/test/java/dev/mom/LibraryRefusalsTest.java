@@ -49,6 +49,8 @@ class LibraryRefusalsTest {
           to_optax(adam(amsgrad: true)) | amsgrad
           to_torch(gd(k -> if k == 0 { 0.1 } else { 0.2 })) | schedule for `alpha`
           method adam(lr) { x[k+1] = x[k] - lr * sign(grad(x[k])) }; to_torch(adam(1)) | cannot express
+          noise n { w[k] = -5 * x[k] }; analyze(quadratic(mu: 1, L: 2), gd(0.5), noise: n).stable | block that reads x
+          noise n { w[k] = x[k-1] }; analyze(quadratic(mu: 1, L: 2), gd(0.5), noise: n).rate | block that reads x
           range(0, 1, 0) | must not be 0
           range(inf) | finite
           mean([]) | no mean

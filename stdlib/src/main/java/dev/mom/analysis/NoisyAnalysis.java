@@ -86,7 +86,19 @@ public final class NoisyAnalysis {
     return meanSquare;
   }
 
+  /** An error that is computed from the iterate is a part of the dynamics, and can upset them. */
+  private void requireNoBlockFeedback(Budget budget) {
+    for (Noise term : noise.terms()) {
+      if (term instanceof Noise.Block block && block.readsPoint(exact.problem().dim(), budget)) {
+        throw new Refusal(
+            "stability has no exact formula under a `noise` block that reads x",
+            "`simulate` measures it, and `relative(delta)` has exact measures");
+      }
+    }
+  }
+
   public boolean isStable(Budget budget) {
+    requireNoBlockFeedback(budget);
     return exact.isStable() && (!multiplies || isStableInMeanSquare(budget));
   }
 
@@ -98,6 +110,7 @@ public final class NoisyAnalysis {
   }
 
   public double rate(Budget budget) {
+    requireNoBlockFeedback(budget);
     return multiplies ? meanSquareRate(budget) : exact.rate();
   }
 
@@ -109,6 +122,7 @@ public final class NoisyAnalysis {
   }
 
   public double efold(Budget budget) {
+    requireNoBlockFeedback(budget);
     if (!multiplies) {
       return exact.efold();
     }
@@ -212,7 +226,7 @@ public final class NoisyAnalysis {
   /** E f(x[step]) - f*, from the problem's start and with the tuning's real first steps. */
   public double expectedGap(long step, Budget budget) {
     return multiplies
-        ? meanSquare(budget).expectedGap(exact.linear(budget), step, meanGap(budget), budget)
+        ? meanSquare(budget).expectedGap(exact.linear(budget), step, () -> meanGap(budget), budget)
         : new Transient(setting(budget), exact.linear(budget)).expectedGap(step, budget);
   }
 }

@@ -2,6 +2,7 @@ package dev.mom.graph;
 
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.Optional;
 
 /**
  * Java code inside the graph: a matrix product, a loss over rows of data, a host's function. Calls
@@ -25,6 +26,15 @@ public interface Operator {
    * and may use its threads if the result does not depend on their number.
    */
   Code prepare(Node call, Budget budget);
+
+  /**
+   * Code that serves several paths in one call, if the operator has any. Entry i of path p lies at
+   * i * paths + p, in the first argument and in the result. Other arguments are the same on all
+   * paths.
+   */
+  default Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
+    return Optional.empty();
+  }
 
   /** About how many arithmetic operations one call takes. */
   default double cost(Node call) {

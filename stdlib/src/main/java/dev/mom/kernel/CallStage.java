@@ -3,8 +3,9 @@ package dev.mom.kernel;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
 import dev.mom.work.Budget;
+import java.util.Optional;
 
-/** Calls an operator for each path. Paths are interleaved in memory, so each is copied out. */
+/** Calls an operator. Paths are interleaved in memory, and are copied out for one that needs it. */
 final class CallStage extends Stage {
   private final Operator.Code code;
   private final int calls;
@@ -19,8 +20,11 @@ final class CallStage extends Stage {
   CallStage(Task task, Budget budget) {
     Node call = task.node;
     int count = call.arguments().size();
-    code = call.operator().prepare(call, budget);
-    calls = (int) (task.extent / call.size());
+    int paths = (int) (task.extent / call.size());
+    Optional<Operator.Code> together =
+        paths > 1 ? call.operator().prepareInterleaved(call, paths, budget) : Optional.empty();
+    code = together.orElseGet(() -> call.operator().prepare(call, budget));
+    calls = together.isPresent() ? 1 : paths;
     sizes = new int[count + 1];
     perPath = new boolean[count];
     addresses = new int[count];

@@ -5,6 +5,7 @@ import dev.mom.graph.Operator;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The product of a constant matrix, or of its transpose, and a traced vector. */
 public record MatrixProduct(Matrix matrix, boolean transposed) implements Operator {
@@ -45,6 +46,12 @@ public record MatrixProduct(Matrix matrix, boolean transposed) implements Operat
     return transposed
         ? (memory, arguments, result) -> pass.transposedTimes(memory, arguments[0], memory, result)
         : (memory, arguments, result) -> pass.times(memory, arguments[0], memory, result);
+  }
+
+  @Override
+  public Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
+    return Optional.of(
+        new LaneProduct(transposed ? Matrices.transpose(matrix, budget) : matrix, paths, budget));
   }
 
   @Override

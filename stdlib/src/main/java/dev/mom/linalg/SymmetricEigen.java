@@ -104,7 +104,8 @@ final class SymmetricEigen {
     for (int first = 0; first < n; first++) {
       for (int steps = 0; ; steps++) {
         int last = first;
-        while (last < n - 1 && !(Math.abs(beside[last]) <= negligible)) {
+        while (last < n - 1
+            && !(Math.abs(beside[last]) <= Math.max(negligible, rounding(diagonal, last)))) {
           last++;
         }
         if (last == first) {
@@ -117,6 +118,11 @@ final class SymmetricEigen {
         step(diagonal, beside, basis, first, last);
       }
     }
+  }
+
+  /** A coupling this small is lost in the shift, so steps between equal entries never reduce it. */
+  private static double rounding(double[] diagonal, int at) {
+    return EPSILON * (Math.abs(diagonal[at]) + Math.abs(diagonal[at + 1]));
   }
 
   /** One QL step with Wilkinson's shift, which chases a bulge from the block's end to its start. */

@@ -47,7 +47,7 @@ public final class Vectors {
     return filled;
   }
 
-  static double[] followedBy(double[] a, double last) {
+  public static double[] followedBy(double[] a, double last) {
     double[] longer = Arrays.copyOf(a, a.length + 1);
     longer[a.length] = last;
     return longer;

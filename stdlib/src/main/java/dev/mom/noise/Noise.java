@@ -1,11 +1,13 @@
 package dev.mom.noise;
 
 import dev.mom.graph.Check;
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Update;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -123,6 +125,15 @@ public sealed interface Noise {
      * @param point where the gradient is taken
      */
     Equations at(Node point, Budget budget);
+
+    /** Whether the error depends on where the gradient is taken. */
+    default boolean readsPoint(int dim, Budget budget) {
+      Node point = Node.input(dim);
+      Equations equations = at(point, budget);
+      List<Node> roots = new ArrayList<>(List.of(equations.error()));
+      equations.updates().forEach(update -> roots.add(update.next()));
+      return Graphs.inOrder(roots).contains(point);
+    }
   }
 
   /** A block's w[k], a number or a vector, and the sequences and conditions behind it. */

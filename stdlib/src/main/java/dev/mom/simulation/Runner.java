@@ -37,7 +37,7 @@ final class Runner {
   private final Plan plan;
   private final Kernel kernel;
   private final Kernel.View iterate;
-  private final Runaway runaway = new Runaway();
+  private final Runaway runaway;
   private final List<double[]> path = new ArrayList<>();
   private final Trace trace = emptyTrace();
 
@@ -50,6 +50,7 @@ final class Runner {
     this.budget = budget;
     problem = experiment.problem();
     dynamics = new Dynamics(experiment, budget);
+    runaway = new Runaway(dynamics);
     Node x = dynamics.iterate().now();
     foreign = dynamics.program(List.of(), List.of(problem.objective(x))).isForeign();
     measuring = foreign || options.tolerance().isPresent();
@@ -109,7 +110,7 @@ final class Runner {
     long counted = 0;
     while (true) {
       long step = kernel.step();
-      if (runaway.at(step, iterate.magnitude(0))) {
+      if (runaway.at(step, iterate.magnitude(0), budget)) {
         return step == sound + 1
             ? new End(Status.DIVERGED, step, iterate.vector(0))
             : walk(sound, progress);

@@ -1,5 +1,6 @@
 package dev.mom.simulation;
 
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
@@ -7,6 +8,7 @@ import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
+import dev.mom.linalg.MatrixProduct;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
@@ -29,6 +31,14 @@ final class Simulator {
 
   private static final int FEWEST_LANES = 8;
 
+  /**
+   * A matrix product reads each entry once for all lanes, so blocks are this much wider with one.
+   */
+  private static final int WIDENING_FOR_PRODUCTS = 8;
+
+  /** Past this many lanes a product gains no more. */
+  private static final int LANES_OF_A_PRODUCT = 64;
+
   /** A traced block holds all its paths' rows at once. */
   private static final int MOST_TRACED_LANES = 64;
 
@@ -42,21 +52,36 @@ final class Simulator {
   private final Sequence total = new Sequence("total", Node.SCALAR);
   private final Program plain;
   private final Program traced;
+  private final int widening;
 
   Simulator(Experiment experiment, Ensemble.Options options, Budget budget) {
     this.options = options;
     Problem problem = experiment.problem();
     dynamics = new Dynamics(experiment, budget);
-    Optional<Node> gap = problem.gap(dynamics.next(), budget);
+    Node x = Node.input(problem.dim());
+    Optional<Node> gap = problem.gap(x, budget);
     minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
-    Node measure = gap.orElseGet(() -> problem.objective(dynamics.next()));
-    Node start = dynamics.first(dynamics.iterate());
-    Node atStart = problem.gap(start, budget).orElseGet(() -> problem.objective(start));
+    Node measure = gap.orElseGet(() -> problem.objective(x));
+    Node atStart = Graphs.substitute(measure, x, dynamics.first(dynamics.iterate()));
+    Node atNext = Graphs.substitute(measure, x, dynamics.next());
     Node burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
-    List<Update> adding =
-        List.of(new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, measure))));
-    plain = dynamics.program(adding, List.of());
-    traced = dynamics.program(adding, List.of(atStart, measure));
+    // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
+    Node afterBurnIn =
+        options.burnIn() == 0
+            ? atNext
+            : Graphs.substitute(Gated.skipping(measure, x, burning), x, dynamics.next());
+    plain = dynamics.program(adding(burning, afterBurnIn), List.of());
+    traced = dynamics.program(adding(burning, atNext), List.of(atStart, atNext));
+    widening =
+        Graphs.inOrder(List.of(dynamics.next())).stream()
+                .anyMatch(node -> node.op() == Op.CALL && node.operator() instanceof MatrixProduct)
+            ? WIDENING_FOR_PRODUCTS
+            : 1;
+  }
+
+  private List<Update> adding(Node burning, Node measure) {
+    return List.of(
+        new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, measure))));
   }
 
   Ensemble summarize(Budget budget) {
@@ -83,11 +108,12 @@ final class Simulator {
   /** How many paths a block holds. It must not depend on the number of threads. */
   private int lanes(boolean tracing) {
     int longest = plain.longestVector();
-    if (plain.isForeign() || longest > LONG_VECTOR || options.paths() < FEWEST_LANES) {
+    if (plain.isForeign() || longest > widening * LONG_VECTOR || options.paths() < FEWEST_LANES) {
       return 1;
     }
+    int widened = Math.min(LANES_OF_A_PRODUCT, widening * BLOCK_WIDTH / longest);
     // With eight blocks or more, threads share evenly and the last block wastes little.
-    int most = Math.min(BLOCK_WIDTH / longest, options.paths() / 8);
+    int most = Math.min(Math.max(BLOCK_WIDTH / longest, widened), options.paths() / 8);
     return Math.max(
         FEWEST_LANES, Integer.highestOneBit(tracing ? Math.min(most, MOST_TRACED_LANES) : most));
   }
@@ -173,7 +199,7 @@ final class Simulator {
         this.kernel = kernel;
         this.progress = progress;
         iterate = kernel.sequence(dynamics.iterate(), 0);
-        Arrays.setAll(runaways, lane -> new Runaway());
+        Arrays.setAll(runaways, lane -> new Runaway(dynamics));
         int count = trace == null ? 0 : trace.rows();
         budget.reserve((long) count * lanes * Double.BYTES);
         rows = new double[count][lanes];
@@ -221,7 +247,7 @@ final class Simulator {
         for (int lane = 0; lane < paths; lane++) {
           if (lostAt[lane] > step) {
             dynamics.requireChecks(kernel, lane, step);
-            if (runaways[lane].at(step, iterate.magnitude(lane))) {
+            if (runaways[lane].at(step, iterate.magnitude(lane), budget)) {
               lostAt[lane] = step;
             } else {
               alive = true;

@@ -13,13 +13,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.RandomMatrices_DDRM;
 import org.junit.jupiter.api.Test;
 
 class QuadraticsTest {
@@ -52,6 +57,20 @@ class QuadraticsTest {
   /** The smallest eigenvalue of a path's Laplacian with zeros beyond its ends. */
   private static double pathMu(int length) {
     return 4 * Math.pow(Math.sin(Math.PI / (2 * (length + 1))), 2);
+  }
+
+  @Test
+  void repeatedEigenvaluesSurviveRotation() {
+    Random random = new Random(1);
+    for (int trial = 0; trial < 3000; trial++) {
+      int dim = 3 + trial % 6;
+      double[] levels = random.doubles(2, 0.1, 10).sorted().toArray();
+      double[] eigenvalues =
+          IntStream.range(0, dim).mapToDouble(i -> levels[2 * i / dim]).toArray();
+      DMatrixRMaj rotated = RandomMatrices_DDRM.symmetricWithEigenvalues(dim, random, eigenvalues);
+      assertThat(of(new DenseMatrix(dim, dim, rotated.data)).eigenvalues(BUDGET))
+          .containsExactly(eigenvalues, within(1e-13));
+    }
   }
 
   @Test

@@ -77,6 +77,18 @@ class LauncherIT extends InShell {
     assertThat(outcome.err()).startsWith("error: ").contains("memory").doesNotContain("java.");
   }
 
+  /** Each step of gd(1) on this bowl lands at -w, so the mean gap is 1 / 2. */
+  @Test
+  void aMillionPathsFitInASmallHeap() throws Exception {
+    String commands =
+        """
+        JAVA_OPTS=-Xmx128m "$MOM" eval '
+          let s = simulate(quadratic(mu: 1, L: 1), gd(1), steps: 1000, paths: 1e6)
+          print abs(s.mean_gap - 0.5) < 4 * s.stderr and s.stderr < 2e-5'
+        """;
+    assertThat(shell(commands)).isEqualTo(good("true\n"));
+  }
+
   /** SIGTERM takes Ctrl-C's path, and a build in the background does not ignore it. */
   @Test
   void aSignalStopsAnEndlessLoop() throws Exception {

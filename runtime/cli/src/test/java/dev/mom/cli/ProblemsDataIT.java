@@ -40,6 +40,34 @@ class ProblemsDataIT {
     assertField(problem, "L", smoothness, 1e-9);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "nos4.mtx, 5.379528369e-4, 0.8491377838",
+    "bcsstk01.mtx, 3417.267562, 3015179090",
+    "494_bus.mtx, 0.01242237514, 30005.14176"
+  })
+  void tuningsHaveTheirTextbookSpeedsOnTheMatrices(String name, double mu, double smoothness) {
+    String script =
+        """
+        problem p = quadratic(matrix: read_matrix(%s))
+        let mu = %s; let L = %s; let root = sqrt(L / mu)
+        let table = compare(p, [gd_classic, polyak, nesterov, tmm], theta: 0)
+        assert max(abs(table.efold / [L / mu, (root + 1) / 2, root, root] - 1)) < 1e-4
+        assert abs(table[0].h2_squared / sum(0.5 / (2 * L - p.eigenvalues)) - 1) < 1e-8
+        assert abs(table[1].hinf_squared / (root^2 / (2 * mu)) - 1) < 1e-6
+        assert abs(table[2].hinf_squared * 2 * mu - 1) < 1e-8
+
+        # The flattest mode has a double root: its error is (1 + k / root) (1 - 1 / root)^k.
+        fn decay(k) = ((1 + k / root) * (1 - 1 / root)^k)^2
+        let early = round(10 * root)
+        let fall = run(p, nesterov, steps: 2 * early).f / run(p, nesterov, steps: early).f
+        assert abs(log(fall) / log(decay(2 * early) / decay(early)) - 1) < 0.02
+        print run(p, nesterov, tol: 1e-9 * mu, steps: round(40 * root)).status
+        """
+            .formatted(file(name), mu, smoothness);
+    assertThat(Outcome.of("eval", script)).isEqualTo(Outcome.good("converged\n"));
+  }
+
   @Test
   void heartHasItsCurvaturesAndLogisticMinimum() {
     String data = "read_libsvm(" + file("heart_scale") + ")";

@@ -2,8 +2,10 @@ package dev.mom.analysis.moment;
 
 import dev.mom.noise.Noise;
 import dev.mom.problem.LeastSquares;
+import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,22 +19,33 @@ final class Feedback {
 
   final double[] eigenvalues;
 
+  /** How many coordinates each entry stands for. Its moments are their sums. */
+  final long[] counts;
+
   /** Each pair's coordinates. The diagonal comes first, and only minibatches need more. */
   final int[] first;
 
   final int[] second;
 
   private final @Nullable RowCovariance rows;
+  private final long unknowns;
   private double perRow;
   private double relative;
 
-  Feedback(Setting setting, Noise noise, Budget budget) {
+  /** Unless {@code spelledOut}, the coordinates of a counted eigenvalue share one entry. */
+  Feedback(Setting setting, Noise noise, boolean spelledOut, Budget budget) {
     for (Noise term : noise.terms()) {
       perRow += term instanceof Noise.Minibatch batch ? 1.0 / batch.size() : 0;
       relative += term instanceof Noise.Relative error ? error.delta() * error.delta() : 0;
     }
-    eigenvalues = setting.eigenvalues(budget);
-    int dim = eigenvalues.length;
+    Spectrum spectrum = setting.spectrum();
+    unknowns = spectrum.dim();
+    int dim = spelledOut ? setting.problem().dim() : spectrum.size();
+    eigenvalues =
+        spelledOut
+            ? setting.eigenvalues(budget)
+            : IntStream.range(0, dim).mapToDouble(spectrum::eigenvalue).toArray();
+    counts = IntStream.range(0, dim).mapToLong(i -> spelledOut ? 1 : spectrum.count(i)).toArray();
     if (perRow > 0 && dim > MOST_BATCH_UNKNOWNS) {
       throw new Refusal(
           "exact analysis of minibatches takes at most "
@@ -41,10 +54,7 @@ final class Feedback {
               + dim,
           "`simulate` takes any size");
     }
-    rows =
-        perRow > 0
-            ? new RowCovariance((LeastSquares) setting.problem(), eigenvalues, budget)
-            : null;
+    rows = perRow > 0 ? new RowCovariance((LeastSquares) setting.problem(), budget) : null;
     int pairs = rows == null ? dim : dim * (dim + 1) / 2;
     budget.reserve(512L * pairs);
     first = new int[pairs];
@@ -72,7 +82,7 @@ final class Feedback {
       squaredGradient += eigenvalues[i] * moments[i];
     }
     for (int i = 0; i < dim; i++) {
-      covariance[i] = relative * squaredGradient / (dim * eigenvalues[i]);
+      covariance[i] = relative * squaredGradient * counts[i] / (unknowns * eigenvalues[i]);
     }
     if (rows != null) {
       int size = dim + 1;

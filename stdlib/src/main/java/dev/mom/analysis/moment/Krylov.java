@@ -14,6 +14,9 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 final class Krylov {
   private static final double CONVERGED = 1e-13;
 
+  /** A radius is only ever compared with 1, so one that is far from 1 needs few digits. */
+  private static final double SHARE_OF_DISTANCE = 1e-4;
+
   /** The maps here have a few large eigenvalues, and converge in some tens of steps. */
   private static final int MOST_STEPS = 300;
 
@@ -66,7 +69,8 @@ final class Krylov {
       for (int i = 0; i < columns.size() && !Double.isNaN(radius); i++) {
         radius = Math.max(radius, eigen.getEigenvalue(i).real);
       }
-      agreed = complete ? 2 : Math.abs(radius - previous) <= CONVERGED * radius ? agreed + 1 : 0;
+      double accuracy = Math.max(CONVERGED * radius, SHARE_OF_DISTANCE * Math.abs(radius - 1));
+      agreed = complete ? 2 : Math.abs(radius - previous) <= accuracy ? agreed + 1 : 0;
     }
     return radius;
   }

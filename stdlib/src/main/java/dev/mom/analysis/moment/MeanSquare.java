@@ -10,8 +10,13 @@ import dev.mom.noise.Noise;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
+import org.jspecify.annotations.Nullable;
 
 /** Stability, rate and mean gap in mean square, under noise that grows with the point's error. */
 public final class MeanSquare {
@@ -24,8 +29,13 @@ public final class MeanSquare {
   private static final int MOST_EVALUATIONS = 200;
 
   private final Setting setting;
+  private final Noise noise;
   private final Feedback feedback;
   private final Transfer[] transfers;
+  private final Map<Double, Double> gains = new ConcurrentHashMap<>();
+
+  /** The run behind the latest expected gap, which a later step goes on from. */
+  private @Nullable MomentRun run;
 
   public MeanSquare(Setting setting, Noise noise, Budget budget) {
     if (setting.dynamics().transfer(0).inputs() > 1) {
@@ -34,7 +44,8 @@ public final class MeanSquare {
           "`simulate` works for any method");
     }
     this.setting = setting;
-    feedback = new Feedback(setting, noise, budget);
+    this.noise = noise;
+    feedback = new Feedback(setting, noise, false, budget);
     double[] eigenvalues = feedback.eigenvalues;
     transfers = new Transfer[eigenvalues.length];
     for (int i = 0; i < transfers.length; i++) {
@@ -86,7 +97,12 @@ public final class MeanSquare {
   private double loopGain(double rate, Budget budget) {
     double[] identity = new double[feedback.first.length];
     Arrays.fill(identity, 0, transfers.length, 1);
-    return new Krylov(loop(responses(rate, budget), budget), identity).spectralRadius();
+    Double known = gains.get(rate);
+    if (known == null) {
+      known = new Krylov(loop(responses(rate, budget), budget), identity).spectralRadius();
+      gains.put(rate, known);
+    }
+    return known;
   }
 
   /** For a tuning that is stable with exact gradients. */
@@ -125,24 +141,21 @@ public final class MeanSquare {
 
   /** What this noise adds to the mean gap under the additive terms, for a stable tuning. */
   public double addedGap(Budget budget) {
-    ModalNoise noise = additive();
+    ModalNoise additive = additive();
     double[] eigenvalues = feedback.eigenvalues;
-    double[] minimizer = setting.minimizer(budget);
-    double[] mean = new double[eigenvalues.length];
-    Arrays.setAll(
-        mean,
-        i ->
-            Math.sqrt(eigenvalues[i])
-                * transfers[i].restingError(POINT, eigenvalues[i], minimizer[i], noise.bias(i)));
+    double[] mean = restingPoint(budget);
     double[] responses = responses(1, budget);
     double[] source =
         times(responses, feedback.covariance(new double[responses.length], mean, budget));
     for (int pair = 0; pair < source.length; pair++) {
       source[pair] += mean[feedback.first[pair]] * mean[feedback.second[pair]];
     }
-    for (int i = 0; i < mean.length && noise.variance() > 0; i++) {
+    for (int i = 0; i < mean.length && additive.variance() > 0; i++) {
       RationalGain gain = RationalGain.of(transfers[i], POINT, eigenvalues[i]);
-      source[i] += 2 * gain.colored(noise.variances(i), noise.correlations()).mean();
+      source[i] +=
+          2.0
+              * feedback.counts[i]
+              * gain.colored(additive.variances(0), additive.correlations()).mean();
     }
     double[] moments = new Krylov(loop(responses, budget), source).fixedPoint();
     double[] covariance = feedback.covariance(moments, mean, budget);
@@ -154,17 +167,58 @@ public final class MeanSquare {
   }
 
   /**
+   * The point's mean error. For a counted eigenvalue it is the length of its coordinates' errors.
+   */
+  private double[] restingPoint(Budget budget) {
+    double[] mean = new double[transfers.length];
+    if (!setting.noise().isBiased()
+        && IntStream.range(0, mean.length)
+            .allMatch(i -> transfers[i].restingError(POINT, feedback.eigenvalues[i], 1, 0) == 0)) {
+      return mean;
+    }
+    double[] minimizer = setting.minimizer(budget);
+    for (int i = 0, at = 0; i < mean.length; i++) {
+      budget.poll();
+      double eigenvalue = feedback.eigenvalues[i];
+      double perMinimizer = transfers[i].restingError(POINT, eigenvalue, 1, 0);
+      double perBias = transfers[i].restingError(POINT, eigenvalue, 0, 1);
+      for (long copy = 0; copy < feedback.counts[i]; copy++, at++) {
+        double error =
+            Math.sqrt(eigenvalue)
+                * (perMinimizer * minimizer[at] + perBias * setting.noise().bias(at));
+        mean[i] = copy == 0 ? error : Math.hypot(mean[i], error);
+      }
+    }
+    return mean;
+  }
+
+  /**
    * E f(x[k]) - f* from the start.
    *
    * @param limit the mean gap, at which the steps may stop early
    */
-  public double expectedGap(LinearTuning linear, long step, double limit, Budget budget) {
+  public synchronized double expectedGap(
+      LinearTuning linear, long step, DoubleSupplier limit, Budget budget) {
     if (!additive().isWhite() || linear.first().gradients() > 1) {
       throw new Refusal(
           "under minibatch or relative noise, `expected_gap` needs one `grad` a step, and other noise to be white",
           "`simulate` measures it");
     }
-    return new MomentRun(setting, feedback, budget).gapAt(linear, step, limit);
+    MomentRun resumed = run;
+    // A run that is stopped halfway through a step must not be used again.
+    run = null;
+    if (resumed == null || resumed.step() > step) {
+      boolean counted = feedback.counts.length < setting.spectrum().dim();
+      resumed =
+          new MomentRun(
+              setting,
+              counted ? new Feedback(setting, noise, true, budget) : feedback,
+              linear,
+              budget);
+    }
+    double gap = resumed.gapAt(step, limit, budget);
+    run = resumed;
+    return gap;
   }
 
   private ModalNoise additive() {

@@ -5,6 +5,7 @@ import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.function.DoubleSupplier;
 
 /** Steps the state's mean and covariance, in the scaled coordinates of {@link Feedback}. */
 final class MomentRun {
@@ -14,21 +15,28 @@ final class MomentRun {
    */
   private static final double ARRIVED = 1e-11;
 
+  /** Finding the limit costs about this many steps, so a shorter run does without it. */
+  private static final int STEPS_OF_A_MEAN_GAP = 30;
+
   /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loop(double[][] matrix, double[] noise, double[] point) {}
 
   private final Feedback feedback;
-  private final Budget budget;
+  private final LinearTuning linear;
   private final double[] minimizer;
   private final double[] bias;
   private final double white;
   private final double[][] means;
   private final double[][] covariances;
+  private Loop[] loops;
+  private long k;
+  private long arrivedAt;
+  private double previous = Double.NaN;
 
-  MomentRun(Setting setting, Feedback feedback, Budget budget) {
+  MomentRun(Setting setting, Feedback feedback, LinearTuning linear, Budget budget) {
     this.feedback = feedback;
-    this.budget = budget;
+    this.linear = linear;
     double[] roots = Arrays.stream(feedback.eigenvalues).map(Math::sqrt).toArray();
     double[] best = setting.minimizer(budget);
     double[] start = setting.problem().toModes(setting.problem().start(), budget);
@@ -43,22 +51,27 @@ final class MomentRun {
     }
     white = setting.noise().variance() / roots.length;
     covariances = new double[feedback.first.length][4];
+    budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
+    loops = loops(linear.first());
+    advance(budget);
   }
 
-  double gapAt(LinearTuning linear, long step, double limit) {
-    budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
-    Loop[] loops = loops(linear.first());
-    advance(loops);
+  /** The step that the moments belong to. */
+  long step() {
+    return k;
+  }
+
+  /** Goes on to a step that is not before the present one. */
+  double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
     // Rounding keeps x from getting any closer to a minimizer that is not 0.
-    double near = ARRIVED * limit + Polynomial.WIDE_ROUNDING * Basis.dot(minimizer, minimizer);
-    double previous = Double.NaN;
-    long arrivedAt = 0;
-    for (long k = 0; k < step; k++) {
+    double rounding = Polynomial.WIDE_ROUNDING * Basis.dot(minimizer, minimizer);
+    double limit = step > STEPS_OF_A_MEAN_GAP ? meanGap.getAsDouble() : Double.NaN;
+    for (; k < step; k++) {
       double gap = gap();
       if (!Double.isFinite(gap)) {
         break;
       }
-      boolean close = Double.isFinite(limit) && Math.abs(gap - limit) <= near;
+      boolean close = Double.isFinite(limit) && Math.abs(gap - limit) <= ARRIVED * limit + rounding;
       if (k < linear.warmUp() || !(close || gap == previous)) {
         arrivedAt = k + 1;
       } else if (k > arrivedAt + arrivedAt / 10 + means[0].length) {
@@ -66,7 +79,7 @@ final class MomentRun {
       }
       previous = gap;
       loops = k <= linear.warmUp() ? loops(linear.step(k)) : loops;
-      advance(loops);
+      advance(budget);
     }
     return Double.isNaN(gap()) ? Double.POSITIVE_INFINITY : gap();
   }
@@ -81,12 +94,12 @@ final class MomentRun {
   }
 
   private Loop[] loops(Step open) {
-    Loop[] loops = new Loop[means.length];
-    for (int i = 0; i < loops.length; i++) {
+    Loop[] each = new Loop[means.length];
+    for (int i = 0; i < each.length; i++) {
       Step step = open.onMode(feedback.eigenvalues[i]);
       boolean noisy = step.gradients() > 0;
       double[][] matrix = step.a().rounded();
-      loops[i] =
+      each[i] =
           new Loop(
               matrix,
               noisy
@@ -94,10 +107,10 @@ final class MomentRun {
                   : new double[matrix.length],
               noisy ? step.c().rounded()[0] : new double[matrix[0].length]);
     }
-    return loops;
+    return each;
   }
 
-  private void advance(Loop[] loops) {
+  private void advance(Budget budget) {
     double[] error = new double[means.length];
     Arrays.setAll(error, i -> Basis.dot(loops[i].point(), means[i]) - minimizer[i]);
     double[] moments = new double[covariances.length];
