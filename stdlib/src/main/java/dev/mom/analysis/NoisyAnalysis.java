@@ -9,7 +9,9 @@ import dev.mom.noise.Noise;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
+import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,7 @@ public final class NoisyAnalysis {
   private @Nullable Stationary stationary;
   private @Nullable MeanSquare meanSquare;
   private @Nullable Boolean stableInMeanSquare;
-  private double meanSquareRate = Double.NaN;
+  private final Kept<OptionalDouble> meanSquareRate = new Kept<>(this::findMeanSquareRate);
   private double meanGap = Double.NaN;
   private double wall = Double.NaN;
 
@@ -111,22 +113,21 @@ public final class NoisyAnalysis {
 
   public double rate(Budget budget) {
     requireNoBlockFeedback(budget);
-    return multiplies ? meanSquareRate(budget) : exact.rate();
+    return multiplies ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();
   }
 
-  private synchronized double meanSquareRate(Budget budget) {
-    if (Double.isNaN(meanSquareRate)) {
-      meanSquareRate = meanSquare(budget).rate(isStable(budget), budget);
-    }
-    return meanSquareRate;
+  private OptionalDouble findMeanSquareRate(Budget budget) {
+    return meanSquare(budget).rate(isStable(budget), budget);
   }
 
   public double efold(Budget budget) {
-    requireNoBlockFeedback(budget);
-    if (!multiplies) {
-      return exact.efold();
+    if (!isStable(budget)) {
+      return INFINITE;
     }
-    return isStable(budget) ? 1 / (1 - rate(budget)) : INFINITE;
+    // The closed form keeps the digits that 1 - rate loses.
+    return multiplies && meanSquareRate.get(budget).isPresent()
+        ? 1 / (1 - rate(budget))
+        : exact.efold();
   }
 
   /** The stationary mean of f - f*, with the share of a bias or of a shifted fixed point. */

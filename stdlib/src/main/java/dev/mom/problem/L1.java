@@ -19,4 +19,10 @@ public record L1(double weight) implements Penalty {
     Node reach = step.times(weight);
     return point.minus(Node.apply(Op.MAX, reach.map(Op.NEGATE), Node.apply(Op.MIN, point, reach)));
   }
+
+  @Override
+  public Node shortestSlope(Node x, Node gradient) {
+    return Node.apply(Op.EQUAL, x, Node.ZERO)
+        .select(prox(gradient, Node.ONE), gradient.plus(x.map(Op.SIGN).times(weight)));
+  }
 }

@@ -8,4 +8,7 @@ public interface Penalty {
 
   /** The minimizer over y of step * value(y) + |y - point|^2 / 2. */
   Node prox(Node point, Node step);
+
+  /** The shortest sum of the smooth part's gradient and a subgradient of the penalty at x. */
+  Node shortestSlope(Node x, Node gradient);
 }

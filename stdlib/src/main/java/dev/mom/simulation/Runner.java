@@ -218,15 +218,22 @@ final class Runner {
     return new CompiledFunction(x, measures).prepare(budget);
   }
 
-  /** Under a penalty, the norm of the gradient mapping with step 1 / L, or 1 if L is unknown. */
+  /**
+   * Under a penalty, the norm of the gradient mapping with step 1 / L. If L is unknown, any fixed
+   * step could be long enough to hide the slope, so it is the limit at step 0, which bounds them
+   * all.
+   */
   private static Node gradientNorm(Problem problem, Node x, Budget budget) {
     Node gradient = problem.gradient(x);
     if (problem.penalty().isEmpty()) {
       return gradient.norm();
     }
     Penalty penalty = problem.penalty().get();
-    double smoothness = problem.smoothness(budget).orElse(1);
-    Node step = Node.constant(smoothness > 0 ? 1 / smoothness : 1);
+    double smoothness = problem.smoothness(budget).orElse(0);
+    if (smoothness == 0) {
+      return penalty.shortestSlope(x, gradient).norm();
+    }
+    Node step = Node.constant(1 / smoothness);
     return x.minus(penalty.prox(x.minus(gradient.times(step)), step)).norm().over(step);
   }
 }

@@ -67,6 +67,13 @@ final class Feedback {
     }
   }
 
+  /** The covariance of the additive terms on a pair of single coordinates. */
+  double additive(ModalNoise noise, int pair) {
+    int i = first[pair];
+    int j = second[pair];
+    return noise.covariance(i, j) / (Math.sqrt(eigenvalues[i]) * Math.sqrt(eigenvalues[j]));
+  }
+
   /**
    * The noise's covariance at a point.
    *

@@ -11,6 +11,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
@@ -45,7 +46,7 @@ public final class MeanSquare {
     }
     this.setting = setting;
     this.noise = noise;
-    feedback = new Feedback(setting, noise, false, budget);
+    feedback = new Feedback(setting, noise, !setting.noise().isIsotropic(), budget);
     double[] eigenvalues = feedback.eigenvalues;
     transfers = new Transfer[eigenvalues.length];
     for (int i = 0; i < transfers.length; i++) {
@@ -111,9 +112,10 @@ public final class MeanSquare {
   }
 
   /**
-   * The root of the second moments' spectral radius: the discount at which the loop's gain is 1.
+   * The root of the second moments' spectral radius: the discount at which the loop's gain is 1. It
+   * is empty where the noise leaves the rate of exact gradients unchanged.
    */
-  public double rate(boolean stable, Budget budget) {
+  public OptionalDouble rate(boolean stable, Budget budget) {
     double exact = 0;
     for (Transfer transfer : transfers) {
       budget.poll();
@@ -125,23 +127,29 @@ public final class MeanSquare {
     double atLow = loopGain(low, budget);
     if (!stable && Double.isNaN(atLow)) {
       // The second moments overflow within a step.
-      return Double.POSITIVE_INFINITY;
+      return OptionalDouble.of(Double.POSITIVE_INFINITY);
     }
     if (!(atLow > 1)) {
-      return stable ? exact : Math.max(1, exact);
+      return stable || exact >= 1 ? OptionalDouble.empty() : OptionalDouble.of(1);
     }
     double high = stable ? 1 : 2 * low;
     while (!stable && loopGain(high, budget) > 1) {
       low = high;
       high *= 2;
     }
-    return new BrentSolver(RATE_ACCURACY, 0, 0)
-        .solve(MOST_EVALUATIONS, rate -> 1 / loopGain(rate, budget) - 1, low, high);
+    return OptionalDouble.of(
+        new BrentSolver(RATE_ACCURACY, 0, 0)
+            .solve(MOST_EVALUATIONS, rate -> 1 / loopGain(rate, budget) - 1, low, high));
   }
 
   /** What this noise adds to the mean gap under the additive terms, for a stable tuning. */
   public double addedGap(Budget budget) {
-    ModalNoise additive = additive();
+    ModalNoise additive = setting.noise();
+    if (feedback.first.length > transfers.length && additive.couplesOverTime()) {
+      throw new Refusal(
+          "the gap has no exact formula under minibatches plus a covariance with a correlation",
+          "`simulate` measures it");
+    }
     double[] eigenvalues = feedback.eigenvalues;
     double[] mean = restingPoint(budget);
     double[] responses = responses(1, budget);
@@ -150,12 +158,15 @@ public final class MeanSquare {
     for (int pair = 0; pair < source.length; pair++) {
       source[pair] += mean[feedback.first[pair]] * mean[feedback.second[pair]];
     }
+    for (int pair = mean.length; pair < source.length; pair++) {
+      source[pair] += responses[pair] * feedback.additive(additive, pair);
+    }
     for (int i = 0; i < mean.length && additive.variance() > 0; i++) {
       RationalGain gain = RationalGain.of(transfers[i], POINT, eigenvalues[i]);
       source[i] +=
           2.0
               * feedback.counts[i]
-              * gain.colored(additive.variances(0), additive.correlations()).mean();
+              * gain.colored(additive.variances(i), additive.correlations()).mean();
     }
     double[] moments = new Krylov(loop(responses, budget), source).fixedPoint();
     double[] covariance = feedback.covariance(moments, mean, budget);
@@ -199,7 +210,7 @@ public final class MeanSquare {
    */
   public synchronized double expectedGap(
       LinearTuning linear, long step, DoubleSupplier limit, Budget budget) {
-    if (!additive().isWhite() || linear.first().gradients() > 1) {
+    if (!setting.noise().isWhite() || linear.first().gradients() > 1) {
       throw new Refusal(
           "under minibatch or relative noise, `expected_gap` needs one `grad` a step, and other noise to be white",
           "`simulate` measures it");
@@ -219,14 +230,5 @@ public final class MeanSquare {
     double gap = resumed.gapAt(step, limit, budget);
     run = resumed;
     return gap;
-  }
-
-  private ModalNoise additive() {
-    if (!setting.noise().isIsotropic()) {
-      throw new Refusal(
-          "the gap has no exact formula under a given covariance plus minibatch or relative noise",
-          "`simulate` measures it");
-    }
-    return setting.noise();
   }
 }

@@ -18,9 +18,13 @@ public final class ModalNoise {
   /** Rotating a covariance leaves off-diagonal rounding errors far below this. */
   private static final double UNCORRELATED = 1e-9;
 
-  /** A term's variance on each coordinate is {@code diagonal}'s entry, or else {@code each}. */
+  /** A term's covariance is {@code matrix}, or else {@code each} times the identity. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Term(double each, double @Nullable [] diagonal, double correlation) {}
+  private record Term(double each, double @Nullable [][] matrix, double correlation) {
+    double covariance(int i, int j) {
+      return matrix != null ? matrix[i][j] : i == j ? each : 0;
+    }
+  }
 
   private final List<Term> terms = new ArrayList<>();
   private double @Nullable [] bias;
@@ -54,11 +58,11 @@ public final class ModalNoise {
   }
 
   private void add(Noise.Gaussian gaussian, Quadratic problem, Budget budget) {
-    double[] diagonal = null;
+    double[][] matrix = null;
     if (gaussian.covariance().isPresent() && gaussian.variance() > 0) {
-      diagonal = rotatedDiagonal(gaussian.covariance().get(), problem, budget);
+      matrix = rotated(gaussian.covariance().get(), problem, budget);
     }
-    terms.add(new Term(gaussian.variance() / problem.unknowns(), diagonal, gaussian.correlation()));
+    terms.add(new Term(gaussian.variance() / problem.unknowns(), matrix, gaussian.correlation()));
     variance += gaussian.variance();
     List<Double> given = gaussian.bias();
     if (!given.isEmpty()) {
@@ -71,28 +75,31 @@ public final class ModalNoise {
     }
   }
 
-  private double[] rotatedDiagonal(Matrix covariance, Quadratic problem, Budget budget) {
+  private double[][] rotated(Matrix covariance, Quadratic problem, Budget budget) {
     int dim = covariance.rows();
-    budget.reserve(8L * dim * dim);
+    budget.reserve(16L * dim * dim);
     double[][] half = new double[dim][];
     for (int i = 0; i < dim; i++) {
       budget.poll();
       half[i] = problem.toModes(covariance.row(i), budget);
     }
-    double[] diagonal = new double[dim];
+    double[][] rotated = new double[dim][];
+    double largest = 0;
     double coupling = 0;
     for (int j = 0; j < dim; j++) {
       budget.poll();
       int at = j;
       double[] column =
           problem.toModes(Arrays.stream(half).mapToDouble(row -> row[at]).toArray(), budget);
-      diagonal[j] = Math.max(column[j], 0);
+      column[j] = Math.max(column[j], 0);
+      rotated[j] = column;
+      largest = Math.max(largest, column[j]);
       for (int i = 0; i < j; i++) {
         coupling = Math.max(coupling, Math.abs(column[i]));
       }
     }
-    splits &= coupling <= UNCORRELATED * Arrays.stream(diagonal).max().orElse(0);
-    return diagonal;
+    splits &= coupling <= UNCORRELATED * largest;
+    return rotated;
   }
 
   /** E|w|^2, less the bias's share. */
@@ -104,10 +111,22 @@ public final class ModalNoise {
   double[] variances(int coordinate) {
     double[] variances = new double[terms.size()];
     for (int i = 0; i < variances.length; i++) {
-      double[] diagonal = terms.get(i).diagonal();
-      variances[i] = diagonal == null ? terms.get(i).each() : diagonal[coordinate];
+      variances[i] = terms.get(i).covariance(coordinate, coordinate);
     }
     return variances;
+  }
+
+  double covariance(int i, int j) {
+    double sum = 0;
+    for (Term term : terms) {
+      sum += term.covariance(i, j);
+    }
+    return sum;
+  }
+
+  /** Whether a term has both a covariance and a correlation. */
+  boolean couplesOverTime() {
+    return terms.stream().anyMatch(term -> term.matrix() != null && term.correlation() != 0);
   }
 
   double[] correlations() {
@@ -129,7 +148,7 @@ public final class ModalNoise {
 
   boolean isIsotropic() {
     for (Term term : terms) {
-      if (term.diagonal() != null) {
+      if (term.matrix() != null) {
         return false;
       }
     }

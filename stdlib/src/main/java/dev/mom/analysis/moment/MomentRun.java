@@ -26,7 +26,7 @@ final class MomentRun {
   private final LinearTuning linear;
   private final double[] minimizer;
   private final double[] bias;
-  private final double white;
+  private final double[] white;
   private final double[][] means;
   private final double[][] covariances;
   private Loop[] loops;
@@ -49,7 +49,8 @@ final class MomentRun {
       bias[i] = setting.noise().bias(i) / roots[i];
       means[i] = new double[] {roots[i] * start[i], roots[i] * ones[i]};
     }
-    white = setting.noise().variance() / roots.length;
+    white = new double[feedback.first.length];
+    Arrays.setAll(white, pair -> feedback.additive(setting.noise(), pair));
     covariances = new double[feedback.first.length][4];
     budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
     loops = loops(linear.first());
@@ -121,9 +122,10 @@ final class MomentRun {
           error[i] * error[j] + between(loops[i].point(), covariances[pair], loops[j].point());
     }
     double[] noise = feedback.covariance(moments, error, budget);
+    Basis.addTo(noise, 1, white);
     int states = loops[0].matrix().length;
     for (int i = 0; i < means.length; i++) {
-      noise[i] += white / feedback.eigenvalues[i];
+
       double[] next = new double[states];
       for (int row = 0; row < states; row++) {
         next[row] =
