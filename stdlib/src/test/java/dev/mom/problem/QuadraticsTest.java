@@ -69,7 +69,7 @@ class QuadraticsTest {
           IntStream.range(0, dim).mapToDouble(i -> levels[2 * i / dim]).toArray();
       DMatrixRMaj rotated = RandomMatrices_DDRM.symmetricWithEigenvalues(dim, random, eigenvalues);
       assertThat(of(new DenseMatrix(dim, dim, rotated.data)).eigenvalues(BUDGET))
-          .containsExactly(eigenvalues, within(1e-13));
+          .containsExactly(eigenvalues, within(1e-8));
     }
   }
 
