@@ -14,6 +14,7 @@
     <module>grammar</module>
     <module>stdlib</module>
     <module>runtime/engine</module>
+    <module>runtime/report</module>
     <module>runtime/polyglot</module>
     <module>runtime/python</module>
     <!-- After the other fronts, which its tests launch. -->
@@ -53,6 +54,11 @@
       <dependency>
         <groupId>dev.mom</groupId>
         <artifactId>mom-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mom</groupId>
+        <artifactId>mom-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

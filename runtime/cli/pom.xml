@@ -23,6 +23,10 @@
       <artifactId>mom-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.mom</groupId>
+      <artifactId>mom-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
     </dependency>

@@ -121,6 +121,11 @@ final class Host {
     }
 
     @Override
+    public void madeFigure(Object figure) {
+      mom.gallery.accept(new Value(figure, Host.this));
+    }
+
+    @Override
     public synchronized void progress(String task, double fraction) {
       progress.report(task, fraction);
     }

@@ -40,6 +40,7 @@ public final class Mom implements AutoCloseable {
   final Limits limits;
   final FileAccess files;
   final Consumer<Value> printer;
+  final Consumer<Value> gallery;
   final Progress progress;
   final BooleanSupplier cancelWhen;
   final AtomicLong cancellations = new AtomicLong();
@@ -56,6 +57,7 @@ public final class Mom implements AutoCloseable {
         new FileAccess(
             builder.folder, builder.readable, builder.writable, rule == null ? null : rule::locate);
     printer = builder.printer;
+    gallery = builder.gallery;
     progress = builder.progress;
     cancelWhen = builder.cancelWhen;
     host = new Host(this);
@@ -213,6 +215,7 @@ public final class Mom implements AutoCloseable {
     private @Nullable FileRule rule;
     private final Map<String, @Nullable Object> bindings = new LinkedHashMap<>();
     private Consumer<Value> printer = value -> {};
+    private Consumer<Value> gallery = printer;
     private Progress progress = (task, fraction) -> {};
     private BooleanSupplier cancelWhen = () -> false;
 
@@ -300,6 +303,12 @@ public final class Mom implements AutoCloseable {
     /** Receives each printed value, on the thread that started the run. */
     public Builder onPrint(Consumer<Value> receiver) {
       printer = receiver;
+      return this;
+    }
+
+    /** Receives each figure as it is made, whether or not the script prints or saves it. */
+    public Builder onFigure(Consumer<Value> receiver) {
+      gallery = receiver;
       return this;
     }
 

@@ -2,6 +2,7 @@ package dev.mom;
 
 import dev.mom.engine.interpreter.Fields;
 import dev.mom.engine.output.Display;
+import dev.mom.engine.output.Figures;
 import dev.mom.engine.output.Html;
 import dev.mom.engine.output.Json;
 import dev.mom.engine.value.FunctionValue;
@@ -16,6 +17,7 @@ import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
+import dev.mom.figure.Figure;
 import dev.mom.work.Budget;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -256,7 +259,20 @@ public final class Value {
     return host.enter(run -> Json.text(content, run));
   }
 
-  /** The value as a piece of an HTML page, for people to read. All text in it is escaped. */
+  /** What the value shows, if it is a figure. */
+  public Optional<Figure> figure() {
+    return Optional.ofNullable(Figures.in(content));
+  }
+
+  /** As {@link #toHtml}, but with every row and column of a table. */
+  public String toWholeHtml() {
+    return host.enter(run -> Html.whole(content, run));
+  }
+
+  /**
+   * The value as a piece of an HTML page, for people to read. All text in it is escaped, a long
+   * table shows its ends, and a figure is an {@code svg} element.
+   */
   public String toHtml() {
     return host.enter(run -> Html.of(content, run));
   }

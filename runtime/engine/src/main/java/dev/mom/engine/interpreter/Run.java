@@ -194,6 +194,11 @@ public final class Run implements Context {
   }
 
   @Override
+  public void madeFigure(Object figure) {
+    session.madeFigure(figure);
+  }
+
+  @Override
   public Path fileToRead(String path) {
     return session.files().toRead(folder, path);
   }

@@ -54,11 +54,12 @@ public final class Library {
       case 31 -> new Group(Subject.LISTS, TruthBuiltins.ALL);
       case 3 -> new Group(Subject.PROBLEMS, QuadraticBuiltins.ALL);
       case 22 -> new Group(Subject.PROBLEMS, ObjectiveBuiltins.ALL);
+      case 32 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
       default -> UNUSED;
     };
   }
 
-  private static final int GROUPS = 32;
+  private static final int GROUPS = 33;
 
   public static synchronized @Nullable Builtin find(String name) {
     while (!LOADED.containsKey(name) && nextGroup < GROUPS) {

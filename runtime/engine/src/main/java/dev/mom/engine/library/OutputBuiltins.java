@@ -12,9 +12,9 @@ final class OutputBuiltins {
       Builtin.named("save")
           .doc(
               "Writes a value to a file, whole or not at all. CSV and JSON have full precision,"
-                  + " and Markdown and LaTeX tables six digits.")
-          .param("value", Kind.ANY, "A table, or any other value.")
-          .param("path", Kind.STRING, "The file, whose name ends in .csv, .json, .md or .tex.")
+                  + " and Markdown, LaTeX and HTML tables six digits.")
+          .param("value", Kind.ANY, "A table, a figure, or any other value.")
+          .param("path", Kind.STRING, "The file, whose name ends in .csv, .json, .md, .tex, .html, .svg or .png.")
           .example("save([{k: 0, f: 1.5}], \"trace.csv\")", "none")
           .body(
               call -> {

@@ -7,6 +7,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
+import dev.mom.figure.Figure;
 import java.util.List;
 
 /** Values as HTML with no style or script of its own, as notebooks want it. */
@@ -15,13 +16,29 @@ public final class Html {
 
   private Html() {}
 
-  /** A table for what has rows or fields, and else what {@code print} shows. */
+  /** A figure, a table for what has rows or fields, and else what {@code print} shows. */
   public static String of(Object value, Context context) {
+    return of(value, false, context);
+  }
+
+  /** As {@link #of}, with nothing left out of a table, and its columns of text marked. */
+  public static String whole(Object value, Context context) {
+    return of(value, true, context);
+  }
+
+  private static String of(Object value, boolean whole, Context context) {
+    Figure figure = Figures.in(value);
+    if (figure != null) {
+      return Figures.svg(figure, context);
+    }
     boolean tabular =
         value instanceof Table
             || value instanceof MatrixValue
             || value instanceof RecordValue
             || value instanceof ObjectValue;
+    if (whole && (tabular || value instanceof Items)) {
+      return wholeTable(Rows.forReading(value, context), context);
+    }
     return tabular
         ? table(Rows.forReading(value, context), context)
         : "<pre>" + escaped(Display.show(value, context)) + "</pre>";
@@ -51,6 +68,28 @@ public final class Html {
       html.append("<p>").append(escaped(TextTable.footer(rows.count(), width))).append("</p>");
     }
     return html.toString();
+  }
+
+  private static String wholeTable(Rows rows, Context context) {
+    List<Boolean> numeric = rows.numeric(context);
+    StringBuilder html = new StringBuilder("<table>\n<thead>");
+    html.append(wholeRow("th", rows.header(), numeric, context)).append("</thead>\n");
+    for (int i = 0; i < rows.count(); i++) {
+      String row = wholeRow("td", rows.row().apply(i), numeric, context);
+      Values.reserveText(row.length(), context);
+      html.append(row).append('\n');
+    }
+    return html.append("</table>").toString();
+  }
+
+  private static String wholeRow(
+      String tag, List<?> cells, List<Boolean> numeric, Context context) {
+    StringBuilder html = new StringBuilder("<tr>");
+    for (int at = 0; at < cells.size(); at++) {
+      html.append('<').append(tag).append(numeric.get(at) ? ">" : " class=\"text\">");
+      html.append(escaped(Display.cell(cells.get(at), context))).append("</" + tag + ">");
+    }
+    return html.append("</tr>").toString();
   }
 
   private static String row(String tag, List<?> cells, int[] columns, Context context) {

@@ -2,6 +2,8 @@ package dev.mom.engine.output;
 
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.Values;
+import dev.mom.figure.Figure;
 import dev.mom.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +40,32 @@ public final class Save {
   }
 
   private static WholeFile.Content content(String path, Object value, Context context) {
-    return switch (path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT)) {
+    String ending = path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT);
+    Figure figure = Figures.in(value);
+    if (ending.equals(".html")) {
+      String name = path.substring(path.lastIndexOf('/') + 1, path.length() - ending.length());
+      return WholeFile.utf8(
+          writer -> writer.write(Figures.renderer().page(name, Html.whole(value, context))));
+    } else if (figure == null) {
+      return WholeFile.utf8(text(path, ending, value, context));
+    } else if (ending.equals(".png")) {
+      return out -> out.write(Figures.renderer().png(figure, context::poll));
+    } else if (ending.equals(".svg")) {
+      return WholeFile.utf8(writer -> writer.write(Figures.svg(figure, context)));
+    }
+    throw Refusal.ofArgument(
+        "path",
+        "a figure cannot be saved as `" + path + "`",
+        "end the name in .svg, .png or .html; its numbers are in its field `series`");
+  }
+
+  private static WholeFile.Text text(String path, String ending, Object value, Context context) {
+    return switch (ending) {
+      case ".svg", ".png" ->
+          throw Refusal.ofArgument(
+              "value",
+              "only a figure can be saved as `" + path + "`, and this is " + Values.describe(value),
+              "`plot` makes a figure of a table");
       case ".csv" -> writer -> Csv.write(value, writer, context);
       case ".md" -> writer -> Markdown.write(value, writer, context);
       case ".tex" -> writer -> Latex.write(value, writer, context);
@@ -53,7 +80,7 @@ public final class Save {
           throw Refusal.ofArgument(
               "path",
               "cannot tell a format from the name `" + path + "`",
-              "end it in .csv, .json, .md or .tex");
+              "end it in .csv, .json, .md, .tex or .html, or for a figure .svg or .png");
     };
   }
 

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
@@ -20,12 +21,25 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file whole or not at all: beside its place first, and then in one move. */
 final class WholeFile {
-  /** Writes a file's text. */
+  /** Writes a file's bytes. */
   interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes a file's text. */
+  interface Text {
     void writeTo(Writer writer) throws IOException;
   }
 
   private WholeFile() {}
+
+  static Content utf8(Text text) {
+    return out -> {
+      Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+      text.writeTo(writer);
+      writer.flush();
+    };
+  }
 
   /** A file that exists keeps its permissions, and a link to it stays a link. */
   static void write(Path path, Content content) throws IOException {
@@ -44,10 +58,7 @@ final class WholeFile {
         if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }
-        Writer writer =
-            new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8));
-        content.writeTo(writer);
-        writer.flush();
+        content.writeTo(Channels.newOutputStream(channel));
         channel.force(false);
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);

@@ -15,6 +15,8 @@ public final class Session implements Budget {
 
     default void print(Object value) {}
 
+    default void madeFigure(Object figure) {}
+
     default void progress(String task, double fraction) {}
   }
 
@@ -84,6 +86,14 @@ public final class Session implements Budget {
         () -> {
           listener.print(value);
           return value;
+        });
+  }
+
+  public void madeFigure(Object figure) {
+    deepStack.onHostThread(
+        () -> {
+          listener.madeFigure(figure);
+          return figure;
         });
   }
 

@@ -25,6 +25,9 @@ public interface Context extends Budget {
   /** What a function gives for a traced argument. */
   Object trace(FunctionValue function, Node argument);
 
+  /** Tells the host of a figure that the script has made. */
+  void madeFigure(Object figure);
+
   /** Runs a host's code on the thread that started the run. */
   <T> T onHostThread(Supplier<T> code);
 }

@@ -1,0 +1,35 @@
+package dev.mom.engine.output;
+
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.figure.Figure;
+import dev.mom.figure.Renderer;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's way to the renderer, which is another module's and may be absent. */
+public final class Figures {
+  private Figures() {}
+
+  /** The figure that a value is, or null. */
+  public static @Nullable Figure in(Object value) {
+    return value instanceof ObjectValue<?> object && object.content() instanceof Figure figure
+        ? figure
+        : null;
+  }
+
+  public static String svg(Figure figure, Budget budget) {
+    return renderer().svg(figure, budget::poll);
+  }
+
+  static Renderer renderer() {
+    return ServiceLoader.load(Renderer.class, Renderer.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "this host cannot draw figures or pages",
+                    "add dev.mom:mom-report to its dependencies"));
+  }
+}

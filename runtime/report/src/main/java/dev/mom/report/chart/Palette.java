@@ -1,0 +1,74 @@
+package dev.mom.report.chart;
+
+import dev.mom.figure.Mark;
+import dev.mom.report.chart.Canvas.Pen;
+
+/** Colours that readers with any common colour blindness can tell apart. */
+final class Palette {
+  static final int PAPER = 0xFFFFFFFF;
+  static final int VEIL = 0xD9FFFFFF;
+  static final int INK = 0xFF1C1F24;
+  static final int MUTED = 0xFF555B64;
+  static final int GUIDE = 0xFF8B919A;
+  static final int CONTOUR = 0xFFC9CED6;
+  static final int GRID = 0xFFECEEF1;
+
+  /** For values above and below all that a colour scale can show. */
+  static final int BEYOND = 0xFFDADDE2;
+
+  static final int BENEATH = 0xFFE8B4A0;
+
+  /** Okabe and Ito's, less their yellow, which is faint on white. */
+  private static final int[] SERIES = {
+    0xFF0072B2, 0xFFD55E00, 0xFF009E73, 0xFFCC79A7, 0xFFE69F00, 0xFF56B4E9, 0xFF222222
+  };
+
+  /** Viridis, at even steps. */
+  private static final int[] RAMP = {
+    0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725
+  };
+
+  private static final double LINE_WIDTH = 1.75;
+
+  private Palette() {}
+
+  static int color(int number) {
+    return number == Mark.NEUTRAL ? GUIDE : SERIES[number % SERIES.length];
+  }
+
+  /** How often the colours have been used up before this one, which the shape must then tell. */
+  static int round(int number) {
+    return Math.max(0, number) / SERIES.length % 3;
+  }
+
+  static Pen pen(Mark.Series series) {
+    int color = color(series.color());
+    boolean thin = series.color() == Mark.NEUTRAL || series.style() == Mark.Style.LINE_AND_POINTS;
+    double width = thin ? 1.1 : LINE_WIDTH;
+    if (series.style() == Mark.Style.DASHED) {
+      return new Pen(color, width, 4, 4.5);
+    }
+    int round = round(series.color());
+    return new Pen(color, width, round == 0 ? 0 : round == 1 ? 8 : 0.1, 4);
+  }
+
+  static int faded(int color) {
+    return (color & 0xFFFFFF) | 0x2E000000;
+  }
+
+  /** The colour at a share of the way along a colour scale, as {@link Scale#share} gives it. */
+  static int shade(double share) {
+    if (!Double.isFinite(share)) {
+      return Double.isNaN(share) ? PAPER : share > 0 ? BEYOND : BENEATH;
+    }
+    double at = Math.max(0, Math.min(1, share)) * (RAMP.length - 1);
+    int stop = Math.min((int) at, RAMP.length - 2);
+    int color = 0xFF000000;
+    for (int shift = 0; shift < 24; shift += 8) {
+      int from = (RAMP[stop] >> shift) & 0xFF;
+      int to = (RAMP[stop + 1] >> shift) & 0xFF;
+      color |= (int) Math.round(from + (at - stop) * (to - from)) << shift;
+    }
+    return color;
+  }
+}
