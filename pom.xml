@@ -247,6 +247,14 @@
                   <exclude>META-INF/versions/**</exclude>
                 </excludes>
               </filter>
+              <filter>
+                <artifact>com.formdev:flatlaf-fonts-inter</artifact>
+                <includes>
+                  <include>**/Inter-Regular.otf</include>
+                  <include>**/Inter-SemiBold.otf</include>
+                  <include>**/LICENSE.txt</include>
+                </includes>
+              </filter>
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

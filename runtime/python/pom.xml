@@ -19,6 +19,11 @@
       <artifactId>mom-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.mom</groupId>
+      <artifactId>mom-report</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

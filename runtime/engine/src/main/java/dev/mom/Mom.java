@@ -111,8 +111,9 @@ public final class Mom implements AutoCloseable {
         run -> {
           Map<String, Object> visible =
               names.isEmpty() ? bindings : new Names(names, bindings, host, run);
+          Source read = source.get();
           return new Script(
-              this, new Compiler(parser, visible, run).compile(source.get(), file), names);
+              this, new Compiler(parser, visible, run).compile(read, file), names, read.text());
         });
   }
 

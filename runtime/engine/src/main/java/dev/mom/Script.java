@@ -12,11 +12,18 @@ public final class Script {
   private final Mom mom;
   private final Executable executable;
   private final Map<String, ?> names;
+  private final String text;
 
-  Script(Mom mom, Executable executable, Map<String, ?> names) {
+  Script(Mom mom, Executable executable, Map<String, ?> names, String text) {
+    this.text = text;
     this.names = names;
     this.mom = mom;
     this.executable = executable;
+  }
+
+  /** The code that was compiled, without what it imports. */
+  public String text() {
+    return text;
   }
 
   /** The params of the script and of what it imports. */

@@ -22,6 +22,7 @@ public final class Main {
       List.of(
           new RunCommand(),
           new EvalCommand(),
+          new PlaygroundCommand(),
           new ReplCommand(),
           new CheckCommand(),
           new FormatCommand(),

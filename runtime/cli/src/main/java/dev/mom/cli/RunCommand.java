@@ -4,12 +4,17 @@ import dev.mom.Mom;
 import dev.mom.Script;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
 /** {@code mom run}. */
 final class RunCommand implements Command {
+  private static final Option REPORT =
+      Arguments.valued(
+          "report", "OUT.html", "Also write the script, its output and its figures as a page.");
+
   @Override
   public String name() {
     return "run";
@@ -27,12 +32,18 @@ final class RunCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return ScriptRunner.OPTIONS;
+    List<Option> options = new ArrayList<>(ScriptRunner.OPTIONS);
+    options.add(REPORT);
+    return options;
   }
 
   @Override
   public void run(CommandLine line, Console console) {
     String file = Arguments.operand(this, line);
+    if (line.hasOption(REPORT)) {
+      ReportRun.run(file, line.getOptionValue(REPORT), line, console);
+      return;
+    }
     if (Guest.runs(file)) {
       Guest.run(existing(file), line, console);
       return;
@@ -42,14 +53,14 @@ final class RunCommand implements Command {
     }
   }
 
-  private static Script compile(String file, Mom mom, Console console) {
+  static Script compile(String file, Mom mom, Console console) {
     if (file.equals("-")) {
       return mom.compile(console.in, "<stdin>");
     }
     return mom.compile(existing(file));
   }
 
-  private static Path existing(String file) {
+  static Path existing(String file) {
     Path path = Path.of(file);
     if (Files.notExists(path) || Files.isDirectory(path)) {
       throw new UsageException(

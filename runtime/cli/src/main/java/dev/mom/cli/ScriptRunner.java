@@ -1,6 +1,9 @@
 package dev.mom.cli;
 
+import dev.mom.Execution;
 import dev.mom.Mom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import dev.mom.Script;
 import dev.mom.Value;
 import java.util.List;
@@ -26,6 +29,10 @@ final class ScriptRunner implements AutoCloseable {
   private final Settings settings;
 
   ScriptRunner(CommandLine line, Console console) {
+    this(line, console, null);
+  }
+
+  ScriptRunner(CommandLine line, Console console, @Nullable Consumer<Value> onFigure) {
     this.console = console;
     this.json = line.hasOption(JSON);
     this.settings = new Settings(line.hasOption(SET) ? line.getOptionValues(SET) : new String[0]);
@@ -35,6 +42,9 @@ final class ScriptRunner implements AutoCloseable {
             .onPrint(this::print)
             .onProgress(console.progress)
             .cancelWhen(() -> console.interrupted);
+    if (onFigure != null) {
+      builder.onFigure(onFigure);
+    }
     this.mom = builder.threads(threads(line)).build();
   }
 
@@ -53,7 +63,11 @@ final class ScriptRunner implements AutoCloseable {
   }
 
   Value run(Script script) {
-    return script.run(settings.valuesFor(script, mom));
+    return run(script, script.execution());
+  }
+
+  Value run(Script script, Execution execution) {
+    return execution.run(settings.valuesFor(script, mom));
   }
 
   void print(Value value) {

@@ -36,7 +36,7 @@ class ArchitectureTest {
           "certificate");
 
   private static final String[] RUNTIME = {
-    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.tools", "dev.mom.cli.."
+    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.tools", "dev.mom.figure", "dev.mom.report..", "dev.mom.cli.."
   };
 
   private static String[] stdlibFrom(int layer) {
@@ -90,7 +90,7 @@ class ArchitectureTest {
 
   @Test
   void theCommandUsesOnlyThePublicApi() {
-    String[] command = {"dev.mom.cli.."};
+    String[] command = {"dev.mom.cli..", "dev.mom.report.."};
     forbid(command, "dev.mom.engine..", "dev.mom.syntax..");
     forbid(command, stdlibFrom(0));
   }
@@ -115,6 +115,7 @@ class ArchitectureTest {
   void librariesStayWhereTheyBelong() {
     confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");
     confine("dev.mom.polyglot..", "com.oracle.truffle..", "org.graalvm..");
+    confine("dev.mom.report.chart", "java.awt..", "javax.imageio..", "org.apache.fontbox..");
     confine("dev.mom.cli..", "org.apache.commons.cli..", "org.jline..");
     confine("dev.mom.cli.lsp", "org.eclipse.lsp4j..");
   }

@@ -133,4 +133,18 @@ class LauncherIT extends InShell {
     assertThat(shell(deadOwner + mom).err()).contains("mom: building");
     assertThat(Files.readAllLines(builds)).hasSize(3);
   }
+
+  /** AWT's own text and windows would both fail here. */
+  @Test
+  void drawsAPngWithNoFontsAndADisplayThatIsGone() throws Exception {
+    String commands =
+        """
+        echo '<fontconfig/>' > fonts.conf
+        "$MOM" eval 'save(plot([1, 2], title: "μ"), "usual.png")'
+        FONTCONFIG_FILE=$PWD/fonts.conf DISPLAY=$PWD/gone:0 JAVA_OPTS=-Duser.home=$PWD \\
+          "$MOM" eval 'save(plot([1, 2], title: "μ"), "bare.png")'
+        cmp usual.png bare.png
+        """;
+    assertThat(shell(commands)).isEqualTo(good(""));
+  }
 }

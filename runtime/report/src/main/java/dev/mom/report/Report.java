@@ -61,7 +61,9 @@ public final class Report {
           default -> false;
         };
     String html = whole ? value.toWholeHtml() : value.toHtml();
-    return html.startsWith("<table") ? "<div class=\"table\" tabindex=\"0\">" + html + "</div>" : html;
+    return html.startsWith("<table")
+        ? "<div class=\"table\" tabindex=\"0\">" + html + "</div>"
+        : html;
   }
 
   /** A line of the script, with its comment set apart. */
@@ -75,6 +77,7 @@ public final class Report {
             .findFirst()
             .orElse(line.length());
     String rest = Markup.escaped(line.substring(comment));
-    return Markup.escaped(line.substring(0, comment)) + (rest.isEmpty() ? "" : "<i>" + rest + "</i>");
+    return Markup.escaped(line.substring(0, comment))
+        + (rest.isEmpty() ? "" : "<i>" + rest + "</i>");
   }
 }

@@ -14,7 +14,6 @@ import dev.mom.figure.Axis;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Mark;
 import dev.mom.figure.Mark.Style;
-import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +32,8 @@ final class AnalysisPlots {
 
   static final Builtin GAIN =
       Plots.declare(
-          ofAnalyses("plot_gain", "How much the flattest and steepest modes amplify each frequency.")
+          ofAnalyses(
+                  "plot_gain", "How much the flattest and steepest modes amplify each frequency.")
               .optional("theta", Kind.NUMBER, "Adds d / theta, and a single tuning's tilted gains.")
               .example("plot_gain(" + RAVINE + ", rs_hb).title", "Gain of rs_hb"),
           AnalysisPlots::gain);

@@ -41,7 +41,8 @@ final class DesignPlots {
               .optional("measure", Kind.ANY, "hinf_squared", MEASURE)
               .optional("tunings", Kind.ANY, MARKED)
               .optional("noise", Kind.NOISE, "The gradient's error, as for `analyze`.")
-              .example("plot_frontier([{efold: 6, value: 2}, {efold: 9, value: 1}]).y_label", "value"),
+              .example(
+                  "plot_frontier([{efold: 6, value: 2}, {efold: 9, value: 1}]).y_label", "value"),
           DesignPlots::frontier);
 
   static final Builtin STABILITY =
@@ -113,7 +114,8 @@ final class DesignPlots {
     for (Named<TuningValue> tuning : Plots.tunings(call)) {
       Object analysis = analyze(call, tuning.value());
       double efold = (Double) Plots.field(analysis, "efold", call);
-      marks.add(new Mark.Pin(tuning.name(), Mark.NEUTRAL, efold, measured(call, measure, analysis)));
+      marks.add(
+          new Mark.Pin(tuning.name(), Mark.NEUTRAL, efold, measured(call, measure, analysis)));
     }
     return new Figure(
         Plots.title("Frontier", frontiers),
@@ -129,7 +131,8 @@ final class DesignPlots {
     for (Named<Object> method : Plots.several(call, "methods")) {
       Object table = Plots.forward(call, "frontier", method.value(), options, "noise");
       boolean renamed = call.value("methods") instanceof RecordValue;
-      String name = !renamed && method.value() instanceof FunctionValue it ? it.name() : method.name();
+      String name =
+          !renamed && method.value() instanceof FunctionValue it ? it.name() : method.name();
       frontiers.add(new Named<>(name, table));
     }
     return frontiers;
@@ -145,7 +148,10 @@ final class DesignPlots {
           "a frontier is a table with numbers under `efold` and `value`");
     }
     List<Integer> rows =
-        IntStream.range(0, table.size()).boxed().sorted(Comparator.comparingDouble(efold::at)).toList();
+        IntStream.range(0, table.size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(efold::at))
+            .toList();
     return Plots.curve(
         frontier.name(),
         color,
@@ -165,7 +171,8 @@ final class DesignPlots {
     }
     // Heavy ball is stable up to a step of 4 / L. Any L will do where `analyze` is about to refuse.
     double widest = 4 / call.problem("problem").problem().smoothness(call.budget()).orElse(1);
-    Axis across = Plots.adjusted(Axis.linear(parameters.get(0).name()).between(0, widest), "x", call);
+    Axis across =
+        Plots.adjusted(Axis.linear(parameters.get(0).name()).between(0, widest), "x", call);
     Axis up = Plots.adjusted(Axis.linear(parameters.get(1).name()).between(0, 1), "y", call);
     double[] x = centres(across, COLUMNS);
     double[] y = centres(up, ROWS);

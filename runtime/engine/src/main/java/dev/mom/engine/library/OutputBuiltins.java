@@ -14,7 +14,10 @@ final class OutputBuiltins {
               "Writes a value to a file, whole or not at all. CSV and JSON have full precision,"
                   + " and Markdown, LaTeX and HTML tables six digits.")
           .param("value", Kind.ANY, "A table, a figure, or any other value.")
-          .param("path", Kind.STRING, "The file, whose name ends in .csv, .json, .md, .tex, .html, .svg or .png.")
+          .param(
+              "path",
+              Kind.STRING,
+              "The file, whose name ends in .csv, .json, .md, .tex, .html, .svg or .png.")
           .example("save([{k: 0, f: 1.5}], \"trace.csv\")", "none")
           .body(
               call -> {

@@ -29,7 +29,8 @@ final class PathPlot {
       Plots.declare(
           RunPlots.withRunOptions(
                   Builtin.named("plot_path")
-                      .doc("The iterates on the level curves of f, or on its graph in one dimension.")
+                      .doc(
+                          "The iterates on the level curves of f, or on its graph in one dimension.")
                       .param("problem", Kind.PROBLEM, "What is minimized."),
                   100)
               .optional(
@@ -124,7 +125,8 @@ final class PathPlot {
   }
 
   private int[] coordinates() {
-    double[] given = call.has("coordinates") ? call.vector("coordinates") : new double[] {0, dim - 1};
+    double[] given =
+        call.has("coordinates") ? call.vector("coordinates") : new double[] {0, dim - 1};
     if (given.length != 2
         || given[0] == given[1]
         || !Arrays.stream(given).allMatch(index -> Kind.COUNT.accepts(index) && index < dim)) {

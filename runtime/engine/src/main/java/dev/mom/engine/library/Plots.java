@@ -85,7 +85,8 @@ final class Plots {
     }
     double[] ends = call.vector(range);
     if (ends.length != 2 || !(ends[0] < ends[1]) || !Double.isFinite(ends[1] - ends[0])) {
-      throw Refusal.ofArgument(range, "`" + range + "` must be two finite numbers, the lower first");
+      throw Refusal.ofArgument(
+          range, "`" + range + "` must be two finite numbers, the lower first");
     }
     if (axis.scale() == Axis.Scale.LOG && ends[0] <= 0) {
       throw Refusal.ofArgument(

@@ -36,7 +36,8 @@ final class RunPlots {
                           "A problem. Or, alone, a run, a simulation or a record of them."),
                   500)
               .optional("paths", Kind.COUNT, "Simulates so many paths, for their mean and spread.")
-              .example("plot_convergence(quadratic(mu: 1, L: 100), [tmm, polyak]).x_label", "step k"),
+              .example(
+                  "plot_convergence(quadratic(mu: 1, L: 100), [tmm, polyak]).x_label", "step k"),
           RunPlots::convergence);
 
   private RunPlots() {}
@@ -102,7 +103,8 @@ final class RunPlots {
       double[] values;
       if (isRun(result)) {
         gaps &= minimum.isPresent();
-        values = Arrays.stream(Plots.column(trace, "f", call)).map(f -> f - minimum.orElse(0)).toArray();
+        values =
+            Arrays.stream(Plots.column(trace, "f", call)).map(f -> f - minimum.orElse(0)).toArray();
       } else {
         gaps &= Plots.field(result, "mean_gap", call) instanceof Double;
         values = Plots.column(trace, "mean", call);

@@ -157,7 +157,8 @@ final class TablePlot {
       } else if (numeric || cell instanceof Items) {
         ListValue.refuseBadCell(column);
         throw Refusal.ofArgument(
-            parameter, "`" + name + "` in row " + row + " is " + Values.brief(cell) + ", not a number");
+            parameter,
+            "`" + name + "` in row " + row + " is " + Values.brief(cell) + ", not a number");
       } else {
         at[row] = categories.computeIfAbsent(text(cell), unused -> categories.size());
         requireAtMost(MOST_CATEGORIES, categories.size(), parameter, name);
@@ -170,7 +171,8 @@ final class TablePlot {
   private static void requireAtMost(int most, int count, String parameter, String name) {
     if (count > most) {
       throw Refusal.ofArgument(
-          parameter, "`" + name + "` has more than " + most + " different values, too many to tell apart");
+          parameter,
+          "`" + name + "` has more than " + most + " different values, too many to tell apart");
     }
   }
 

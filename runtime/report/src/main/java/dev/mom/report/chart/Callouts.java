@@ -42,7 +42,9 @@ final class Callouts {
         double x = rule.vertical() ? frame.x(rule.at()) : area.getMaxX();
         double y = rule.vertical() ? area.getMaxY() : frame.y(rule.at());
         if (frame.window().contains(x, y)) {
-          Line2D line = new Line2D.Double(x, y, rule.vertical() ? x : area.getX(), rule.vertical() ? area.getY() : y);
+          Line2D line =
+              new Line2D.Double(
+                  x, y, rule.vertical() ? x : area.getX(), rule.vertical() ? area.getY() : y);
           canvas.stroke(line, new Pen(Palette.color(rule.color()), 1, 1.5, 3.5));
           names.add(() -> name(rule.name(), x, y));
         }
@@ -73,7 +75,9 @@ final class Callouts {
     for (int drop : DROPS) {
       for (double left : new double[] {x + 7, x - 7 - width}) {
         Rectangle2D box = new Rectangle2D.Double(left, y + drop - 10, width, 13);
-        long clashes = taken.stream().filter(box::intersects).count() + (frame.window().contains(box) ? 0 : 100);
+        long clashes =
+            taken.stream().filter(box::intersects).count()
+                + (frame.window().contains(box) ? 0 : 100);
         if (best == null || clashes < fewest) {
           best = box;
           fewest = clashes;
@@ -85,10 +89,14 @@ final class Callouts {
       boolean right = best.getX() > x;
       double edge = right ? best.getX() : best.getMaxX();
       if (Math.abs(best.getCenterY() - y) > 16) {
-        canvas.stroke(new Line2D.Double(x, y, edge, best.getCenterY()), new Pen(Palette.GUIDE, 0.6));
+        canvas.stroke(
+            new Line2D.Double(x, y, edge, best.getCenterY()), new Pen(Palette.GUIDE, 0.6));
       }
-      canvas.fill(new RoundRectangle2D.Double(best.getX() - 2, best.getY() - 1, width + 4, 15, 5, 5), Palette.VEIL);
-      canvas.text(name, best.getCenterX(), best.getY() + 10.5, new Lettering(SIZE, Palette.INK, 0.5));
+      canvas.fill(
+          new RoundRectangle2D.Double(best.getX() - 2, best.getY() - 1, width + 4, 15, 5, 5),
+          Palette.VEIL);
+      canvas.text(
+          name, best.getCenterX(), best.getY() + 10.5, new Lettering(SIZE, Palette.INK, 0.5));
     }
   }
 }

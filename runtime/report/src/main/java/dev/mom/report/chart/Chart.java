@@ -42,20 +42,27 @@ public final class Chart {
     List<Tick> first = Ticks.of(across, TICKS);
     boolean named = !figure.x().categories().isEmpty();
     slanted = named && (widest(first) + 8) * first.size() > WIDTH - 120;
-    double left = Math.ceil(Math.max(42 + widest(Ticks.of(up, TICKS)), slanted ? 0.72 * widest(first) : 0));
+    double left =
+        Math.ceil(Math.max(42 + widest(Ticks.of(up, TICKS)), slanted ? 0.72 * widest(first) : 0));
     double right =
         survey.colors == null
             ? Math.max(20, named ? 0 : widest(first) / 2)
             : 66 + widest(Ticks.of(survey.colors, TICKS));
     Rectangle2D area =
-        new Rectangle2D.Double(left, figure.title().isEmpty() ? 18 : 44, Math.floor(WIDTH - left - right), AREA_HEIGHT);
+        new Rectangle2D.Double(
+            left,
+            figure.title().isEmpty() ? 18 : 44,
+            Math.floor(WIDTH - left - right),
+            AREA_HEIGHT);
     if (figure.sameScale()) {
       double stretch = up.radius() / area.getHeight() / (across.radius() / area.getWidth());
       across = across.widened(Math.max(1, stretch));
       up = up.widened(Math.max(1, 1 / stretch));
     }
     frame = new Frame(area, across, up);
-    acrossTicks = Ticks.of(across, Math.max(2, Math.min(TICKS, (int) (area.getWidth() / (widest(first) + 45)))));
+    acrossTicks =
+        Ticks.of(
+            across, Math.max(2, Math.min(TICKS, (int) (area.getWidth() / (widest(first) + 45)))));
     labelBaseline = area.getMaxY() + 41 + (slanted ? 0.72 * widest(first) : 0);
     legend = new Legend(survey.series, survey.notes(), WIDTH - left - 12);
     height = (int) Math.ceil(labelBaseline + 13 + legend.height());
@@ -63,7 +70,9 @@ public final class Chart {
 
   public String svg() {
     String axes = figure.y().label() + " against " + figure.x().label();
-    SvgCanvas canvas = new SvgCanvas(WIDTH, height, figure.title().isEmpty() ? axes : figure.title() + ": " + axes);
+    SvgCanvas canvas =
+        new SvgCanvas(
+            WIDTH, height, figure.title().isEmpty() ? axes : figure.title() + ": " + axes);
     draw(canvas);
     return canvas.finish();
   }
@@ -79,7 +88,10 @@ public final class Chart {
   }
 
   private static double widest(List<Tick> ticks) {
-    return ticks.stream().mapToDouble(tick -> Typeface.INTER.width(label(tick), TICK_SIZE)).max().orElse(0);
+    return ticks.stream()
+        .mapToDouble(tick -> Typeface.INTER.width(label(tick), TICK_SIZE))
+        .max()
+        .orElse(0);
   }
 
   private void draw(Canvas canvas) {
@@ -92,9 +104,16 @@ public final class Chart {
     new Callouts(canvas, frame).draw(figure.marks());
     Lettering upright = new Lettering(LABEL_SIZE, Palette.INK, 0.5, -90);
     caption(canvas, figure.y().label(), 21, area.getCenterY(), upright);
-    caption(canvas, figure.x().label(), area.getCenterX(), labelBaseline, new Lettering(LABEL_SIZE, Palette.INK, 0.5));
+    caption(
+        canvas,
+        figure.x().label(),
+        area.getCenterX(),
+        labelBaseline,
+        new Lettering(LABEL_SIZE, Palette.INK, 0.5));
     if (survey.colors != null) {
-      Rectangle2D bar = new Rectangle2D.Double(area.getMaxX() + 14, area.getY(), HeatMap.BAR_WIDTH, area.getHeight());
+      Rectangle2D bar =
+          new Rectangle2D.Double(
+              area.getMaxX() + 14, area.getY(), HeatMap.BAR_WIDTH, area.getHeight());
       HeatMap.drawBar(canvas, bar, survey.colors);
       caption(canvas, survey.colors.axis.label(), WIDTH - 13, area.getCenterY(), upright);
     }
@@ -151,6 +170,9 @@ public final class Chart {
   /** Every tick, or every so many where categories would run into each other. */
   private static List<Tick> legible(List<Tick> ticks, double length) {
     int stride = (int) Math.ceil(ticks.size() * 14 / length);
-    return IntStream.range(0, ticks.size()).filter(i -> i % stride == 0).mapToObj(ticks::get).toList();
+    return IntStream.range(0, ticks.size())
+        .filter(i -> i % stride == 0)
+        .mapToObj(ticks::get)
+        .toList();
   }
 }

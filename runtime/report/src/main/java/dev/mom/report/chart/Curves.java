@@ -58,7 +58,8 @@ final class Curves {
   void draw(Mark.Series series) {
     int count = series.x().limit();
     int color = Palette.color(series.color());
-    double size = dotSize(series.style() == Style.LINE_AND_POINTS ? Math.max(count, FEW + 1) : count);
+    double size =
+        dotSize(series.style() == Style.LINE_AND_POINTS ? Math.max(count, FEW + 1) : count);
     Dots dots = new Dots(Palette.round(series.color()), size);
     Spots spots = new Spots(size);
     Polyline line = new Polyline(piece -> canvas.stroke(piece, Palette.pen(series)));
@@ -72,7 +73,8 @@ final class Curves {
         if (series.style() != Style.POINTS) {
           line.add(x, y);
         }
-        if ((hasPoints(series) || (!isPlaced(series, i - 1) && !isPlaced(series, i + 1))) && spots.take(x, y)) {
+        if ((hasPoints(series) || (!isPlaced(series, i - 1) && !isPlaced(series, i + 1)))
+            && spots.take(x, y)) {
           dots.add(x, y);
         }
         continue;

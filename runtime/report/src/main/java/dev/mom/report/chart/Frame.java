@@ -22,6 +22,7 @@ record Frame(Rectangle2D area, Scale across, Scale up) {
 
   /** The area, with room for a dot on its edge. */
   Rectangle2D window() {
-    return new Rectangle2D.Double(area.getX() - 4, area.getY() - 4, area.getWidth() + 8, area.getHeight() + 8);
+    return new Rectangle2D.Double(
+        area.getX() - 4, area.getY() - 4, area.getWidth() + 8, area.getHeight() + 8);
   }
 }

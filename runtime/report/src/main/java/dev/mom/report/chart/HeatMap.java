@@ -34,16 +34,19 @@ final class HeatMap {
     if (count > 0) {
       double alone = Math.max(0.5, Math.abs(levels[0]) / 10);
       edges[0] = levels[0] - (count == 1 ? alone : edges[1] - levels[0]);
-      edges[count] = levels[count - 1] + (count == 1 ? alone : levels[count - 1] - edges[count - 1]);
+      edges[count] =
+          levels[count - 1] + (count == 1 ? alone : levels[count - 1] - edges[count - 1]);
     }
-    return DoubleBuffer.wrap(Arrays.stream(edges).map(edge -> log ? StrictMath.pow(10, edge) : edge).toArray());
+    return DoubleBuffer.wrap(
+        Arrays.stream(edges).map(edge -> log ? StrictMath.pow(10, edge) : edge).toArray());
   }
 
   static void draw(Canvas canvas, Frame frame, Mark.Grid grid, Scale colors, Runnable poll) {
     Rectangle2D area = frame.area();
     int[] columns = cells(grid.x(), frame.across(), (int) (PixelCanvas.DENSITY * area.getWidth()));
     int[] rows = cells(grid.y(), frame.up(), (int) (PixelCanvas.DENSITY * area.getHeight()));
-    BufferedImage image = new BufferedImage(columns.length, rows.length, BufferedImage.TYPE_INT_RGB);
+    BufferedImage image =
+        new BufferedImage(columns.length, rows.length, BufferedImage.TYPE_INT_RGB);
     int[] line = new int[columns.length];
     for (int y = 0; y < rows.length; y++) {
       poll.run();
@@ -51,7 +54,10 @@ final class HeatMap {
       if (y == 0 || row != rows[y - 1]) {
         Arrays.setAll(
             line,
-            x -> row < 0 || columns[x] < 0 ? Palette.PAPER : Palette.shade(colors.share(grid.at(columns[x], row))));
+            x ->
+                row < 0 || columns[x] < 0
+                    ? Palette.PAPER
+                    : Palette.shade(colors.share(grid.at(columns[x], row))));
       }
       image.setRGB(0, rows.length - 1 - y, line.length, 1, line, 0, line.length);
     }
@@ -89,8 +95,13 @@ final class HeatMap {
     }
     for (Ticks.Tick tick : Ticks.of(colors, Chart.TICKS)) {
       double y = bar.getMaxY() - tick.share() * bar.getHeight();
-      canvas.stroke(new Line2D.Double(bar.getMaxX(), y, bar.getMaxX() + 3, y), new Pen(Palette.MUTED, 0.8));
-      canvas.text(tick.label(), bar.getMaxX() + 6, y + 4, new Canvas.Lettering(Chart.TICK_SIZE, Palette.MUTED, 0));
+      canvas.stroke(
+          new Line2D.Double(bar.getMaxX(), y, bar.getMaxX() + 3, y), new Pen(Palette.MUTED, 0.8));
+      canvas.text(
+          tick.label(),
+          bar.getMaxX() + 6,
+          y + 4,
+          new Canvas.Lettering(Chart.TICK_SIZE, Palette.MUTED, 0));
     }
   }
 }

@@ -31,7 +31,8 @@ final class Legend {
   Legend(List<Entry> series, List<Entry> notes, double width) {
     List<Entry> entries = new ArrayList<>(series.stream().limit(MOST_ENTRIES).toList());
     if (series.size() > MOST_ENTRIES) {
-      entries.add(new Entry("and " + (series.size() - MOST_ENTRIES) + " more", (canvas, x, y) -> {}));
+      entries.add(
+          new Entry("and " + (series.size() - MOST_ENTRIES) + " more", (canvas, x, y) -> {}));
     }
     entries.addAll(notes);
     double x = 0;

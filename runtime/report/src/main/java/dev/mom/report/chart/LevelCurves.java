@@ -37,7 +37,8 @@ final class LevelCurves {
   }
 
   /** Joins, in pairs, the points where a level crosses a cell's sides. */
-  private static void cross(Path2D curves, Frame frame, Mark.Grid grid, int column, int row, double level) {
+  private static void cross(
+      Path2D curves, Frame frame, Mark.Grid grid, int column, int row, double level) {
     boolean begun = false;
     for (int from = 0; from < 4; from++) {
       int to = (from + 1) % 4;
@@ -47,8 +48,12 @@ final class LevelCurves {
         continue;
       }
       double share = (level - here) / (there - here);
-      double x = frame.x((1 - share) * grid.x().get(column + RIGHT[from]) + share * grid.x().get(column + RIGHT[to]));
-      double y = frame.y((1 - share) * grid.y().get(row + UP[from]) + share * grid.y().get(row + UP[to]));
+      double x =
+          frame.x(
+              (1 - share) * grid.x().get(column + RIGHT[from])
+                  + share * grid.x().get(column + RIGHT[to]));
+      double y =
+          frame.y((1 - share) * grid.y().get(row + UP[from]) + share * grid.y().get(row + UP[to]));
       if (!Double.isFinite(x + y)) {
         return;
       } else if (begun) {

@@ -49,7 +49,8 @@ final class PixelCanvas implements Canvas {
   public void stroke(Shape shape, Pen pen) {
     float[] dashes = pen.dash() > 0 ? new float[] {(float) pen.dash(), (float) pen.gap()} : null;
     graphics.setStroke(
-        new BasicStroke((float) pen.width(), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+        new BasicStroke(
+            (float) pen.width(), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
     graphics.setColor(new Color(pen.color(), true));
     graphics.draw(shape);
   }

@@ -92,7 +92,8 @@ final class Survey {
       }
     } else if (mark instanceof Mark.Shades points) {
       for (int i = 0; i < points.x().limit(); i++) {
-        boolean placed = Double.isFinite(across.share(points.x().get(i)) + up.share(points.y().get(i)));
+        boolean placed =
+            Double.isFinite(across.share(points.x().get(i)) + up.share(points.y().get(i)));
         undrawn += placed && !Double.isNaN(points.values().get(i)) ? 0 : 1;
       }
       explainColors(points.values(), "infinite");

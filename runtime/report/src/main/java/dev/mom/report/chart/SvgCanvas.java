@@ -14,7 +14,8 @@ final class SvgCanvas implements Canvas {
   private final StringBuilder svg = new StringBuilder();
 
   SvgCanvas(int width, int height, String description) {
-    svg.append("<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
+    svg.append(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
     svg.append(" width=\"" + width + "\" height=\"" + height + "\"");
     svg.append(" viewBox=\"0 0 " + width + " " + height + "\" role=\"img\"");
     // These classes keep Jupyter from reading text between dollar signs as TeX.

@@ -48,7 +48,9 @@ final class Ticks {
     double rough = StrictMath.log10(Math.max(high / wanted - low / wanted, Double.MIN_NORMAL));
     int exponent = (int) Math.floor(rough);
     double digits = StrictMath.pow(10, rough - exponent);
-    BigDecimal step = BigDecimal.valueOf(digits < 1.5 ? 1 : digits < 3.2 ? 2 : digits < 7.1 ? 5 : 10, -exponent).stripTrailingZeros();
+    BigDecimal step =
+        BigDecimal.valueOf(digits < 1.5 ? 1 : digits < 3.2 ? 2 : digits < 7.1 ? 5 : 10, -exponent)
+            .stripTrailingZeros();
     double size = Math.max(Math.abs(low), Math.abs(high));
     boolean plain = size >= 1e-3 && size < 1e7;
     List<Tick> ticks = new ArrayList<>();
@@ -62,11 +64,16 @@ final class Ticks {
   private static List<Tick> decades(Scale scale, int wanted) {
     double decades = 2 * scale.radius();
     int stride =
-        IntStream.of(1, 2, 3, 4, 5, 10, 20, 50, 100).filter(s -> decades / s <= wanted + 1).findFirst().orElse(200);
+        IntStream.of(1, 2, 3, 4, 5, 10, 20, 50, 100)
+            .filter(s -> decades / s <= wanted + 1)
+            .findFirst()
+            .orElse(200);
     int[] digits = decades < 2.4 ? new int[] {1, 2, 5} : new int[] {1};
     boolean plain = scale.low > -4 && scale.high < 5;
     List<Tick> ticks = new ArrayList<>();
-    for (int power = stride * (int) Math.floor(scale.low / stride); power <= scale.high; power += stride) {
+    for (int power = stride * (int) Math.floor(scale.low / stride);
+        power <= scale.high;
+        power += stride) {
       for (int digit : digits) {
         double share = scale.shareOfLevel(power + StrictMath.log10(digit));
         ticks.add(new Tick(share, label(BigDecimal.valueOf(digit, -power), plain)));
@@ -84,8 +91,11 @@ final class Ticks {
       return number.toPlainString().replace('-', '−');
     }
     String digits = number.scaleByPowerOfTen(-exponent).stripTrailingZeros().toPlainString();
-    StringBuilder label = new StringBuilder(digits.equals("1") ? "10" : digits.replace('-', '−') + "×10");
-    Integer.toString(exponent).chars().forEach(c -> label.append(c == '-' ? '⁻' : SUPERSCRIPTS.charAt(c - '0')));
+    StringBuilder label =
+        new StringBuilder(digits.equals("1") ? "10" : digits.replace('-', '−') + "×10");
+    Integer.toString(exponent)
+        .chars()
+        .forEach(c -> label.append(c == '-' ? '⁻' : SUPERSCRIPTS.charAt(c - '0')));
     return label.toString();
   }
 }

@@ -21,14 +21,17 @@ final class Typeface {
 
   private Typeface() {
     try {
-      font = new OTFParser().parse(new RandomAccessReadBuffer(Resources.bytes(Resources.INTER + "Regular.otf")));
+      font =
+          new OTFParser()
+              .parse(new RandomAccessReadBuffer(Resources.bytes(Resources.INTER + "Regular.otf")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   synchronized double width(String text, double size) {
-    return size * text.codePoints().mapToDouble(c -> advances.computeIfAbsent(c, this::advance)).sum();
+    return size
+        * text.codePoints().mapToDouble(c -> advances.computeIfAbsent(c, this::advance)).sum();
   }
 
   /** A character that the font lacks is likely to be East Asian, and so a full em wide. */
@@ -45,7 +48,9 @@ final class Typeface {
   String fitted(String text, double size, double room) {
     int[] all = text.codePoints().map(c -> Character.isISOControl(c) ? ' ' : c).toArray();
     String shown = new String(all, 0, all.length);
-    for (int kept = Math.min(all.length / 2, (int) room); kept > 0 && width(shown, size) > room; kept--) {
+    for (int kept = Math.min(all.length / 2, (int) room);
+        kept > 0 && width(shown, size) > room;
+        kept--) {
       shown = new String(all, 0, kept) + "…" + new String(all, all.length - kept + 1, kept - 1);
     }
     return shown;
@@ -60,7 +65,8 @@ final class Typeface {
       for (int character : text.codePoints().toArray()) {
         int glyph = font.getUnicodeCmapLookup().getGlyphId(character);
         Shape letter = font.getCFF().getFont().getType2CharString(glyph).getPath();
-        letters.append(letter.getPathIterator(new AffineTransform(scale, 0, 0, -scale, x, 0)), false);
+        letters.append(
+            letter.getPathIterator(new AffineTransform(scale, 0, 0, -scale, x, 0)), false);
         x += size * advance(character);
       }
     } catch (IOException e) {

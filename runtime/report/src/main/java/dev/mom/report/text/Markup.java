@@ -22,6 +22,10 @@ public final class Markup {
   }
 
   private static boolean fitsXml(int c) {
-    return c == '\t' || c == '\n' || (c >= ' ' && c < 0xD800) || (c >= 0xE000 && c < 0xFFFE) || c > 0xFFFF;
+    return c == '\t'
+        || c == '\n'
+        || (c >= ' ' && c < 0xD800)
+        || (c >= 0xE000 && c < 0xFFFE)
+        || c > 0xFFFF;
   }
 }

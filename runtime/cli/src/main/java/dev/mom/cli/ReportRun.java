@@ -1,0 +1,63 @@
+package dev.mom.cli;
+
+import dev.mom.Script;
+import dev.mom.report.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.cli.CommandLine;
+
+/** {@code mom run --report}. A run that fails leaves an older report as it was. */
+final class ReportRun {
+  private ReportRun() {}
+
+  static void run(String file, String name, CommandLine line, Console console) {
+    if (Guest.runs(file)) {
+      throw new UsageException("--report is for .mom scripts", "from " + file + ", `mom.save` writes a table or a figure as a page");
+    }
+    Path page = checked(name);
+    Report report = new Report();
+    try (ScriptRunner runner = new ScriptRunner(line, console, report::madeFigure)) {
+      Script script = RunCommand.compile(file, runner.mom, console);
+      runner.run(
+          script,
+          script
+              .execution()
+              .onPrint(
+                  value -> {
+                    runner.print(value);
+                    report.printed(value);
+                  }));
+      String[] settings = line.getOptionValues(ScriptRunner.SET);
+      Files.writeString(
+          page,
+          report.html(
+              file.equals("-") ? "Standard input" : String.valueOf(Path.of(file).getFileName()),
+              script.text(),
+              settings == null ? List.of() : List.of(settings)));
+    } catch (IOException e) {
+      throw new UsageException(
+          "cannot write the report `" + name + "`: " + e.getMessage(),
+          "check the disk, and run it again");
+    }
+  }
+
+  /** Checks the name first, as the script may run for long. */
+  private static Path checked(String name) {
+    if (!name.toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
+      throw new UsageException("a report cannot be named `" + name + "`", "end the name in .html");
+    }
+    Path page = Path.of(name).toAbsolutePath();
+    Path folder = page.resolveSibling(".");
+    if (!Files.isDirectory(folder)
+        || Files.isDirectory(page)
+        || !Files.isWritable(Files.exists(page) ? page : folder)) {
+      throw new UsageException(
+          "cannot write the report `" + name + "`",
+          "name a file in a folder that exists and can be written");
+    }
+    return page;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.mom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code mom run --report}, and the ways that {@code mom playground} fails to start. */
+class OutputCommandsTest {
+  @TempDir Path folder;
+
+  private String script(String code) throws IOException {
+    return Files.writeString(folder.resolve("study.mom"), code).toString();
+  }
+
+  @Test
+  void aReportHoldsTheScriptItsTablesAndItsFigures() throws IOException {
+    Path page = folder.resolve("out.html");
+    String script = script("param n = 1\nprint [{k: 6 * n}]\nplot([1, 2], title: \"rising\")");
+    Outcome outcome = Outcome.of("run", script, "--json", "--set", "n=7", "--report", page.toString());
+    assertThat(outcome).isEqualTo(Outcome.of("run", script, "--json", "--set", "n=7"));
+    assertThat(Files.readString(page)).containsSubsequence("<h1>study.mom", "n=7", "<td>42</td>", ">rising</text>", "param n = 1");
+  }
+
+  @Test
+  void aFailedRunKeepsTheOlderReport() throws IOException {
+    Path page = Files.writeString(folder.resolve("out.html"), "older");
+    assertThat(Outcome.of("run", script("assert false"), "--report", page.toString()).status()).isEqualTo(1);
+    assertThat(page).hasContent("older");
+  }
+
+  @Test
+  void aBadNameForTheReportIsRefusedBeforeTheRun() throws IOException {
+    String script = script("print 1");
+    for (String name : new String[] {script, folder.resolve("absent/out.html").toString()}) {
+      Outcome outcome = Outcome.of("run", script, "--report", name);
+      assertThat(outcome.status()).isEqualTo(2);
+      assertThat(outcome.out()).isEmpty();
+    }
+  }
+
+  @Test
+  void aBusyOrImpossiblePortGetsAClearMessage() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String port = Integer.toString(taken.getLocalPort());
+      assertThat(Outcome.of("playground", "--port", port).err()).startsWith("error: cannot listen on port " + port);
+    }
+    assertThat(Outcome.of("playground", "--port", "70000").err()).contains("from 0 to 65535");
+  }
+}

@@ -1,0 +1,130 @@
+package dev.mom.report.playground;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.mom.MomException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+
+/** The playground's server. It listens on loopback, and answers only its own page. */
+public final class Playground implements AutoCloseable {
+  private static final String ADDRESS = "127.0.0.1";
+  private static final int LONGEST_TARGET = 2000;
+  private static final int THREADS = 24;
+
+  /** Fewer than the threads, so that a flood of work is refused and does not queue. */
+  private static final int MOST_AT_WORK = 16;
+
+  private static final String POLICY =
+      "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+  private final HttpServer server;
+  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final Semaphore workers = new Semaphore(MOST_AT_WORK);
+  private final Laboratory laboratory;
+
+  /**
+   * Starts serving.
+   *
+   * @param port 0 for any that is free
+   * @throws java.net.BindException if the port is taken or not allowed
+   */
+  public Playground(int port, Offers offers) throws IOException {
+    // The JDK's server has no other switches. With Nagle's algorithm, each reply waits 40 ms.
+    System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxReqHeaderSize", "65536");
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName(ADDRESS), port), 0);
+    laboratory = new Laboratory(offers);
+    server.createContext("/", this::handle);
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  public URI address() {
+    return URI.create("http://" + ADDRESS + ":" + server.getAddress().getPort() + "/");
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    laboratory.close();
+    threads.shutdownNow();
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Reply reply = replyTo(exchange);
+      Headers headers = exchange.getResponseHeaders();
+      headers.set("Content-Type", reply.type);
+      headers.set("Content-Security-Policy", POLICY);
+      headers.set("X-Content-Type-Options", "nosniff");
+      headers.set("Cross-Origin-Resource-Policy", "same-origin");
+      headers.set("Cache-Control", "no-store");
+      headers.set("Allow", "GET, HEAD");
+      boolean head = exchange.getRequestMethod().equals("HEAD");
+      exchange.sendResponseHeaders(reply.status, head ? -1 : reply.body.length);
+      if (!head) {
+        exchange.getResponseBody().write(reply.body);
+      }
+    }
+  }
+
+  private Reply replyTo(HttpExchange exchange) {
+    Headers headers = exchange.getRequestHeaders();
+    URI target = exchange.getRequestURI();
+    String path = Objects.requireNonNullElse(target.getPath(), "");
+    boolean asksForWork = path.startsWith("/api/");
+    if (isForeign(headers, asksForWork)) {
+      return Reply.text(403, "the playground answers only its own page, at " + address());
+    } else if (!Set.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
+      return Reply.text(405, "the playground takes only GET requests");
+    } else if (target.toString().length() > LONGEST_TARGET) {
+      return Reply.text(414, "a request may have at most " + LONGEST_TARGET + " characters");
+    } else if (!asksForWork) {
+      return PageFiles.at(path);
+    } else if (!workers.tryAcquire()) {
+      return Reply.text(503, "the playground is busy with other requests");
+    }
+    try {
+      return laboratory
+          .answer(path.substring("/api/".length()), new Query(target.getRawQuery()))
+          .map(json -> new Reply(200, "application/json", json.getBytes(UTF_8)))
+          .orElse(Reply.NOT_FOUND);
+    } catch (Query.Rejected e) {
+      return Reply.text(400, String.valueOf(e.getMessage()));
+    } catch (MomException e) {
+      int status = e.reason() == MomException.Reason.ERROR ? 400 : 503;
+      return Reply.text(status, e.diagnostics().get(0).message());
+    } finally {
+      workers.release();
+    }
+  }
+
+  /**
+   * Whether another site is behind a request, directly or through a name that it has pointed at
+   * loopback. The port in Host is free, so that a tunnel may use another.
+   */
+  private static boolean isForeign(Headers headers, boolean asksForWork) {
+    List<String> hosts = headers.getOrDefault("Host", List.of());
+    String host = hosts.size() == 1 ? hosts.get(0).toLowerCase(Locale.ROOT) : "";
+    List<String> origins = headers.getOrDefault("Origin", List.of());
+    // A request for an image has no Origin. A link from another site may still open the page.
+    List<String> sites = headers.getOrDefault("Sec-Fetch-Site", List.of());
+    return !host.matches("(127\\.0\\.0\\.1|localhost)(:[0-9]{1,5})?")
+        || !origins.stream().allMatch(("http://" + host)::equals)
+        || (asksForWork && !Set.of("same-origin", "none").containsAll(sites));
+  }
+}

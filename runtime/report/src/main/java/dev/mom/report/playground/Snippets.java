@@ -1,0 +1,56 @@
+package dev.mom.report.playground;
+
+import dev.mom.Value;
+import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The code that the page's copy buttons give. */
+final class Snippets {
+  private Snippets() {}
+
+  /** A script that prints the readouts. Names in the query must have been checked. */
+  static String mom(Query query, Offers offers, Value tuning) {
+    String name = query.has("tuning") ? query.text("tuning") : "";
+    String problem = query.has("problem") ? query.text("problem") : "";
+    StringBuilder code = new StringBuilder();
+    if (offers.file != null && (!problem.isEmpty() || offers.tunings.containsKey(name))) {
+      String path = offers.file.toAbsolutePath().normalize().toString();
+      code.append("import \"").append(path.replaceAll("[\\\\\"{]", "\\\\$0")).append("\"\n\n");
+    }
+    String model =
+        problem.isEmpty()
+            ? "quadratic(mu: 1, L: " + number(query.number("kappa")) + ")"
+            : Objects.requireNonNull(offers.problems.get(problem)).local()
+                ? "local_model(" + problem + ")"
+                : problem;
+    if (name.isEmpty()) {
+      name =
+          "gmm(alpha: %s, beta: %s, nu: %s)"
+              .formatted(tuning.get("alpha"), tuning.get("beta"), tuning.get("nu"));
+    }
+    return code
+        + "print compare(\n  %s,\n  [%s],\n  noise: gaussian(variance: %s),\n  theta: %s\n)\n"
+            .formatted(
+                model, name, number(query.number("variance")), number(query.number("theta")));
+  }
+
+  private static String number(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  /** A call of PyTorch's SGD with the arguments that {@code to_torch} gave. */
+  static String torch(Value arguments) {
+    return arguments.fields().stream()
+        .map(name -> "    " + name + "=" + python(arguments.get(name)) + ",\n")
+        .collect(
+            Collectors.joining(
+                "", "optimizer = torch.optim.SGD(\n    model.parameters(),\n", ")\n"));
+  }
+
+  private static String python(Value value) {
+    return value.type() != Value.Type.BOOLEAN
+        ? value.toString()
+        : value.asBoolean() ? "True" : "False";
+  }
+}

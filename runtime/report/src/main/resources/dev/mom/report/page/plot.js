@@ -1,0 +1,187 @@
+/** What the panels draw with. */
+
+/** @import {Curve} from "./api.js" */
+
+import { find, html, svg, typeset } from "./dom.js";
+import { tick } from "./format.js";
+
+/**
+ * @typedef {object} Axis
+ * @property {[number, number]} domain
+ * @property {string} label
+ * @property {boolean} [log]
+ * @property {[number, string][]} [ticks] in place of round numbers
+ */
+
+/** @type {WeakMap<Element, DOMRectReadOnly>} Kept, as asking for a size would lay the page out. */
+const sizes = new WeakMap();
+
+/**
+ * Draws again whenever a plot's size changes.
+ *
+ * @param {() => void} draw
+ */
+export function watchSizes(draw) {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) sizes.set(target, target.getBoundingClientRect());
+    draw();
+  });
+  for (const plot of document.querySelectorAll("figure svg")) observer.observe(plot);
+}
+
+/**
+ * The range of the numbers that a logarithmic axis can show, with some room at both ends.
+ *
+ * @param {number[]} values
+ * @param {number} room a share of the range
+ * @returns {[number, number]}
+ */
+export function logExtent(values, room = 0.06) {
+  const [low = 1, high = 1] = d3.extent(values.filter((value) => value > 1e-200 && value < 1e200));
+  const factor = Math.max(1.15, (high / low) ** room);
+  return [low / factor, high * factor];
+}
+
+/**
+ * @param {string} figure
+ * @param {[string, string][]} keys each one's classes and name
+ */
+export function showKeys(figure, keys) {
+  const list = find(`${figure} .keys`);
+  if (list.textContent === keys.map(([, name]) => name).join("")) return;
+  list.replaceChildren(...keys.map(([look, name]) => html("span", {}, html("i", { class: look }), ...typeset(name))));
+}
+
+/**
+ * @param {Axis} axis
+ * @param {d3.ScaleContinuousNumeric<number, number>} scale
+ * @param {number} count
+ * @returns {[number, string][]}
+ */
+function ticksOf(axis, scale, count) {
+  if (axis.ticks) return axis.ticks;
+  const [low, high] = axis.domain.map(Math.log10);
+  let values = scale.ticks(count);
+  if (axis.log && high - low > 2.2) {
+    const stride = Math.ceil((high - low) / (count + 2));
+    values = d3.range(stride * Math.ceil(low / stride), high, stride).map((power) => Number(`1e${power}`));
+  } else if (axis.log) {
+    values =
+      high - low > 0.7
+        ? scale.ticks(20).filter((value) => /^[125]e/.test(value.toExponential(0)))
+        : d3.ticks(...axis.domain, count);
+  }
+  return values.map((value) => [value, tick(value)]);
+}
+
+/** @param {string} text */
+function lettered(text) {
+  return typeset(text, () => svg("tspan", { "baseline-shift": "-25%", "font-size": "80%" }, "∞"));
+}
+
+/** One drawing of a panel, which replaces the one before. */
+export class Plot {
+  /**
+   * @param {Element} root
+   * @param {Axis} across
+   * @param {Axis} up
+   * @param {number} left the room for the vertical axis
+   */
+  constructor(root, across, up, left = 56) {
+    const { width, height } = sizes.get(root) ?? root.getBoundingClientRect();
+    this.left = left;
+    this.right = Math.max(left + 1, width - 6);
+    this.top = 8;
+    this.bottom = height - 40;
+    this.x = (across.log ? d3.scaleLog() : d3.scaleLinear()).domain(across.domain).range([this.left, this.right]);
+    this.y = (up.log ? d3.scaleLog() : d3.scaleLinear()).domain(up.domain).range([this.bottom, this.top]);
+
+    const box = { x: this.left, y: this.top, width: this.right - this.left, height: this.bottom - this.top };
+    /** What is drawn here is cut off at the axes. */
+    this.inside = svg("svg", { ...box, viewBox: Object.values(box).join(" ") });
+    this.layer = svg("g", { class: "drawing" });
+    this.#axes(across, up);
+    this.layer.append(this.inside);
+    root.querySelector(".drawing")?.remove();
+    root.prepend(this.layer);
+  }
+
+  /**
+   * @param {Axis} across
+   * @param {Axis} up
+   */
+  #axes(across, up) {
+    const { left, right, top, bottom } = this;
+    const columns = ticksOf(across, this.x, (right - left) / 85);
+    const rows = ticksOf(up, this.y, 5);
+    const grid = rows.map(([value]) => `M${left} ${Math.round(this.y(value)) + 0.5}H${right}`).join("");
+    const marks = columns.map(([value]) => `M${this.x(value)} ${bottom + 0.5}v4`).join("");
+    const spine = columns.length > 0 ? `M${left} ${bottom + 0.5}H${right}` : "";
+    const middle = { class: "label", "text-anchor": "middle" };
+    this.layer.append(
+      svg("path", { class: "grid", d: grid }),
+      svg("path", { class: "spine", d: spine + marks }),
+      ...columns.map(([at, text]) => svg("text", { x: this.x(at), y: bottom + 17, "text-anchor": "middle" }, text)),
+      ...rows.map(([at, text]) => svg("text", { x: left - 6, y: this.y(at) + 4, "text-anchor": "end" }, text)),
+      svg("text", { ...middle, x: (left + right) / 2, y: bottom + 35 }, across.label),
+      svg("text", { ...middle, transform: `translate(10 ${(top + bottom) / 2}) rotate(-90)` }, ...lettered(up.label)),
+    );
+  }
+
+  /**
+   * A curve's outline. One that becomes infinite leaves through the top.
+   *
+   * @param {Curve} curve
+   */
+  outline({ x, y }) {
+    /** @param {number} pixel */
+    const near = (pixel) => Math.max(-1e5, Math.min(1e5, pixel));
+    const line = d3
+      .line()
+      .digits(1)
+      .defined((point) => !Number.isNaN(point[0] + point[1]));
+    return line(x.map((at, i) => [near(this.x(at)), y[i] === Infinity ? -1e3 : near(this.y(y[i]))])) ?? "";
+  }
+
+  /**
+   * @param {Curve} curve
+   * @param {string} look
+   */
+  curve(curve, look) {
+    return this.inside.appendChild(svg("path", { class: `curve ${look}`, d: this.outline(curve) }));
+  }
+
+  /**
+   * A dashed line across the plot.
+   *
+   * @param {number} value
+   * @param {string} look
+   */
+  level(value, look) {
+    this.curve({ x: this.x.domain(), y: [value, value] }, `dashed ${look}`);
+  }
+
+  /**
+   * @param {number} x in pixels
+   * @param {number} y in pixels
+   * @param {string} look
+   */
+  dot(x, y, look, r = 4) {
+    return this.layer.appendChild(svg("circle", { class: `dot ${look}`, cx: x, cy: y, r }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} x in pixels
+   * @param {number} y in pixels
+   * @param {string} look
+   */
+  note(text, x, y, look, anchor = "start") {
+    this.layer.append(svg("text", { class: `note ${look}`, x, y, "text-anchor": anchor }, ...lettered(text)));
+  }
+
+  /** @param {string} text */
+  announce(text) {
+    this.note(text, (this.left + this.right) / 2, (this.top + this.bottom) / 2, "alarm label", "middle");
+  }
+}
