@@ -25,7 +25,10 @@ class FiguresTest {
   }
 
   private <T extends Mark> List<T> marks(String code, Class<T> type) {
-    return eval(code).figure().orElseThrow().marks().stream().filter(type::isInstance).map(type::cast).toList();
+    return eval(code).figure().orElseThrow().marks().stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .toList();
   }
 
   @Test
@@ -50,7 +53,9 @@ class FiguresTest {
 
   @Test
   void theRiskEndsAtTheWall() {
-    double[] end = eval("let c = plot_risk(analyze(ravine, rs_hb)).series[0]; [max(c.x), max(c.y)]").asVector();
+    double[] end =
+        eval("let c = plot_risk(analyze(ravine, rs_hb)).series[0]; [max(c.x), max(c.y)]")
+            .asVector();
     assertThat(end).containsExactly(new double[] {4, 0.04168}, within(5e-6));
   }
 
@@ -79,29 +84,36 @@ class FiguresTest {
   @Test
   void convergenceIsOfTheGapAndNamesADivergedRun() {
     Value curves =
-        eval("problem shifted { start = [0]; f(x) = sum((x - 3)^2) + 5; minimum = 5 }\n"
-            + "plot_convergence(shifted, {half: gd(0.25), wild: gd(100)}).series");
+        eval(
+            "problem shifted { start = [0]; f(x) = sum((x - 3)^2) + 5; minimum = 5 }\n"
+                + "plot_convergence(shifted, {half: gd(0.25), wild: gd(100)}).series");
     assertThat(curves.get(0).get("y").asVector()).startsWith(9, 2.25, 0.5625);
     assertThat(curves.get(1).get("name").asString()).isEqualTo("wild (diverged)");
   }
 
   @Test
   void aPathMayComeFromARun() {
-    Value path = eval("plot_path(ravine, run(ravine, gd(0.018), steps: 2, keep_path: true)).series[0]");
-    assertThat(path.get("y").asVector()).containsExactly(new double[] {1, -0.8, 0.64}, within(1e-12));
+    Value path =
+        eval("plot_path(ravine, run(ravine, gd(0.018), steps: 2, keep_path: true)).series[0]");
+    assertThat(path.get("y").asVector())
+        .containsExactly(new double[] {1, -0.8, 0.64}, within(1e-12));
   }
 
   @Test
   void groupsKeepTheirRowsAndScatteredRowsArePoints() {
     String rows = "[{k: k, f: k * g, g: g} for k in [1, 2] for g in [3, 5]]";
     assertThat(eval("plot(" + rows + ", group: \"g\").series").toJson())
-        .isEqualTo(eval("[{name: \"g = 3\", x: [1, 2], y: [3, 6]}, {name: \"g = 5\", x: [1, 2], y: [5, 10]}]").toJson());
-    assertThat(marks("plot(" + rows + ")", Mark.Series.class).get(0).style()).isEqualTo(Mark.Style.POINTS);
+        .isEqualTo(
+            eval("[{name: \"g = 3\", x: [1, 2], y: [3, 6]}, {name: \"g = 5\", x: [1, 2], y: [5, 10]}]")
+                .toJson());
+    assertThat(marks("plot(" + rows + ")", Mark.Series.class).get(0).style())
+        .isEqualTo(Mark.Style.POINTS);
   }
 
   @Test
   void aHeatMapPlacesRowsInAnyOrderAndLeavesHoles() {
-    String code = "plot([{a: 2, b: 0, z: inf}, {a: 1, b: 5, z: 7}, {a: 1, b: -0, z: 8}], color: \"z\")";
+    String code =
+        "plot([{a: 2, b: 0, z: inf}, {a: 1, b: 5, z: 7}, {a: 1, b: -0, z: 8}], color: \"z\")";
     Mark.Grid grid = marks(code, Mark.Heat.class).get(0).grid();
     assertThat(new double[] {grid.at(0, 0), grid.at(1, 0), grid.at(0, 1), grid.at(1, 1)})
         .containsExactly(8, Double.POSITIVE_INFINITY, 7, Double.NaN);
@@ -110,14 +122,18 @@ class FiguresTest {
   @Test
   void aHostHearsOfEachFigureWithItsOptions() {
     List<Value> made = new ArrayList<>();
-    Mom.builder().onFigure(made::add).build().eval("plot([1, 2], log_y: true, y_range: [1, 5], y_label: \"loss\"); 0");
+    Mom.builder()
+        .onFigure(made::add)
+        .build()
+        .eval("plot([1, 2], log_y: true, y_range: [1, 5], y_label: \"loss\"); 0");
     Figure figure = made.get(0).figure().orElseThrow();
     assertThat(figure.y()).isEqualTo(Axis.log("loss").between(1, 5));
   }
 
   @Test
   void savingWithoutARendererSaysWhatIsMissing(@TempDir Path folder) {
-    assertThatThrownBy(() -> Mom.builder().allowWrite(folder).build().eval("save(plot([1, 2]), \"a.png\")"))
+    assertThatThrownBy(
+            () -> Mom.builder().allowWrite(folder).build().eval("save(plot([1, 2]), \"a.png\")"))
         .hasMessageContaining("dev.mom:mom-report");
     assertThat(folder).isEmptyDirectory();
   }
@@ -145,6 +161,8 @@ class FiguresTest {
           save(plot([1]), "a.csv")                             | .svg, .png or .html
           """)
   void badArgumentsAreExplained(String code, String message) {
-    assertThatThrownBy(() -> eval(code)).isInstanceOf(MomException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> eval(code))
+        .isInstanceOf(MomException.class)
+        .hasMessageContaining(message);
   }
 }

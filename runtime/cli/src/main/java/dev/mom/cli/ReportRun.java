@@ -15,7 +15,9 @@ final class ReportRun {
 
   static void run(String file, String name, CommandLine line, Console console) {
     if (Guest.runs(file)) {
-      throw new UsageException("--report is for .mom scripts", "from " + file + ", `mom.save` writes a table or a figure as a page");
+      throw new UsageException(
+          "--report is for .mom scripts",
+          "from " + file + ", `mom.save` writes a table or a figure as a page");
     }
     Path page = checked(name);
     Report report = new Report();

@@ -2,13 +2,13 @@ package dev.mom.cli;
 
 import dev.mom.Execution;
 import dev.mom.Mom;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.mom.Script;
 import dev.mom.Value;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** An engine for the user's own scripts, set up by the options that all such commands share. */
 final class ScriptRunner implements AutoCloseable {

@@ -22,15 +22,19 @@ class OutputCommandsTest {
   void aReportHoldsTheScriptItsTablesAndItsFigures() throws IOException {
     Path page = folder.resolve("out.html");
     String script = script("param n = 1\nprint [{k: 6 * n}]\nplot([1, 2], title: \"rising\")");
-    Outcome outcome = Outcome.of("run", script, "--json", "--set", "n=7", "--report", page.toString());
+    Outcome outcome =
+        Outcome.of("run", script, "--json", "--set", "n=7", "--report", page.toString());
     assertThat(outcome).isEqualTo(Outcome.of("run", script, "--json", "--set", "n=7"));
-    assertThat(Files.readString(page)).containsSubsequence("<h1>study.mom", "n=7", "<td>42</td>", ">rising</text>", "param n = 1");
+    assertThat(Files.readString(page))
+        .containsSubsequence(
+            "<h1>study.mom", "n=7", "<td>42</td>", ">rising</text>", "param n = 1");
   }
 
   @Test
   void aFailedRunKeepsTheOlderReport() throws IOException {
     Path page = Files.writeString(folder.resolve("out.html"), "older");
-    assertThat(Outcome.of("run", script("assert false"), "--report", page.toString()).status()).isEqualTo(1);
+    assertThat(Outcome.of("run", script("assert false"), "--report", page.toString()).status())
+        .isEqualTo(1);
     assertThat(page).hasContent("older");
   }
 
@@ -48,7 +52,8 @@ class OutputCommandsTest {
   void aBusyOrImpossiblePortGetsAClearMessage() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String port = Integer.toString(taken.getLocalPort());
-      assertThat(Outcome.of("playground", "--port", port).err()).startsWith("error: cannot listen on port " + port);
+      assertThat(Outcome.of("playground", "--port", port).err())
+          .startsWith("error: cannot listen on port " + port);
     }
     assertThat(Outcome.of("playground", "--port", "70000").err()).contains("from 0 to 65535");
   }

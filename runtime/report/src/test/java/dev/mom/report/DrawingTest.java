@@ -53,7 +53,10 @@ class DrawingTest {
   /** Fails unless the SVG is well-formed XML. */
   private static List<String> texts(String svg) throws Exception {
     NodeList all =
-        DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new InputSource(new StringReader(svg))).getElementsByTagName("text");
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new InputSource(new StringReader(svg)))
+            .getElementsByTagName("text");
     return IntStream.range(0, all.getLength()).mapToObj(i -> all.item(i).getTextContent()).toList();
   }
 
@@ -86,7 +89,9 @@ class DrawingTest {
         MOM.compile("param s = 0; param g = 0; plot([{x: 1, y: 1, g: g}], group: \"g\", title: s)")
             .run(Map.of("s", markup, "g", name))
             .toHtml();
-    assertThat(texts(svg)).contains("</text><script>&\" ").anyMatch(text -> text.matches("start-{9,99}…-+end"));
+    assertThat(texts(svg))
+        .contains("</text><script>&\" ")
+        .anyMatch(text -> text.matches("start-{9,99}…-+end"));
   }
 
   @Test
@@ -94,13 +99,16 @@ class DrawingTest {
     String code = "let k = range(1e6); plot(where(abs(k - 654321) < 0.5, 100, sin(k)))";
     assertThat(svg(code).length()).isLessThan(200_000);
     BufferedImage image = png(code);
-    int[] nearTop = image.getRGB(0, image.getHeight() / 6, image.getWidth(), 1, null, 0, image.getWidth());
+    int[] nearTop =
+        image.getRGB(0, image.getHeight() / 6, image.getWidth(), 1, null, 0, image.getWidth());
     assertThat(Arrays.stream(nearTop).filter(color -> color == BLUE).count()).isBetween(2L, 12L);
   }
 
   @Test
   void aHeatMapHasViridisEndsWhereItsValuesAre() throws IOException {
-    BufferedImage image = png("plot([{x: x, y: y, z: if x + y == 2 { inf } else { x + 2 * y }} for x in [0, 1] for y in [0, 1]], color: \"z\")");
+    BufferedImage image =
+        png(
+            "plot([{x: x, y: y, z: if x + y == 2 { inf } else { x + 2 * y }} for x in [0, 1] for y in [0, 1]], color: \"z\")");
     int left = image.getWidth() / 4;
     int top = image.getHeight() / 5;
     assertThat(image.getRGB(left, 3 * top)).isEqualTo(0xFF440154);
@@ -111,23 +119,41 @@ class DrawingTest {
   @Provide
   Arbitrary<List<Double>> awkward() {
     return Arbitraries.of(
-            0.0, -0.0, 1.0, Math.nextUp(1.0), -3.5, 7.0, 1e-320, 1e-300, 1e15, 1e300, Double.MAX_VALUE, -Double.MAX_VALUE,
-            Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN)
+            0.0,
+            -0.0,
+            1.0,
+            Math.nextUp(1.0),
+            -3.5,
+            7.0,
+            1e-320,
+            1e-300,
+            1e15,
+            1e300,
+            Double.MAX_VALUE,
+            -Double.MAX_VALUE,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY,
+            Double.NaN)
         .list()
         .ofMinSize(1)
         .ofMaxSize(4);
   }
 
   @Property(seed = "6", tries = 300)
-  void anyNumbersCanBeDrawn(@ForAll("awkward") List<Double> x, @ForAll("awkward") List<Double> y, @ForAll boolean log) throws Exception {
-    String code = "param xs = 0; param ys = 0; param log = 0\n"
-        + "let t = [{x: x, y: y, z: y} for x in xs for y in ys]\n"
-        + "[plot(t, log_x: log, log_y: log, style: \"both\"), plot(t, color: \"z\", log_color: log, style: \"points\")]";
+  void anyNumbersCanBeDrawn(
+      @ForAll("awkward") List<Double> x, @ForAll("awkward") List<Double> y, @ForAll boolean log)
+      throws Exception {
+    String code =
+        "param xs = 0; param ys = 0; param log = 0\n"
+            + "let t = [{x: x, y: y, z: y} for x in xs for y in ys]\n"
+            + "[plot(t, log_x: log, log_y: log, style: \"both\"), plot(t, color: \"z\", log_color: log, style: \"points\")]";
     Value figures = MOM.compile(code).run(Map.of("xs", x, "ys", y, "log", log));
     for (int i = 0; i < figures.size(); i++) {
       String svg = figures.get(i).toHtml();
       assertThat(texts(svg)).contains("x", "y").hasSizeLessThan(60);
-      assertThat(svg.replaceAll("base64,[^\"]*", "")).doesNotContain("NaN", "Infinity").doesNotContainPattern("[0-9]{17}\\.");
+      assertThat(svg.replaceAll("base64,[^\"]*", ""))
+          .doesNotContain("NaN", "Infinity")
+          .doesNotContainPattern("[0-9]{17}\\.");
     }
   }
 
@@ -145,25 +171,39 @@ class DrawingTest {
 
   @Test
   void drawingCanBeStopped() {
-    assertThatThrownBy(() -> new Artist().png(figure("plot(range(10))"), () -> { throw new CancellationException(); }))
+    assertThatThrownBy(
+            () ->
+                new Artist()
+                    .png(
+                        figure("plot(range(10))"),
+                        () -> {
+                          throw new CancellationException();
+                        }))
         .isInstanceOf(CancellationException.class);
   }
 
   @Test
   void aSavedPageHoldsEveryRowOrTheFigure(@TempDir Path folder) throws IOException {
-    Mom.builder().allowWrite(folder).build()
-        .eval("let t = [{k: k, f: \"<{k}>\"} for k in range(150)]; save(t, \"t.html\"); save(plot(t.k), \"f.HTML\")");
-    assertThat(Files.readString(folder.resolve("t.html"))).startsWith("<!doctype html>").contains("&lt;75&gt;");
+    Mom.builder()
+        .allowWrite(folder)
+        .build()
+        .eval(
+            "let t = [{k: k, f: \"<{k}>\"} for k in range(150)]; save(t, \"t.html\"); save(plot(t.k), \"f.HTML\")");
+    assertThat(Files.readString(folder.resolve("t.html")))
+        .startsWith("<!doctype html>")
+        .contains("&lt;75&gt;");
     assertThat(Files.readString(folder.resolve("f.HTML"))).contains("<title>f</title>", "<svg ");
   }
 
   @Test
   void aReportShowsEachFigureOnceWhereItIsPrintedOrElseMade() {
     Report report = new Report();
-    String code = "let a = plot([1], title: \"A\"); plot([2], title: \"B\"); print \"<text>\"; print a # \"end\"";
+    String code =
+        "let a = plot([1], title: \"A\"); plot([2], title: \"B\"); print \"<text>\"; print a # \"end\"";
     Mom.builder().onPrint(report::printed).onFigure(report::madeFigure).build().eval(code);
     assertThat(report.html("t", code, List.of("n=<1>")))
-        .containsSubsequence("n=&lt;1&gt;", ">B</text>", "&lt;text&gt;", ">A</text>", "<i># &quot;end&quot;</i>")
+        .containsSubsequence(
+            "n=&lt;1&gt;", ">B</text>", "&lt;text&gt;", ">A</text>", "<i># &quot;end&quot;</i>")
         .containsOnlyOnce(">A</text>");
   }
 }

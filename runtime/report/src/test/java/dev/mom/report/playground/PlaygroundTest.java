@@ -49,8 +49,13 @@ class PlaygroundTest {
   }
 
   private static String send(String request, String headers) throws IOException {
-    try (Socket socket = new Socket(playground.address().getHost(), playground.address().getPort())) {
-      socket.getOutputStream().write((request + " HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+    try (Socket socket =
+        new Socket(playground.address().getHost(), playground.address().getPort())) {
+      socket
+          .getOutputStream()
+          .write(
+              (request + " HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n")
+                  .getBytes(UTF_8));
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
   }
@@ -89,7 +94,8 @@ class PlaygroundTest {
           GET /api/setup | Host: localhost                | Sec-Fetch-Site: cross-site    | 403
           POST /api/setup | Host: localhost               | Content-Length: 0             | 405
           """)
-  void answersOnlyItsOwnPage(String request, String first, String second, int status) throws IOException {
+  void answersOnlyItsOwnPage(String request, String first, String second, int status)
+      throws IOException {
     assertThat(send(request, first + "\r\n" + second)).startsWith("HTTP/1.1 " + status);
   }
 
@@ -132,13 +138,20 @@ class PlaygroundTest {
 
   @Test
   void offersWhatCanBeAnalysedAndSaysWhatCannot() throws IOException {
-    assertThat(offers.leftOut()).extracting(note -> note.substring(0, note.indexOf(' '))).containsExactly("flat", "adaptive");
+    assertThat(offers.leftOut())
+        .extracting(note -> note.substring(0, note.indexOf(' ')))
+        .containsExactly("flat", "adaptive");
     String options = "&variance=1&theta=2";
-    assertThat(numberAfter(get("/api/tuning?problem=wide&tuning=ringing" + options), "\"hinf\":")).isCloseTo(2.62295 / 2, within(1e-5));
+    assertThat(numberAfter(get("/api/tuning?problem=wide&tuning=ringing" + options), "\"hinf\":"))
+        .isCloseTo(2.62295 / 2, within(1e-5));
     // The curvature of cosh(2 x) at 0 is 4, so the floor is 1 / 8.
-    assertThat(numberAfter(get("/api/tuning?problem=bent&tuning=gd_classic" + options), "\"hinf\":")).isCloseTo(0.125, within(1e-6));
-    assertThat(get("/api/mom?problem=bent&tuning=ringing" + options)).contains("own.mom", "local_model(bent)");
+    assertThat(
+            numberAfter(get("/api/tuning?problem=bent&tuning=gd_classic" + options), "\"hinf\":"))
+        .isCloseTo(0.125, within(1e-6));
+    assertThat(get("/api/mom?problem=bent&tuning=ringing" + options))
+        .contains("own.mom", "local_model(bent)");
     // Its own alpha, beta and nu do not mean what the sliders' do.
-    assertThat(get("/api/tuning?kappa=100&tuning=hyperbolic" + options)).contains("\"sliders\":null");
+    assertThat(get("/api/tuning?kappa=100&tuning=hyperbolic" + options))
+        .contains("\"sliders\":null");
   }
 }
