@@ -16,5 +16,6 @@ export default [
       ],
     },
   },
+  { files: ["samples/**/*.js"], languageOptions: { globals: { mom: "readonly", console: "readonly" } } },
   { files: ["runtime/report/src/test/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

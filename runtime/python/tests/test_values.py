@@ -76,6 +76,12 @@ def test_tables_and_data_frames() -> None:
     assert fit.minimizer == pytest.approx([2])
 
 
+def test_a_figure_shows_inline_in_a_notebook() -> None:
+    figure = mom.plot(pd.DataFrame({"k": [0, 1], "loss": [1.0, 0.1]}), log_y=True)
+    assert figure._repr_html_().startswith("<svg ")
+    assert ">loss</text>" in figure._repr_html_()
+
+
 def test_a_torch_loss_takes_torchs_own_steps() -> None:
     def loss(x: Any) -> Any:
         return torch.logsumexp(x, 0) + (x - 1).square().sum()

@@ -22,6 +22,8 @@ _OPTIONS = (
     "-Xrs",
     "-XX:MaxRAMPercentage=70",
     "-XX:-UsePerfData",
+    # Drawing a PNG must not look for a display.
+    "-Djava.awt.headless=true",
     "--enable-native-access=ALL-UNNAMED",
     # Lets the kernels load the Vector API when they need it, without a warning.
     "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",

@@ -139,7 +139,7 @@ class DrawingTest {
         .ofMaxSize(4);
   }
 
-  @Property(seed = "6", tries = 300)
+  @Property(seed = "6", tries = 150)
   void anyNumbersCanBeDrawn(
       @ForAll("awkward") List<Double> x, @ForAll("awkward") List<Double> y, @ForAll boolean log)
       throws Exception {

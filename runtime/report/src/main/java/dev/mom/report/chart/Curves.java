@@ -155,7 +155,7 @@ final class Curves {
       if (!window.contains(x, y)) {
         return false;
       }
-      int spot = (int) (y / spacing) * 2048 + (int) (x / spacing);
+      int spot = 2048 * (int) (y / spacing) + (int) (x / spacing);
       boolean free = !taken.get(spot);
       taken.set(spot);
       return free;

@@ -24,7 +24,7 @@ class PlaygroundTest {
   private static final String SCRIPT =
       """
       problem wide = quadratic(mu: 2, L: 200)
-      problem bent { start = [1]; f(x) = sum(cosh(2 * x)) }
+      problem bent { start = [1]; f(x) = sum(cosh(2 * x)); minimizer = [0] }
       problem flat = quadratic(eigenvalues: [0, 1])
       tuning ringing(L) = heavy_ball(alpha: 1 / L, beta: 0.95)
       tuning hyperbolic = qhm(0.005, 0.9, 0.7)

@@ -1,6 +1,0 @@
-import js from "@eslint/js";
-
-export default [
-  js.configs.recommended,
-  { languageOptions: { globals: { mom: "readonly", console: "readonly" } } },
-];
