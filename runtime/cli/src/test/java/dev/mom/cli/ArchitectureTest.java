@@ -36,7 +36,13 @@ class ArchitectureTest {
           "certificate");
 
   private static final String[] RUNTIME = {
-    "dev.mom", "dev.mom.engine..", "dev.mom.jsr223..", "dev.mom.tools", "dev.mom.figure", "dev.mom.report..", "dev.mom.cli.."
+    "dev.mom",
+    "dev.mom.engine..",
+    "dev.mom.jsr223..",
+    "dev.mom.tools",
+    "dev.mom.figure",
+    "dev.mom.report..",
+    "dev.mom.cli.."
   };
 
   private static String[] stdlibFrom(int layer) {

@@ -33,7 +33,7 @@ public final class Save {
   /** Replaces a script's file, or refuses and leaves it as it was. */
   public static void script(Path file, String text) {
     try {
-      WholeFile.write(file, writer -> writer.write(text));
+      WholeFile.write(file, WholeFile.utf8(writer -> writer.write(text)));
     } catch (IOException e) {
       throw failure(file.toString(), e);
     }
