@@ -19,6 +19,7 @@
     <module>runtime/python</module>
     <!-- After the other fronts, which its tests launch. -->
     <module>runtime/cli</module>
+    <module>runtime/spark</module>
     <module>runtime/bench</module>
     <module>samples/java</module>
     <module>samples/polyglot</module>

@@ -37,6 +37,12 @@ public final class Execution {
     return this;
   }
 
+  /** How many threads this run may use. */
+  public Execution threads(int count) {
+    host.limits = host.limits.withThreads(count);
+    return this;
+  }
+
   /** Runs the script as {@link Script#run(Map)} does. */
   public Value run(Map<String, ?> params) {
     return host.value(

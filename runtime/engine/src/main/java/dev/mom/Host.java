@@ -3,6 +3,8 @@ package dev.mom;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.fault.Faults;
 import dev.mom.engine.interpreter.Run;
+import dev.mom.engine.sandbox.DataCache;
+import dev.mom.engine.sandbox.Limits;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -42,11 +44,13 @@ final class Host {
   volatile Consumer<Value> printer;
   volatile Progress progress;
   volatile boolean cancelled;
+  volatile Limits limits;
 
   Host(Mom mom) {
     this.mom = mom;
     this.printer = mom.printer;
     this.progress = mom.progress;
+    this.limits = mom.limits;
   }
 
   static MomException error(String message) {
@@ -62,7 +66,7 @@ final class Host {
 
     Listener listener = new Listener();
     try {
-      return work.apply(new Run(new Session(mom.limits, mom.files, listener)));
+      return work.apply(new Run(new Session(limits, mom.files, listener)));
     } catch (Faults faults) {
       listener.rethrow();
       throw MomException.of(faults.all());
@@ -113,6 +117,11 @@ final class Host {
       } else if (thrown instanceof Error e) {
         throw e;
       }
+    }
+
+    @Override
+    public @Nullable DataCache data() {
+      return mom.data;
     }
 
     @Override

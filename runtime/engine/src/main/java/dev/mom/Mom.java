@@ -2,6 +2,7 @@ package dev.mom;
 
 import dev.mom.engine.interpreter.Compiler;
 import dev.mom.engine.interpreter.Prelude;
+import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.FileAccess;
 import dev.mom.engine.sandbox.Limits;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mom implements AutoCloseable {
   final Limits limits;
   final FileAccess files;
+  final @Nullable DataCache data;
   final Consumer<Value> printer;
   final Consumer<Value> gallery;
   final Progress progress;
@@ -56,6 +58,7 @@ public final class Mom implements AutoCloseable {
     files =
         new FileAccess(
             builder.folder, builder.readable, builder.writable, rule == null ? null : rule::locate);
+    data = builder.keepData ? new DataCache() : null;
     printer = builder.printer;
     gallery = builder.gallery;
     progress = builder.progress;
@@ -214,6 +217,7 @@ public final class Mom implements AutoCloseable {
     private final List<Path> readable = new ArrayList<>();
     private final List<Path> writable = new ArrayList<>();
     private @Nullable FileRule rule;
+    private boolean keepData;
     private final Map<String, @Nullable Object> bindings = new LinkedHashMap<>();
     private Consumer<Value> printer = value -> {};
     private Consumer<Value> gallery = printer;
@@ -261,6 +265,15 @@ public final class Mom implements AutoCloseable {
       nanos = Limits.NONE;
       bytes = Limits.NONE;
       return files((path, writing) -> path);
+    }
+
+    /**
+     * Keeps the data files that scripts read, and the datasets and problems made from them, for
+     * later runs, as long as there is memory. A change to a file then goes unnoticed.
+     */
+    public Builder keepData() {
+      keepData = true;
+      return this;
     }
 
     /** Puts the host's own rule in place of the granted folders. */

@@ -1,6 +1,7 @@
 package dev.mom;
 
 import dev.mom.engine.interpreter.Fields;
+import dev.mom.engine.output.Csv;
 import dev.mom.engine.output.Display;
 import dev.mom.engine.output.Figures;
 import dev.mom.engine.output.Html;
@@ -257,6 +258,11 @@ public final class Value {
   /** The value as one line of JSON, at full precision. */
   public String toJson() {
     return host.enter(run -> Json.text(content, run));
+  }
+
+  /** The text that {@code save} puts in a CSV cell, without quotes. No spreadsheet runs it. */
+  public String toCell() {
+    return host.enter(run -> Csv.cell(content, run));
   }
 
   /** What the value shows, if it is a figure. */

@@ -1,9 +1,12 @@
 package dev.mom.cli;
 
 import dev.mom.MomException;
+import dev.mom.setting.Refused;
+import dev.mom.sweep.SweepFailed;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.apache.commons.cli.CommandLine;
 
 /** The {@code mom} command: picks a subcommand, and turns how it ends into an exit status. */
@@ -22,6 +25,7 @@ public final class Main {
       List.of(
           new RunCommand(),
           new EvalCommand(),
+          new SweepCommand(),
           new PlaygroundCommand(),
           new ReplCommand(),
           new CheckCommand(),
@@ -60,6 +64,14 @@ public final class Main {
       return e.status;
     } catch (FaultsReported e) {
       return FAULT;
+    } catch (Refused e) {
+      console.error(e.getMessage(), e.hint);
+      return WRONG_COMMAND_LINE;
+    } catch (SweepFailed e) {
+      console.error(e.getMessage(), e.hint);
+      return FAULT;
+    } catch (CancellationException e) {
+      return INTERRUPTED;
     } catch (MomException e) {
       if (e.reason() == MomException.Reason.CANCELLED) {
         return INTERRUPTED;

@@ -42,6 +42,8 @@ class ArchitectureTest {
     "dev.mom.tools",
     "dev.mom.figure",
     "dev.mom.report..",
+    "dev.mom.setting",
+    "dev.mom.sweep",
     "dev.mom.cli.."
   };
 
@@ -96,7 +98,7 @@ class ArchitectureTest {
 
   @Test
   void theCommandUsesOnlyThePublicApi() {
-    String[] command = {"dev.mom.cli..", "dev.mom.report.."};
+    String[] command = {"dev.mom.cli..", "dev.mom.report..", "dev.mom.setting", "dev.mom.sweep"};
     forbid(command, "dev.mom.engine..", "dev.mom.syntax..");
     forbid(command, stdlibFrom(0));
   }
@@ -123,6 +125,7 @@ class ArchitectureTest {
     confine("dev.mom.polyglot..", "com.oracle.truffle..", "org.graalvm..");
     confine("dev.mom.report.chart", "java.awt..", "javax.imageio..", "org.apache.fontbox..");
     confine("dev.mom.cli..", "org.apache.commons.cli..", "org.jline..");
+    confine("dev.mom.spark", "org.apache.spark..", "scala..");
     confine("dev.mom.cli.lsp", "org.eclipse.lsp4j..");
   }
 }

@@ -12,6 +12,7 @@ import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ public final class Builtin extends FunctionValue {
   private final @Nullable Object[] defaults;
   private final Body body;
   private final @Nullable Supplier<ObjectType<?>> result;
+  private final @Nullable String reusedWith;
+  private final boolean readsFile;
 
   private Builtin(Builder builder, Body body) {
     this.signature = new Signature(builder.name, builder.parameters);
@@ -42,6 +45,8 @@ public final class Builtin extends FunctionValue {
     this.defaults = builder.defaults.toArray();
     this.body = body;
     this.result = builder.result;
+    this.reusedWith = builder.reusedWith;
+    this.readsFile = builder.readsFile;
   }
 
   public static Builder named(String name) {
@@ -82,7 +87,16 @@ public final class Builtin extends FunctionValue {
         arguments[i] = checked(parameter.name(), parameter.kind(), argument, context);
       }
     }
-    return Values.of(body.run(new Call(this, arguments, context)), context);
+    Call call = new Call(this, arguments, context);
+    return reusedWith != null && call.has(reusedWith)
+        ? reuse(call, arguments)
+        : Values.of(body.run(call), context);
+  }
+
+  private Object reuse(Call call, @Nullable Object[] arguments) {
+    List<@Nullable Object> whole = new ArrayList<>(Arrays.asList(arguments));
+    whole.add(this);
+    return call.context().reuse(whole, readsFile, () -> Values.of(body.run(call), call.context()));
   }
 
   /** The argument, if it is of this kind. Refuses any other. */
@@ -109,6 +123,8 @@ public final class Builtin extends FunctionValue {
     private final String name;
     private String doc = "";
     private @Nullable Supplier<ObjectType<?>> result;
+    private @Nullable String reusedWith;
+    private boolean readsFile;
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<@Nullable Object> defaults = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
@@ -153,6 +169,18 @@ public final class Builtin extends FunctionValue {
     public Builder returns(Supplier<ObjectType<?>> type) {
       result = type;
       return this;
+    }
+
+    /** Lets a host keep the result of a call that has this argument, for an equal call. */
+    public Builder reusedWith(String parameter) {
+      reusedWith = parameter;
+      return this;
+    }
+
+    /** A parameter that names a file to read. A host may keep what was read. */
+    public Builder file(String parameter, String text) {
+      readsFile = true;
+      return param(parameter, Kind.STRING, text).reusedWith(parameter);
     }
 
     public Builder example(String code, String result) {

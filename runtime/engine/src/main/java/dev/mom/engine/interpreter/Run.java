@@ -1,6 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.trace.Evaluator;
@@ -15,6 +16,8 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -206,6 +209,17 @@ public final class Run implements Context {
   @Override
   public Path fileToWrite(String path) {
     return session.files().toWrite(folder, path);
+  }
+
+  @Override
+  public Object reuse(List<?> call, boolean isFile, Supplier<Object> make) {
+    DataCache data = session.data();
+    if (data == null) {
+      return make.get();
+    }
+    List<@Nullable Object> whole = new ArrayList<>(call);
+    whole.add(folder);
+    return data.get(whole, isFile, make);
   }
 
   @Override

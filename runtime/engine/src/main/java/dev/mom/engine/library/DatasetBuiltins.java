@@ -23,6 +23,7 @@ final class DatasetBuiltins {
       Builtin.named("dataset")
           .doc("Features and targets to fit. Sparse features stay sparse unless standardized.")
           .param("data", Kind.ANY, "A table, a matrix of features, or another dataset.")
+          .reusedWith("data")
           .optional(
               "target",
               Kind.ANY,
@@ -59,6 +60,7 @@ final class DatasetBuiltins {
       Builtin.named("synthetic_ratings")
           .doc("A table of user, item and rating: random entries of a low-rank matrix, plus noise.")
           .param("users", Kind.COUNT, "How many users. They count from 0.")
+          .reusedWith("users")
           .param("items", Kind.COUNT, "How many items. They count from 0.")
           .param("count", Kind.COUNT, "How many ratings. No user rates an item twice.")
           .optional("rank", Kind.COUNT, 2, "The rank of the matrix, whose entries have variance 1.")
@@ -99,6 +101,7 @@ final class DatasetBuiltins {
     return Builtin.named(name)
         .doc(doc)
         .param("rows", Kind.COUNT, "How many examples.")
+        .reusedWith("rows")
         .param("dim", Kind.COUNT, "How many features.")
         .optional(
             "kappa",

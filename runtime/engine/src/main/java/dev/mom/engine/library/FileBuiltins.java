@@ -18,13 +18,13 @@ final class FileBuiltins {
   private static final Builtin READ_MATRIX =
       Builtin.named("read_matrix")
           .doc("The real matrix in a Matrix Market file. One in coordinate format stays sparse.")
-          .param("path", Kind.STRING, PATH)
+          .file("path", PATH)
           .body(call -> MatrixMarket.read(file(call), call.budget()));
 
   private static final Builtin READ_LIBSVM =
       Builtin.named("read_libsvm")
           .doc("The sparse dataset in a LIBSVM or SVMlight file.")
-          .param("path", Kind.STRING, PATH)
+          .file("path", PATH)
           .optional(
               "zero_based",
               Kind.BOOLEAN,
@@ -43,7 +43,7 @@ final class FileBuiltins {
   private static final Builtin READ_CSV =
       Builtin.named("read_csv")
           .doc("The table in a CSV file. What is left out is found from the file's first rows.")
-          .param("path", Kind.STRING, PATH)
+          .file("path", PATH)
           .optional(
               "separator",
               Kind.STRING,

@@ -23,6 +23,7 @@ final class QuadraticBuiltins {
           .optional("eigenvalues", Kind.VECTOR, "The diagonal of Q, in the coordinates' order.")
           .optional("counts", Kind.VECTOR, "How many times each eigenvalue repeats.")
           .optional("matrix", Kind.MATRIX, "Q, symmetric and positive semidefinite.")
+          .reusedWith("matrix")
           .optional("start", Kind.NUMERIC, 1, "The first iterate. A number stands for each entry.")
           .optional("linear", Kind.NUMERIC, 0, "The gradient at 0. A number stands for each entry.")
           .returns(() -> ProblemFields.TYPE)

@@ -13,7 +13,7 @@ import java.io.Writer;
 import java.util.regex.Pattern;
 
 /** Values as CSV at full precision. A cell that holds a list or a record holds it as JSON. */
-final class Csv {
+public final class Csv {
   /** What a spreadsheet would run. A signed number is harmless. */
   private static final Pattern FORMULA =
       Pattern.compile("(?![-+][0-9.]++([eE][-+]?[0-9]++)?\\z)([\\t\\r]|\\s*+[-+=@])");
@@ -36,7 +36,8 @@ final class Csv {
     csv.flush();
   }
 
-  private static String cell(Object value, Context context) {
+  /** A cell's text, before any quotes go around it. */
+  public static String cell(Object value, Context context) {
     if (value instanceof Double number) {
       return Numbers.exact(number);
     } else if (value instanceof Items

@@ -4,6 +4,7 @@ import dev.mom.engine.value.Words;
 import dev.mom.work.Budget;
 import dev.mom.work.Stopped;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One piece of work for a host: its limits, its files, and where it reports. */
 public final class Session implements Budget {
@@ -18,6 +19,11 @@ public final class Session implements Budget {
     default void madeFigure(Object figure) {}
 
     default void progress(String task, double fraction) {}
+
+    /** Where data is kept from run to run, if it is. */
+    default @Nullable DataCache data() {
+      return null;
+    }
   }
 
   /** Filling this many bytes takes about as long as a hundred polls. */
@@ -99,6 +105,10 @@ public final class Session implements Budget {
 
   public Limits limits() {
     return limits;
+  }
+
+  public @Nullable DataCache data() {
+    return listener.data();
   }
 
   public FileAccess files() {

@@ -3,6 +3,7 @@ package dev.mom.engine.value;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** The run that a function is called in. Only its {@link Budget} methods suit other threads. */
@@ -12,6 +13,14 @@ public interface Context extends Budget {
 
   /** As {@link #fileToRead}, for a file that is to be made or replaced. */
   Path fileToWrite(String path);
+
+  /**
+   * What {@code make} gives, or what it gave for an equal call if the host keeps data between runs.
+   *
+   * @param call a built-in and its arguments
+   * @param isFile whether the call reads a file
+   */
+  Object reuse(List<?> call, boolean isFile, Supplier<Object> make);
 
   /**
    * The number or vector behind a traced value that depends on a method's parameters alone. Any

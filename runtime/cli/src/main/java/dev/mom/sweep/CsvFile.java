@@ -1,0 +1,159 @@
+package dev.mom.sweep;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows a journal as CSV in grid order. Rows are appended while they come in order. A new column or
+ * a late row has the whole file replaced, which is given a tenth of the time at most.
+ */
+final class CsvFile implements AutoCloseable {
+  private static final long LEAST_PAUSE_NANOS = 500_000_000;
+  private static final int PAUSE_FACTOR = 10;
+
+  /** As many rows as can be written in the moment that Ctrl-C leaves. */
+  private static final int MOST_ROWS_IN_A_HURRY = 5000;
+
+  private final Path path;
+  private final Journal journal;
+  private final Grid grid;
+
+  private Layout layout;
+  private OutputStream out = OutputStream.nullOutputStream();
+
+  /** The file's size as this sweep left it, or -1 if it has not been made. */
+  private long size;
+
+  /** The combination after the last one in the file. */
+  private int cursor;
+
+  private int shown;
+  private boolean outdated = true;
+  private long pause = LEAST_PAUSE_NANOS;
+
+  /** When the file was last replaced, or took a row. */
+  private long replaced = System.nanoTime() - LEAST_PAUSE_NANOS;
+
+  private long advanced = replaced;
+
+  CsvFile(Path path, Journal journal, Grid grid) throws IOException {
+    this.path = path;
+    this.journal = journal;
+    this.grid = grid;
+    layout = new Layout(grid.names, List.of());
+    size = sizeOnDisk();
+  }
+
+  private long sizeOnDisk() throws IOException {
+    return Files.exists(path) ? Files.size(path) : -1;
+  }
+
+  /** Takes note of a row that the journal has just got. */
+  void expect(Row row) {
+    outdated |= row.index() < cursor;
+  }
+
+  void update() throws IOException {
+    outdated |= !journal.columns.fields().equals(layout.fields);
+    if (!outdated) {
+      append();
+    }
+    boolean isBehind = outdated || shown < journal.stored();
+    if (isBehind
+        && journal.stored() > 0
+        && System.nanoTime() - (outdated ? replaced : advanced) >= pause) {
+      replace();
+    }
+  }
+
+  /** Brings in the rows that were held back. */
+  void settle(boolean inAHurry) throws IOException {
+    if (journal.stored() == 0) {
+      return;
+    }
+    if (!outdated && shown == journal.stored()) {
+      requireUntouched();
+    } else if (!inAHurry || journal.stored() <= MOST_ROWS_IN_A_HURRY) {
+      replace();
+    }
+  }
+
+  private void append() throws IOException {
+    while (cursor < grid.size && write(journal.row(cursor))) {
+      advanced = System.nanoTime();
+    }
+    out.flush();
+  }
+
+  private boolean write(@Nullable Row row) throws IOException {
+    if (row == null) {
+      return false;
+    }
+    for (byte[] line : layout.lines(row)) {
+      write(line);
+    }
+    cursor = row.index() + 1;
+    shown++;
+    return true;
+  }
+
+  private void write(byte[] line) throws IOException {
+    out.write(line);
+    size += line.length;
+  }
+
+  /** Writes all rows that there are beside the file, and then moves them into its place. */
+  void replace() throws IOException {
+    long started = System.nanoTime();
+    out.close();
+    requireUntouched();
+    long before = size;
+    layout = new Layout(grid.names, journal.columns.fields());
+    journal.addLayout(layout.fields);
+    journal.flush();
+    Path draft = path.resolveSibling("." + path.getFileName() + ".sweep-draft");
+    Files.deleteIfExists(draft);
+    try {
+      out = new BufferedOutputStream(Files.newOutputStream(draft, CREATE_NEW, WRITE), 1 << 16);
+      if (before >= 0 && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
+      }
+      size = 0;
+      shown = 0;
+      cursor = 0;
+      write(layout.header());
+      for (int index = 0; shown < journal.stored(); index++) {
+        write(journal.row(index));
+      }
+      out.flush();
+      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+    outdated = false;
+    replaced = System.nanoTime();
+    advanced = replaced;
+    pause = Math.max(LEAST_PAUSE_NANOS, PAUSE_FACTOR * (replaced - started));
+  }
+
+  private void requireUntouched() throws IOException {
+    if (sizeOnDisk() != size) {
+      throw new IOException("something else changed it while the sweep ran");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

@@ -1,0 +1,9 @@
+package dev.mom.sweep;
+
+/** What runs a sweep's combinations. */
+public interface Workers {
+  /**
+   * Takes combinations from the sweep and hands it their rows, until none are left or it throws.
+   */
+  void work(Sweep sweep);
+}

@@ -1,0 +1,94 @@
+package dev.mom.spark;
+
+import dev.mom.sweep.Evaluator;
+import dev.mom.sweep.Plan;
+import dev.mom.sweep.Row;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.collection.Iterator;
+
+/**
+ * Runs a batch of combinations on an executor.
+ *
+ * @param sweep tells this sweep from an earlier one in the same process
+ * @param shipment what {@link Shipper} has shipped so far
+ */
+record Task(UUID sweep, Plan plan, Map<String, String> shipment)
+    implements Function1<Iterator<int[]>, Task.Result>, Serializable {
+  /** After this long, a task hands in its rows, and leaves the rest to others. */
+  private static final long LONGEST_NANOS = 2_000_000_000L;
+
+  /**
+   * What a task did.
+   *
+   * @param undone the combinations that need another task
+   * @param wanted the files that some of them wait for
+   * @param saves a file that the script tried to write
+   */
+  record Result(
+      List<Row> rows, List<Integer> undone, Set<String> wanted, @Nullable String saves, long nanos)
+      implements Serializable {}
+
+  /** What the tasks in one process share. */
+  private static final class Shared {
+    private static @Nullable Shared latest;
+
+    final UUID sweep;
+    final ShippedFiles files = new ShippedFiles();
+    private @Nullable Evaluator evaluator;
+
+    private Shared(UUID sweep) {
+      this.sweep = sweep;
+    }
+
+    static synchronized Shared of(UUID sweep) {
+      if (latest == null || !latest.sweep.equals(sweep)) {
+        latest = new Shared(sweep);
+      }
+      return latest;
+    }
+
+    synchronized Evaluator evaluator(Plan plan) {
+      if (evaluator == null) {
+        evaluator = new Evaluator(plan, files, () -> false);
+      }
+      return evaluator;
+    }
+  }
+
+  @Override
+  public Result apply(Iterator<int[]> batch) {
+    long started = System.nanoTime();
+    Shared shared = Shared.of(sweep);
+    shared.files.receive(shipment);
+    List<Row> rows = new ArrayList<>();
+    List<Integer> undone = new ArrayList<>();
+    Set<String> wanted = new HashSet<>();
+    String saves = null;
+    for (int index : batch.next()) {
+      boolean hasBegun = !rows.isEmpty() || !undone.isEmpty();
+      if (saves != null || (hasBegun && System.nanoTime() - started > LONGEST_NANOS)) {
+        undone.add(index);
+        continue;
+      }
+      try {
+        rows.add(shared.evaluator(plan).row(index, 1));
+      } catch (ShippedFiles.Elsewhere file) {
+        undone.add(index);
+        if (file.writing) {
+          saves = file.name;
+        } else {
+          wanted.add(file.name);
+        }
+      }
+    }
+    return new Result(rows, undone, wanted, saves, System.nanoTime() - started);
+  }
+}
