@@ -5,6 +5,7 @@ import pydoc
 import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -82,7 +83,7 @@ def test_a_figure_shows_inline_in_a_notebook() -> None:
     assert ">loss</text>" in figure._repr_html_()
 
 
-def test_a_torch_loss_takes_torchs_own_steps() -> None:
+def test_a_torch_loss_takes_torchs_own_steps(tmp_path: Path) -> None:
     def loss(x: Any) -> Any:
         return torch.logsumexp(x, 0) + (x - 1).square().sum()
 
@@ -99,6 +100,8 @@ def test_a_torch_loss_takes_torchs_own_steps() -> None:
         loss(weights).backward()
         optimizer.step()
     assert mom.run(problem, tuning, steps=20).x == pytest.approx(weights.tolist(), rel=1e-12)
+    torch.save(optimizer.state_dict(), tmp_path / "saved")
+    assert torch.load(tmp_path / "saved")["param_groups"][0]["betas"] == (0.8, 0.9)
 
 
 def test_every_function_has_help() -> None:

@@ -205,7 +205,11 @@ for _public in (Result, Problem, Tuning, Noise, Function, Record, Table):
 
 def _record(java: Any) -> Record:
     names = map(str, java.fields())
-    return Record((name, to_python(ask(engine.bridge.field, java, name))) for name in names)
+    record = Record((name, to_python(ask(engine.bridge.field, java, name))) for name in names)
+    if record.keys() >= {"lr", "betas"} and getattr(record["betas"], "ndim", 0) == 1:
+        # PyTorch would not load the checkpoint of an optimizer that was given NumPy's numbers.
+        record["betas"] = tuple(record["betas"].tolist())
+    return record
 
 
 @cache
