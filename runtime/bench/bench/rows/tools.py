@@ -40,7 +40,7 @@ def send(server: IO[bytes], method: str, params: object, **identity: int) -> Non
     server.flush()
 
 
-def receive(server: IO[bytes]) -> Any:
+def receive(server: IO[bytes]) -> Any:  # noqa: ANN401 (any JSON)
     length = int(server.readline().split(b":")[1])
     server.readline()
     return json.loads(server.read(length))
