@@ -61,7 +61,12 @@ public final class NoisyAnalysis {
     return exact;
   }
 
-  private synchronized Setting setting(Budget budget) {
+  /** The noise that the measures are under. */
+  Noise noise() {
+    return noise;
+  }
+
+  synchronized Setting setting(Budget budget) {
     if (setting == null) {
       Quadratic problem = exact.problem();
       setting =
@@ -74,7 +79,7 @@ public final class NoisyAnalysis {
     return setting;
   }
 
-  private synchronized Stationary stationary(Budget budget) {
+  synchronized Stationary stationary(Budget budget) {
     if (stationary == null) {
       stationary = new Stationary(setting(budget), budget);
     }

@@ -68,7 +68,7 @@ public final class Covariances {
   }
 
   /** F with F F' = C, by Cholesky's method with pivoting, which a singular C needs. */
-  private static Matrix factor(Matrix covariance, Budget budget) {
+  public static Matrix factor(Matrix covariance, Budget budget) {
     int dim = covariance.rows();
     double[] deviations = deviations(covariance);
     double[] factor = Matrices.allocate(dim, dim, budget);

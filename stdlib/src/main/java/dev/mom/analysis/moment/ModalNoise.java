@@ -108,7 +108,7 @@ public final class ModalNoise {
   }
 
   /** Each term's variance on one coordinate. */
-  double[] variances(int coordinate) {
+  public double[] variances(int coordinate) {
     double[] variances = new double[terms.size()];
     for (int i = 0; i < variances.length; i++) {
       variances[i] = terms.get(i).covariance(coordinate, coordinate);
@@ -129,7 +129,7 @@ public final class ModalNoise {
     return terms.stream().anyMatch(term -> term.matrix() != null && term.correlation() != 0);
   }
 
-  double[] correlations() {
+  public double[] correlations() {
     double[] correlations = new double[terms.size()];
     for (int i = 0; i < correlations.length; i++) {
       correlations[i] = terms.get(i).correlation();
@@ -146,7 +146,7 @@ public final class ModalNoise {
     return true;
   }
 
-  boolean isIsotropic() {
+  public boolean isIsotropic() {
     for (Term term : terms) {
       if (term.matrix() != null) {
         return false;
@@ -156,15 +156,15 @@ public final class ModalNoise {
   }
 
   /** Whether different coordinates are uncorrelated. */
-  boolean splits() {
+  public boolean splits() {
     return splits;
   }
 
-  boolean isBiased() {
+  public boolean isBiased() {
     return bias != null;
   }
 
-  double bias(int coordinate) {
+  public double bias(int coordinate) {
     return bias == null ? 0 : bias[coordinate];
   }
 

@@ -16,19 +16,19 @@ public record Setting(Quadratic problem, Spectrum spectrum, Dynamics dynamics, M
   }
 
   /** The minimizer's components along the eigenvectors. */
-  double[] minimizer(Budget budget) {
+  public double[] minimizer(Budget budget) {
     return problem.toModes(
         problem.minimizer(budget).orElseThrow(() -> new Refusal("the minimizer cannot be found")),
         budget);
   }
 
   /** The components of the vector of ones, which a number in a method's `[0]` line stands for. */
-  double[] ones(Budget budget) {
+  public double[] ones(Budget budget) {
     return problem.toModes(Vectors.filled(problem.dim(), 1), budget);
   }
 
   /** The eigenvalue of each coordinate, with counts written out. */
-  double[] eigenvalues(Budget budget) {
+  public double[] eigenvalues(Budget budget) {
     budget.reserve(8L * problem.dim());
     double[] eigenvalues = new double[problem.dim()];
     for (int mode = 0, at = 0; mode < spectrum.size(); at += (int) spectrum.count(mode++)) {

@@ -89,6 +89,16 @@ public final class Stationary {
     return tilted(0, budget);
   }
 
+  /** The law of one iterate's f - f*, under Gaussian noise that does not couple the modes. */
+  public SquaredNormals iterate() {
+    return new SquaredNormals(
+        channels.stream()
+            .mapToDouble(it -> noise.variance() * it.weight() * it.curve().mean())
+            .toArray(),
+        channels.stream().mapToDouble(Channel::count).toArray(),
+        channels.stream().mapToDouble(Channel::offset).toArray());
+  }
+
   public double longRunVariance(Budget budget) {
     requireSplit("long-run variance");
     return noise.variance() * varianceSlope(budget) + kurtosisTerm(budget);

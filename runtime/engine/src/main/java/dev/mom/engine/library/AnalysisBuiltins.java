@@ -56,7 +56,7 @@ final class AnalysisBuiltins {
 
   private AnalysisBuiltins() {}
 
-  private static ObjectValue<NoisyAnalysis> analyze(Call call, TuningValue tuning) {
+  static ObjectValue<NoisyAnalysis> analyze(Call call, TuningValue tuning) {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
     try {
       Analysis exact =

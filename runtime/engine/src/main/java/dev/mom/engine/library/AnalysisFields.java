@@ -2,6 +2,7 @@ package dev.mom.engine.library;
 
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.Tails;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.wide.Root;
 import dev.mom.engine.builtin.Builtin;
@@ -23,6 +24,7 @@ public final class AnalysisFields {
       "The mode's eigenvalue, which need not be the problem's.";
   private static final String OMEGA = "A frequency in radians per step, or a list of them.";
   private static final String THETA = "The aversion to risk, 0 or more, or a list of them.";
+  private static final String ZETA = "The probability of failure, such as 0.05, or a list of them.";
 
   public static final ObjectType<NoisyAnalysis> TYPE =
       new ObjectType<NoisyAnalysis>("analysis")
@@ -126,6 +128,45 @@ public final class AnalysisFields {
                               "theta",
                               theta -> self(call).riskPremium(theta, call.budget()))))
           .function(
+              Builtin.named("tail_rate")
+                  .doc(
+                      "I, where the mean of f - f* over K steps reaches the level with a probability of about exp(-K I).")
+                  .param("level", Kind.NUMERIC, "A value of f - f*, or a list of them.")
+                  .body(
+                      call -> each(call, "level", level -> tails(call).rate(level, call.budget()))))
+          .function(
+              Builtin.named("entropic_risk")
+                  .doc("The risk-sensitive mean of f - f* at one late iterate.")
+                  .param("theta", Kind.NUMERIC, THETA)
+                  .body(
+                      call ->
+                          each(
+                              call,
+                              "theta",
+                              theta -> tails(call).entropicRisk(theta, call.budget()))))
+          .function(
+              Builtin.named("evar")
+                  .doc(
+                      "The entropic value at risk: one late iterate's f - f* is above it with probability at most zeta.")
+                  .param("zeta", Kind.NUMERIC, ZETA)
+                  .body(
+                      call ->
+                          each(call, "zeta", zeta -> tails(call).valueAtRisk(zeta, call.budget()))))
+          .function(
+              Builtin.named("gap_bound")
+                  .doc(
+                      "A bound on the mean of f - f* over x[0]..x[steps] that fails with probability at most zeta.")
+                  .param("steps", Kind.COUNT, "How many steps are taken from the problem's start.")
+                  .param("zeta", Kind.NUMERIC, ZETA)
+                  .body(
+                      call ->
+                          each(
+                              call,
+                              "zeta",
+                              zeta ->
+                                  tails(call)
+                                      .gapBound(call.integer("steps"), zeta, call.budget()))))
+          .function(
               Builtin.named("expected_gap")
                   .doc("The mean of f(x[step]) - f*, from the problem's start.")
                   .param("step", Kind.NUMERIC, "A step, counted from 0, or a list of them.")
@@ -140,6 +181,10 @@ public final class AnalysisFields {
 
   private static NoisyAnalysis self(Call call) {
     return call.self(NoisyAnalysis.class);
+  }
+
+  private static Tails tails(Call call) {
+    return new Tails(self(call));
   }
 
   /** A measure at one number, or at each of a list. */

@@ -1,10 +1,14 @@
 package dev.mom.engine.library;
 
+import dev.mom.analysis.Tails;
+import dev.mom.analysis.tail.TailEstimate;
 import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ObjectType;
 import java.util.List;
 
-/** Choosing a tuning. */
+/** Choosing a tuning, and measuring its tail. */
 final class DesignBuiltins {
   private static final Builtin FRONTIER =
       Builtin.named("frontier")
@@ -33,7 +37,46 @@ final class DesignBuiltins {
           .example("frontier(quadratic(mu: 1, L: 100), gd, efolds: [10, 60]).value", "[inf, 0.5]")
           .body(call -> new FrontierTable(call).compute());
 
-  static final List<Builtin> ALL = List.of(FRONTIER);
+  private static final ObjectType<TailEstimate> TAIL =
+      new ObjectType<TailEstimate>("tail")
+          .field("probability", "The estimate.", (tail, context) -> tail.probability())
+          .field("stderr", "Its standard error.", (tail, context) -> tail.stderr())
+          .field(
+              "bound",
+              "Chernoff's upper bound on the probability.",
+              (tail, context) -> tail.bound());
+
+  private static final Builtin TAIL_PROBABILITY =
+      Builtin.named("tail_probability")
+          .doc(
+              "Measures the probability that the mean of f - f* over x[0]..x[steps] is at least a level, however small that probability is.")
+          .param("problem", Kind.PROBLEM, "A quadratic with mu above 0.")
+          .param("tuning", Kind.TUNING, "A linear method, constant after its first steps.")
+          .optional("noise", Kind.NOISE, "Gaussian noise: gaussian() unless given.")
+          .param("steps", Kind.COUNT, "How many steps are taken from the problem's start.")
+          .param("level", Kind.NUMBER, "The value that the mean must reach.")
+          .optional("paths", Kind.COUNT, 50_000, "How many paths to sample.")
+          .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
+          .example(
+              "round(tail_probability(quadratic(eigenvalues: [1], start: [0]), gd(1), steps: 2, level: 1).probability, 2)",
+              "0.05")
+          .body(DesignBuiltins::tailProbability);
+
+  static final List<Builtin> ALL = List.of(FRONTIER, TAIL_PROBABILITY);
 
   private DesignBuiltins() {}
+
+  private static Object tailProbability(Call call) {
+    Tails tails =
+        new Tails(
+            AnalysisBuiltins.analyze(call, call.tuning("tuning", call.problem("problem")))
+                .content());
+    return TAIL.of(
+        tails.probability(
+            call.integer("steps"),
+            call.number("level"),
+            call.count("paths"),
+            call.integer("seed"),
+            call.budget()));
+  }
 }

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 final class SimulationBuiltins {
   private static final int STEPS = 1000;
   private static final int STEPS_TO_REACH_A_TOLERANCE = 1_000_000;
-  private static final String SEED = "Fixes the random numbers, whatever the number of threads.";
+  static final String SEED = "Fixes the random numbers, whatever the number of threads.";
 
   private static final ObjectType<Run> RUN =
       new ObjectType<Run>("run")
