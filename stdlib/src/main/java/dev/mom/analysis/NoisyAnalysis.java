@@ -116,6 +116,11 @@ public final class NoisyAnalysis {
     return stableInMeanSquare;
   }
 
+  /** The tuning is stable in mean square up to 1 over this, times the noise's variance. */
+  public double loopGain(Budget budget) {
+    return exact.isStable() ? meanSquare(budget).loopGain(budget) : INFINITE;
+  }
+
   public double rate(Budget budget) {
     requireNoBlockFeedback(budget);
     return multiplies ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();

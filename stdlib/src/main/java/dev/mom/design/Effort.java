@@ -13,9 +13,12 @@ public record Effort(int samples, int starts, double tolerance, int patience) {
   /** For exact measures. */
   public static final Effort THOROUGH = new Effort(96, 8, 1e-11, 4);
 
-  /** For each of many neighbouring searches, which check each other, or for an estimate. */
+  /** For each of many neighbouring searches, which check each other. */
   public static final Effort QUICK = new Effort(24, 3, 1e-9, 1);
 
+  /** For a forecast, which is good to a percent or so. */
+  public static final Effort ESTIMATE = new Effort(32, 3, 1e-5, 2);
+
   /** For measures that take milliseconds and have six digits. */
-  public static final Effort SPARING = new Effort(16, 2, 1e-5, 1);
+  public static final Effort SPARING = new Effort(24, 3, 1e-6, 3);
 }

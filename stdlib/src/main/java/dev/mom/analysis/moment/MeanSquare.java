@@ -106,9 +106,14 @@ public final class MeanSquare {
     return known;
   }
 
+  /** The gain with no discount, for a tuning that is stable with exact gradients. */
+  public double loopGain(Budget budget) {
+    return loopGain(1, budget);
+  }
+
   /** For a tuning that is stable with exact gradients. */
   public boolean isStable(Budget budget) {
-    return loopGain(1, budget) < 1 - RATE_ACCURACY;
+    return loopGain(budget) < 1 - RATE_ACCURACY;
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
+import dev.mom.syntax.Parser;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -179,6 +180,11 @@ public final class Run implements Context {
   @Override
   public Object known(Object value) {
     return tracer == null ? value : tracer.known(value);
+  }
+
+  @Override
+  public Object library(String name) {
+    return Prelude.get(name, Map.of(), new Parser());
   }
 
   @Override

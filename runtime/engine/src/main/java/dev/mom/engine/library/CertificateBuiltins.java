@@ -6,9 +6,11 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -16,7 +18,7 @@ import java.util.OptionalDouble;
 /** {@code certify}, and the value that it gives. */
 final class CertificateBuiltins {
   /** A certificate, and the name of its tuning. */
-  private record Labelled(Certificate certificate, String label) {}
+  record Labelled(Certificate certificate, String label) {}
 
   private static final Builtin GAP_BOUND =
       Builtin.named("gap_bound")
@@ -45,7 +47,7 @@ final class CertificateBuiltins {
                           given(call, "dim"),
                           call.budget()));
 
-  private static final ObjectType<Labelled> TYPE =
+  static final ObjectType<Labelled> TYPE =
       new ObjectType<Labelled>("certificate")
           .field(
               "certified",
@@ -68,6 +70,11 @@ final class CertificateBuiltins {
               "verdict",
               "\"certified\" or \"not certified\", and the period of any cycle that was found.",
               (self, context) -> verdict(self.certificate(), context))
+          .costlyField(
+              "efold",
+              "1 / (1 - rate), an upper bound on the steps that shrink the error by e, or none.",
+              (self, context) ->
+                  self.certificate().rate(context).stream().map(rate -> 1 / (1 - rate)).findAny())
           .costlyField(
               "cycle",
               "A problem of the class on which `run` cycles for ever with this tuning, or none.",
@@ -109,9 +116,12 @@ final class CertificateBuiltins {
     ProblemValue problem = call.problem("problem");
     TuningValue tuning = call.tuning("tuning", problem);
     Noise noise = call.has("noise") ? call.noise("noise").noise() : Noise.white(1);
-    Certificate certificate =
-        new Certificate(
-            problem.problem(), tuning.tuning(), noise, call.count("memory"), call.budget());
+    return certify(problem.problem(), tuning, noise, call.count("memory"), call.budget());
+  }
+
+  static ObjectValue<Labelled> certify(
+      Problem problem, TuningValue tuning, Noise noise, int memory, Budget budget) {
+    Certificate certificate = new Certificate(problem, tuning.tuning(), noise, memory, budget);
     // A label is not checked, so it must not state parameters.
     String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
     return TYPE.of(new Labelled(certificate, label));

@@ -62,7 +62,22 @@ final class DesignBuiltins {
               "0.05")
           .body(DesignBuiltins::tailProbability);
 
-  static final List<Builtin> ALL = List.of(FRONTIER, TAIL_PROBABILITY);
+  private static final Builtin RECOMMEND =
+      Builtin.named("recommend")
+          .doc(
+              "The safe tuning with the least expected f - f* after some steps. Its `why` field says how it was chosen.")
+          .param("problem", Kind.PROBLEM, "A smooth problem with a known L and a mu above 0.")
+          .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
+          .optional("steps", Kind.COUNT, 1000, "How many steps will be taken.")
+          .optional(
+              "exportable",
+              Kind.BOOLEAN,
+              false,
+              "Whether to consider only what `to_torch` can export.")
+          .example("round(recommend(quadratic(eigenvalues: [4]), steps: 1).alpha, 3)", "0.25")
+          .body(call -> new Recommendation(call).compute());
+
+  static final List<Builtin> ALL = List.of(FRONTIER, RECOMMEND, TAIL_PROBABILITY);
 
   private DesignBuiltins() {}
 

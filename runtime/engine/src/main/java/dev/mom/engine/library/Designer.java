@@ -14,6 +14,7 @@ import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.work.Refusal;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -51,8 +52,10 @@ public final class Designer {
   /** The names that a candidate's report may have. */
   public static Set<String> measures() {
     Set<String> names = new HashSet<>();
-    for (ObjectType.Member<?> member : AnalysisFields.TYPE.members()) {
-      names.add(member.name());
+    for (ObjectType<?> type : List.of(AnalysisFields.TYPE, CertificateBuiltins.TYPE)) {
+      for (ObjectType.Member<?> member : type.members()) {
+        names.add(member.name());
+      }
     }
     return names;
   }

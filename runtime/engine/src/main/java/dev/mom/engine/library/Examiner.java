@@ -55,7 +55,10 @@ final class Examiner {
   Candidate examine(TuningValue tuning) {
     try {
       Analysis exact = Analysis.of(quadratic, tuning.tuning(), context);
-      ObjectValue<?> report = AnalysisFields.TYPE.of(exact.under(noise));
+      ObjectValue<?> report =
+          isExact()
+              ? AnalysisFields.TYPE.of(exact.under(noise))
+              : CertificateBuiltins.certify(problem, tuning, noise, 1, context);
       return new Candidate(tuning, report, exact);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());

@@ -35,7 +35,10 @@ public final class Display {
       return object.type().name() + name + "\n" + fields(object.summary(context), "  ", context);
     } else if (value instanceof TuningValue tuning) {
       String call = tuning.call();
-      return tuning.name().equals(call) ? call : tuning.name() + " = " + call;
+      String head = tuning.name().equals(call) ? call : tuning.name() + " = " + call;
+      return tuning.field("why", context) instanceof String why
+          ? head + "\n" + why.indent(2).stripTrailing()
+          : head;
     } else if (value instanceof FunctionValue function) {
       // A tuning that has been given some arguments, or a name, goes by that.
       boolean asDeclared = function.name().equals(function.declaration().name());

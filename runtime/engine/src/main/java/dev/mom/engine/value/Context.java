@@ -28,6 +28,9 @@ public interface Context extends Budget {
    */
   Object known(Object value);
 
+  /** The library's value of a name, whatever the script has bound it to. */
+  Object library(String name);
+
   /** A context for calling functions later, under the budget of the work that calls them. */
   Context within(Budget budget);
 

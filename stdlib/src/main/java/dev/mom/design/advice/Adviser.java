@@ -1,0 +1,203 @@
+package dev.mom.design.advice;
+
+import dev.mom.analysis.Analysis;
+import dev.mom.analysis.GmmForm;
+import dev.mom.design.Curvatures;
+import dev.mom.design.Shape;
+import dev.mom.method.Tuning;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.Quadratic;
+import dev.mom.simulation.Ensemble;
+import dev.mom.simulation.Experiment;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+
+/** Chooses by forecast the tuning with the least expected gap, and then checks that it is safe. */
+public final class Adviser {
+  /** What the adviser needs from the language, in which the methods are written. */
+  public interface Workshop {
+    Tuning tuning(Option option);
+
+    boolean isCertified(Option option);
+  }
+
+  /** A tuning that the frameworks can run is chosen if its gap is at most this times the best. */
+  private static final double PRICE_OF_EXPORT = 1.1;
+
+  private static final double PRICE_OF_SIMPLICITY = 1.01;
+
+  /** At this loop gain a tuning stays stable with twice the noise's variance. */
+  private static final double SAFE_LOOP_GAIN = 0.5;
+
+  /** An error in the loop gain is about the same relative error in the gap. */
+  private static final double CLOSE_ENOUGH = 0.05;
+
+  private static final int MOST_SEARCHES = 3;
+  private static final int MOST_HALVINGS = 30;
+
+  /** Where a certificate is not found, the search allows for this much more curvature. */
+  private static final double[] CAUTIONS = {1.05, 1.5, 4};
+
+  private static final int PATHS = 32;
+  private static final long MOST_SIMULATED_STEPS = 10_000;
+
+  private final Problem problem;
+  private final Noise noise;
+  private final List<Shape> shapes;
+  private final Workshop workshop;
+  private final Budget budget;
+  private final Curvatures curvatures;
+  private final Terrain terrain;
+  private Forecast forecast;
+  private Optional<Option> rival = Optional.empty();
+  private OptionalDouble loopGain = OptionalDouble.empty();
+  private Optional<Advice.Rehearsal> rehearsal = Optional.empty();
+
+  /** With {@code exportable}, only what the frameworks can run is considered. */
+  public Adviser(
+      Problem problem,
+      Noise noise,
+      long steps,
+      boolean exportable,
+      Workshop workshop,
+      Budget budget) {
+    if (steps < 1) {
+      throw Refusal.ofArgument("steps", "`steps` must be at least 1");
+    }
+    this.problem = problem;
+    this.noise = noise;
+    this.workshop = workshop;
+    this.budget = budget;
+    shapes = List.of(Shape.values()).subList(0, Shape.GMM.ordinal() + (exportable ? 0 : 1));
+    curvatures = Curvatures.of(problem, budget);
+    terrain = new Terrain(problem, noise, curvatures, budget);
+    forecast = new Forecast(terrain, steps, 1);
+  }
+
+  public Advice advise() {
+    boolean exact = problem instanceof Quadratic && (terrain.isSurveyed || !terrain.feedsBack());
+    Option choice;
+    if (exact) {
+      choice = terrain.feedsBack() ? stableInMeanSquare() : choose(shapes, form -> true);
+    } else {
+      choice = terrain.hasMinibatches() ? rehearsed(certified()) : certified();
+    }
+    return new Advice(
+        choice, rival, forecast.startingGap(), terrain.isSurveyed, loopGain, !exact, rehearsal);
+  }
+
+  /** The shapes come simplest first, and a later one must earn its place. */
+  private Option choose(List<Shape> among, Predicate<GmmForm> allowed) {
+    Option best = null;
+    rival = Optional.empty();
+    for (Option option : new Shortlist(forecast, curvatures, allowed).of(among, budget)) {
+      double price = option.exports() ? PRICE_OF_SIMPLICITY : PRICE_OF_EXPORT;
+      boolean wins = best == null || option.gap() * price < best.gap();
+      if (!option.exports()) {
+        rival = Optional.ofNullable(wins ? best : option);
+      }
+      best = wins ? option : best;
+    }
+    if (best == null) {
+      throw tooNoisy();
+    }
+    return best;
+  }
+
+  private static Refusal tooNoisy() {
+    return Refusal.ofArgument("noise", "no tuning was found safe under this noise");
+  }
+
+  /** The forecast's loop gain is corrected by the exact one, until the two agree. */
+  private Option stableInMeanSquare() {
+    Option choice;
+    double gain;
+    boolean agreed;
+    int searches = 0;
+    do {
+      choice = choose(shapes, form -> true);
+      gain = exactLoopGain(choice);
+      double guess = forecast.loopGain(choice.form());
+      agreed = Math.abs(gain - guess) < CLOSE_ENOUGH && gain <= SAFE_LOOP_GAIN;
+      if (guess > 0 && Double.isFinite(gain)) {
+        forecast = new Forecast(terrain, forecast.steps(), forecast.strength() * gain / guess);
+      }
+    } while (!agreed && ++searches < MOST_SEARCHES);
+    for (int i = 0; !(gain <= SAFE_LOOP_GAIN); i++) {
+      if (i == MOST_HALVINGS) {
+        throw tooNoisy();
+      }
+      choice = slowed(choice, Math.max(0.5, 0.98 * SAFE_LOOP_GAIN / gain));
+      gain = exactLoopGain(choice);
+    }
+    loopGain = OptionalDouble.of(gain);
+    return choice;
+  }
+
+  private double exactLoopGain(Option option) {
+    return Analysis.of(problem, option.form(), budget).under(noise).loopGain(budget);
+  }
+
+  private Option slowed(Option option, double factor) {
+    GmmForm form = option.form();
+    GmmForm slower = new GmmForm(factor * form.alpha(), form.beta(), form.nu(), form.lookAhead());
+    return new Option(option.shape(), slower, forecast.gap(slower));
+  }
+
+  private Option certified() {
+    for (double caution : CAUTIONS) {
+      PhaseTest test = new PhaseTest(curvatures.mu() / caution, curvatures.smoothness() * caution);
+      Option choice = choose(shapes, test::passes);
+      if (workshop.isCertified(choice)) {
+        return choice;
+      }
+    }
+    Option plain = choose(List.of(Shape.GD), form -> form.alpha() * curvatures.smoothness() <= 1);
+    if (workshop.isCertified(plain)) {
+      return plain;
+    }
+    throw new Refusal(
+        "no tuning could be certified",
+        "a certificate needs a kappa below about 1e12, and a relative error below 1");
+  }
+
+  /** Halves the step for as long as the paths end above their start, or clearly gain by it. */
+  private Option rehearsed(Option first) {
+    double start = terrain.startingValue();
+    Option choice = first;
+    Ensemble paths = simulate(choice);
+    for (int i = 0; i < MOST_HALVINGS; i++) {
+      Option slower = slowed(choice, 0.5);
+      Ensemble other = simulate(slower);
+      double doubt = 3 * Math.hypot(paths.stderr().orElse(0), other.stderr().orElse(0));
+      boolean safe = paths.meanF() <= start + Math.abs(start) * CLOSE_ENOUGH * CLOSE_ENOUGH;
+      if (safe && !(other.meanF() + doubt < paths.meanF() && workshop.isCertified(slower))) {
+        if (i > 0 && !workshop.isCertified(choice)) {
+          break;
+        }
+        rehearsal =
+            Optional.of(new Advice.Rehearsal(PATHS, simulatedSteps(), start, paths.meanF()));
+        return choice;
+      }
+      choice = slower;
+      paths = other;
+    }
+    throw tooNoisy();
+  }
+
+  private long simulatedSteps() {
+    return Math.min(forecast.steps(), MOST_SIMULATED_STEPS);
+  }
+
+  private Ensemble simulate(Option option) {
+    return Ensemble.of(
+        new Experiment(problem, workshop.tuning(option), noise, 0),
+        new Ensemble.Options(simulatedSteps(), PATHS, simulatedSteps() - 1),
+        budget);
+  }
+}

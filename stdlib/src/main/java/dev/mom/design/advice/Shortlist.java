@@ -1,0 +1,78 @@
+package dev.mom.design.advice;
+
+import dev.mom.analysis.GmmForm;
+import dev.mom.analysis.gain.GmmMode;
+import dev.mom.design.Curvatures;
+import dev.mom.design.Design;
+import dev.mom.design.Effort;
+import dev.mom.design.GmmFamily;
+import dev.mom.design.Outcome;
+import dev.mom.design.Shape;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The best tuning of each shape by a forecast, of those that keep their margins. */
+final class Shortlist {
+  /** Just under a half, so that the exact loop gain seldom needs a second search. */
+  private static final double MOST_LOOP_GAIN = 0.48;
+
+  /** Under noise that grows with the error, a step this much larger must still be stable. */
+  private static final double LARGER_STEP = 1.25;
+
+  /** Gaps below this share of the first one are rounding, and then the faster tuning is better. */
+  private static final double NO_GAP = 1e-30;
+
+  /** A slight taste for speed keeps a tuning off the edge of stability where that gains nothing. */
+  private static final double HASTE = 1e-3;
+
+  private final Forecast forecast;
+  private final Curvatures curvatures;
+  private final Predicate<GmmForm> allowed;
+  private final double floor;
+
+  Shortlist(Forecast forecast, Curvatures curvatures, Predicate<GmmForm> allowed) {
+    this.forecast = forecast;
+    this.curvatures = curvatures;
+    this.allowed = allowed;
+    floor = Math.max(NO_GAP * forecast.startingGap(), Double.MIN_NORMAL);
+  }
+
+  List<Option> of(List<Shape> shapes, Budget budget) {
+    List<Option> options = new ArrayList<>();
+    for (Shape shape : shapes) {
+      GmmFamily family = new GmmFamily(shape, curvatures.mu(), curvatures.smoothness());
+      new Design(family, Effort.ESTIMATE, budget)
+          .solve(numbers -> judge(form(shape, numbers)), 0)
+          .map(trial -> form(shape, trial.parameters()))
+          .ifPresent(form -> options.add(new Option(shape, form, forecast.gap(form) + floor)));
+    }
+    return options;
+  }
+
+  private static GmmForm form(Shape shape, double[] numbers) {
+    return new GmmForm(numbers[0], numbers[1], numbers[2], shape == Shape.NESTEROV);
+  }
+
+  private Outcome judge(GmmForm form) {
+    double efold =
+        1 / Math.min(margin(form, curvatures.mu()), margin(form, curvatures.smoothness()));
+    boolean usual = form.beta() > 0 || (form.beta() == 0 && form.nu() == 0);
+    if (!(usual && form.beta() < 1 && efold > 0 && Double.isFinite(efold) && allowed.test(form))) {
+      return Outcome.REFUSED;
+    }
+    double strain = 0;
+    if (forecast.terrain().feedsBack()) {
+      GmmForm larger = new GmmForm(LARGER_STEP * form.alpha(), form.beta(), form.nu());
+      strain = Math.max(forecast.loopGain(form) / MOST_LOOP_GAIN, forecast.loopGain(larger));
+    }
+    return strain <= 1
+        ? Outcome.of((forecast.gap(form) + floor) * Math.pow(efold, HASTE), efold)
+        : Outcome.failed(Math.log(Math.min(strain, Double.MAX_VALUE)));
+  }
+
+  private static double margin(GmmForm form, double eigenvalue) {
+    return new GmmMode(form.alpha(), form.beta(), form.nu(), eigenvalue).slowest().margin();
+  }
+}
