@@ -19,6 +19,6 @@ public record Effort(int samples, int starts, double tolerance, int patience) {
   /** For a forecast, which is good to a percent or so. */
   public static final Effort ESTIMATE = new Effort(32, 3, 1e-5, 2);
 
-  /** For measures that take milliseconds and have six digits. */
-  public static final Effort SPARING = new Effort(24, 3, 1e-6, 3);
+  /** For measures that take milliseconds. */
+  public static final Effort SPARING = new Effort(12, 2, 1e-6, 2);
 }

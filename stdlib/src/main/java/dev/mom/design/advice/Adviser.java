@@ -4,12 +4,10 @@ import dev.mom.analysis.Analysis;
 import dev.mom.analysis.GmmForm;
 import dev.mom.design.Curvatures;
 import dev.mom.design.Shape;
-import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
-import dev.mom.simulation.Ensemble;
-import dev.mom.simulation.Experiment;
+import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
@@ -19,13 +17,6 @@ import java.util.function.Predicate;
 
 /** Chooses by forecast the tuning with the least expected gap, and then checks that it is safe. */
 public final class Adviser {
-  /** What the adviser needs from the language, in which the methods are written. */
-  public interface Workshop {
-    Tuning tuning(Option option);
-
-    boolean isCertified(Option option);
-  }
-
   /** A tuning that the frameworks can run is chosen if its gap is at most this times the best. */
   private static final double PRICE_OF_EXPORT = 1.1;
 
@@ -38,13 +29,13 @@ public final class Adviser {
   private static final double CLOSE_ENOUGH = 0.05;
 
   private static final int MOST_SEARCHES = 3;
-  private static final int MOST_HALVINGS = 30;
+  private static final int MOST_RETREATS = 30;
 
   /** Where a certificate is not found, the search allows for this much more curvature. */
   private static final double[] CAUTIONS = {1.05, 1.5, 4};
 
-  private static final int PATHS = 32;
-  private static final long MOST_SIMULATED_STEPS = 10_000;
+  /** Up to this many rows times squared unknowns, the exact loop gain takes no noticeable time. */
+  private static final double QUICK_WORK = 3e6;
 
   private final Problem problem;
   private final Noise noise;
@@ -56,7 +47,8 @@ public final class Adviser {
   private Forecast forecast;
   private Optional<Option> rival = Optional.empty();
   private OptionalDouble loopGain = OptionalDouble.empty();
-  private Optional<Advice.Rehearsal> rehearsal = Optional.empty();
+  private Optional<Rehearsal> rehearsal = Optional.empty();
+  private Advice.Basis basis;
 
   /** With {@code exportable}, only what the frameworks can run is considered. */
   public Adviser(
@@ -77,6 +69,8 @@ public final class Adviser {
     curvatures = Curvatures.of(problem, budget);
     terrain = new Terrain(problem, noise, curvatures, budget);
     forecast = new Forecast(terrain, steps, 1);
+    Advice.Basis surveyed = problem instanceof Quadratic ? Advice.Basis.MODES : Advice.Basis.LOCAL_MODEL;
+    basis = terrain.isSurveyed ? surveyed : Advice.Basis.CURVATURES;
   }
 
   public Advice advise() {
@@ -88,7 +82,7 @@ public final class Adviser {
       choice = terrain.hasMinibatches() ? rehearsed(certified()) : certified();
     }
     return new Advice(
-        choice, rival, forecast.startingGap(), terrain.isSurveyed, loopGain, !exact, rehearsal);
+        choice, rival, forecast.startingGap(), basis, loopGain, !exact, rehearsal);
   }
 
   /** The shapes come simplest first, and a later one must earn its place. */
@@ -121,18 +115,23 @@ public final class Adviser {
     int searches = 0;
     do {
       choice = choose(shapes, form -> true);
-      gain = exactLoopGain(choice);
       double guess = forecast.loopGain(choice.form());
+      double bound = terrain.loopGainBound(choice.form());
+      if (bound <= Math.min(SAFE_LOOP_GAIN, 2 * guess + CLOSE_ENOUGH) && isExactGainSlow()) {
+        loopGain = OptionalDouble.of(bound);
+        return choice;
+      }
+      gain = exactLoopGain(choice);
       agreed = Math.abs(gain - guess) < CLOSE_ENOUGH && gain <= SAFE_LOOP_GAIN;
       if (guess > 0 && Double.isFinite(gain)) {
         forecast = new Forecast(terrain, forecast.steps(), forecast.strength() * gain / guess);
       }
     } while (!agreed && ++searches < MOST_SEARCHES);
     for (int i = 0; !(gain <= SAFE_LOOP_GAIN); i++) {
-      if (i == MOST_HALVINGS) {
+      if (i == MOST_RETREATS) {
         throw tooNoisy();
       }
-      choice = slowed(choice, Math.max(0.5, 0.98 * SAFE_LOOP_GAIN / gain));
+      choice = forecast.slowed(choice, Math.max(0.5, 0.98 * SAFE_LOOP_GAIN / gain));
       gain = exactLoopGain(choice);
     }
     loopGain = OptionalDouble.of(gain);
@@ -143,10 +142,8 @@ public final class Adviser {
     return Analysis.of(problem, option.form(), budget).under(noise).loopGain(budget);
   }
 
-  private Option slowed(Option option, double factor) {
-    GmmForm form = option.form();
-    GmmForm slower = new GmmForm(factor * form.alpha(), form.beta(), form.nu(), form.lookAhead());
-    return new Option(option.shape(), slower, forecast.gap(slower));
+  private boolean isExactGainSlow() {
+    return problem instanceof RowProblem data && data.rows() * Math.pow(data.dim(), 2) > QUICK_WORK;
   }
 
   private Option certified() {
@@ -166,38 +163,28 @@ public final class Adviser {
         "a certificate needs a kappa below about 1e12, and a relative error below 1");
   }
 
-  /** Halves the step for as long as the paths end above their start, or clearly gain by it. */
+  /** Where the runs belie the forecast, the rival gets its turn too. */
   private Option rehearsed(Option first) {
-    double start = terrain.startingValue();
-    Option choice = first;
-    Ensemble paths = simulate(choice);
-    for (int i = 0; i < MOST_HALVINGS; i++) {
-      Option slower = slowed(choice, 0.5);
-      Ensemble other = simulate(slower);
-      double doubt = 3 * Math.hypot(paths.stderr().orElse(0), other.stderr().orElse(0));
-      boolean safe = paths.meanF() <= start + Math.abs(start) * CLOSE_ENOUGH * CLOSE_ENOUGH;
-      if (safe && !(other.meanF() + doubt < paths.meanF() && workshop.isCertified(slower))) {
-        if (i > 0 && !workshop.isCertified(choice)) {
-          break;
-        }
-        rehearsal =
-            Optional.of(new Advice.Rehearsal(PATHS, simulatedSteps(), start, paths.meanF()));
-        return choice;
-      }
-      choice = slower;
-      paths = other;
+    Audition audition = new Audition(problem, noise, forecast, workshop, budget);
+    Optional<Audition.Passed> own = audition.of(first);
+    if (own.isEmpty() || !own.get().asForecast()) {
+      Optional<Audition.Passed> other = rival.filter(workshop::isCertified).flatMap(audition::of);
+      boolean overtaken = other.isPresent() && (own.isEmpty() || overtakes(other.get(), own.get()));
+      rival = (overtaken ? own : other).map(Audition.Passed::option);
+      own = overtaken ? other : own;
     }
-    throw tooNoisy();
+    Audition.Passed passed = own.orElseThrow(Adviser::tooNoisy);
+    rehearsal = Optional.of(passed.rehearsal());
+    if (!passed.asForecast() && audition.measures(passed.rehearsal())) {
+      basis = Advice.Basis.SIMULATION;
+    }
+    return passed.option();
   }
 
-  private long simulatedSteps() {
-    return Math.min(forecast.steps(), MOST_SIMULATED_STEPS);
-  }
-
-  private Ensemble simulate(Option option) {
-    return Ensemble.of(
-        new Experiment(problem, workshop.tuning(option), noise, 0),
-        new Ensemble.Options(simulatedSteps(), PATHS, simulatedSteps() - 1),
-        budget);
+  /** What the frameworks can run wins unless it is clearly worse. */
+  private static boolean overtakes(Audition.Passed rival, Audition.Passed own) {
+    return rival.option().exports()
+        ? !own.rehearsal().clearlyBeats(rival.rehearsal())
+        : rival.rehearsal().clearlyBeats(own.rehearsal());
   }
 }

@@ -20,16 +20,16 @@ record Forecast(Terrain terrain, long steps, double strength) {
   double loopGain(GmmForm form) {
     double gain = 0;
     for (Band band : terrain.bands) {
-      double u = form.alpha() * band.eigenvalue;
-      double e = 1 - form.beta() + u * form.nu();
-      double v = 2 * (2 - e) - u;
-      if (!(e > 0 && v > 0)) {
-        return Double.POSITIVE_INFINITY;
-      }
-      double ofPoint = u * (2 - e + 2 * u * form.nu() * (1 + form.nu())) / (e * v);
-      gain += strength * band.reads * band.writes * ofPoint;
+      gain += strength * band.reads * band.writes * Terrain.response(form, band.eigenvalue);
     }
-    return gain;
+    return Double.isNaN(gain) ? Double.POSITIVE_INFINITY : gain;
+  }
+
+  /** The same tuning with its step size times a factor. */
+  Option slowed(Option option, double factor) {
+    GmmForm form = option.form();
+    GmmForm slower = new GmmForm(factor * form.alpha(), form.beta(), form.nu(), form.lookAhead());
+    return new Option(option.shape(), slower, gap(slower));
   }
 
   double gap(GmmForm form) {

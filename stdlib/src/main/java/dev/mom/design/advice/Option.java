@@ -4,8 +4,8 @@ import dev.mom.analysis.GmmForm;
 import dev.mom.design.Shape;
 
 /**
- * A tuning and the forecast of its gap. Nesterov's shape is the frameworks', which report the
- * look-ahead point.
+ * A tuning and its expected gap. Nesterov's shape is the frameworks', which report the look-ahead
+ * point.
  */
 public record Option(Shape shape, GmmForm form, double gap) {
   /** Whether the frameworks' SGD takes exactly these steps. */

@@ -27,6 +27,9 @@ final class Shortlist {
   /** A slight taste for speed keeps a tuning off the edge of stability where that gains nothing. */
   private static final double HASTE = 1e-3;
 
+  /** A momentum that loses less than this over the whole run gains nothing more. */
+  private static final double LEAST_DAMPING = 0.01;
+
   private final Forecast forecast;
   private final Curvatures curvatures;
   private final Predicate<GmmForm> allowed;
@@ -59,7 +62,7 @@ final class Shortlist {
     double efold =
         1 / Math.min(margin(form, curvatures.mu()), margin(form, curvatures.smoothness()));
     boolean usual = form.beta() > 0 || (form.beta() == 0 && form.nu() == 0);
-    if (!(usual && form.beta() < 1 && efold > 0 && Double.isFinite(efold) && allowed.test(form))) {
+    if (!(usual && (1 - form.beta()) * forecast.steps() >= LEAST_DAMPING && efold > 0 && Double.isFinite(efold) && allowed.test(form))) {
       return Outcome.REFUSED;
     }
     double strain = 0;

@@ -1,5 +1,6 @@
 package dev.mom.design.advice;
 
+import dev.mom.analysis.GmmForm;
 import dev.mom.analysis.moment.ModalNoise;
 import dev.mom.design.Curvatures;
 import dev.mom.graph.Node;
@@ -31,10 +32,8 @@ final class Terrain {
   /** This many rows give the variance of one row's gradient to a few percent. */
   private static final int SAMPLED_ROWS = 4096;
 
-  /** How a row's curvature varies, as a multiple of its mean: on Gaussian data, and on logistic. */
-  private static final double SPREAD_OF_SQUARES = 1.5;
-
-  private static final double SPREAD_OF_OTHERS = 3;
+  /** A guess at the unevenness of the rows' curvatures, where they depend on the point. */
+  private static final double UNEVENNESS = 3;
 
   final List<Band> bands = new ArrayList<>();
 
@@ -48,6 +47,7 @@ final class Terrain {
   private final Budget budget;
   private double perRow;
   private double relative;
+  private double longestRow = Double.POSITIVE_INFINITY;
 
   Terrain(Problem problem, Noise noise, Curvatures curvatures, Budget budget) {
     this.problem = problem;
@@ -91,6 +91,28 @@ final class Terrain {
   /** Whether the noise grows with the error. */
   boolean feedsBack() {
     return perRow > 0 || relative > 0;
+  }
+
+  /** A mode's long-run variance of y, under noise whose variance is 1 in the units of a band. */
+  static double response(GmmForm form, double eigenvalue) {
+    double u = form.alpha() * eigenvalue;
+    double e = 1 - form.beta() + u * form.nu();
+    double v = 2 * (2 - e) - u;
+    return e > 0 && v > 0
+        ? u * (2 - e + 2 * u * form.nu() * (1 + form.nu())) / (e * v)
+        : Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * A certain bound on the loop gain of minibatches on a quadratic. Noise with the covariance Q comes
+   * back as at most Q times the longest row's curvature times the largest response.
+   */
+  double loopGainBound(GmmForm form) {
+    double largest = 0;
+    for (double eigenvalue : ((Quadratic) problem).eigenvalues(budget)) {
+      largest = Math.max(largest, response(form, eigenvalue) / eigenvalue);
+    }
+    return perRow * longestRow * largest;
   }
 
   private Optional<Quadratic> model() {
@@ -188,7 +210,12 @@ final class Terrain {
   private void addMinibatches(Quadratic quadratic, List<Band> modes) {
     double[] point = problem.minimizer(budget).orElse(problem.start());
     double ridge = problem instanceof LeastSquares squares && isSurveyed ? squares.ridge() : 0;
-    double spread = problem instanceof LeastSquares ? SPREAD_OF_SQUARES : SPREAD_OF_OTHERS;
+    double spread = UNEVENNESS;
+    if (problem instanceof LeastSquares squares) {
+      RowLengths lengths = RowLengths.of(squares.features(), budget);
+      spread = lengths.unevenness();
+      longestRow = relative == 0 ? lengths.largest() : longestRow;
+    }
     double[] variances = new double[modes.size()];
     if (isSurveyed) {
       variances = rowSquares(point, gradient -> quadratic.toModes(gradient, budget));

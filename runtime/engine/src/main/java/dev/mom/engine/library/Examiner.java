@@ -48,8 +48,9 @@ final class Examiner {
     return problem instanceof Quadratic;
   }
 
-  Effort effort(Effort ifExact) {
-    return isExact() ? ifExact : Effort.SPARING;
+  Effort effort(Effort ifQuick) {
+    boolean slow = noise.terms().stream().anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    return isExact() && !slow ? ifQuick : Effort.SPARING;
   }
 
   Candidate examine(TuningValue tuning) {

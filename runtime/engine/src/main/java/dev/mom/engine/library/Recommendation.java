@@ -5,6 +5,8 @@ import dev.mom.certificate.Certificate;
 import dev.mom.design.advice.Advice;
 import dev.mom.design.advice.Adviser;
 import dev.mom.design.advice.Option;
+import dev.mom.design.advice.Rehearsal;
+import dev.mom.design.advice.Workshop;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.RecordValue;
@@ -13,7 +15,6 @@ import dev.mom.engine.value.Words;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
-import dev.mom.problem.Quadratic;
 import dev.mom.problem.SmoothClass;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -22,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One call of {@code recommend}, and its reasons in words. */
-final class Recommendation implements Adviser.Workshop {
+final class Recommendation implements Workshop {
   private static final double ROUNDING = 1e-28;
 
   private final Call call;
@@ -73,72 +74,62 @@ final class Recommendation implements Adviser.Workshop {
 
   private String why(Advice advice) {
     List<String> lines = new ArrayList<>();
+    double gap = advice.choice().gap();
     lines.add(
-        "After "
-            + Words.count(call.integer("steps"), "step")
-            + (noise.terms().isEmpty() ? " with exact gradients" : "")
-            + ", f - f* is expected to be "
-            + (advice.choice().gap() > ROUNDING * advice.startingGap()
-                ? "about " + rough(advice.choice().gap())
-                : "0, to rounding")
-            + ". It starts at "
-            + rough(advice.startingGap())
-            + ".");
-    if (!advice.surveyed()) {
-      lines.add(
-          "That is a guess, from a quadratic with curvatures from mu to L"
-              + (problem instanceof SmoothClass ? " and a start at distance 1." : "."));
-    } else if (!(problem instanceof Quadratic)) {
-      lines.add("That is an estimate, from the quadratic that fits f at its minimizer.");
-    }
-    lines.addAll(choice(advice));
+        "After %s%s, f - f* is expected to be %s."
+            .formatted(
+                Words.count(call.integer("steps"), "step"),
+                noise.terms().isEmpty() ? " with exact gradients" : "",
+                gap > ROUNDING * advice.startingGap() ? "about " + rough(gap) : "0, to rounding"));
+    lines.add(basis(advice));
+    lines.addAll(comparison(advice));
     if (advice.loopGain().isPresent()) {
-      double room = 1 / advice.loopGain().getAsDouble();
+      // Rounding down keeps the claim true, and a batch may leave no noise at all.
+      double room = Math.floor(10 * Math.min(1 / advice.loopGain().getAsDouble(), 1000)) / 10;
       lines.add(
-          "It is stable in mean square, and stays so "
-              + (room < 1000 ? "up to about " + rough(room) : "beyond 1000")
-              + " times the noise's variance.");
+          "It is stable in mean square, and would be with %s times the noise's variance."
+              .formatted(Words.number(room)));
     }
     if (advice.certified()) {
       lines.add(
-          "It is certified to converge on every function with this mu and L"
-              + (advice.rehearsal().isPresent() ? ", given full batches." : "."));
+          "It is certified to converge on every function with this mu and L%s."
+              .formatted(advice.rehearsal().isPresent() ? ", given full batches" : ""));
     }
-    advice
-        .rehearsal()
-        .ifPresent(
-            it ->
-                lines.add(
-                    "In "
-                        + it.paths()
-                        + " simulated runs of "
-                        + Words.count(it.steps(), "step")
-                        + " none diverged, and the mean f went from "
-                        + Words.number(it.first())
-                        + " to "
-                        + Words.number(it.last())
-                        + "."));
+    advice.rehearsal().map(Recommendation::simulated).ifPresent(lines::add);
     return String.join("\n", lines);
   }
 
-  private static List<String> choice(Advice advice) {
-    Option choice = advice.choice();
-    String best =
-        "No safe tuning of gradient descent, heavy ball or Nesterov's method is expected to do much better.";
-    if (advice.rival().isEmpty()) {
-      return choice.exports() ? List.of(best, "`to_torch` exports it.") : List.of();
-    }
-    Option rival = advice.rival().get();
-    if (choice.exports()) {
+  private String basis(Advice advice) {
+    return switch (advice.basis()) {
+      case MODES -> "It starts at " + rough(advice.startingGap()) + ".";
+      case LOCAL_MODEL -> "That is an estimate, from the quadratic that fits f at its minimizer.";
+      case SIMULATION -> "That is measured, as no quadratic fits f well on the way.";
+      case CURVATURES ->
+          "That is a guess, from a quadratic with curvatures from mu to L%s."
+              .formatted(problem instanceof SmoothClass ? " and a start at distance 1" : "");
+    };
+  }
+
+  private static List<String> comparison(Advice advice) {
+    if (advice.choice().exports()) {
       return List.of(
-          best,
-          "The best `gmm` is less than 10% better, so this one was chosen: `to_torch` exports it.");
+          "It is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
+          advice.rival().isPresent()
+              ? "`gmm` would gain little over it, and `to_torch` exports this one."
+              : "`to_torch` exports it.");
     }
     return List.of(
-        "It is the best safe `gmm`, which takes in gradient descent, heavy ball and Nesterov's method.",
-        "PyTorch's SGD cannot run it. `exportable: true` gives the best that it can, with a gap of about "
-            + rough(rival.gap())
-            + ".");
+        "It is the best safe `gmm`, a family that includes heavy ball and Nesterov's method.",
+        "PyTorch's SGD cannot run it. `exportable: true` gives the best that it can%s."
+            .formatted(advice.rival().map(it -> ", at about " + rough(it.gap())).orElse("")));
+  }
+
+  private static String simulated(Rehearsal runs) {
+    return "In %s of %s none diverged, and f ended at %s on average."
+        .formatted(
+            Words.count(Rehearsal.RUNS, "simulated run"),
+            Words.count(runs.steps(), "step"),
+            Words.number(runs.last()));
   }
 
   private static String rough(double number) {
