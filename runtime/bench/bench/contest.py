@@ -33,6 +33,8 @@ class Contest:
     peers: Sequence[Side]
     tolerance: float = 1e-9
     """How far apart, relatively, each number of two answers may be."""
+    lower_is_better: bool = False
+    """Whether Mom's numbers may be any amount below a peer's, as in a search for a minimum."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def hold(contest: Contest | Bound, settings: Settings) -> bool:
     agreed = True
     for peer, answer, times in zip(contest.peers, answers, others, strict=True):
         ratios = [theirs / ours for theirs, ours in zip(times, own, strict=True)]
-        if _agree(expected, answer, contest.tolerance):
+        if _agree(expected, answer, contest):
             verdict = "" if peer.target is None else _verdict(median(ratios), peer.target)
         else:
             verdict, agreed = "ANSWERS DIFFER", False
@@ -110,9 +112,10 @@ def _seconds_per_unit(side: Side) -> float:
     return (time.perf_counter() - start) / side.units
 
 
-def _agree(ours: Answer, theirs: Answer, tolerance: float) -> bool:
+def _agree(ours: Answer, theirs: Answer, contest: Contest) -> bool:
     return len(ours) == len(theirs) > 0 and all(
-        math.isfinite(a) and math.isclose(a, b, rel_tol=tolerance)
+        math.isfinite(a)
+        and (math.isclose(a, b, rel_tol=contest.tolerance) or (contest.lower_is_better and a < b))
         for a, b in zip(ours, theirs, strict=True)
     )
 

@@ -69,7 +69,8 @@ public final class Adviser {
     curvatures = Curvatures.of(problem, budget);
     terrain = new Terrain(problem, noise, curvatures, budget);
     forecast = new Forecast(terrain, steps, 1);
-    Advice.Basis surveyed = problem instanceof Quadratic ? Advice.Basis.MODES : Advice.Basis.LOCAL_MODEL;
+    Advice.Basis surveyed =
+        problem instanceof Quadratic ? Advice.Basis.MODES : Advice.Basis.LOCAL_MODEL;
     basis = terrain.isSurveyed ? surveyed : Advice.Basis.CURVATURES;
   }
 
@@ -81,8 +82,7 @@ public final class Adviser {
     } else {
       choice = terrain.hasMinibatches() ? rehearsed(certified()) : certified();
     }
-    return new Advice(
-        choice, rival, forecast.startingGap(), basis, loopGain, !exact, rehearsal);
+    return new Advice(choice, rival, forecast.startingGap(), basis, loopGain, !exact, rehearsal);
   }
 
   /** The shapes come simplest first, and a later one must earn its place. */

@@ -10,7 +10,7 @@ import java.util.List;
  * @param strength a correction to the terrain's guess of that growth
  */
 record Forecast(Terrain terrain, long steps, double strength) {
-  private static final int LEAPS = 16;
+  private static final int LEAPS = 32;
 
   double startingGap() {
     return terrain.bands.stream().mapToDouble(it -> it.start + 2 * it.cross + it.offset).sum() / 2;

@@ -18,7 +18,8 @@ public record Rehearsal(long steps, double last, double stderr) {
   private static final long MOST_STEPS = 10_000;
 
   static Rehearsal of(Problem problem, Tuning tuning, Noise noise, long steps, Budget budget) {
-    Run.Options options = new Run.Options(Math.min(steps, MOST_STEPS), OptionalDouble.empty(), false);
+    Run.Options options =
+        new Run.Options(Math.min(steps, MOST_STEPS), OptionalDouble.empty(), false);
     double[] ends = new double[RUNS];
     Budget each = budget.withThreads(1);
     Workers.run(

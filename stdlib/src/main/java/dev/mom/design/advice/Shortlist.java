@@ -62,7 +62,11 @@ final class Shortlist {
     double efold =
         1 / Math.min(margin(form, curvatures.mu()), margin(form, curvatures.smoothness()));
     boolean usual = form.beta() > 0 || (form.beta() == 0 && form.nu() == 0);
-    if (!(usual && (1 - form.beta()) * forecast.steps() >= LEAST_DAMPING && efold > 0 && Double.isFinite(efold) && allowed.test(form))) {
+    if (!(usual
+        && (1 - form.beta()) * forecast.steps() >= LEAST_DAMPING
+        && efold > 0
+        && Double.isFinite(efold)
+        && allowed.test(form))) {
       return Outcome.REFUSED;
     }
     double strain = 0;

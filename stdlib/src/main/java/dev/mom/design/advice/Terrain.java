@@ -104,8 +104,8 @@ final class Terrain {
   }
 
   /**
-   * A certain bound on the loop gain of minibatches on a quadratic. Noise with the covariance Q comes
-   * back as at most Q times the longest row's curvature times the largest response.
+   * A certain bound on the loop gain of minibatches on a quadratic. Noise with the covariance Q
+   * comes back as at most Q times the longest row's curvature times the largest response.
    */
   double loopGainBound(GmmForm form) {
     double largest = 0;

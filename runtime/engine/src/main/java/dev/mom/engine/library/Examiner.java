@@ -49,7 +49,9 @@ final class Examiner {
   }
 
   Effort effort(Effort ifQuick) {
-    boolean slow = noise.terms().stream().anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    boolean slow =
+        noise.terms().stream()
+            .anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
     return isExact() && !slow ? ifQuick : Effort.SPARING;
   }
 

@@ -1,0 +1,90 @@
+package dev.mom;
+
+import static dev.mom.Evaluation.check;
+import static dev.mom.Evaluation.refusal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecommendTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"gaussian()", "gaussian(bias: [0.1, 0.2])", "gaussian(correlation: 0.5)"})
+  void isAsGoodAsADesignOnTheExactGap(String noise) {
+    check(
+        """
+        let errors = %s
+        fn gap(t) = analyze(ravine, t, noise: errors).expected_gap(300)
+        let best = design gmm on ravine under errors { minimize expected_gap(300) }
+        assert gap(recommend(ravine, noise: errors, steps: 300)) < 1.12 * gap(best)
+        """
+            .formatted(noise));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 10, 0.1", "1, 1e5, 0.1", "4, 100, 0", "32, 1e5, 0", "256, 1e3, 1"})
+  void survivesTwiceTheMinibatchNoiseAndBeatsStableTextbookTunings(
+      int batch, double kappa, double labelNoise) {
+    check(
+        """
+        problem fit = least_squares(synthetic_regression(rows: 60, dim: 6, kappa: %s, noise: %s))
+        noise batches = minibatch(size: %s)
+        fn gap(t) = analyze(fit, t, noise: batches).expected_gap(200)
+        let advised = recommend(fit, noise: batches, steps: 200)
+        let portable = recommend(fit, noise: batches, steps: 200, exportable: true)
+        for t in [advised, portable] { assert analyze(fit, t, noise: batches + batches).stable }
+        assert to_torch(portable).lr > 0
+        for other in [gd_classic, nesterov, gd(0.1 / fit.L), heavy_ball(0.01 / fit.L, 0.9)] {
+          if analyze(fit, other, noise: batches + batches).stable { assert gap(advised) < gap(other) }
+        }
+        """
+            .formatted(kappa, labelNoise, batch));
+  }
+
+  @Test
+  void theQuickBoundOnLargerDataIsSafe() {
+    check(
+        """
+        problem fit = least_squares(synthetic_regression(rows: 4000, dim: 30))
+        noise one = minibatch(size: 1)
+        assert analyze(fit, recommend(fit, noise: one, steps: 400), noise: one + one).stable
+        """);
+  }
+
+  @Test
+  void withNoNoiseAndManyStepsItIsPolyaksAndExports() {
+    check("assert abs(to_torch(recommend(ravine, steps: 5000)).momentum - 81 / 121) < 1e-3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "relative(0.3)", "minibatch(size: 1)", "minibatch(size: 64)"})
+  void beyondQuadraticsItIsCertifiedAndMakesProgress(String noise) {
+    check(
+        """
+        problem classify = logistic(synthetic_classification(rows: 200, dim: 8), ridge: 0.003)
+        let advised = recommend(classify, noise: %s, steps: 500)
+        assert certify(classify, advised).certified
+        let gap = run(classify, advised, noise: %s, steps: 500, seed: 99).f - classify.minimum
+        assert gap < 0.1 * (log(2) - classify.minimum)
+        """
+            .formatted(noise, noise));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          recommend(ravine, steps: 0)                           | at least 1
+          recommend(ravine, noise: minibatch(size: 2))          | on data
+          recommend(ravine, noise: gaussian(bias: [1, 2, 3]))   | dimension 2
+          recommend(rosenbrock(dim: 2))                         | known L
+          recommend(lasso(synthetic_regression(9, 2), l1: 1))   | penalty
+          recommend(smooth(mu: 1, L: 9), noise: relative(2))    | no tuning
+          """)
+  void badInputIsRefusedWithItsCause(String code, String cause) {
+    assertThat(refusal(code)).contains(cause);
+  }
+}
