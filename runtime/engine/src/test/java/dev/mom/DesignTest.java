@@ -80,6 +80,7 @@ class DesignTest {
           gd on ravine { minimize efold; subject to alpha - 0.005 <= 0 and stable }           | alpha | 0.005
           gd on ravine { minimize max([gain(rate, 0) * (alpha - 0.003)^2 for rate in [1, 2]]) } | alpha | 0.003
           gmm on ravine { minimize efold; subject to beta == 0; subject to nu == 0 }          | alpha | 0.01980198
+          gmm on ravine { minimize efold; subject to beta == nu }                             | alpha | 0.01328904
           heavy_ball on ravine { minimize efold; vary beta from 0 to 0 }                      | alpha | 0.01980198
           lagged on ravine { minimize efold; vary a from 1e-4 to 1; vary b from 0 to 1 }      | c     | 0.1
           gmm on quadratic(eigenvalues: [4, 4]) { minimize rate }                             | alpha | 0.25

@@ -97,6 +97,10 @@ class ManualTest {
   private static void check(Path sample, Path scratch) throws IOException {
     String code = Files.readString(sample);
     assertThat(code).as(sample + " checks its claim").contains("assert");
-    inFreshFolder(scratch).run(mom -> mom.compile(code, sample.getFileName().toString()));
+    Path folder = Files.createTempDirectory(scratch, "run");
+    for (Path data : Transcript.files(sample.getParent(), ".csv")) {
+      Files.copy(data, folder.resolve(data.getFileName()));
+    }
+    new Transcript(folder).run(mom -> mom.compile(code, sample.getFileName().toString()));
   }
 }

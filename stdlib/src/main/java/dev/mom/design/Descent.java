@@ -15,6 +15,10 @@ final class Descent implements MultivariateFunction {
   private static final int MOST_ROUNDS = 60;
   private static final int MOST_STEPS_PER_COORDINATE = 150;
   private static final double MOST_WEIGHT = 1e10;
+
+  /** A simplex cannot follow a sharp crease far, so there the penalty starts round. */
+  private static final double FIRST_SOFTNESS = 1;
+
   private static final double NEAR_A_FACE = 1e-4;
   private static final double NO_WIDTH = 1e-14;
 
@@ -30,7 +34,7 @@ final class Descent implements MultivariateFunction {
   Descent(Search search, Trial start) {
     this.search = search;
     best = start;
-    merit = new Merit(search.board, start.outcome(), Merit.FIRST_WEIGHT);
+    merit = new Merit(search.board, start.outcome(), Merit.FIRST_WEIGHT, 0);
   }
 
   /** Folds all of space onto the cube, so that an optimum on a face becomes a smooth one. */
@@ -49,8 +53,9 @@ final class Descent implements MultivariateFunction {
 
   Trial run(double step, double tolerance, int patience) {
     double weight = Merit.FIRST_WEIGHT;
+    double softness = search.isThin ? Math.min(FIRST_SOFTNESS, 100 * miss() + 10 * tolerance) : 0;
     for (int round = 0, idle = 0; round < MOST_ROUNDS && idle < patience; round++) {
-      merit = new Merit(search.board, best.outcome(), weight);
+      merit = new Merit(search.board, best.outcome(), weight, softness);
       least = merit.of(best.outcome());
       Trial feasible = search.board.best();
       if (weight > Merit.FIRST_WEIGHT && feasible != null && tolerance < Scoreboard.TOLERANCE) {
@@ -58,9 +63,9 @@ final class Descent implements MultivariateFunction {
       }
       double before = least;
       shrinkSimplex(step / (1 << (3 * (round % 3))), round > 0, tolerance);
-      double miss = best.outcome().isFinite() ? search.board.miss(best.outcome()) : 0;
-      if (miss > Math.max(Scoreboard.TOLERANCE, tolerance) && weight < MOST_WEIGHT) {
-        weight *= 8;
+      if (miss() > Math.max(Scoreboard.TOLERANCE, tolerance) && weight < MOST_WEIGHT) {
+        weight *= miss() > softness ? 8 : 1;
+        softness /= miss() > softness ? 1 : 8;
         idle = 0;
       } else {
         idle = isSettled(before, least, 10 * tolerance) ? idle + 1 : 0;
@@ -68,6 +73,10 @@ final class Descent implements MultivariateFunction {
     }
     snapToFaces();
     return best;
+  }
+
+  private double miss() {
+    return best.outcome().isFinite() ? search.board.miss(best.outcome()) : 0;
   }
 
   private static boolean isSettled(double high, double low, double tolerance) {

@@ -19,6 +19,8 @@ public record Effort(int samples, int starts, double tolerance, int patience) {
   /** For a forecast, which is good to a percent or so. */
   public static final Effort ESTIMATE = new Effort(32, 3, 1e-5, 2);
 
-  /** For measures that take milliseconds. */
-  public static final Effort SPARING = new Effort(12, 2, 1e-6, 2);
+  /** This effort for measures that take milliseconds. */
+  public Effort sparing() {
+    return new Effort(Math.max(12, samples / 4), 2 + starts / 8, 1e-6, Math.max(1, patience - 1));
+  }
 }

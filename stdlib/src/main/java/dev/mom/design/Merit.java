@@ -10,9 +10,15 @@ final class Merit {
   private final Scoreboard board;
   private final double unit;
   private final double weight;
+  private final double softness;
 
-  /** Objectives are measured against that of a typical outcome. */
-  Merit(Scoreboard board, Outcome typical, double weight) {
+  /**
+   * Objectives are measured against that of a typical outcome.
+   *
+   * @param softness below this, the penalty for a miss is quadratic
+   */
+  Merit(Scoreboard board, Outcome typical, double weight, double softness) {
+    this.softness = softness;
     this.board = board;
     this.weight = weight;
     double size = Math.abs(typical.objective());
@@ -31,6 +37,7 @@ final class Merit {
     double ratio = Math.max(outcome.objective() / unit, -Double.MAX_VALUE);
     double size =
         Math.abs(ratio) < 2 ? ratio : Math.copySign(2 + Math.log(Math.abs(ratio) - 1), ratio);
-    return size + weight * board.miss(outcome);
+    double miss = board.miss(outcome);
+    return miss == 0 ? size : size + weight * miss / (1 + softness / miss);
   }
 }

@@ -23,6 +23,10 @@ final class Search {
 
   final Space space;
   final Scoreboard board = new Scoreboard();
+
+  /** Whether almost no sample meets the constraints, as where one of them is an equality. */
+  boolean isThin;
+
   private final Goal goal;
   private final Effort effort;
   private final Budget budget;
@@ -54,6 +58,8 @@ final class Search {
       samples.add(trial(point));
     }
     board.calibrate(samples);
+    isThin =
+        samples.stream().filter(it -> board.miss(it.outcome()) == 0).count() < samples.size() / 50;
     List<Trial> starts = spread(samples);
     for (double[] hint : hints) {
       starts.add(trial(hint));
@@ -97,7 +103,7 @@ final class Search {
     strict.sort(
         Comparator.<Trial>comparingDouble(trial -> Math.max(ROUGH, missOrDistress(trial)))
             .thenComparingDouble(trial -> trial.outcome().objective()));
-    Merit merit = new Merit(board, strict.get(0).outcome(), Merit.FIRST_WEIGHT);
+    Merit merit = new Merit(board, strict.get(0).outcome(), Merit.FIRST_WEIGHT, 0);
     List<Trial> lenient = new ArrayList<>(trials);
     lenient.sort(Comparator.comparingDouble(trial -> merit.of(trial.outcome())));
     List<Trial> chosen = new ArrayList<>();

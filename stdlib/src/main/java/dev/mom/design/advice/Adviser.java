@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Chooses by forecast the tuning with the least expected gap, and then checks that it is safe. */
 public final class Adviser {
@@ -65,7 +66,7 @@ public final class Adviser {
     this.noise = noise;
     this.workshop = workshop;
     this.budget = budget;
-    shapes = List.of(Shape.values()).subList(0, Shape.GMM.ordinal() + (exportable ? 0 : 1));
+    shapes = Stream.of(Shape.values()).filter(it -> it != Shape.GMM || !exportable).toList();
     curvatures = Curvatures.of(problem, budget);
     terrain = new Terrain(problem, noise, curvatures, budget);
     forecast = new Forecast(terrain, steps, 1);

@@ -68,8 +68,8 @@ final class DesignCode extends Code {
   }
 
   private static Range range(Vary vary, Object[] frame, Run run) {
-    double low = (Double) checked(vary.low(), Kind.NUMBER, "from", frame, run);
-    double high = (Double) checked(vary.high(), Kind.NUMBER, "to", frame, run);
+    double low = (Double) checked(vary.low(), Kind.NUMBER, vary.name(), frame, run);
+    double high = (Double) checked(vary.high(), Kind.NUMBER, vary.name(), frame, run);
     try {
       return new Range(low, high);
     } catch (Refusal refusal) {

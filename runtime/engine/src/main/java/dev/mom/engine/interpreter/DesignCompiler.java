@@ -26,6 +26,11 @@ final class DesignCompiler {
   /** The method's, where it is known before the script runs. */
   private final @Nullable Signature signature;
 
+  private final List<DesignCode.Vary> ranges = new ArrayList<>();
+
+  /** How many names so far may belong to the tuning on trial. */
+  private int reads;
+
   DesignCompiler(Resolver names, ExpressionCompiler expressions, @Nullable Signature signature) {
     this.names = names;
     this.expressions = expressions;
@@ -36,10 +41,9 @@ final class DesignCompiler {
     Code method = expressions.compile(design.method());
     Code problem = expressions.compile(design.problem());
     Code noise = design.noise() == null ? null : expressions.compile(design.noise());
-    List<DesignCode.Vary> ranges = new ArrayList<>();
     for (Expr.Goal goal : design.goals()) {
       if (goal instanceof Expr.Vary vary) {
-        ranges.add(range(vary, ranges));
+        ranges.add(range(vary));
       }
     }
     names.openScope();
@@ -68,14 +72,14 @@ final class DesignCompiler {
     return new DesignCode(design.span(), method, problem, noise, ranges, goals);
   }
 
-  private DesignCode.Vary range(Expr.Vary vary, List<DesignCode.Vary> earlier) {
+  private DesignCode.Vary range(Expr.Vary vary) {
     Name name = vary.parameter();
     if (signature != null && signature.indexOf(name.text()) < 0) {
       names.error(
           name.span(),
           signature.name() + " has no parameter `" + name.text() + "`",
           "it is " + signature);
-    } else if (earlier.stream().anyMatch(other -> other.name().equals(name.text()))) {
+    } else if (hasRange(name.text())) {
       names.error(name.span(), "`" + name.text() + "` has a range already");
     }
     return new DesignCode.Vary(
@@ -83,6 +87,19 @@ final class DesignCompiler {
         name.text(),
         expressions.compile(vary.low()),
         expressions.compile(vary.high()));
+  }
+
+  private boolean hasRange(String parameter) {
+    return ranges.stream().anyMatch(range -> range.name().equals(parameter));
+  }
+
+  /** Whether this is a parameter that could be fixed, and leave another to choose. */
+  private boolean isFree(Expr expr) {
+    return expr instanceof Expr.Variable variable
+        && signature != null
+        && signature.indexOf(variable.name()) >= 0
+        && !hasRange(variable.name())
+        && ranges.size() + 1 < signature.size();
   }
 
   /** A comparison keeps its sides, which tell the search how far off it is. */
@@ -97,9 +114,15 @@ final class DesignCompiler {
         && test.op().isComparison()
         && test.op() != BinaryOp.NOT_EQUAL) {
       Code left = expressions.compile(test.left());
-      conditions.add(
-          new DesignGoals.Condition(
-              test.span(), test.op(), left, expressions.compile(test.right())));
+      int before = reads;
+      Code right = expressions.compile(test.right());
+      if (test.op() == BinaryOp.EQUAL && reads == before && isFree(test.left())) {
+        // A search is exact, and quicker, with a parameter that it need not choose.
+        ranges.add(
+            new DesignCode.Vary(test.span(), ((Expr.Variable) test.left()).name(), right, right));
+      } else {
+        conditions.add(new DesignGoals.Condition(test.span(), test.op(), left, right));
+      }
     } else {
       conditions.add(DesignGoals.Condition.ofTruth(expressions.compile(rest)));
     }
@@ -118,6 +141,7 @@ final class DesignCompiler {
   }
 
   Code read(String name, Span span) {
+    reads++;
     // Looking for a name that the library lacks would load all of it.
     Symbol outside = isCertain(name) ? names.declared(name) : names.find(name, span);
     return new DesignGoals.Measure(

@@ -52,7 +52,7 @@ final class Examiner {
     boolean slow =
         noise.terms().stream()
             .anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
-    return isExact() && !slow ? ifQuick : Effort.SPARING;
+    return isExact() && !slow ? ifQuick : ifQuick.sparing();
   }
 
   Candidate examine(TuningValue tuning) {
