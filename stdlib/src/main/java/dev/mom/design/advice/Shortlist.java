@@ -49,7 +49,7 @@ final class Shortlist {
       new Design(family, Effort.ESTIMATE, budget)
           .solve(numbers -> judge(form(shape, numbers)), 0)
           .map(trial -> form(shape, trial.parameters()))
-          .ifPresent(form -> options.add(new Option(shape, form, forecast.gap(form) + floor)));
+          .ifPresent(form -> options.add(new Option(shape, form, gap(form))));
     }
     return options;
   }
@@ -59,8 +59,7 @@ final class Shortlist {
   }
 
   private Outcome judge(GmmForm form) {
-    double efold =
-        1 / Math.min(margin(form, curvatures.mu()), margin(form, curvatures.smoothness()));
+    double efold = efold(form);
     boolean usual = form.beta() > 0 || (form.beta() == 0 && form.nu() == 0);
     if (!(usual
         && (1 - form.beta()) * forecast.steps() >= LEAST_DAMPING
@@ -75,8 +74,16 @@ final class Shortlist {
       strain = Math.max(forecast.loopGain(form) / MOST_LOOP_GAIN, forecast.loopGain(larger));
     }
     return strain <= 1
-        ? Outcome.of((forecast.gap(form) + floor) * Math.pow(efold, HASTE), efold)
+        ? Outcome.of(gap(form) * Math.pow(efold, HASTE), efold)
         : Outcome.failed(Math.log(Math.min(strain, Double.MAX_VALUE)));
+  }
+
+  private double gap(GmmForm form) {
+    return forecast.gap(form) + floor * efold(form);
+  }
+
+  private double efold(GmmForm form) {
+    return 1 / Math.min(margin(form, curvatures.mu()), margin(form, curvatures.smoothness()));
   }
 
   private static double margin(GmmForm form, double eigenvalue) {

@@ -24,7 +24,7 @@ import java.util.Map;
 
 /** One call of {@code recommend}, and its reasons in words. */
 final class Recommendation implements Workshop {
-  private static final double ROUNDING = 1e-28;
+  private static final double ROUNDING = 1e-25;
 
   private final Call call;
   private final Problem problem;
