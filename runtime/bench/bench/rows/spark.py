@@ -17,7 +17,7 @@ def contests() -> Iterator[Contest]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cluster:
         assert cluster.stdout
         master = cluster.stdout.readline().decode().strip()
-        jobs = {f"{count:,} simulations": simulations(count) for count in (2, 400, 1200)}
+        jobs = {f"{count:,} simulations": simulations(count) for count in (2, 200, 600)}
         for name, grid in (jobs | {"100,000 analyses": analyses(100_000)}).items():
             yield Contest(
                 f"A sweep of {name} on two Spark workers, whole process",

@@ -108,7 +108,7 @@ final class Results implements AutoCloseable {
   }
 
   private static Refused foreign(Path file) {
-    return new Refused(file + " exists, and is not this sweep's", ELSEWHERE);
+    return new Refused(file + " exists, and is not this sweep's", "choose another --out");
   }
 
   private void requireSame(List<String> stored, List<String> head) {

@@ -21,7 +21,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 /** A master's URL, and the way to a Spark context on it. */
 final class Master {
   /** How long a standalone cluster may take to answer, and may be without an executor. */
-  static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("mom.spark.patience", 45));
+  static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("mom.spark.patience", 60));
 
   private static final int CONNECT_MILLISECONDS = 5000;
   private static final String STANDALONE = "spark://";
