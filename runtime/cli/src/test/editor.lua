@@ -46,7 +46,7 @@ expect("formatting", "let a = analyze(quadratic(mu: 1, L: 100), polyak)", vim.fn
 expect("formatting", 3, vim.fn.line("$"))
 
 vim.fn.append(3, { "fn half_written() {", "  heavy_ball(0.1, a." })
-await_faults(1)
+await_faults(2)
 expect("completion", "stable", ask("completion", 5, " a.")[1].label)
 expect("completion", "beta: ", ask("completion", 5, "0.1, ")[1].insertText)
 expect("signature help", 1, ask("signatureHelp", 5, "0.1, ").activeParameter)
