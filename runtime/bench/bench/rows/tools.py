@@ -14,7 +14,7 @@ from bench.contest import Answer, Contest, Side
 URI = "untitled:bench.mom"
 EDITS = 20
 DIAGNOSTICS_WITHIN_SECONDS = 0.05
-SMALL, LARGE = 4_000, 64_000
+SMALL, LARGE = 8_000, 48_000
 
 TEN_LINES = """\
 ## A method with a friction of its own.
@@ -40,10 +40,10 @@ def send(server: IO[bytes], method: str, params: object, **identity: int) -> Non
     server.flush()
 
 
-def receive(server: IO[bytes]) -> Any:  # noqa: ANN401 (any JSON)
+def receive(server: IO[bytes]) -> dict[str, Any]:
     length = int(server.readline().split(b":")[1])
     server.readline()
-    return json.loads(server.read(length))
+    return dict(json.loads(server.read(length)))
 
 
 def diagnostics() -> Iterator[Contest]:

@@ -3,6 +3,8 @@ package dev.mom.syntax;
 import dev.mom.syntax.generated.Mom;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the names that a faulty statement may be meant to define, so that no use is blamed. */
 final class Salvage {
@@ -16,10 +18,13 @@ final class Salvage {
 
   Stmt.Broken of(Mom.LineContext line) {
     int first = line.getStart().getTokenIndex();
-    int last = Math.max(first, line.getStop() == null ? first : line.getStop().getTokenIndex());
+    Mom.BlockContext unclosed = unclosedBlock(line);
+    int last =
+        Math.max(first, (unclosed == null ? line.getStop() : unclosed.getStart()).getTokenIndex());
     List<String> words = new ArrayList<>();
     for (int i = first; i <= last; i++) {
-      if (tokens.get(i).isWord() && (i < first + 2 || lineOf(i - 2) < lineOf(i))) {
+      if (tokens.get(i).isWord()
+          && (i == first || lineOf(i - 1) < lineOf(i) || isSecond(i, first))) {
         words.add(tokens.get(i).getText());
       }
     }
@@ -33,6 +38,35 @@ final class Salvage {
         Lexeme.span(source, head, tokens.get(last)), name, head.is(Mom.VAR), List.copyOf(words));
   }
 
+  /** Whether a word comes second in its line, after one that may be meant to declare it. */
+  private boolean isSecond(int word, int first) {
+    Lexeme before = tokens.get(word - 1);
+    return (word == first + 1 || lineOf(word - 2) < lineOf(word))
+        && (declares(before) || before.is(Mom.NAME));
+  }
+
+  /** These lines, and after them those that a block without its `}` has swallowed. */
+  static List<Mom.LineContext> withSwallowed(List<Mom.LineContext> lines) {
+    Mom.BlockContext unclosed = lines.isEmpty() ? null : unclosedBlock(lines.get(lines.size() - 1));
+    if (unclosed == null) {
+      return lines;
+    }
+    List<Mom.LineContext> all = new ArrayList<>(lines);
+    all.addAll(withSwallowed(unclosed.line()));
+    return all;
+  }
+
+  /** A block recovers from every error but the script's end, so only an unclosed one has failed. */
+  private static Mom.@Nullable BlockContext unclosedBlock(ParserRuleContext failed) {
+    if (failed.exception == null) {
+      return null;
+    } else if (failed instanceof Mom.BlockContext block) {
+      return block;
+    }
+    List<ParserRuleContext> parts = failed.getRuleContexts(ParserRuleContext.class);
+    return parts.isEmpty() ? null : unclosedBlock(parts.get(parts.size() - 1));
+  }
+
   private static boolean declares(Lexeme word) {
     return switch (word.getType()) {
       case Mom.LET, Mom.VAR, Mom.FN, Mom.PARAM, Mom.PROBLEM, Mom.TUNING, Mom.NOISE, Mom.METHOD ->
@@ -41,11 +75,13 @@ final class Salvage {
     };
   }
 
-  /** Whether a later statement is indented further, as the body after a missing brace is. */
+  /** Whether a later statement seems to be in the body of one that lacks a brace. */
   boolean hangsUnder(Mom.LineContext line, Mom.LineContext faulty) {
     int upper = lineOf(faulty.getStart().getTokenIndex());
     int lower = lineOf(line.getStart().getTokenIndex());
-    return lower > upper && indent(lower) > indent(upper);
+    return lower > upper
+        ? indent(lower) > indent(upper)
+        : !line.getParent().equals(faulty.getParent());
   }
 
   private int indent(int line) {

@@ -21,7 +21,8 @@ final class Statements {
     this.salvage = new Salvage(source, tokens);
   }
 
-  List<Stmt> lines(List<Mom.LineContext> lines) {
+  List<Stmt> lines(List<Mom.LineContext> parsed) {
+    List<Mom.LineContext> lines = Salvage.withSwallowed(parsed);
     List<Stmt> statements = new ArrayList<>();
     Mom.LineContext faulty = null;
     for (int at = 0; at < lines.size(); at++) {

@@ -82,7 +82,7 @@ final class DocCommand implements Command {
           manual
               .nearest(name)
               .map(near -> "did you mean `" + near + "`?")
-              .orElse("`mom doc` lists the library, and docs/language.md describes the syntax"));
+              .orElse("`mom doc` without a name lists them all"));
       throw new FaultsReported();
     }
     return topics;

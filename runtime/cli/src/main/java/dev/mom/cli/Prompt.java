@@ -23,8 +23,10 @@ import org.jline.terminal.TerminalBuilder;
 /** The REPL at a terminal: line editing, history, completion and Ctrl-C. */
 final class Prompt {
   private final Repl repl;
+  private final Console console;
 
-  private Prompt(Repl repl) {
+  private Prompt(Repl repl, Console console) {
+    this.console = console;
     this.repl = repl;
   }
 
@@ -33,7 +35,7 @@ final class Prompt {
     TerminalBuilder builder = TerminalBuilder.builder().graphemeCluster(false);
     try (Terminal terminal = builder.system(true).ffm(false).dumb(true).encoding(UTF_8).build()) {
       terminal.handle(Terminal.Signal.INT, signal -> console.interrupted = true);
-      LineReader reader = new Prompt(repl).reader(terminal);
+      LineReader reader = new Prompt(repl, console).reader(terminal);
       console.print("Mom " + Help.version() + ". Type :help for help, and Ctrl-D to leave.");
       for (boolean goesOn = true; goesOn; ) {
         try {
@@ -44,7 +46,6 @@ final class Prompt {
         } catch (EndOfFileException left) {
           goesOn = false;
         }
-        console.interrupted = false;
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -69,6 +70,8 @@ final class Prompt {
   }
 
   private ParsedLine parse(String entry, int cursor, ParseContext context) {
+    // Any Ctrl-C so far was meant for earlier work.
+    console.interrupted = false;
     if (context == ParseContext.ACCEPT_LINE && repl.isUnfinished(entry)) {
       throw new EOFError(-1, -1, "the entry goes on");
     }

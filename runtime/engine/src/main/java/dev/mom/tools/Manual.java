@@ -44,12 +44,18 @@ public final class Manual {
     return new LinkedHashMap<>(chapters);
   }
 
-  /** The topics of a name. Where there is none, those of the results' fields with that name. */
+  /**
+   * The topics of a name. Where there is none, those of the fields or the keyword with that name.
+   */
   public List<Topic> find(String name) {
     List<Topic> found = topics().stream().filter(topic -> topic.name().equals(name)).toList();
-    return !found.isEmpty()
-        ? found
-        : fields().stream().filter(topic -> topic.name().equals(name)).toList();
+    if (found.isEmpty()) {
+      found = fields().stream().filter(topic -> topic.name().equals(name)).toList();
+    }
+    String aboutKeyword = "A word of the language. See docs/language.md.";
+    return found.isEmpty() && Parser.KEYWORDS.contains(name)
+        ? List.of(Topics.plain(name, "keyword", name, aboutKeyword))
+        : found;
   }
 
   /** The name that an unknown one is most likely a slip for. */

@@ -51,6 +51,12 @@ class DraftTest {
   }
 
   @Test
+  void looksPastABlockThatIsNeverClosed() {
+    assertThat(blamed("fn f(x) {~  let y = x~  if y {~    x~}~print typo~fn g() = f(1)~g(2)"))
+        .containsExactly("{", "typo", "2");
+  }
+
+  @Test
   void blamesNoFieldOfAValueThatMayChange() {
     assertThat(blamed(SETUP + "var v = a; v = {z: 1}; v.z~param q = a; q.z~fn f(a) = a.z"))
         .isEmpty();
@@ -64,6 +70,7 @@ class DraftTest {
         "fn g() = run(1)~fn run(a b) = a~run(1)",
         "import other~print unknown",
         "const b = 1~print b",
+        "fn f(x) { let y = x; y~print f(1)",
         "let b = sqrt(2~problem q = rosenbrock()~print q",
         "method m(a) {~  x[k+1] = x[k] -* a~}~m(1)",
         "method m(a) {~  v[0] = *~  v[k+1] = v[k]~  x[k+1] = v[k]~}",
