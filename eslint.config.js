@@ -18,4 +18,5 @@ export default [
   },
   { files: ["samples/**/*.js"], languageOptions: { globals: { mom: "readonly", console: "readonly" } } },
   { files: ["runtime/report/src/test/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["runtime/cli/editors/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

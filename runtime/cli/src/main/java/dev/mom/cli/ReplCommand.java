@@ -31,7 +31,8 @@ final class ReplCommand implements Command {
     Arguments.requireNoOperand(this, line);
     try (ScriptRunner runner = new ScriptRunner(line, console)) {
       Repl repl = new Repl(runner.mom, console);
-      if (console.in.equals(System.in) && System.console() != null) {
+      // The launcher tells, as System.console() answers differently from one JDK to the next.
+      if (Boolean.getBoolean("mom.interactive")) {
         Prompt.converse(repl, console);
       } else {
         PipedEntries.feed(repl, console.in);
