@@ -16,6 +16,7 @@ export default [
       ],
     },
   },
+  { files: ["runtime/cli/editors/vscode/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["samples/**/*.js"], languageOptions: { globals: { mom: "readonly", console: "readonly" } } },
   { files: ["runtime/report/src/test/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["runtime/cli/editors/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },

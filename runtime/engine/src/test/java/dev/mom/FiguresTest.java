@@ -127,6 +127,7 @@ class FiguresTest {
         .build()
         .eval("plot([1, 2], log_y: true, y_range: [1, 5], y_label: \"loss\"); 0");
     Figure figure = made.get(0).figure().orElseThrow();
+    assertThat(made.get(0).toString()).startsWith("figure: loss against index");
     assertThat(figure.y()).isEqualTo(Axis.log("loss").between(1, 5));
   }
 

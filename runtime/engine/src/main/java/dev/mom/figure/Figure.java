@@ -12,4 +12,9 @@ public record Figure(String title, Axis x, Axis y, boolean sameScale, List<Mark>
   public Figure {
     marks = List.copyOf(marks);
   }
+
+  /** A few words, for where the figure cannot be seen. */
+  public String description() {
+    return (title.isEmpty() ? "" : title + ", ") + y.label() + " against " + x.label();
+  }
 }

@@ -45,7 +45,7 @@ public final class Report {
     if (entries.isEmpty()) {
       body.append("<p>The script printed and drew nothing.</p>\n");
     }
-    body.append("<h2>Script</h2>\n<pre class=\"script\" tabindex=\"0\">");
+    body.append("<h2>Script</h2>\n<pre class=\"script\">");
     script.lines().forEach(line -> body.append("<span>").append(code(line)).append("</span>\n"));
     return new Artist().page(title, body.append("</pre>").toString());
   }

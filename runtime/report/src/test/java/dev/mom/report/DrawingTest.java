@@ -144,9 +144,14 @@ class DrawingTest {
       @ForAll("awkward") List<Double> x, @ForAll("awkward") List<Double> y, @ForAll boolean log)
       throws Exception {
     String code =
-        "param xs = 0; param ys = 0; param log = 0\n"
-            + "let t = [{x: x, y: y, z: y} for x in xs for y in ys]\n"
-            + "[plot(t, log_x: log, log_y: log, style: \"both\"), plot(t, color: \"z\", log_color: log, style: \"points\")]";
+        """
+        param xs = 0; param ys = 0; param log = 0
+        let t = [{x: x, y: y, z: y} for x in xs for y in ys]
+        [
+          plot(t, log_x: log, log_y: log, style: "both"),
+          plot(t, color: "z", log_color: log, style: "points"),
+        ]
+        """;
     Value figures = MOM.compile(code).run(Map.of("xs", x, "ys", y, "log", log));
     for (int i = 0; i < figures.size(); i++) {
       String svg = figures.get(i).toHtml();

@@ -28,6 +28,10 @@ import java.util.stream.IntStream;
 /** The figures of exact analyses: gain curves, roots and risk. */
 final class AnalysisPlots {
   private static final int SAMPLES = 160;
+
+  /** Few, as the curve is smooth and each point costs a pass over the spectrum. */
+  private static final int RISK_SAMPLES = 32;
+
   private static final String RAVINE = "quadratic(mu: 1, L: 100)";
 
   static final Builtin GAIN =
@@ -130,7 +134,7 @@ final class AnalysisPlots {
   /** A root near the circle makes a peak as narrow as its margin, which an even grid would miss. */
   private static double[] frequencies(Analysis exact, double eigenvalue, Optional<Peak> peak) {
     DoubleStream.Builder omegas = DoubleStream.builder();
-    Arrays.stream(evenly(Math.PI)).forEach(omegas);
+    Arrays.stream(evenly(Math.PI, SAMPLES)).forEach(omegas);
     peak.ifPresent(highest -> omegas.add(highest.frequency()));
     for (Root root : exact.roots(eigenvalue)) {
       double angle = Math.abs(StrictMath.atan2(root.im(), root.re()));
@@ -142,8 +146,8 @@ final class AnalysisPlots {
     return omegas.build().filter(at -> at >= 0 && at <= Math.PI).sorted().distinct().toArray();
   }
 
-  private static double[] evenly(double end) {
-    return IntStream.rangeClosed(0, SAMPLES).mapToDouble(i -> end * (1.0 * i / SAMPLES)).toArray();
+  private static double[] evenly(double end, int steps) {
+    return IntStream.rangeClosed(0, steps).mapToDouble(i -> end * (1.0 * i / steps)).toArray();
   }
 
   private static Mark.Series sampled(
@@ -153,7 +157,7 @@ final class AnalysisPlots {
 
   private static Figure roots(Call call) {
     List<Named<ObjectValue<?>>> all = analyses(call);
-    double[] angles = evenly(2 * Math.PI);
+    double[] angles = evenly(2 * Math.PI, SAMPLES);
     double[] cosines = Arrays.stream(angles).map(StrictMath::cos).toArray();
     double[] sines = Arrays.stream(angles).map(StrictMath::sin).toArray();
     List<Mark> marks = new ArrayList<>();
@@ -193,7 +197,8 @@ final class AnalysisPlots {
       double wall = analysis.wall(budget);
       double end = Double.isFinite(wall) ? wall : 1;
       // The slope is infinite at the wall, so the samples crowd there.
-      double[] thetas = Arrays.stream(evenly(1)).map(s -> end * (1 - (1 - s) * (1 - s))).toArray();
+      double[] thetas =
+          Arrays.stream(evenly(1, RISK_SAMPLES)).map(s -> end * (1 - (1 - s) * (1 - s))).toArray();
       marks.add(new Mark.Rule(all.size() == 1 ? "wall" : "", i, true, wall));
       marks.add(sampled(name, i, Style.LINE, thetas, theta -> analysis.risk(theta, budget)));
       marks.add(new Mark.Pin("", i, end, analysis.risk(end, budget)));

@@ -109,7 +109,7 @@ final class DesignPlots {
           "methods", "there is no frontier to draw", "give methods, such as [heavy_ball, gmm]");
     }
     List<Mark> marks = new ArrayList<>();
-    frontiers.forEach(frontier -> marks.add(curve(frontier, marks.size())));
+    frontiers.forEach(frontier -> marks.add(curve(frontier, marks.size(), frontiers.size())));
     FunctionValue measure = measure(call);
     for (Named<TuningValue> tuning : Plots.tunings(call)) {
       Object analysis = analyze(call, tuning.value());
@@ -126,7 +126,7 @@ final class DesignPlots {
   }
 
   private static List<Named<Object>> frontiers(Call call) {
-    Map<String, Object> options = Map.of("measure", measure(call), "points", 100.0);
+    Map<String, Object> options = Map.of("measure", measure(call), "points", 200.0);
     List<Named<Object>> frontiers = new ArrayList<>();
     for (Named<Object> method : Plots.several(call, "methods")) {
       Object table = Plots.forward(call, "frontier", method.value(), options, "noise");
@@ -138,7 +138,7 @@ final class DesignPlots {
     return frontiers;
   }
 
-  private static Mark curve(Named<Object> frontier, int color) {
+  private static Mark curve(Named<Object> frontier, int color, int count) {
     if (!(frontier.value() instanceof Table table)
         || !(table.column("efold") instanceof Vector efold)
         || !(table.column("value") instanceof Vector value)) {
@@ -155,7 +155,10 @@ final class DesignPlots {
     return Plots.curve(
         frontier.name(),
         color,
-        rows.size() < 20 ? Style.LINE_AND_POINTS : Style.LINE,
+        // Frontiers often coincide, and dashes on top let the one underneath show.
+        rows.size() < 20
+            ? Style.LINE_AND_POINTS
+            : color > 0 && color == count - 1 ? Style.DASHED : Style.LINE,
         rows.stream().mapToDouble(efold::at).toArray(),
         rows.stream().mapToDouble(value::at).toArray());
   }

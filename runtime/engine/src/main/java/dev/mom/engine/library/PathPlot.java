@@ -36,7 +36,7 @@ final class PathPlot {
               .optional(
                   "coordinates",
                   Kind.VECTOR,
-                  "The two to show, or else the first and the last. The level curves hold the"
+                  "The two to show, or else the first two. The level curves hold the"
                       + " others at the first path's end.")
               .example("plot_path(quadratic(mu: 1, L: 100), polyak).y_label", "x[1]"),
           call -> new PathPlot(call).figure());
@@ -125,8 +125,7 @@ final class PathPlot {
   }
 
   private int[] coordinates() {
-    double[] given =
-        call.has("coordinates") ? call.vector("coordinates") : new double[] {0, dim - 1};
+    double[] given = call.has("coordinates") ? call.vector("coordinates") : new double[] {0, 1};
     if (given.length != 2
         || given[0] == given[1]
         || !Arrays.stream(given).allMatch(index -> Kind.COUNT.accepts(index) && index < dim)) {

@@ -11,6 +11,7 @@ import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Words;
+import dev.mom.figure.Figure;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,6 +31,9 @@ public final class Display {
       return TextTable.of(table, context);
     } else if (value instanceof MatrixValue matrix) {
       return TextTable.of(matrix, context);
+    } else if (value instanceof ObjectValue<?> object
+        && object.content() instanceof Figure figure) {
+      return "figure: " + Text.visible(figure.description()) + " (`save` or `--report` draws it)";
     } else if (value instanceof ObjectValue<?> object) {
       String name = object instanceof ProblemValue problem ? " " + problem.name() : "";
       return object.type().name() + name + "\n" + fields(object.summary(context), "  ", context);

@@ -14,11 +14,15 @@ final class Callouts {
   private static final double SIZE = 11.5;
   private static final double LONGEST = 190;
 
+  /** Names keep clear of curves, up to this many segments in all. */
+  private static final int MOST_AVOIDED = 5000;
+
   /** Where a name is tried, as its baseline's distance below the point. */
   private static final int[] DROPS = {-6, 15, -20, 29, -34, 43};
 
   private final Canvas canvas;
   private final Frame frame;
+  private final List<Line2D> segments = new ArrayList<>();
   private final List<Rectangle2D> taken = new ArrayList<>();
 
   Callouts(Canvas canvas, Frame frame) {
@@ -38,6 +42,9 @@ final class Callouts {
           point(pin, x, y, exact);
           names.add(() -> name(pin.name(), x, y));
         }
+      } else if (mark instanceof Mark.Series series
+          && segments.size() + series.x().limit() <= MOST_AVOIDED) {
+        avoid(series);
       } else if (mark instanceof Mark.Rule rule) {
         double x = rule.vertical() ? frame.x(rule.at()) : area.getMaxX();
         double y = rule.vertical() ? area.getMaxY() : frame.y(rule.at());
@@ -51,6 +58,20 @@ final class Callouts {
       }
     }
     names.forEach(Runnable::run);
+  }
+
+  private void avoid(Mark.Series series) {
+    for (int i = 1; i < series.x().limit(); i++) {
+      Line2D line =
+          new Line2D.Double(
+              frame.x(series.x().get(i - 1)),
+              frame.y(series.y().get(i - 1)),
+              frame.x(series.x().get(i)),
+              frame.y(series.y().get(i)));
+      if (Double.isFinite(line.getX1() + line.getY1() + line.getX2() + line.getY2())) {
+        segments.add(line);
+      }
+    }
   }
 
   private void point(Mark.Pin pin, double x, double y, double exact) {
@@ -76,7 +97,8 @@ final class Callouts {
       for (double left : new double[] {x + 7, x - 7 - width}) {
         Rectangle2D box = new Rectangle2D.Double(left, y + drop - 10, width, 13);
         long clashes =
-            taken.stream().filter(box::intersects).count()
+            2 * taken.stream().filter(box::intersects).count()
+                + (segments.stream().anyMatch(box::intersectsLine) ? 1 : 0)
                 + (frame.window().contains(box) ? 0 : 100);
         if (best == null || clashes < fewest) {
           best = box;

@@ -69,10 +69,7 @@ public final class Chart {
   }
 
   public String svg() {
-    String axes = figure.y().label() + " against " + figure.x().label();
-    SvgCanvas canvas =
-        new SvgCanvas(
-            WIDTH, height, figure.title().isEmpty() ? axes : figure.title() + ": " + axes);
+    SvgCanvas canvas = new SvgCanvas(WIDTH, height, figure.description());
     draw(canvas);
     return canvas.finish();
   }

@@ -46,7 +46,8 @@ public final class Playground implements AutoCloseable {
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqHeaderSize", "65536");
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName(ADDRESS), port), 0);
+    server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ADDRESS)[0], port), 0);
     laboratory = new Laboratory(offers);
     server.createContext("/", this::handle);
     server.setExecutor(threads);

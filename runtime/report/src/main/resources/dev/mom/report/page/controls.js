@@ -53,7 +53,7 @@ export function buildControls(setup, current, change) {
   const problem = problemMenu(setup, (name) => change({ problem: name, walk: "" }));
 
   return (state, measures) => {
-    const outsideFamily = state.tuning !== "" && measures?.sliders === null;
+    const outsideFamily = state.tuning !== "" && !measures?.sliders;
     step.show(outsideFamily ? NaN : state.step);
     beta.show(outsideFamily ? NaN : state.beta);
     nu.show(outsideFamily ? NaN : state.nu);

@@ -23,7 +23,7 @@ function digitsFor(value) {
 export function typed(value) {
   const size = Math.abs(value);
   const rounded = Number(value.toPrecision(size >= 1e4 && size < 1e6 ? 6 : digitsFor(value)));
-  return size !== 0 && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
+  return size !== 0 && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
 }
 
 /**

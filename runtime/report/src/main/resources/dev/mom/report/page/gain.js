@@ -8,6 +8,7 @@ import { logExtent, Plot, showKeys } from "./plot.js";
 
 const LOOKS = ["flat", "steep"];
 const INSET_RADIUS = 34;
+const INSET_SHARE = 0.37;
 
 /** @type {[number, string][]} */
 const QUARTERS = ["0", "π/4", "π/2", "3π/4", "π"].map((label, i) => [(i * Math.PI) / 4, label]);
@@ -21,10 +22,13 @@ export function drawGain(measures, rival, rivalName) {
   const { modes, limit, readouts } = measures;
   const gains = [...modes, ...(rival?.modes ?? [])].flatMap((mode) => mode.gain.y);
   const [low, high] = logExtent([...gains, Math.min(limit, 1e3 * (d3.max(gains) ?? 1))], 0.12);
+  // The axis reaches low enough for the inset to stay under the curves.
+  const overInset = modes.flatMap(({ gain }) => gain.y.filter((_, i) => gain.x[i] < 1));
+  const clear = high * ((d3.min(overInset) ?? high) / high) ** (1 / (1 - INSET_SHARE));
   const plot = new Plot(
     find("#gain > svg"),
     { domain: [0, Math.PI], label: "frequency of the error, ω", ticks: QUARTERS },
-    { domain: [low, high], label: "gain |G|²", log: true },
+    { domain: [clear > 0 ? Math.min(low, clear) : low, high], label: "gain |G|²", log: true },
   );
   rival?.modes.forEach((mode, i) => plot.curve(mode.gain, `rival ${LOOKS[i]}`));
   if (limit < high) {
@@ -46,9 +50,9 @@ export function drawGain(measures, rival, rivalName) {
     const [x, y] = [plot.x(readouts.frequency), plot.y(readouts.hinf)];
     const side = readouts.frequency > 2 ? -1 : 1;
     const belowLimit = y - plot.y(limit);
-    const baseline = belowLimit > -6 && belowLimit < 20 ? plot.y(limit) - 6 : y - 4;
+    const baseline = belowLimit > -3 && belowLimit < 20 ? plot.y(limit) + 14 : y - 4;
     plot.dot(x, y, "ink");
-    plot.note(`H∞² = ${shown(readouts.hinf)}`, x + side * 14, baseline, "ink", side > 0 ? "start" : "end");
+    plot.note(`H∞² = ${shown(readouts.hinf)}`, x + side * 20, baseline, "ink", side > 0 ? "start" : "end");
   }
   /** @type {[string, string][]} */
   const keys = modes.map((mode, i) => [

@@ -10,6 +10,7 @@ import { svg } from "./dom.js";
  */
 
 const LETTER_WIDTH = 5.8;
+const LONGEST_NAME = 16;
 const LINE_HEIGHT = 12;
 
 /**
@@ -47,7 +48,8 @@ export function drawMarks(plot, marks, curves) {
   /** @type {Point[]} */
   const leaders = [];
   for (const mark of d3.sort(marks, ({ x }) => x)) {
-    const best = d3.least(placesAround(mark, LETTER_WIDTH * mark.name.length), (box) => {
+    const name = mark.name.length > LONGEST_NAME ? `${mark.name.slice(0, LONGEST_NAME - 1)}…` : mark.name;
+    const best = d3.least(placesAround(mark, LETTER_WIDTH * name.length), (box) => {
       const clashes =
         names.filter(
           (other) =>
@@ -62,9 +64,11 @@ export function drawMarks(plot, marks, curves) {
     });
     if (!best) continue;
     names.push(best);
-    leaders.push(best.end);
+    leaders.push(
+      ...d3.quantize((t) => ({ x: mark.x + t * (best.end.x - mark.x), y: mark.y + t * (best.end.y - mark.y) }), 6),
+    );
     plot.layer.append(svg("path", { class: "spine leader", d: `M${mark.x} ${mark.y}L${best.end.x} ${best.end.y}` }));
     plot.dot(mark.x, mark.y, "ink", 3.2);
-    plot.note(mark.name, (best.left + best.right) / 2, best.y + 4, "guide", "middle");
+    plot.note(name, (best.left + best.right) / 2, best.y + 4, "guide", "middle");
   }
 }

@@ -80,7 +80,7 @@ export class RunPanel {
  * @param {Run} run
  * @returns {(step: number) => void}
  */
-function drawRavine({ scene: { path, width, height, rings } }) {
+function drawRavine({ kind, scene: { path, width, height, rings } }) {
   const plot = new Plot(
     find("#run svg:first-child"),
     { domain: [-width, width], label: "flat direction", ticks: [] },
@@ -93,7 +93,7 @@ function drawRavine({ scene: { path, width, height, rings } }) {
       svg("ellipse", { class: "contour", cx, cy, rx: plot.x(x) - cx, ry: cy - plot.y(rings.y[i]) }),
     ),
   );
-  const whole = plot.curve(first(path, 0), "faint flat");
+  const whole = plot.curve(first(path, 0), kind === "none" ? "thin flat" : "faint flat");
   const opening = plot.curve(first(path, 0), "thin flat");
   plot.dot(plot.x(path.x[0]), plot.y(path.y[0]), "guide", 3.5);
   const head = plot.inside.appendChild(plot.dot(cx, cy, "steep", 4.5));
@@ -113,7 +113,7 @@ function drawRavine({ scene: { path, width, height, rings } }) {
 function drawGaps({ kind, stable, gap, total, predicted }) {
   const level = predicted.y[0];
   const [low, high] = logExtent([...gap.y, ...(total?.y ?? []), level]);
-  const floor = kind === "none" || !stable ? 1e-12 : level * (kind === "worst" ? 1e-5 : 1e-2);
+  const floor = kind === "none" ? 1e-12 : level * (kind === "worst" ? 1e-5 : 1e-2);
   const plot = new Plot(
     find("#run svg:last-child"),
     { domain: [0, gap.x.at(-1) || 1], label: "step k" },
@@ -123,7 +123,7 @@ function drawGaps({ kind, stable, gap, total, predicted }) {
   const curves = [{ curve: gap, path: plot.curve(first(gap, 0), total ? "faint flat" : "flat") }];
   if (total) curves.push({ curve: total, path: plot.curve(first(total, 0), "steep") });
   plot.curve(predicted, "dashed ink");
-  if (total && stable) plot.note(shown(level), plot.right, plot.y(level) - 7, "ink", "end");
+  if (total) plot.note(shown(level), plot.right, plot.y(level) - 7, "ink", "end");
   return (step) => {
     for (const { curve, path } of curves)
       path.setAttribute("d", plot.outline(first(curve, d3.bisectRight(curve.x, step))));
