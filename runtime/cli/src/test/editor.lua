@@ -1,5 +1,6 @@
--- Drives the language server from Neovim, in a scratch folder:
--- nvim --clean --headless -u editors/neovim.lua -l src/test/editor.lua
+-- Drives the language server from Neovim, in a scratch folder. From the project's root:
+-- nvim --clean --headless -u runtime/cli/editors/neovim.lua -l runtime/cli/src/test/editor.lua
+vim.env.PATH = vim.fn.getcwd() .. ":" .. vim.env.PATH
 local folder = vim.fn.tempname()
 vim.fn.mkdir(folder)
 vim.fn.writefile({ "## Doubles a number.", "fn twice(x) = 2 * x" }, folder .. "/tools.mom")

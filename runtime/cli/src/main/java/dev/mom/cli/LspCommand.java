@@ -30,6 +30,8 @@ final class LspCommand implements Command {
   @Override
   public void run(CommandLine line, Console console) {
     Arguments.requireNoOperand(this, line);
+    // LSP4J logs each malformed message, by default with a stack trace.
+    System.setProperty("java.util.logging.SimpleFormatter.format", "error: %5$s%n");
     if (!Server.serve(console.in, console.out, Help.version())) {
       throw new FaultsReported();
     }

@@ -60,6 +60,7 @@ final class DesignBuiltins {
           .example(
               "round(tail_probability(quadratic(eigenvalues: [1], start: [0]), gd(1), steps: 2, level: 1).probability, 2)",
               "0.05")
+          .returns(() -> TAIL)
           .body(DesignBuiltins::tailProbability);
 
   private static final Builtin RECOMMEND =

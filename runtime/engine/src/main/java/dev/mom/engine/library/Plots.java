@@ -51,6 +51,7 @@ final class Plots {
         .optional("log_y", Kind.BOOLEAN, "Whether the vertical axis is logarithmic.")
         .optional("x_range", Kind.VECTOR, "The horizontal axis' ends, as [low, high].")
         .optional("y_range", Kind.VECTOR, "The vertical axis' ends, as [low, high].")
+        .returns(() -> TYPE)
         .body(
             call -> {
               Figure usual = body.apply(call);
