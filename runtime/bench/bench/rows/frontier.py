@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from bench import mom
 from bench.contest import Answer, Contest, Side, pin_to_one_core
 
-POINTS, REPEATS, RESTARTS = 200, 5, 4
+POINTS, REPEATS, RESTARTS = 200, 10, 4
 MODES = (0.01, 1.0)
 """The eigenvalues over L. The unknowns are alpha L, beta and alpha nu L."""
 
@@ -45,7 +45,7 @@ def least(rate: float, starts: list[Vector]) -> tuple[float, Vector]:
     best = (math.inf, starts[0])
     for start in starts:
         found = minimize(log_h2_squared, start, method="SLSQP", constraints=faces, tol=1e-10)
-        if found.fun < best[0] and (matrix @ found.x + offsets).min() > -1e-12:
+        if found.fun < best[0] and (matrix @ found.x + offsets).min() > -1e-10:
             best = (found.fun, found.x)
     return best
 

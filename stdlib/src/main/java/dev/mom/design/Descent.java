@@ -20,6 +20,7 @@ final class Descent implements MultivariateFunction {
   private static final double FIRST_SOFTNESS = 1;
 
   private static final double NEAR_A_FACE = 1e-4;
+  private static final double WORTH_PRESSING = 1e-7;
   private static final double NO_WIDTH = 1e-14;
 
   private static final Comparator<PointValuePair> LEAST_FIRST =
@@ -62,7 +63,9 @@ final class Descent implements MultivariateFunction {
         consider(feasible);
       }
       double before = least;
-      shrinkSimplex(step / (1 << (3 * (round % 3))), round > 0, tolerance);
+      double[] from = best.point();
+      shrinkSimplex(corners(from.length, step / (1 << (3 * (round % 3))), round > 0), tolerance);
+      pressOn(from, tolerance);
       if (miss() > Math.max(Scoreboard.TOLERANCE, tolerance) && weight < MOST_WEIGHT) {
         weight *= miss() > softness ? 8 : 1;
         softness /= miss() > softness ? 1 : 8;
@@ -75,6 +78,29 @@ final class Descent implements MultivariateFunction {
     return best;
   }
 
+  /** A round that stalls on a ridge has moved along it, so a simplex of that shape gets further. */
+  private void pressOn(double[] from, double tolerance) {
+    for (int i = 0; i < MOST_ROUNDS && search.space instanceof Box && from.length > 1; i++) {
+      double[] to = best.point();
+      double[] along = new double[to.length];
+      double length = 0;
+      for (int j = 0; j < along.length; j++) {
+        along[j] = unfolded(to[j]) - unfolded(from[j]);
+        length += Math.abs(along[j]);
+      }
+      double before = least;
+      if (length < Math.sqrt(NO_WIDTH)) {
+        return;
+      }
+      double[][] corners = corners(along.length, length / 8, true);
+      corners[1] = along;
+      shrinkSimplex(corners, tolerance);
+      if (isSettled(before, least, Math.max(10 * tolerance, WORTH_PRESSING))) {
+        return;
+      }
+    }
+  }
+
   private double miss() {
     return best.outcome().isFinite() ? search.board.miss(best.outcome()) : 0;
   }
@@ -83,11 +109,11 @@ final class Descent implements MultivariateFunction {
     return high - low <= tolerance * Math.max(1, Math.abs(low));
   }
 
-  private void shrinkSimplex(double step, boolean turned, double tolerance) {
+  private void shrinkSimplex(double[][] corners, double tolerance) {
     double[] start = search.space.recentred(best.point()).clone();
     int size = start.length;
     Arrays.setAll(start, i -> unfolded(start[i]));
-    NelderMeadSimplex simplex = new NelderMeadSimplex(corners(size, step, turned));
+    NelderMeadSimplex simplex = new NelderMeadSimplex(corners);
     simplex.build(start);
     simplex.evaluate(this, LEAST_FIRST);
     for (int i = 0; i < MOST_STEPS_PER_COORDINATE * size; i++) {
@@ -132,7 +158,8 @@ final class Descent implements MultivariateFunction {
       double distance = Math.abs(point[i] - Math.rint(point[i]));
       if (distance > 0 && distance < NEAR_A_FACE) {
         point[i] = Math.rint(point[i]);
-        consider(search.trial(point));
+        Trial snapped = search.trial(point);
+        best = consider(snapped) == least ? snapped : best;
       }
     }
   }

@@ -63,7 +63,7 @@ public final class Frontier {
       double[] point = Arrays.copyOf(previous.point(), search.space.size());
       // The faster tuning competes too, so that the frontier never rises.
       search.trial(point, previous.parameters());
-      search.near(search.trial(point));
+      search.follow(point);
       Trial followed = search.board.best();
       if (efolds[i] > SURVEY_EVERY * surveyed || i == efolds.length - 1) {
         surveyed = efolds[i];

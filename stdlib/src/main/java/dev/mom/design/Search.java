@@ -14,6 +14,8 @@ final class Search {
 
   private static final double WIDE_STEP = 0.15;
   private static final double NARROW_STEP = 0.02;
+  private static final double SHORT_STEP = 0.004;
+  private static final double OFF_THE_FACE = 1e-4;
 
   /** Starts that differ by less than this in every coordinate would find the same optimum. */
   private static final double APART = 0.2;
@@ -79,6 +81,36 @@ final class Search {
   /** Searches around a trial. */
   void near(Trial start) {
     new Descent(this, start).run(NARROW_STEP, effort.tolerance(), effort.patience());
+  }
+
+  /**
+   * Searches from a like goal's optimum. That usually stays on its face of the cube, where a search
+   * is much shorter. The face is left if a small step off it gains anything.
+   */
+  void follow(double[] optimum) {
+    Face face = new Face(space, optimum);
+    Search onFace = new Search(face, goal, effort, budget);
+    Trial start = onFace.trial(face.anchor());
+    Trial end =
+        face.size() == 0
+            ? start
+            : new Descent(onFace, start).run(SHORT_STEP, effort.tolerance(), 1);
+    Trial found = trial(face.lifted(end.point()));
+    boolean stays =
+        found.outcome().isFinite() && board.miss(found.outcome()) <= Scoreboard.TOLERANCE;
+    for (int i = 0; i < optimum.length && stays; i++) {
+      double[] point = found.point().clone();
+      if (point[i] % 1 == 0) {
+        point[i] = Math.abs(point[i] - OFF_THE_FACE);
+        double objective = found.outcome().objective();
+        stays =
+            trial(point).outcome().objective()
+                >= objective - effort.tolerance() * OFF_THE_FACE * Math.abs(objective);
+      }
+    }
+    if (!stays) {
+      near(found);
+    }
   }
 
   private List<double[]> samples() {

@@ -27,7 +27,12 @@ final class Terrain {
   /** Finding all modes of more unknowns, and the noise on each, takes too long for an estimate. */
   static final int MOST_UNKNOWNS = 1000;
 
-  private static final int BANDS = 48;
+  /**
+   * Few bands let a search put each at a zero of its swing. Feedback blurs that, and costs more.
+   */
+  private static final int BANDS = 256;
+
+  private static final int BANDS_WITH_FEEDBACK = 64;
 
   /** This many rows give the variance of one row's gradient to a few percent. */
   private static final int SAMPLED_ROWS = 4096;
@@ -66,12 +71,12 @@ final class Terrain {
     }
     Optional<Quadratic> model = model();
     isSurveyed = model.isPresent();
-    Quadratic quadratic = isSurveyed ? model.get() : curvatures.quadratic(BANDS, budget);
+    Quadratic quadratic = isSurveyed ? model.get() : curvatures.quadratic(mostBands(), budget);
     ModalNoise modal = new ModalNoise(isSurveyed ? noise : evened(noise), quadratic, budget);
     correlations = Arrays.copyOf(modal.correlations(), modal.correlations().length + 1);
     List<Band> modes = modes(quadratic, modal);
     if (!isSurveyed) {
-      double each = squaredDistance(curvatures) / BANDS;
+      double each = squaredDistance(curvatures) / mostBands();
       modes.forEach(mode -> mode.start *= each);
     }
     for (Band mode : modes) {
@@ -113,6 +118,10 @@ final class Terrain {
       largest = Math.max(largest, response(form, eigenvalue) / eigenvalue);
     }
     return perRow * longestRow * largest;
+  }
+
+  private int mostBands() {
+    return feedsBack() ? BANDS_WITH_FEEDBACK : BANDS;
   }
 
   private Optional<Quadratic> model() {
@@ -257,11 +266,12 @@ final class Terrain {
   /** The first and the last mode stay apart, as they set the speed and the stability. */
   private void gather(List<Band> modes) {
     double width =
-        Math.pow(modes.get(modes.size() - 1).eigenvalue / modes.get(0).eigenvalue, 1.0 / BANDS);
+        Math.pow(
+            modes.get(modes.size() - 1).eigenvalue / modes.get(0).eigenvalue, 1.0 / mostBands());
     double edge = 0;
     for (int i = 0; i < modes.size(); i++) {
       Band mode = modes.get(i);
-      if (modes.size() <= BANDS || i < 2 || i == modes.size() - 1 || mode.eigenvalue > edge) {
+      if (modes.size() <= mostBands() || i < 2 || i == modes.size() - 1 || mode.eigenvalue > edge) {
         bands.add(mode);
         edge = mode.eigenvalue * width;
       } else {

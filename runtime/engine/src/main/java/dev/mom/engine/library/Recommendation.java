@@ -25,6 +25,7 @@ import java.util.Map;
 /** One call of {@code recommend}, and its reasons in words. */
 final class Recommendation implements Workshop {
   private static final double ROUNDING = 1e-25;
+  private static final double UNDERFLOW = 1e-290;
 
   private final Call call;
   private final Problem problem;
@@ -80,7 +81,9 @@ final class Recommendation implements Workshop {
             .formatted(
                 Words.count(call.integer("steps"), "step"),
                 noise.terms().isEmpty() ? " with exact gradients" : "",
-                gap > ROUNDING * advice.startingGap() ? "about " + rough(gap) : "0, to rounding"));
+                gap > ROUNDING * advice.startingGap() + UNDERFLOW
+                    ? "about " + rough(gap)
+                    : "0, to rounding"));
     lines.add(basis(advice));
     lines.addAll(comparison(advice));
     if (advice.loopGain().isPresent()) {
