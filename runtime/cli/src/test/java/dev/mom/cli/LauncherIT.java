@@ -102,7 +102,8 @@ class LauncherIT extends InShell {
   @Test
   void buildsOnceForEachChange() throws Exception {
     Path checkout = folder.resolve("check out");
-    for (String module : List.of("grammar", "stdlib", "runtime/engine", "runtime/cli")) {
+    for (String module :
+        List.of("grammar", "stdlib", "runtime/engine", "runtime/report", "runtime/cli")) {
       Files.createDirectories(checkout.resolve(module + "/src/main"));
       Files.createFile(checkout.resolve(module + "/pom.xml"));
     }
