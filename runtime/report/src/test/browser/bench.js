@@ -18,6 +18,7 @@ function timeMove({ slider, region, notch }) {
     range.valueAsNumber = notch;
     range.dispatchEvent(new Event("input"));
     const observer = new MutationObserver(() => {
+      if (watched.ariaBusy === "true") return;
       observer.disconnect();
       watched.getBoundingClientRect();
       resolve(performance.now() - started);

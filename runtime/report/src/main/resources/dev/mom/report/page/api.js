@@ -78,6 +78,10 @@ export class Channel {
     if (!this.#running) void this.#drain();
   }
 
+  get busy() {
+    return this.#running;
+  }
+
   async #drain() {
     this.#running = true;
     this.region.setAttribute("aria-busy", "true");

@@ -67,7 +67,8 @@ export function buildControls(setup, current, change) {
     problem.value = state.problem;
     for (const button of tunings) button.setAttribute("aria-pressed", String(button.value === state.tuning));
     for (const button of walks) button.setAttribute("aria-pressed", String(button.value === state.walk));
-    for (const radio of radios) radio.checked = radio.value === state[/** @type {keyof State} */ (radio.name)];
+    const chosen = outsideFamily ? { ...state, family: "" } : state;
+    for (const radio of radios) radio.checked = radio.value === chosen[/** @type {keyof State} */ (radio.name)];
     say(find("#story"), WALKS[state.walk]?.story ?? "");
   };
 }

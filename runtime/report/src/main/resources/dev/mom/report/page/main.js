@@ -28,6 +28,8 @@ let measures;
 let rival;
 let complaint = "";
 let urlTimer = 0;
+/** Whether the next run is shown step by step. A slider's is drawn whole, to keep up with the hand. */
+let play = false;
 
 const showControls = buildControls(setup, () => state, change);
 const showReadouts = buildReadouts();
@@ -38,6 +40,7 @@ const measuresChannel = new Channel(find("main"), (message) => {
   measures = rival = undefined;
   drawMeasures();
   complain(message);
+  requestFrontiers();
 });
 const frontierChannel = new Channel(find("#frontier"), (message) => {
   frontierPanel.drawLandscape({ measure: state.measure, marks: [], frontiers: {} });
@@ -82,6 +85,9 @@ function requestMeasures() {
     [measures, rival] = /** @type {[Measures, Measures | undefined]} */ (answers);
     if (state.tuning && !isStale()) state = { ...state, ...measures.sliders };
     drawMeasures();
+    // The slower panels come second, so that they take no time from the readouts.
+    requestRun();
+    requestFrontiers();
   });
 }
 
@@ -101,8 +107,7 @@ function requestFrontiers() {
   });
 }
 
-/** @param {boolean} play */
-function requestRun(play) {
+function requestRun() {
   const query = { ...tuningOf(state), noise: state.noise, variance: state.variance, seed: state.seed };
   runChannel.request(query, async () => runPanel.draw(/** @type {Run} */ (await ask("run", query)), play));
 }
@@ -111,12 +116,14 @@ function requestRun(play) {
 function change(changes) {
   state = { ...state, ...changes };
   complaint = "";
+  play = Boolean(changes.tuning) || "noise" in changes || "seed" in changes;
   requestMeasures();
-  requestFrontiers();
-  // A slider's run is drawn whole, so that it keeps up with the hand.
-  requestRun(Boolean(changes.tuning) || "noise" in changes || "seed" in changes);
-  // A walk or a link that names the tuning which is already shown brings no numbers for it.
-  if (state.tuning && find("main").ariaBusy === "false") state = { ...state, ...measures?.sliders };
+  if (!measuresChannel.busy) {
+    // A walk or a link that names the tuning which is already shown brings no numbers for it.
+    if (state.tuning) state = { ...state, ...measures?.sliders };
+    requestRun();
+    requestFrontiers();
+  }
   showControls(state, measures);
   showNotice();
   clearTimeout(urlTimer);
