@@ -72,6 +72,8 @@ class LanguageServerTest {
   void marksParametersByTheirOffsetsAndDoesNotFormatABrokenText() {
     Outcome outcome =
         serve(
+            "id: 0, method: 'initialize', params: {capabilities: {textDocument: {signatureHelp:"
+                + " {signatureInformation: {parameterInformation: {labelOffsetSupport: true}}}}}}",
             open("fn a(aa = [1, 2], a = 1) = 1\na(1, "),
             ask("signatureHelp", 1, 5),
             ask("hover", 99, 99),
@@ -80,6 +82,19 @@ class LanguageServerTest {
         .contains("\"label\":[2,4]", "\"label\":[15,16]", "\"activeParameter\":1");
     assertThat(result(outcome, "hover").isJsonNull()).isTrue();
     assertThat(result(outcome, "format").getAsJsonArray()).isEmpty();
+  }
+
+  @Test
+  void namesParametersForAnEditorThatTakesNoOffsets() {
+    Outcome outcome = serve(open("fn a(step) = 1\na("), ask("signatureHelp", 1, 2));
+    assertThat(result(outcome, "signatureHelp").toString()).contains("\"label\":\"step\"");
+  }
+
+  @Test
+  void aRequestAfterShutdownIsInvalid() {
+    Outcome outcome = serve(open("pi"), "id: 1, method: 'shutdown'", ask("hover", 0, 1));
+    assertThat(outcome.out()).contains("\"code\":-32600");
+    assertThat(outcome.err()).isEmpty();
   }
 
   @Test

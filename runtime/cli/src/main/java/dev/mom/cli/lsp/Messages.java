@@ -88,16 +88,20 @@ final class Messages {
     };
   }
 
-  static SignatureHelp signature(Caret.Call call) {
+  static SignatureHelp signature(Caret.Call call, boolean byOffsets) {
     Declaration declared = call.function().declaration();
     String head = declared.head();
     List<ParameterInformation> parameters = new ArrayList<>();
     int from = head.indexOf('(');
     for (Declaration.Parameter parameter : declared.parameters()) {
-      // By offsets, as an editor that searched for a name such as `a` would mark the wrong place.
       int start = head.indexOf(parameter.name(), from);
       ParameterInformation information = new ParameterInformation();
-      information.setLabel(Tuple.two(start, start + parameter.name().length()));
+      if (byOffsets) {
+        // An editor that searches for a name such as `a` may mark the wrong place.
+        information.setLabel(Tuple.two(start, start + parameter.name().length()));
+      } else {
+        information.setLabel(parameter.name());
+      }
       information.setDocumentation(parameter.doc());
       parameters.add(information);
       int fallback = head.indexOf(parameter.defaultText(), start + parameter.name().length());

@@ -4,6 +4,7 @@ import dev.mom.Mom;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,7 +37,6 @@ public final class Server implements LanguageServer {
   /** Completes with whether the end was orderly. */
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-  private volatile boolean shutDown;
 
   private Server(Mom mom, String version) {
     this.version = version;
@@ -65,6 +65,14 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    texts.labelsByOffsets =
+        Optional.ofNullable(params.getCapabilities())
+            .map(editor -> editor.getTextDocument())
+            .map(text -> text.getSignatureHelp())
+            .map(help -> help.getSignatureInformation())
+            .map(signature -> signature.getParameterInformation())
+            .map(parameter -> parameter.getLabelOffsetSupport())
+            .orElse(false);
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Incremental);
@@ -83,14 +91,14 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<Object> shutdown() {
-    shutDown = true;
+    texts.shutDown = true;
     documents.finishChecks();
     return CompletableFuture.completedFuture(null);
   }
 
   @Override
   public void exit() {
-    ended.complete(shutDown);
+    ended.complete(texts.shutDown);
   }
 
   @Override

@@ -23,6 +23,11 @@ import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureHelpParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.TextEdit;
@@ -32,6 +37,11 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 /** Answers an editor's questions about its texts, each from the text as it then stands. */
 public final class TextService implements TextDocumentService {
   private final Documents documents;
+
+  /** Whether the editor has said that it takes a parameter's label as offsets. */
+  volatile boolean labelsByOffsets;
+
+  volatile boolean shutDown;
 
   TextService(Documents documents) {
     this.documents = documents;
@@ -62,11 +72,19 @@ public final class TextService implements TextDocumentService {
     documents.checkAll();
   }
 
+  private @Nullable Draft askedAbout(TextDocumentIdentifier document) {
+    if (shutDown) {
+      throw new ResponseErrorException(
+          new ResponseError(ResponseErrorCode.InvalidRequest, "the server has shut down", null));
+    }
+    return documents.draft(document.getUri());
+  }
+
   /** The protocol's answer for nothing is null. */
   private <T> CompletableFuture<T> answer(
       TextDocumentPositionParams place, BiFunction<Draft, Caret, Optional<T>> question) {
     Optional<T> answer =
-        Optional.ofNullable(documents.draft(place.getTextDocument().getUri()))
+        Optional.ofNullable(askedAbout(place.getTextDocument()))
             .flatMap(
                 draft ->
                     question.apply(
@@ -95,7 +113,7 @@ public final class TextService implements TextDocumentService {
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    return answer(params, (draft, caret) -> caret.call().map(Messages::signature));
+    return answer(params, (draft, caret) -> caret.call().map(call -> Messages.signature(call, labelsByOffsets)));
   }
 
   @Override
@@ -118,7 +136,7 @@ public final class TextService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
-    Draft draft = documents.draft(params.getTextDocument().getUri());
+    Draft draft = askedAbout(params.getTextDocument());
     return CompletableFuture.completedFuture(draft == null ? List.of() : edits(draft));
   }
 
