@@ -30,7 +30,7 @@ class SandboxTest {
         "fn wide(n) = if n == 0 { 1 } else { wide(n - 1) + wide(n - 1) }; wide(1000)",
         "let v = fill(1e6, 1); while true { sum(v) }",
         "var a = [1]; for i in range(60) { a = [a, a, 1] }; -a",
-        "var a = 1; for i in range(200) { a = [{x: a, y: a}, none] }; a == a",
+        "var a = 1; for i in range(28) { a = [{x: a, y: a}, none] }; a == a",
         "problem p { start = [1]; f(x) = sum(x^2) }; run(p, gd(0), steps: 1e9)"
       })
   void endlessWorkStopsAtTheTimeLimit(String code) {
@@ -53,6 +53,15 @@ class SandboxTest {
     Mom mom = Mom.builder().memoryLimit(16 << 20).build();
     assertThat(reason(() -> mom.eval(code))).isEqualTo(Reason.MEMORY_LIMIT);
     assertThat(mom.eval("len(fill(1e5, 0))").asLong()).isEqualTo(100_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a == a", "save(a, \"a.json\")", "save(a, \"a.csv\")"})
+  void aValueOfEndlessSharedItemsIsRefused(String use, @TempDir Path folder) {
+    Mom mom = Mom.builder().folder(folder).allowWrite(folder).build();
+    String shared = "var a = 1; for i in range(100) { a = [{x: a, y: a}, none] }; ";
+    assertThatThrownBy(() -> mom.eval(shared + use)).hasMessageContaining("2000000000 entries");
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

@@ -14,9 +14,13 @@ public final class Graphs {
 
   /** The roots and all that they read, each once, with arguments before their users. */
   public static List<Node> inOrder(Collection<Node> roots) {
+    return inOrder(roots, new HashSet<>());
+  }
+
+  /** The same, less the nodes that earlier walks have listed. It adds its own to those. */
+  public static List<Node> inOrder(Collection<Node> roots, Set<Node> listed) {
     List<Node> ordered = new ArrayList<>();
     Set<Node> opened = new HashSet<>();
-    Set<Node> listed = new HashSet<>();
     Deque<Node> pending = new ArrayDeque<>(roots);
     while (!pending.isEmpty()) {
       Node node = pending.getFirst();

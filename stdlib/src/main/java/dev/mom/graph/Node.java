@@ -22,11 +22,14 @@ public final class Node {
   /** The step's number, k. */
   public static final Node STEP = new Node(Op.STEP, SCALAR, 0, null, List.of());
 
+  private static int made;
+
   private final Op op;
   private final int length;
   private final int index;
   private final @Nullable Object payload;
   private final List<Node> arguments;
+  private final int serial = nextSerial();
 
   Node(Op op, int length, int index, @Nullable Object payload, List<Node> arguments) {
     this.op = op;
@@ -34,6 +37,17 @@ public final class Node {
     this.index = index;
     this.payload = payload;
     this.arguments = arguments;
+  }
+
+  /** Threads may race to the same number, which only makes two hash codes equal. */
+  private static int nextSerial() {
+    return made++;
+  }
+
+  /** Neighbours in a graph get neighbouring places in a table, which makes large walks fast. */
+  @Override
+  public int hashCode() {
+    return serial;
   }
 
   public static Node constant(double number) {

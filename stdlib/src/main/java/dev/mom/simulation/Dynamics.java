@@ -19,6 +19,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -167,10 +168,11 @@ final class Dynamics {
     Set<Sequence> needed = new LinkedHashSet<>(List.of(iterate));
     needed.addAll(watched.keySet());
     List<Sequence> unread = List.copyOf(needed);
+    Set<Node> walked = new HashSet<>();
     while (!unread.isEmpty()) {
       List<Node> roots = unread.stream().map(sequence -> updateOf(sequence).next()).toList();
       unread = new ArrayList<>();
-      for (Node node : Graphs.inOrder(roots)) {
+      for (Node node : Graphs.inOrder(roots, walked)) {
         if (node.op() == Op.PAST && needed.add(node.sequence())) {
           unread.add(node.sequence());
         }

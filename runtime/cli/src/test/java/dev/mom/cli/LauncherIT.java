@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LauncherIT extends InShell {
   @Test
@@ -69,10 +71,28 @@ class LauncherIT extends InShell {
     assertThat(shell("\"$MOM\" eval 'while true { print 1 }' | head -n 1")).isEqualTo(good("1\n"));
   }
 
+  /** A limit on the size of files makes a write fail as a full disk does. */
   @Test
-  void aFullHeapIsAPlainError() throws Exception {
-    Outcome outcome =
-        shell("JAVA_OPTS=-Xmx32m \"$MOM\" eval 'len([fill(1e5 + i, 1) for i in range(1000)])'");
+  void aFailedSaveKeepsTheEarlierFile() throws Exception {
+    String commands =
+        """
+        mkdir out && "$MOM" eval 'save([7], "out/a.csv")'
+        (ulimit -f 8 && "$MOM" eval 'save(linspace(0, 1, 1e4), "out/a.csv")')
+        echo $? && ls -A out && cat out/a.csv
+        """;
+    Outcome outcome = shell(commands);
+    assertThat(outcome.out()).isEqualTo("1\na.csv\nvalue\n7\n");
+    assertThat(outcome.err()).startsWith("error: cannot save `out/a.csv`");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "len([fill(1e5 + i, 1) for i in range(1000)])",
+        "var chain = none; while true { chain = {next: chain} }"
+      })
+  void aFullHeapIsAPlainError(String code) throws Exception {
+    Outcome outcome = shell("JAVA_OPTS=-Xmx32m \"$MOM\" eval '" + code + "'");
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err()).startsWith("error: ").contains("memory").doesNotContain("java.");
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.mom.engine.value.Context;
+import dev.mom.engine.value.Extent;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.RecordValue;
@@ -26,9 +27,11 @@ public final class Json {
 
   private final JsonGenerator out;
   private final Context context;
-  private int written;
+  private final Object whole;
+  private long written;
 
-  private Json(JsonGenerator out, Context context) {
+  private Json(Object whole, JsonGenerator out, Context context) {
+    this.whole = whole;
     this.out = out;
     this.context = context;
   }
@@ -52,14 +55,12 @@ public final class Json {
 
   public static void write(Object value, Writer writer, Context context) throws IOException {
     JsonGenerator out = FACTORY.createGenerator(writer);
-    new Json(out, context).value(value, 0);
+    new Json(value, out, context).value(value, 0);
     out.close();
   }
 
   private void value(Object value, int depth) throws IOException {
-    if (++written % 4096 == 0) {
-      context.poll();
-    }
+    Extent.visit(++written, whole, context);
     if (depth > MOST_DEPTH) {
       throw new Refusal(
           "this value is nested more than " + MOST_DEPTH + " deep, too deep for JSON");

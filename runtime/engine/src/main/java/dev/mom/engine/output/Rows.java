@@ -1,6 +1,7 @@
 package dev.mom.engine.output;
 
 import dev.mom.engine.value.Context;
+import dev.mom.engine.value.Extent;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 /** Any value as named columns and rows, for the file formats that hold nothing else. */
 record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
   static Rows of(Object value, Context context) {
+    Extent.require(value, context);
     if (value instanceof Table table) {
       return new Rows(table.fieldNames(), table.size(), i -> cells(table.get(i)));
     }

@@ -2,7 +2,9 @@ package dev.mom.engine.sandbox;
 
 import dev.mom.engine.value.Words;
 import dev.mom.work.Stopped;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a run's live data to a limit. What a run has reserved bounds its live data from above at no
@@ -17,12 +19,21 @@ final class MemoryWatch {
 
   private static final long LONGEST_PAUSE_NANOS = 50_000_000;
 
+  /** In a fuller heap the collector can run for minutes before the JVM gives up. */
+  private static final double FULLEST = 0.9;
+
+  /** Named here so that its class is ready early: a full heap has no room to initialize it. */
+  private static final Stopped.Reason MEMORY = Stopped.Reason.MEMORY;
+
   private final long limit;
   private final AtomicLong bound = new AtomicLong();
   private volatile long nextLook;
   private long baseline = -1;
   private long lastCollection;
   private long pause;
+
+  /** The next collection clears it. */
+  private volatile @Nullable WeakReference<Object> sinceCollection;
 
   MemoryWatch(long limit) {
     this.limit = limit;
@@ -36,6 +47,26 @@ final class MemoryWatch {
     if (limit != Limits.NONE && bound.addAndGet(bytes) > nextLook) {
       look(bytes);
     }
+  }
+
+  /** Stops a run without a limit when a collection has left the heap nearly full. */
+  void poll() {
+    WeakReference<Object> marker = sinceCollection;
+    if (limit != Limits.NONE || (marker != null && !marker.refersTo(null))) {
+      return;
+    }
+    if (marker != null && isHeapFull()) {
+      // That collection may have taken only young garbage.
+      System.gc();
+      if (isHeapFull()) {
+        throw new Stopped(MEMORY, "the Java heap is full");
+      }
+    }
+    sinceCollection = new WeakReference<>(new Object());
+  }
+
+  private static boolean isHeapFull() {
+    return used() > FULLEST * Runtime.getRuntime().maxMemory();
   }
 
   private synchronized void look(long wanted) {
@@ -83,7 +114,7 @@ final class MemoryWatch {
 
   private static Stopped tooMuch(long bytes, String what, long most) {
     return new Stopped(
-        Stopped.Reason.MEMORY,
+        MEMORY,
         "the run needs " + mebibytes(bytes) + ", more than " + what + " " + mebibytes(most));
   }
 

@@ -65,6 +65,7 @@ public final class Session implements Budget {
       String seconds = Words.number(limits.nanos() / 1e9);
       throw new Stopped(Stopped.Reason.TIME, "the run passed its time limit of " + seconds + " s");
     }
+    memory.poll();
   }
 
   @Override

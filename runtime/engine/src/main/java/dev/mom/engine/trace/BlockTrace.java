@@ -68,20 +68,28 @@ record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
      * @param toBeat how far an attempt has to come for its fault to be worth mending
      */
     private Tracer attempt(Map<String, Integer> lengths, int toBeat) {
-      budget.poll();
-      Sequences sequences = new Sequences(isNoise, x, lengths, span);
-      last = sequences;
-      Tracer tracer = new Tracer(evaluator, assumptions, sequences);
-      try {
-        block.invoke(arguments.clone(), evaluator.open(budget, tracer));
-        return tracer;
-      } catch (Sequences.Widened widened) {
-        return attempt(with(lengths, widened.name, widened.length), 0);
-      } catch (Fault fault) {
-        if (fault.isStop() || sequences.progress() < toBeat) {
-          throw fault;
+      Map<String, Integer> known = new HashMap<>(lengths);
+      while (true) {
+        budget.poll();
+        Sequences sequences = new Sequences(isNoise, x, known, span);
+        last = sequences;
+        Tracer tracer = new Tracer(evaluator, assumptions, sequences);
+        try {
+          block.invoke(arguments.clone(), evaluator.open(budget, tracer));
+          if (sequences.widened().isEmpty()) {
+            return tracer;
+          }
+        } catch (Fault fault) {
+          if (fault.isStop()) {
+            throw fault;
+          } else if (sequences.widened().isEmpty()) {
+            if (known.size() == lengths.size() && sequences.progress() < toBeat) {
+              throw fault;
+            }
+            return mend(fault, sequences, known);
+          }
         }
-        return mend(fault, sequences, lengths);
+        known.putAll(sequences.widened());
       }
     }
 

@@ -63,19 +63,6 @@ public final class Sequences {
   /** What a line has set. The value is null if only one branch of an {@code if} has the line. */
   record Line(@Nullable Node value, Span span) {}
 
-  /** A sequence whose {@code [0]} line is a number has turned out to hold vectors. */
-  static final class Widened extends RuntimeException {
-    private static final long serialVersionUID = 1;
-    final String name;
-    final int length;
-
-    Widened(String name, int length) {
-      super(name, null, false, false);
-      this.name = name;
-      this.length = length;
-    }
-  }
-
   /** A sequence that has been read from an earlier step, with where that first happened. */
   private record Carried(Sequence sequence, Span read) {}
 
@@ -87,6 +74,7 @@ public final class Sequences {
   private final Map<String, Span> readNow = new HashMap<>();
   private final Map<String, List<Node>> histories = new HashMap<>();
   private final List<Update> delays = new ArrayList<>();
+  private final Map<String, Integer> widened = new HashMap<>();
   private int progress;
   private @Nullable Rewriter finish;
 
@@ -205,13 +193,30 @@ public final class Sequences {
     } else if (first != null) {
       int length = Objects.requireNonNull(first.value()).length();
       if (length == Node.SCALAR && !node.isScalar()) {
-        throw new Widened(name, node.length());
+        length = node.length();
+        widen(name, first, length);
       }
       node = node.filled(length);
     } else if (isNoise && name.equals("w") && !node.isScalar()) {
       node = node.filled(x.length());
     }
     lines.put(key, new Line(node, span));
+  }
+
+  /** Spoils this trace. It goes on only to find further such sequences, for the next attempt. */
+  private void widen(String name, Line first, int length) {
+    // After the first, a length other than the iterate's may be due to the spoiled values.
+    if (widened.isEmpty() || length == x.length()) {
+      widened.put(name, length);
+    }
+    Node start = Objects.requireNonNull(first.value()).filled(length);
+    lines.put(new Key(name, When.FIRST), new Line(start, first.span()));
+    carried.remove(name);
+  }
+
+  /** The lengths of the sequences that start as a number and have turned out to hold vectors. */
+  Map<String, Integer> widened() {
+    return widened;
   }
 
   private void requireSettable(Key key, Tracer tracer) {

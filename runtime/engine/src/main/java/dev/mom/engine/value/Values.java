@@ -265,33 +265,6 @@ public final class Values {
 
   /** Whether two values are the same, item by item and field by field. NaN equals nothing. */
   public static boolean equal(Object a, Object b, Budget budget) {
-    if (a instanceof Double x) {
-      return b instanceof Double y && x.doubleValue() == y.doubleValue();
-    }
-    if (a instanceof Items left && b instanceof Items right) {
-      boolean same = left.size() == right.size();
-      for (int i = 0; same && i < left.size(); i++) {
-        if (i % 1024 == 0) {
-          budget.poll();
-        }
-        same = equal(left.get(i), right.get(i), budget);
-      }
-      return same;
-    }
-    if (a instanceof RecordValue left && b instanceof RecordValue right) {
-      budget.poll();
-      List<String> names = left.fieldNames();
-      boolean same = right.hasFields(names);
-      for (int i = 0; same && i < names.size(); i++) {
-        same = equal(left.get(i), right.cell(names, i), budget);
-      }
-      return same;
-    }
-    if (a instanceof TuningValue left && b instanceof TuningValue right) {
-      return left.methodName().equals(right.methodName())
-          && left.tuning().method() == right.tuning().method()
-          && equal(left.arguments(), right.arguments(), budget);
-    }
-    return a.equals(b);
+    return new Equality(a, budget).holds(a, b);
   }
 }
