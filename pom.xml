@@ -20,6 +20,7 @@
     <!-- After the other fronts, which its tests launch. -->
     <module>runtime/cli</module>
     <module>runtime/spark</module>
+    <module>runtime/dist</module>
     <module>runtime/bench</module>
     <module>samples/java</module>
     <module>samples/polyglot</module>
@@ -29,6 +30,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
+    <graalvm.version>25.0.3</graalvm.version>
+    <spark.version>4.3.0</spark.version>
+    <dependency-plugin.version>3.11.0</dependency-plugin.version>
     <jmh.version>1.37</jmh.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:AnnotatedPackages=dev.mom -XepOpt:NullAway:UnannotatedSubPackages=dev.mom.syntax.generated</errorprone.arguments>
   </properties>
@@ -277,7 +281,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>${dependency-plugin.version}</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -361,6 +365,48 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The jars of sources and Javadoc. -Dquick leaves them out too. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>dev.mom.engine.*:dev.mom.syntax.generated</excludePackageNames>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

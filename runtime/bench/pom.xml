@@ -13,6 +13,10 @@
   <artifactId>mom-bench</artifactId>
   <description>Benchmarks of Mom beside its peers.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mom</groupId>

@@ -14,6 +14,7 @@
   <description>The mom command.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <tests.left.out>**/*DataIT.java</tests.left.out>
   </properties>
 

@@ -13,10 +13,6 @@
   <artifactId>mom-polyglot</artifactId>
   <description>Mom as a GraalVM language, and the command's way of running JavaScript and Python.</description>
 
-  <properties>
-    <graalvm.version>25.0.3</graalvm.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.mom</groupId>

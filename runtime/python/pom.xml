@@ -13,6 +13,10 @@
   <artifactId>mom-python</artifactId>
   <description>The Java side of the Python package.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mom</groupId>

@@ -52,7 +52,7 @@ public sealed interface Expr {
   /** {@code -x}, {@code +x} or {@code not x}. */
   record Unary(Span span, UnaryOp op, Expr operand) implements Expr {}
 
-  /** Two operands and their operator. Comparisons do not chain: the parser refuses a < b < c. */
+  /** Two operands and their operator. The parser refuses a chain such as {@code a < b < c}. */
   record Binary(Span span, BinaryOp op, Expr left, Expr right) implements Expr {}
 
   /** A call. The parser refuses a name given twice, and a positional argument after a named one. */
