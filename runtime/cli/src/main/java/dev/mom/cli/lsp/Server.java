@@ -37,7 +37,6 @@ public final class Server implements LanguageServer {
   /** Completes with whether the end was orderly. */
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-
   private Server(Mom mom, String version) {
     this.version = version;
     this.documents = new Documents(mom);
