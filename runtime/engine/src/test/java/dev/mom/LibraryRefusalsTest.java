@@ -33,6 +33,7 @@ class LibraryRefusalsTest {
           ogm(2.5, L: 1) | steps must be a whole number
           silver(0, mu: 1, L: 2) | steps must be a whole number
           polyak(smooth(mu: 0, L: 1)) | mu
+          polyak(least_squares(dataset([{y: 1, a: 1, b: 1}, {y: 2, a: 3, b: 3}], "y"))) | needs mu
           nesterov(quadratic(eigenvalues: [0, 1])) | mu
           to_torch(tmm(mu: 1, L: 100)) | quasi-hyperbolic
           to_keras(qhm(1, 0.9, 0.7)) | quasi-hyperbolic
