@@ -92,7 +92,7 @@ class CertificateTest {
           skewed(0.01, 9 / 11, 7e-6)
           redundant(0.01, 9 / 11)
           torch_sgd(0.01, 9 / 11, nesterov: true)
-          nag(0.01, k -> if k < 50 { 0 } else { 9 / 11 })
+          nag(0.01, k -> if k == 0 { 0 } else { 9 / 11 })
           """)
   void theSpellingOfAMethodDoesNotMatter(String tuning) {
     assertThat(eval("certify(functions, " + tuning + ").rate").asDouble())
@@ -111,6 +111,7 @@ class CertificateTest {
     // On the flattest quadratic a step scales x by 1 - a + a^2, and constant errors give the gain.
     assertThat(proof.get("rate").asDouble()).isBetween(0.995025, 0.995026);
     assertThat(proof.get("hinf_squared").asDouble()).isBetween(0.505, 1.0);
+    assertThat(proof.get("mean_gap").isNone()).isTrue();
   }
 
   private static final Script COMPARISON =
@@ -245,7 +246,9 @@ class CertificateTest {
           certify(functions, nesterov, minibatch(8)) | cannot cover this noise
           certify(functions, nesterov, memory: 0) | from 1 to 7
           certify(functions, extragradient(0.005), memory: 4) | from 1 to 3
-          certify(functions, extragradient(0.005)).mean_gap | once a step
+          certify(ravine, extragradient(0.005)).gap_bound(9, 0.1) | once a step
+          certify(functions, gd(k -> if k == 3 { 5 } else { 0.01 })) | change until k = 4
+          certify(functions, gd(k -> if k < 1e6 { 5 } else { 0.01 })) | change until k = 1000000
           certify(functions, nesterov).gap_bound(9, 0.1) | how far away the start is
           certify(ravine, nesterov).gap_bound(9, 1) | below 1
           certify(ravine, torch_sgd(0.01, 0.5, 0.3)).gap_bound(9, 0.1) | first step

@@ -3,6 +3,7 @@ package dev.mom;
 import static dev.mom.Evaluation.check;
 import static dev.mom.Evaluation.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,12 @@ class RecommendTest {
         noise one = minibatch(size: 1)
         assert analyze(fit, recommend(fit, noise: one, steps: 400), noise: one + one).stable
         """);
+  }
+
+  @Test
+  void aWinnerThatCannotBeExportedNamesTheRemedy() {
+    assertThatThrownBy(() -> check("to_torch(recommend(ravine, noise: gaussian(), steps: 2000))"))
+        .hasMessageContaining("`exportable: true`");
   }
 
   @Test

@@ -106,10 +106,9 @@ public final class Certificate {
 
   /**
    * A bound on the time average of E f - f* under errors of mean 0 and variance 1, and no relative
-   * error. Refuses a method with several gradients a step.
+   * error. There is none for a method with several gradients a step.
    */
   public OptionalDouble meanGap(Budget budget) {
-    requireOneGradient("mean_gap");
     return value(Claim.MEAN_GAP, budget);
   }
 
@@ -118,19 +117,14 @@ public final class Certificate {
     return value(Claim.GAIN, budget);
   }
 
-  private void requireOneGradient(String field) {
-    if (method.calls > 1) {
-      throw new Refusal(
-          "`" + field + "` needs a method that calls `grad` once a step, unlike `" + name + "`",
-          "`hinf_squared` times the number of calls bounds the mean gap too");
-    }
-  }
-
   private OptionalDouble value(Claim claim, Budget budget) {
     return bound(claim, budget).stream().mapToDouble(Bound::value).findAny();
   }
 
   private synchronized Optional<Bound> bound(Claim claim, Budget budget) {
+    if (claim == Claim.MEAN_GAP && method.calls > 1) {
+      return Optional.empty();
+    }
     return bounds.computeIfAbsent(claim, key -> prover.flatMap(found -> found.prove(key, budget)));
   }
 
@@ -142,7 +136,10 @@ public final class Certificate {
    */
   public OptionalDouble gapBound(
       long steps, double zeta, OptionalDouble distance, OptionalDouble dim, Budget budget) {
-    requireOneGradient("gap_bound");
+    if (method.calls > 1) {
+      throw new Refusal(
+          "`gap_bound` needs a method that calls `grad` once a step, unlike `" + name + "`");
+    }
     if (!method.startsAtRest) {
       throw new Refusal(
           "`gap_bound` needs a method that starts at rest at x[0] and is constant from its first"
@@ -176,9 +173,7 @@ public final class Certificate {
   public Map<String, @Nullable Object> document(String label, Budget budget) {
     Map<Claim, Bound> proved = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {
-      if (claim != Claim.MEAN_GAP || method.calls == 1) {
-        bound(claim, budget).ifPresent(found -> proved.put(claim, found));
-      }
+      bound(claim, budget).ifPresent(found -> proved.put(claim, found));
     }
     return new CertificateFile(label, setting, proved).write();
   }

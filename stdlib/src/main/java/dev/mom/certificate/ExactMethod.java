@@ -37,10 +37,8 @@ final class ExactMethod {
     requireStates(MOST_STATES_WRITTEN);
     Fractions start = new Fractions(linear.exactFirst());
     first = start.block(0, 0, states(), start.columns());
-    boolean constant = linear.warmUp() <= LONGEST_COMPARISON;
-    for (int k = 0; constant && k < linear.warmUp(); k++) {
-      constant = step.is(new Fractions(linear.exactStep(k)));
-    }
+    requireNoSchedule(linear);
+    boolean constant = step.is(new Fractions(linear.exactStep(0)));
     if (constant) {
       Fractions moved = first.beside(b()).transposed().closure(a().transposed());
       changeState(moved.pivots().transposed(), moved.transposed());
@@ -54,6 +52,18 @@ final class ExactMethod {
     absorbRounding();
     Fractions fromStart = Fractions.identity(first.columns()).block(0, 0, 1, first.columns());
     startsAtRest = constant && first.is(rest.times(fromStart));
+  }
+
+  /** Step 0 only sets the start. A later step that differs could break every bound on a run. */
+  private void requireNoSchedule(LinearTuning linear) {
+    for (long k = linear.warmUp() - 1; k > 0; k--) {
+      if (k >= LONGEST_COMPARISON || !step.is(new Fractions(linear.exactStep(k)))) {
+        throw Refusal.ofArgument(
+            "tuning",
+            "`" + name + "` cannot be certified: its coefficients change until k = " + (k + 1),
+            "certify the constant tuning that it ends with; those bounds hold from that step on");
+      }
+    }
   }
 
   private int states() {

@@ -96,7 +96,7 @@ final class CertificateBuiltins {
               "Proves bounds for a linear method on every function with the problem's mu and L."
                   + " Each is found when it is asked for, and checked in exact arithmetic.")
           .param("problem", Kind.PROBLEM, "A `smooth` class, or a problem with a known mu and L.")
-          .param("tuning", Kind.TUNING, "A linear method that is constant after its first steps.")
+          .param("tuning", Kind.TUNING, "A linear method that is constant after its first step.")
           .optional(
               "noise",
               Kind.NOISE,

@@ -19,9 +19,9 @@ final class DesignBuiltins {
           .param("method", Kind.FUNCTION, "A linear method, such as heavy_ball.")
           .optional(
               "measure",
-              Kind.FUNCTION,
-              "Gives a number for an analysis, or beyond quadratics for a certificate. The default"
-                  + " is a -> a.hinf_squared.")
+              Kind.ANY,
+              "A function of the analysis, or beyond quadratics of the certificate, or the name of"
+                  + " one of its fields. The default is \"hinf_squared\".")
           .optional("efolds", Kind.VECTOR, "The speeds, as steps per e-fold.")
           .optional(
               "points",

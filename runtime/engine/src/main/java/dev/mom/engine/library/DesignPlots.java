@@ -4,7 +4,6 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.Plots.Named;
 import dev.mom.engine.value.FunctionValue;
-import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Parameter;
@@ -62,22 +61,6 @@ final class DesignPlots {
 
   private DesignPlots() {}
 
-  private static FunctionValue measure(Call call) {
-    if (!(call.value("measure") instanceof String name)) {
-      return call.function("measure");
-    }
-    return Builtin.named(name)
-        .param("analysis", Kind.ANY, "")
-        .body(
-            inner -> {
-              Object value = ((HasFields) inner.value(0)).field(name, inner.context());
-              if (value == null) {
-                throw Refusal.ofArgument("measure", "an analysis has no field `" + name + "`");
-              }
-              return value;
-            });
-  }
-
   private static String measureName(Call call) {
     return call.value("measure") instanceof String name ? name : "value";
   }
@@ -110,7 +93,7 @@ final class DesignPlots {
     }
     List<Mark> marks = new ArrayList<>();
     frontiers.forEach(frontier -> marks.add(curve(frontier, marks.size(), frontiers.size())));
-    FunctionValue measure = measure(call);
+    FunctionValue measure = FrontierTable.measure(call);
     for (Named<TuningValue> tuning : Plots.tunings(call)) {
       Object analysis = analyze(call, tuning.value());
       double efold = (Double) Plots.field(analysis, "efold", call);
@@ -126,7 +109,7 @@ final class DesignPlots {
   }
 
   private static List<Named<Object>> frontiers(Call call) {
-    Map<String, Object> options = Map.of("measure", measure(call), "points", 200.0);
+    Map<String, Object> options = Map.of("measure", FrontierTable.measure(call), "points", 200.0);
     List<Named<Object>> frontiers = new ArrayList<>();
     for (Named<Object> method : Plots.several(call, "methods")) {
       Object table = Plots.forward(call, "frontier", method.value(), options, "noise");
@@ -179,7 +162,7 @@ final class DesignPlots {
     Axis up = Plots.adjusted(Axis.linear(parameters.get(1).name()).between(0, 1), "y", call);
     double[] x = centres(across, COLUMNS);
     double[] y = centres(up, ROWS);
-    FunctionValue measure = measure(call);
+    FunctionValue measure = FrontierTable.measure(call);
     double[] values = new double[COLUMNS * ROWS];
     for (int i = 0; i < values.length; i++) {
       call.budget().poll();

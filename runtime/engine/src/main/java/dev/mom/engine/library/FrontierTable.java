@@ -5,8 +5,11 @@ import dev.mom.design.Frontier;
 import dev.mom.design.Outcome;
 import dev.mom.design.Range;
 import dev.mom.design.Trial;
+import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.HasFields;
+import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Values;
@@ -35,7 +38,24 @@ final class FrontierTable {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : Noise.white(1);
     examiner = new Examiner(call.problem("problem").problem(), noise, call.context());
     method = new OpenMethod(call.value("method"), ranges(call), call.context());
-    measure = call.has("measure") ? Optional.of(call.function("measure")) : Optional.empty();
+    measure = call.has("measure") ? Optional.of(measure(call)) : Optional.empty();
+  }
+
+  /** The argument `measure`, which is a function or the name of a field. */
+  static FunctionValue measure(Call call) {
+    if (!(call.value("measure") instanceof String name)) {
+      return call.function("measure");
+    }
+    return Builtin.named(name)
+        .param("analysis", Kind.ANY, "")
+        .body(
+            inner -> {
+              Object value = ((HasFields) inner.value(0)).field(name, inner.context());
+              if (value == null) {
+                throw Refusal.ofArgument("measure", "an analysis has no field `" + name + "`");
+              }
+              return value;
+            });
   }
 
   private static Map<String, Range> ranges(Call call) {

@@ -104,7 +104,13 @@ final class Recommendation implements Workshop {
 
   private String basis(Advice advice) {
     return switch (advice.basis()) {
-      case MODES -> "It starts at " + rough(advice.startingGap()) + ".";
+      case MODES ->
+          "It starts at %s.%s"
+              .formatted(
+                  rough(advice.startingGap()),
+                  noise.terms().stream().anyMatch(Noise.Minibatch.class::isInstance)
+                      ? " The forecast is an estimate, and the analysis' `expected_gap` is exact."
+                      : "");
       case LOCAL_MODEL -> "That is an estimate, from the quadratic that fits f at its minimizer.";
       case SIMULATION -> "That is measured, as no quadratic fits f well on the way.";
       case CURVATURES ->

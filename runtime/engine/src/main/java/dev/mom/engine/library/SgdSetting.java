@@ -47,7 +47,7 @@ record SgdSetting(
               + Words.number(form.nu())
               + ", and its SGD has only nu = 0 and nu = beta = "
               + Words.number(form.beta()),
-          "tune heavy_ball or nag instead");
+          "tune heavy_ball or nag instead, or give `recommend` the argument `exportable: true`");
     }
     return new SgdSetting(form.alpha(), form.beta(), 0, nesterov, 0, false);
   }
