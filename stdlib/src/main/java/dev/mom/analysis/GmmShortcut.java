@@ -5,6 +5,7 @@ import dev.mom.analysis.linear.NotLinear;
 import dev.mom.method.Method;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
+import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,11 @@ final class GmmShortcut {
   private static final Map<Method, GmmShortcut> FOUND =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  private record Recent(WeakReference<Method> method, GmmShortcut shortcut) {}
+
+  /** A sweep asks for one method from all its threads, which must not queue for the map's lock. */
+  private static volatile Recent recent = new Recent(new WeakReference<>(null), NONE);
+
   private final int alpha;
   private final int beta;
   private final int nu;
@@ -36,16 +42,26 @@ final class GmmShortcut {
 
   /** The tuning's form, or null where its method has no shortcut. */
   static @Nullable GmmForm of(Tuning tuning) {
-    GmmShortcut at = FOUND.get(tuning.method());
-    if (at == null) {
-      at = find(tuning.method());
-      FOUND.put(tuning.method(), at);
-    }
+    GmmShortcut at = of(tuning.method());
     if (at.alpha == OTHER || at.beta == OTHER || at.nu == OTHER) {
       return null;
     }
     double nu = read(tuning, at.nu);
     return new GmmForm(read(tuning, at.alpha), read(tuning, at.beta), nu, at.lookAhead && nu != 0);
+  }
+
+  private static GmmShortcut of(Method method) {
+    Recent last = recent;
+    if (last.method().refersTo(method)) {
+      return last.shortcut();
+    }
+    GmmShortcut found = FOUND.get(method);
+    if (found == null) {
+      found = find(method);
+      FOUND.put(method, found);
+    }
+    recent = new Recent(new WeakReference<>(method), found);
+    return found;
   }
 
   private static double read(Tuning tuning, int place) {

@@ -107,10 +107,12 @@ public final class GmmMode implements GainCurve {
     if (sine > 0 && cosine > 0 && c > 0) {
       double height = 4 * c * scale() / (e * e * -discriminant());
       return height > atZero.height()
-          ? atZero.orHigher(new Peak(height, 2 * Math.atan(Math.sqrt(sine / cosine)), eigenvalue))
+          ? atZero.orHigher(new Peak(height, sine / cosine, eigenvalue))
           : atZero;
     }
-    return u <= v ? atZero : atZero.orHigher(new Peak(scale() / (v * v), Math.PI, eigenvalue));
+    return u <= v
+        ? atZero
+        : atZero.orHigher(new Peak(scale() / (v * v), Double.POSITIVE_INFINITY, eigenvalue));
   }
 
   /**

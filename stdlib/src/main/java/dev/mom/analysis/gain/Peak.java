@@ -1,15 +1,23 @@
 package dev.mom.analysis.gain;
 
-/** The highest point of a gain curve, or of several. */
-public record Peak(double height, double frequency, double eigenvalue) {
+/**
+ * The highest point of a gain curve, or of several.
+ *
+ * @param squaredTangent tan(frequency / 2)^2: a sweep over heights need not pay for the angle
+ */
+public record Peak(double height, double squaredTangent, double eigenvalue) {
   /** Rounding the parameters moves a height by up to this fraction, at a kappa of 1e10. */
   static final double TIE = 1e-10;
+
+  public double frequency() {
+    return 2 * Math.atan(Math.sqrt(squaredTangent));
+  }
 
   /** The higher of two peaks. In a tie, this one gives the place. */
   public Peak orHigher(Peak other) {
     if (other.height > height * (1 + TIE)) {
       return other;
     }
-    return other.height > height ? new Peak(other.height, frequency, eigenvalue) : this;
+    return other.height > height ? new Peak(other.height, squaredTangent, eigenvalue) : this;
   }
 }

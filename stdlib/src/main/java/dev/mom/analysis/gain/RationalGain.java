@@ -89,7 +89,7 @@ public final class RationalGain implements GainCurve {
   }
 
   private Peak peakAt(double square) {
-    return new Peak(atSquare(square), 2 * Math.atan(Math.sqrt(square)), eigenvalue);
+    return new Peak(atSquare(square), square, eigenvalue);
   }
 
   /**
