@@ -5,6 +5,9 @@ public abstract sealed class RowBlock {
   /** The most rows that a block holds. */
   public static final int CAPACITY = 32;
 
+  /** The loops read this many rows side by side. Memory is fastest if each follows its own last. */
+  static final int STREAMS = 4;
+
   final int[] rows = new int[CAPACITY];
   int count;
   private final double[] weights = new double[CAPACITY];
@@ -21,7 +24,19 @@ public abstract sealed class RowBlock {
     for (int i = 0; i < count; i++) {
       rows[i] = first + i;
     }
+    selected();
   }
+
+  /** Selects rows from each of {@link #STREAMS} stretches, whose starts are {@code apart}. */
+  void selectStreams(int first, int apart, int count) {
+    this.count = count;
+    for (int i = 0; i < count; i++) {
+      rows[i] = first + i % STREAMS * apart + i / STREAMS;
+    }
+    selected();
+  }
+
+  void selected() {}
 
   /** Selects the rows whose numbers, less any fraction, lie in an array. */
   public void select(double[] numbers, int at, int count) {
@@ -73,21 +88,16 @@ public abstract sealed class RowBlock {
     }
 
     @Override
-    void selectRange(int first, int count) {
-      super.selectRange(first, count);
-      locate();
-    }
-
-    @Override
     public void select(double[] numbers, int at, int count) {
       super.select(numbers, at, count);
-      locate();
+      selected();
       if (entries.length > CACHED_ENTRIES) {
         touch();
       }
     }
 
-    private void locate() {
+    @Override
+    void selected() {
       for (int i = 0; i < count; i++) {
         starts[i] = rows[i] * columns;
       }

@@ -43,7 +43,9 @@ public final class RowPass {
         blocks.length,
         (block, chunk) -> {
           block.dots(x, xAt, block.weights());
-          System.arraycopy(block.weights(), 0, out, outAt + block.row(0), block.count());
+          for (int i = 0; i < block.count(); i++) {
+            out[outAt + block.row(i)] = block.weights()[i];
+          }
         });
   }
 
@@ -51,7 +53,9 @@ public final class RowPass {
   public void transposedTimes(double[] x, int xAt, double[] out, int outAt) {
     weightedSum(
         block -> {
-          System.arraycopy(x, xAt + block.row(0), block.weights(), 0, block.count());
+          for (int i = 0; i < block.count(); i++) {
+            block.weights()[i] = x[xAt + block.row(i)];
+          }
           return 0;
         },
         out,
@@ -102,15 +106,21 @@ public final class RowPass {
 
   private void visitChunk(int chunk, int chunks, ObjIntConsumer<RowBlock> action) {
     RowBlock block = blocks[chunk];
-    int end = (int) ((chunk + 1L) * matrix.rows() / chunks);
+    int first = (int) ((long) chunk * matrix.rows() / chunks);
+    int rows = (int) ((chunk + 1L) * matrix.rows() / chunks) - first;
+    int spread = rows - rows % blockRows;
     int untilPoll = chunks == 1 ? rowsPerPoll : 0;
-    for (int row = (int) ((long) chunk * matrix.rows() / chunks); row < end; row += blockRows) {
+    for (int done = 0; done < rows; done += blockRows) {
       if (untilPoll <= 0) {
         budget.poll();
         untilPoll = rowsPerPoll;
       }
       untilPoll -= blockRows;
-      block.selectRange(row, Math.min(blockRows, end - row));
+      if (done < spread) {
+        block.selectStreams(first + done / RowBlock.STREAMS, spread / RowBlock.STREAMS, blockRows);
+      } else {
+        block.selectRange(first + done, rows - done);
+      }
       action.accept(block, chunk);
     }
   }
