@@ -19,6 +19,12 @@ public final class Kernel {
   private final Stage[] startStages;
   private final Stage[] stepStages;
   private final int stepsPerPoll;
+  private int[][] startLayouts;
+  private int[][][] stepLayouts;
+
+  /** The index in memory of the plan's address 0. It moves to keep buffers on cache lines. */
+  private int origin;
+
   private boolean onVectors;
   private long step;
   private int phase;
@@ -29,7 +35,9 @@ public final class Kernel {
     this.budget = budget;
     paths = plan.paths();
     budget.reserve((long) plan.memorySize * Double.BYTES);
-    memory = new double[plan.memorySize];
+    memory = new double[plan.memorySize + CacheLines.LENGTH];
+    startLayouts = plan.startLayouts;
+    stepLayouts = plan.stepLayouts;
     plan.lowered.constants.forEach(this::load);
     startStages = plan.atStart.stream().map(this::stageOf).toArray(Stage[]::new);
     stepStages = plan.atStep.stream().map(this::stageOf).toArray(Stage[]::new);
@@ -62,9 +70,33 @@ public final class Kernel {
     }
   }
 
+  private void align() {
+    int shift = CacheLines.firstBoundary(memory) - origin;
+    if (shift != 0) {
+      System.arraycopy(memory, origin, memory, origin + shift, plan.memorySize);
+      origin += shift;
+      startLayouts = shifted(startLayouts, shift);
+      stepLayouts =
+          Arrays.stream(stepLayouts)
+              .map(layouts -> shifted(layouts, shift))
+              .toArray(int[][][]::new);
+    }
+  }
+
+  private static int[][] shifted(int[][] layouts, int shift) {
+    int[][] moved = new int[layouts.length][];
+    for (int stage = 0; stage < layouts.length; stage++) {
+      moved[stage] = layouts[stage].clone();
+      for (int place = Stage.PLACES; place < moved[stage].length; place++) {
+        moved[stage][place] += shift;
+      }
+    }
+    return moved;
+  }
+
   /** Sets one of the program's inputs for one path. It takes effect at the next start. */
   public void set(Node input, int path, double... values) {
-    int address = Objects.requireNonNull(plan.lowered.inputs.get(input)).address + path;
+    int address = origin + Objects.requireNonNull(plan.lowered.inputs.get(input)).address + path;
     for (int i = 0; i < input.size(); i++) {
       memory[address + i * paths] = values[i];
     }
@@ -75,12 +107,12 @@ public final class Kernel {
     step = 0;
     phase = 0;
     for (int i = 0; i < startStages.length; i++) {
-      startStages[i].run(memory, plan.startLayouts[i], 0);
+      startStages[i].run(memory, startLayouts[i], 0);
     }
     for (Buffer ring : plan.lowered.rings.values()) {
       for (int lag = 1; lag < ring.slots; lag++) {
-        int older = ring.start().lagged(lag).address(0);
-        System.arraycopy(memory, ring.address, memory, older, (int) ring.width);
+        int older = origin + ring.start().lagged(lag).address(0);
+        System.arraycopy(memory, origin + ring.address, memory, older, (int) ring.width);
       }
     }
   }
@@ -93,14 +125,17 @@ public final class Kernel {
       if (--stepsToPoll <= 0) {
         stepsToPoll = stepsPerPoll;
         budget.poll();
+        if (onVectors) {
+          align();
+        }
       }
-      int[][] layouts = plan.stepLayouts[phase];
-      memory[stepAddress] = (double) step;
+      int[][] layouts = stepLayouts[phase];
+      memory[origin + stepAddress] = (double) step;
       for (int i = 0; i < stages.length; i++) {
         stages[i].run(memory, layouts[i], 0);
       }
       step++;
-      phase = phase + 1 == plan.stepLayouts.length ? 0 : phase + 1;
+      phase = phase + 1 == stepLayouts.length ? 0 : phase + 1;
     }
   }
 
@@ -131,13 +166,13 @@ public final class Kernel {
 
     /** A number's value on one path. */
     public double number(int path) {
-      return memory[addresses[phase] + path];
+      return memory[origin + addresses[phase] + path];
     }
 
     /** A fresh copy of a vector's entries on one path. */
     public double[] vector(int path) {
       double[] entries = new double[size];
-      int address = addresses[phase] + path;
+      int address = origin + addresses[phase] + path;
       for (int i = 0; i < size; i++) {
         entries[i] = memory[address + i * paths];
       }
@@ -148,7 +183,7 @@ public final class Kernel {
     public double magnitude(int path) {
       // Without their signs, doubles are ordered as their bits are, with NaN on top.
       long largest = 0;
-      int address = addresses[phase] + path;
+      int address = origin + addresses[phase] + path;
       for (int i = 0; i < size; i++) {
         long bits = Double.doubleToRawLongBits(memory[address + i * paths]) & Long.MAX_VALUE;
         largest = Math.max(largest, bits);

@@ -10,10 +10,7 @@ import java.util.Map;
 
 /** Gives each buffer its address in a kernel's one array. Dead temporaries are used again. */
 final class Layout {
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
-
-  /** Longer buffers start on a multiple of this, so that all are aligned alike. */
-  private static final int ALIGNMENT = 8;
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 32;
 
   private final Map<Long, Deque<Integer>> freeByWidth = new HashMap<>();
   private long size;
@@ -23,7 +20,7 @@ final class Layout {
     if (buffer.address >= 0) {
       return;
     }
-    if (buffer.stride() >= ALIGNMENT) {
+    if (buffer.stride() >= CacheLines.LENGTH) {
       size = aligned(size);
     }
     buffer.address = (int) size;
@@ -34,7 +31,7 @@ final class Layout {
   }
 
   static long aligned(long count) {
-    return (count + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return (count + CacheLines.LENGTH - 1) / CacheLines.LENGTH * CacheLines.LENGTH;
   }
 
   /** Places all buffers of the stages, which are in the order that they run. */

@@ -2,7 +2,6 @@ package dev.mom.noise;
 
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,6 +14,13 @@ import java.util.List;
  */
 public final class Draws {
   private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+
+  /**
+   * Gives a second number from a random one. The 2^64 pairs form an even lattice in the square, as
+   * this multiplier does well in the spectral test (Steele and Vigna, 2022).
+   */
+  private static final long LATTICE_MULTIPLIER = 0xd1342543de82ef95L;
+
   private static final long SIGN_BIT = Long.MIN_VALUE;
   private static final int FRACTION_BITS = 52;
 
@@ -70,8 +76,9 @@ public final class Draws {
       return normal(2).element(0).filled(length);
     }
     int pairs = (length + 1) / 2;
-    Node radius = minusTwoLog(uniform(pairs)).map(Op.SQRT);
-    Node[] direction = direction(fresh(pairs));
+    Node random = fresh(pairs);
+    Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
+    Node[] direction = direction(bitwise(Op.BITS_MULTIPLY, random, LATTICE_MULTIPLIER));
     return Node.concat(List.of(radius.times(direction[0]), radius.times(direction[1])))
         .slice(0, length);
   }
@@ -143,17 +150,12 @@ public final class Draws {
     };
   }
 
-  /** Estrin's scheme: Horner's is one long chain, on which the processor would wait. */
   private static Node polynomial(double[] coefficients, Node z) {
-    List<Node> terms = Arrays.stream(coefficients).mapToObj(Node::constant).toList();
-    for (Node power = z; terms.size() > 1; power = power.times(power)) {
-      List<Node> paired = new ArrayList<>(terms.subList(0, terms.size() % 2));
-      for (int i = terms.size() % 2; i < terms.size(); i += 2) {
-        paired.add(terms.get(i).times(power).plus(terms.get(i + 1)));
-      }
-      terms = paired;
+    Node sum = Node.ZERO;
+    for (double coefficient : coefficients) {
+      sum = sum.times(z).plus(coefficient);
     }
-    return terms.get(0);
+    return sum;
   }
 
   private static Node bitwise(Op op, Node node, long constant) {

@@ -19,7 +19,7 @@ public final class Simd {
    * Vector code crawls until the JIT has compiled it, which takes some tenths of a second. It pays
    * once the process has about that much scalar arithmetic to do.
    */
-  private static final long OPERATIONS_THAT_PAY = 2_000_000_000L;
+  private static final long OPERATIONS_THAT_PAY = 5_000_000_000L;
 
   private static final AtomicLong operationsSoFar =
       new AtomicLong(Boolean.getBoolean(PROPERTY) ? OPERATIONS_THAT_PAY : 0);
