@@ -33,7 +33,6 @@
     <graalvm.version>25.0.3</graalvm.version>
     <spark.version>4.3.0</spark.version>
     <dependency-plugin.version>3.11.0</dependency-plugin.version>
-    <jmh.version>1.37</jmh.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:AnnotatedPackages=dev.mom -XepOpt:NullAway:UnannotatedSubPackages=dev.mom.syntax.generated</errorprone.arguments>
   </properties>
 
@@ -107,11 +106,6 @@
         <version>0.46.1</version>
       </dependency>
       <dependency>
-        <groupId>org.ejml</groupId>
-        <artifactId>ejml-dsparse</artifactId>
-        <version>0.46.1</version>
-      </dependency>
-      <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
         <version>9.11.1</version>
@@ -160,11 +154,6 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
-      </dependency>
-      <dependency>
-        <groupId>org.openjdk.jmh</groupId>
-        <artifactId>jmh-core</artifactId>
-        <version>${jmh.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

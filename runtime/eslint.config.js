@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// ESLint runs from the top of the checkout, so that it reaches the samples too.
 export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
@@ -16,7 +17,6 @@ export default [
       ],
     },
   },
-  { files: ["runtime/cli/editors/vscode/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["samples/**/*.js"], languageOptions: { globals: { mom: "readonly", console: "readonly" } } },
   { files: ["runtime/report/src/test/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["runtime/cli/editors/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
