@@ -1,29 +1,12 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A growing list of orthonormal vectors. */
 final class Basis {
   private final List<double[]> vectors = new ArrayList<>();
-
-  static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
-  }
-
-  static double norm(double[] vector) {
-    return Math.sqrt(dot(vector, vector));
-  }
-
-  static void addTo(double[] sum, double weight, double[] vector) {
-    for (int i = 0; i < sum.length; i++) {
-      sum[i] += weight * vector[i];
-    }
-  }
 
   int size() {
     return vectors.size();
@@ -35,7 +18,7 @@ final class Basis {
 
   /** Takes over a vector that is orthogonal to the others, and scales it to length 1. */
   void add(double[] vector) {
-    double length = norm(vector);
+    double length = Vectors.norm(vector);
     for (int i = 0; i < vector.length; i++) {
       vector[i] /= length;
     }
@@ -48,8 +31,8 @@ final class Basis {
     // The second pass removes what the first one's rounding left.
     for (int pass = 0; pass < 2; pass++) {
       for (int i = 0; i < weights.length; i++) {
-        double weight = dot(vectors.get(i), vector);
-        addTo(vector, -weight, vectors.get(i));
+        double weight = Vectors.dot(vectors.get(i), vector);
+        Vectors.addScaled(-weight, vectors.get(i), vector);
         weights[i] += weight;
       }
     }
@@ -59,7 +42,7 @@ final class Basis {
   double[] combine(double[] weights) {
     double[] sum = new double[vectors.get(0).length];
     for (int i = 0; i < weights.length; i++) {
-      addTo(sum, weights[i], vectors.get(i));
+      Vectors.addScaled(weights[i], vectors.get(i), sum);
     }
     return sum;
   }

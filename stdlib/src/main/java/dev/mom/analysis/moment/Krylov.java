@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ final class Krylov {
 
   Krylov(UnaryOperator<double[]> map, double[] start) {
     this.map = map;
-    length = Basis.norm(start);
+    length = Vectors.norm(start);
     basis.add(start.clone());
   }
 
@@ -37,9 +38,9 @@ final class Krylov {
       throw new Refusal("the second moments did not converge", "use `simulate`");
     }
     double[] image = map.apply(basis.get(columns.size()));
-    double size = Basis.norm(image);
+    double size = Vectors.norm(image);
     double[] column = Arrays.copyOf(basis.removeFrom(image), columns.size() + 2);
-    double outside = Basis.norm(image) > CONVERGED * size ? Basis.norm(image) : 0;
+    double outside = Vectors.norm(image) > CONVERGED * size ? Vectors.norm(image) : 0;
     column[column.length - 1] = outside;
     columns.add(column);
     basis.add(image);

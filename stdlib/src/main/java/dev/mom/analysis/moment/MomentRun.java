@@ -3,6 +3,7 @@ package dev.mom.analysis.moment;
 import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
@@ -65,7 +66,7 @@ final class MomentRun {
   /** Goes on to a step that is not before the present one. */
   double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
     // Rounding keeps x from getting any closer to a minimizer that is not 0.
-    double rounding = Polynomial.WIDE_ROUNDING * Basis.dot(minimizer, minimizer);
+    double rounding = Polynomial.WIDE_ROUNDING * Vectors.dot(minimizer, minimizer);
     double limit = step > STEPS_OF_A_MEAN_GAP ? meanGap.getAsDouble() : Double.NaN;
     for (; k < step; k++) {
       double gap = gap();
@@ -113,7 +114,7 @@ final class MomentRun {
 
   private void advance(Budget budget) {
     double[] error = new double[means.length];
-    Arrays.setAll(error, i -> Basis.dot(loops[i].point(), means[i]) - minimizer[i]);
+    Arrays.setAll(error, i -> Vectors.dot(loops[i].point(), means[i]) - minimizer[i]);
     double[] moments = new double[covariances.length];
     for (int pair = 0; pair < moments.length; pair++) {
       int i = feedback.first[pair];
@@ -122,14 +123,14 @@ final class MomentRun {
           error[i] * error[j] + between(loops[i].point(), covariances[pair], loops[j].point());
     }
     double[] noise = feedback.covariance(moments, error, budget);
-    Basis.addTo(noise, 1, white);
+    Vectors.addScaled(1, white, noise);
     int states = loops[0].matrix().length;
     for (int i = 0; i < means.length; i++) {
 
       double[] next = new double[states];
       for (int row = 0; row < states; row++) {
         next[row] =
-            Basis.dot(loops[i].matrix()[row], means[i])
+            Vectors.dot(loops[i].matrix()[row], means[i])
                 + loops[i].noise()[row] * (bias[i] - minimizer[i]);
       }
       means[i] = next;

@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.linalg.Vectors;
 import dev.mom.problem.LeastSquares;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
@@ -33,16 +34,16 @@ final class RowCovariance {
 
   /** Takes over the moments, row after row. The result has their layout. */
   synchronized double[] at(double[] moments, Budget budget) {
-    double length = Basis.norm(moments);
+    double length = Vectors.norm(moments);
     double[] weights = seen.removeFrom(moments);
     double[] covariance = new double[moments.length];
     for (int i = 0; i < weights.length; i++) {
-      Basis.addTo(covariance, weights[i], images.get(i));
+      Vectors.addScaled(weights[i], images.get(i), covariance);
     }
-    double unseen = Basis.norm(moments);
+    double unseen = Vectors.norm(moments);
     if (!(unseen <= SEEN * length)) {
       double[] image = rows.covariance(moments, budget);
-      Basis.addTo(covariance, 1, image);
+      Vectors.addScaled(1, image, covariance);
       // Past a quarter as many matrices as rows, a pass over the rows is quicker.
       if (Double.isFinite(unseen)
           && 4 * seen.size() < rows.count
