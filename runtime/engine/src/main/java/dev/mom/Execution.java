@@ -49,10 +49,11 @@ public final class Execution {
         run -> {
           host.mom.requireOpen();
           Map<String, Object> given = new HashMap<>();
-          params.forEach((name, java) -> given.put(name, host.toMom(name, java, run)));
+          params.forEach((name, java) -> given.put(name, host.values.toMom(name, java, run)));
           for (Executable.Param param : executable.params()) {
             if (names.containsKey(param.name())) {
-              given.computeIfAbsent(param.name(), name -> host.toMom(name, names.get(name), run));
+              given.computeIfAbsent(
+                  param.name(), name -> host.values.toMom(name, names.get(name), run));
             }
           }
           return executable.run(given, definitions, run);

@@ -65,7 +65,7 @@ public final class Mom implements AutoCloseable {
     cancelWhen = builder.cancelWhen;
     host = new Host(this);
     builder.bindings.forEach(
-        (name, java) -> bindings.put(name, host.enter(run -> host.toMom(name, java, run))));
+        (name, java) -> bindings.put(name, host.enter(run -> host.values.toMom(name, java, run))));
   }
 
   /** A builder with finite limits, no access to files, and no output. */
@@ -152,7 +152,7 @@ public final class Mom implements AutoCloseable {
    * Value#toJava} gives it.
    */
   public Value value(@Nullable Object java) {
-    return host.value(run -> host.toMom("function", java, run));
+    return host.value(run -> host.values.toMom("function", java, run));
   }
 
   /** A matrix of a buffer's remaining numbers, which go row after row. They are copied once. */
@@ -161,23 +161,23 @@ public final class Mom implements AutoCloseable {
       throw new IllegalArgumentException(
           entries.remaining() + " numbers do not fill " + rows + " x " + columns);
     }
-    return host.value(run -> host.matrix(rows, columns, entries, run));
+    return host.value(run -> host.values.matrix(rows, columns, entries, run));
   }
 
   /** A table of named columns, which are lists or arrays of one length. */
   public Value table(Map<String, ?> columns) {
-    return host.value(run -> host.table(columns, run));
+    return host.value(run -> host.values.table(columns, run));
   }
 
   /** A host's code as a function that takes any number of positional arguments. */
   public Value function(String name, HostFunction code) {
     Parameter all = new Parameter("arguments", Kind.ANY, Parameter.Mode.REST, "", "");
-    return value(new Host.Callback(new Signature(name, List.of(all)), code));
+    return value(new ForeignFunction.Callback(new Signature(name, List.of(all)), code));
   }
 
   /** A host's code as a function with the given parameters. */
   public Value function(String name, List<String> parameters, HostFunction code) {
-    return value(new Host.Callback(signature(name, parameters), code));
+    return value(new ForeignFunction.Callback(signature(name, parameters), code));
   }
 
   private static Signature signature(String name, List<String> parameters) {
@@ -311,7 +311,7 @@ public final class Mom implements AutoCloseable {
 
     /** Gives scripts a function. It is called on the thread that started the run. */
     public Builder function(String name, List<String> parameters, HostFunction code) {
-      return bind(name, new Host.Callback(signature(name, parameters), code));
+      return bind(name, new ForeignFunction.Callback(signature(name, parameters), code));
     }
 
     /** Receives each printed value, on the thread that started the run. */

@@ -29,7 +29,7 @@ final class Names extends AbstractMap<String, Object> {
   @Override
   public @Nullable Object get(Object key) {
     if (key instanceof String name && own.containsKey(name) && converted.add(name)) {
-      values.put(name, host.toMom(name, own.get(name), context));
+      values.put(name, host.values.toMom(name, own.get(name), context));
     }
     return values.get(key);
   }

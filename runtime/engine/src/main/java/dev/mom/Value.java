@@ -200,11 +200,11 @@ public final class Value {
           String[] labels = new String[values.length];
           int at = 0;
           for (Object argument : positional) {
-            values[at++] = host.toMom("function", argument, run);
+            values[at++] = host.values.toMom("function", argument, run);
           }
           for (Map.Entry<String, ?> argument : named.entrySet()) {
             labels[at] = argument.getKey();
-            values[at++] = host.toMom(argument.getKey(), argument.getValue(), run);
+            values[at++] = host.values.toMom(argument.getKey(), argument.getValue(), run);
           }
           return function.callNamed(run, labels, values);
         });

@@ -6,7 +6,7 @@ import dev.mom.Mom;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.library.Subject;
-import dev.mom.engine.value.Words;
+import dev.mom.engine.value.Suggestions;
 import dev.mom.syntax.Parser;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ public final class Manual {
   public Optional<String> nearest(String name) {
     List<Topic> all = new ArrayList<>(topics());
     all.addAll(fields());
-    return Optional.ofNullable(Words.nearest(name, all.stream().map(Topic::name).toList()));
+    return Optional.ofNullable(Suggestions.nearest(name, all.stream().map(Topic::name).toList()));
   }
 
   private List<Topic> topics() {

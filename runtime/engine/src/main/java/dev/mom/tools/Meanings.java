@@ -3,7 +3,7 @@ package dev.mom.tools;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.interpreter.Index;
 import dev.mom.engine.interpreter.Index.Referent;
-import dev.mom.engine.library.ProblemFields;
+import dev.mom.engine.library.problem.ProblemFields;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.ObjectType;

@@ -2,7 +2,7 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.design.Range;
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.library.Designer;
+import dev.mom.engine.library.design.Designer;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.ProblemValue;

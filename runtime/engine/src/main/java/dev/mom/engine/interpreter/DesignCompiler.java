@@ -1,7 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.interpreter.Symbol.Role;
-import dev.mom.engine.library.Designer;
+import dev.mom.engine.library.design.Designer;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Expr;

@@ -2,8 +2,8 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.design.Outcome;
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.library.Candidate;
-import dev.mom.engine.library.Designer;
+import dev.mom.engine.library.design.Candidate;
+import dev.mom.engine.library.design.Designer;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Words;
 import dev.mom.syntax.BinaryOp;

@@ -3,6 +3,7 @@ package dev.mom.engine.interpreter;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.HasFields;
+import dev.mom.engine.value.Suggestions;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -38,9 +39,9 @@ public final class Fields {
   /** Says that an owner has no field or column of this name, but only the others. */
   public static Refusal missing(String owner, String noun, String name, List<String> names) {
     List<String> hints = new ArrayList<>();
-    String near = Words.nearest(name, names);
+    String near = Suggestions.nearest(name, names);
     if (near != null) {
-      hints.add(Words.didYouMean(near));
+      hints.add(Suggestions.didYouMean(near));
     }
     if (!names.isEmpty() && names.size() <= MOST_LISTED) {
       hints.add("its " + noun + (names.size() == 1 ? " is " : "s are ") + Words.and(names));

@@ -6,7 +6,7 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.Library;
 import dev.mom.engine.library.Subject;
-import dev.mom.engine.value.Words;
+import dev.mom.engine.value.Suggestions;
 import dev.mom.method.Method;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
@@ -111,8 +111,8 @@ public final class Prelude {
     Object value = bindings.get(name);
     value = value != null || name.startsWith("_") ? value : find(name, parser);
     if (value == null) {
-      String near = Words.nearest(name, names(bindings));
-      String[] hints = near == null ? new String[0] : new String[] {Words.didYouMean(near)};
+      String near = Suggestions.nearest(name, names(bindings));
+      String[] hints = near == null ? new String[0] : new String[] {Suggestions.didYouMean(near)};
       throw new Refusal("unknown name `" + name + "`", hints);
     }
     return value;

@@ -1,8 +1,8 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.library.OpaqueCall;
-import dev.mom.engine.library.ProblemFields;
+import dev.mom.engine.library.problem.OpaqueCall;
+import dev.mom.engine.library.problem.ProblemFields;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.ObjectValue;

@@ -2,10 +2,10 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Symbol.Role;
-import dev.mom.engine.library.AnalysisFields;
+import dev.mom.engine.library.measure.AnalysisFields;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Signature;
-import dev.mom.engine.value.Words;
+import dev.mom.engine.value.Suggestions;
 import dev.mom.syntax.Habits;
 import dev.mom.syntax.Name;
 import dev.mom.syntax.Span;
@@ -288,10 +288,10 @@ final class Resolver {
     if (habit != null) {
       return error(span, "unknown name `" + name + "`", habit);
     }
-    String near = compiler.takesMoreFaults() ? Words.nearest(name, namesInScope()) : null;
+    String near = compiler.takesMoreFaults() ? Suggestions.nearest(name, namesInScope()) : null;
     List<String> hints = new ArrayList<>();
     if (near != null) {
-      hints.add(Words.didYouMean(near));
+      hints.add(Suggestions.didYouMean(near));
     }
     if (otherwise.length == 0) {
       hints.addAll(Expectations.about(name));

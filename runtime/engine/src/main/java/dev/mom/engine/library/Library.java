@@ -1,6 +1,27 @@
 package dev.mom.engine.library;
 
 import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.library.core.ListBuiltins;
+import dev.mom.engine.library.core.MathBuiltins;
+import dev.mom.engine.library.core.MatrixBuiltins;
+import dev.mom.engine.library.core.ReductionBuiltins;
+import dev.mom.engine.library.core.StatisticsBuiltins;
+import dev.mom.engine.library.core.TextBuiltins;
+import dev.mom.engine.library.core.TruthBuiltins;
+import dev.mom.engine.library.core.VectorBuiltins;
+import dev.mom.engine.library.data.DatasetBuiltins;
+import dev.mom.engine.library.data.FileBuiltins;
+import dev.mom.engine.library.data.OutputBuiltins;
+import dev.mom.engine.library.design.DesignBuiltins;
+import dev.mom.engine.library.export.ExportBuiltins;
+import dev.mom.engine.library.measure.AnalysisBuiltins;
+import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.library.measure.SimulationBuiltins;
+import dev.mom.engine.library.plot.FigureBuiltins;
+import dev.mom.engine.library.problem.HostObjective;
+import dev.mom.engine.library.problem.NoiseBuiltins;
+import dev.mom.engine.library.problem.ObjectiveBuiltins;
+import dev.mom.engine.library.problem.QuadraticBuiltins;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,8 +35,6 @@ public final class Library {
 
   private record Group(Subject subject, List<Builtin> builtins) {}
 
-  private static final Group UNUSED = new Group(Subject.NUMBERS, List.of());
-
   /** The part of the library that is written in Mom: resources of the stdlib module. */
   public static final List<Source> SOURCES =
       List.of(
@@ -26,40 +45,39 @@ public final class Library {
           new Source("robust.mom", Subject.TUNINGS),
           new Source("optimal.mom", Subject.TUNINGS));
 
+  private static final int GROUPS = 21;
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
 
   private Library() {}
 
-  /** The groups, with those that most scripts need first. A number may be left unused. */
+  /** Those that most scripts need come first. A list would load every class at once. */
   private static Group group(int number) {
     return switch (number) {
       case 0 -> new Group(Subject.NUMBERS, MathBuiltins.ALL);
       case 1 -> new Group(Subject.LISTS, VectorBuiltins.ALL);
       case 2 -> new Group(Subject.LISTS, ReductionBuiltins.ALL);
-      case 15 -> new Group(Subject.DESIGN, CertificateBuiltins.ALL);
-      case 16 -> new Group(Subject.LISTS, ListBuiltins.ALL);
-      case 17 -> new Group(Subject.STATISTICS, StatisticsBuiltins.ALL);
-      case 18 -> new Group(Subject.MATRICES, MatrixBuiltins.ALL);
-      case 19 -> new Group(Subject.OUTPUT, OutputBuiltins.ALL);
-      case 20 -> new Group(Subject.DATA, FileBuiltins.ALL);
-      case 21 -> new Group(Subject.DATA, DatasetBuiltins.ALL);
-      case 14 -> new Group(Subject.DESIGN, DesignBuiltins.ALL);
-      case 12 -> new Group(Subject.NOISE, NoiseBuiltins.ALL);
-      case 13 -> new Group(Subject.RUNNING, SimulationBuiltins.ALL);
-      case 27 -> new Group(Subject.PROBLEMS, HostObjective.ALL);
-      case 29 -> new Group(Subject.TEXT, TextBuiltins.ALL);
-      case 11 -> new Group(Subject.RUNNING, AnalysisBuiltins.ALL);
-      case 30 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
-      case 31 -> new Group(Subject.LISTS, TruthBuiltins.ALL);
       case 3 -> new Group(Subject.PROBLEMS, QuadraticBuiltins.ALL);
-      case 22 -> new Group(Subject.PROBLEMS, ObjectiveBuiltins.ALL);
-      case 32 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
-      default -> UNUSED;
+      case 4 -> new Group(Subject.RUNNING, AnalysisBuiltins.ALL);
+      case 5 -> new Group(Subject.NOISE, NoiseBuiltins.ALL);
+      case 6 -> new Group(Subject.RUNNING, SimulationBuiltins.ALL);
+      case 7 -> new Group(Subject.DESIGN, DesignBuiltins.ALL);
+      case 8 -> new Group(Subject.DESIGN, CertificateBuiltins.ALL);
+      case 9 -> new Group(Subject.LISTS, ListBuiltins.ALL);
+      case 10 -> new Group(Subject.STATISTICS, StatisticsBuiltins.ALL);
+      case 11 -> new Group(Subject.MATRICES, MatrixBuiltins.ALL);
+      case 12 -> new Group(Subject.OUTPUT, OutputBuiltins.ALL);
+      case 13 -> new Group(Subject.DATA, FileBuiltins.ALL);
+      case 14 -> new Group(Subject.DATA, DatasetBuiltins.ALL);
+      case 15 -> new Group(Subject.PROBLEMS, ObjectiveBuiltins.ALL);
+      case 16 -> new Group(Subject.PROBLEMS, HostObjective.ALL);
+      case 17 -> new Group(Subject.TEXT, TextBuiltins.ALL);
+      case 18 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
+      case 19 -> new Group(Subject.LISTS, TruthBuiltins.ALL);
+      case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
+      default -> throw new IndexOutOfBoundsException(number);
     };
   }
-
-  private static final int GROUPS = 33;
 
   public static synchronized @Nullable Builtin find(String name) {
     while (!LOADED.containsKey(name) && nextGroup < GROUPS) {

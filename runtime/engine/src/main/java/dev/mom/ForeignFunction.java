@@ -1,0 +1,70 @@
+package dev.mom;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.graph.Node;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A host's function as a value. */
+final class ForeignFunction extends FunctionValue {
+  /** A host's function that is not yet a value. */
+  record Callback(Signature signature, HostFunction code) {}
+
+  private final Host host;
+  private final Callback callback;
+
+  ForeignFunction(Host host, Callback callback) {
+    this.host = host;
+    this.callback = callback;
+  }
+
+  @Override
+  public Signature signature() {
+    return callback.signature();
+  }
+
+  @Override
+  public boolean isForeign() {
+    return true;
+  }
+
+  @Override
+  public Object invoke(@Nullable Object[] arguments, Context context) {
+    List<Value> values = new ArrayList<>();
+    for (Object argument :
+        signature().hasRest() ? (Object[]) Objects.requireNonNull(arguments[0]) : arguments) {
+      Object known = context.known(Objects.requireNonNull(argument));
+      if (known instanceof Node) {
+        throw new Refusal(
+            "the host's function " + name() + " cannot be traced",
+            "use it as a schedule, or in `objective`");
+      }
+      values.add(new Value(known, host));
+    }
+    return context.onHostThread(() -> host.values.toMom(name(), guarded(values), context));
+  }
+
+  private @Nullable Object guarded(List<Value> values) {
+    try {
+      return callback.code().call(values);
+    } catch (MomException failure) {
+      Diagnostic first = failure.diagnostics().get(0);
+      throw failure.getCause() instanceof Stopped stopped
+          ? stopped
+          : failed(first.message(), failure);
+    } catch (RuntimeException failure) {
+      throw failed(failure.toString(), failure);
+    }
+  }
+
+  private Fault failed(String why, RuntimeException cause) {
+    return new Fault(null, name() + " failed: " + why, List.of(), cause);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.mom;
+
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.work.Refusal;
+import java.lang.reflect.Array;
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Makes Mom's values of a host's objects. */
+final class HostValues {
+  private final Host host;
+
+  HostValues(Host host) {
+    this.host = host;
+  }
+
+  /**
+   * The value for a host's object.
+   *
+   * @param name what to call it, if it is a function
+   */
+  Object toMom(String name, @Nullable Object java, Context context) {
+    if (java == null) {
+      return None.NONE;
+    } else if (java instanceof Value value) {
+      return value.content;
+    } else if (java instanceof Number || java instanceof Boolean) {
+      return Values.of(java, context);
+    } else if (java instanceof CharSequence || java instanceof Character) {
+      return java.toString();
+    } else if (java instanceof double[] entries) {
+      return toMom(name, DoubleBuffer.wrap(entries), context);
+    } else if (java instanceof DoubleBuffer buffer) {
+      double[] entries = Values.numbers(buffer.remaining(), context);
+      buffer.get(buffer.position(), entries);
+      return new Vector(entries);
+    } else if (java instanceof double[][] rows) {
+      // Making a matrix copies the rows.
+      Object stacked = Values.items(Arrays.stream(rows).map(Vector::new).toList(), context);
+      return stacked instanceof MatrixValue ? stacked : toMom(name, Arrays.asList(rows), context);
+    } else if (java instanceof Object[] items) {
+      return toMom(name, Arrays.asList(items), context);
+    } else if (java.getClass().isArray() && !(java instanceof boolean[])) {
+      double[] entries = Values.numbers(Array.getLength(java), context);
+      Arrays.setAll(entries, i -> Array.getDouble(java, i));
+      return new Vector(entries);
+    } else if (java instanceof boolean[] flags) {
+      Object[] items = new Object[flags.length];
+      Arrays.setAll(items, i -> flags[i]);
+      return toMom(name, items, context);
+    } else if (java instanceof List<?> list) {
+      List<Object> items = new ArrayList<>();
+      list.forEach(item -> items.add(toMom(name, item, context)));
+      return Values.items(items, context);
+    } else if (java instanceof Map<?, ?> map) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      map.forEach((key, item) -> fields.put(fieldName(key), toMom(fieldName(key), item, context)));
+      return RecordValue.of(fields);
+    }
+    return new ForeignFunction(
+        host, java instanceof ForeignFunction.Callback callback ? callback : callback(name, java));
+  }
+
+  Object matrix(int rows, int columns, DoubleBuffer entries, Context context) {
+    Vector all = (Vector) toMom("matrix", entries, context);
+    return all.size() > 0
+        ? MatrixValue.dense(rows, columns, all.array())
+        : Values.items(Collections.nCopies(rows, all), context);
+  }
+
+  Object table(Map<String, ?> columns, Context context) {
+    List<Items> lists = new ArrayList<>();
+    columns.forEach(
+        (name, column) -> {
+          Items list = Values.asItems(toMom(name, column, context), context);
+          if (!lists.isEmpty() && list.size() != lists.get(0).size()) {
+            throw new Refusal("the column `" + name + "` is not as long as those before it");
+          }
+          lists.add(list);
+        });
+    return new Table(List.copyOf(columns.keySet()), lists);
+  }
+
+  private static String fieldName(@Nullable Object key) {
+    if (key instanceof CharSequence) {
+      return key.toString();
+    }
+    throw new Refusal("a record's fields need strings as names, but one is " + key);
+  }
+
+  @SuppressWarnings("unchecked") // A wrong type fails in the call, as the host's exception.
+  private static ForeignFunction.Callback callback(String name, Object java) {
+    HostFunction code;
+    if (java instanceof DoubleUnaryOperator function) {
+      code = arguments -> function.applyAsDouble(arguments.get(0).asDouble());
+    } else if (java instanceof ToDoubleFunction<?> function) {
+      code =
+          arguments ->
+              ((ToDoubleFunction<@Nullable Object>) function)
+                  .applyAsDouble(arguments.get(0).toJava());
+    } else if (java instanceof Function<?, ?> function) {
+      code =
+          arguments -> ((Function<@Nullable Object, ?>) function).apply(arguments.get(0).toJava());
+    } else {
+      throw new Refusal(
+          "a " + java.getClass().getName() + " cannot be given to a script",
+          "give numbers, booleans, strings, arrays, lists, maps or functions");
+    }
+    return new ForeignFunction.Callback(
+        new Signature(name, List.of(Parameter.required("x"))), code);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.mom.engine.library.core;
+
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+
+/** Operations on lists that several built-ins share. */
+final class Lists {
+  private Lists() {}
+
+  /** The list of each position's value. */
+  static Object generate(int size, IntFunction<Object> item, Budget budget) {
+    budget.reserve(Values.ITEM_BYTES * size);
+    List<Object> items = new ArrayList<>(size);
+    for (int i = 0; i < size; i++) {
+      budget.poll();
+      items.add(item.apply(i));
+    }
+    return Values.list(items, budget);
+  }
+
+  static Object map(Items items, UnaryOperator<Object> function, Budget budget) {
+    return generate(items.size(), i -> function.apply(items.get(i)), budget);
+  }
+
+  /** Lists end to end. What is not a list counts as one item. */
+  static Object concat(List<Object> parts, Budget budget) {
+    boolean flat = true;
+    boolean traced = false;
+    long size = 0;
+    for (Object part : parts) {
+      traced |= part instanceof Node;
+      flat &= part instanceof Node || part instanceof Vector || part instanceof Double;
+      size += part instanceof Items items ? items.size() : 1;
+    }
+    if (flat && traced) {
+      return Node.concat(parts.stream().map(Values::node).toList());
+    }
+    if (flat) {
+      double[] joined = Values.numbers(size, budget);
+      int at = 0;
+      for (Object part : parts) {
+        double[] entries = ((Vector) Entries.all(part, budget)).array();
+        System.arraycopy(entries, 0, joined, at, entries.length);
+        at += entries.length;
+      }
+      return new Vector(joined);
+    }
+    budget.reserve(Values.ITEM_BYTES * Values.size(size));
+    List<Object> joined = new ArrayList<>();
+    for (Object part : parts) {
+      for (Object item : isList(part) ? Values.asItems(part, budget).asList() : List.of(part)) {
+        budget.poll();
+        joined.add(item);
+      }
+    }
+    return Values.list(joined, budget);
+  }
+
+  /** For each position, the items that equally long lists have there. */
+  static Object zip(List<Object> values, Budget budget) {
+    int size = values.isEmpty() ? 0 : Values.asItems(values.get(0), budget).size();
+    List<Items> lists = values.stream().map(value -> ofSize(value, size, budget)).toList();
+    return generate(size, at -> generate(lists.size(), i -> lists.get(i).get(at), budget), budget);
+  }
+
+  /** A list that has to be as long as another. */
+  static Items ofSize(Object value, int size, Budget budget) {
+    Items list = Values.asItems(value, budget);
+    if (list.size() != size) {
+      throw new Refusal("lists of lengths " + size + " and " + list.size() + " do not match");
+    }
+    return list;
+  }
+
+  static boolean isList(Object value) {
+    return value instanceof Items || (value instanceof Node node && !node.isScalar());
+  }
+
+  /** An argument that is a list, or a traced vector taken apart into its entries. */
+  static Items argument(Call call, String name) {
+    Object value = call.value(name);
+    return isList(value) ? Values.asItems(value, call.budget()) : call.list(name);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.mom.engine.library.core;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
+import java.util.List;
+
+/** Functions that make one number of many. */
+public final class ReductionBuiltins {
+  private static final String VALUES = "A number, a vector or a matrix.";
+  private static final String AXIS =
+      "For a matrix: 0 gives a result for each column, 1 for each row. Without it, all entries"
+          + " count.";
+
+  public static final List<Builtin> ALL =
+      List.of(
+          reduction("sum", "The sum of the entries, where true counts as 1. An empty list gives 0.")
+              .example("sum([1, 2, 3])", "6")
+              .example("sum([[1, 2], [3, 4]], axis: 0)", "[4, 6]")
+              .body(call -> fold(Op.ADD, call)),
+          reduction("mean", "The mean of the entries. An empty list is an error.")
+              .example("mean([1, 2, 6])", "3")
+              .body(ReductionBuiltins::mean),
+          extreme(Op.MIN, "min", "least", "1", "[2, 1, 2]"),
+          extreme(Op.MAX, "max", "greatest", "3", "[3, 2, 2]"),
+          Builtin.named("norm")
+              .doc(
+                  "The Euclidean length, or another p-norm, of all the entries: for a matrix, the"
+                      + " Frobenius norm. An empty list gives 0, and any NaN gives NaN.")
+              .param("x", Kind.NUMERIC, VALUES)
+              .optional("p", Kind.NUMBER, 2, "At least 1. inf gives the largest absolute entry.")
+              .example("norm([3, -4])", "5")
+              .example("norm([3, -4], p: 1)", "7")
+              .body(ReductionBuiltins::norm),
+          Builtin.named("dot")
+              .doc("The inner product of two vectors of one length. Empty ones give 0.")
+              .param("a", Kind.NUMERIC, "A vector.")
+              .param("b", Kind.NUMERIC, "Another vector.")
+              .example("dot([1, 2], [3, 4])", "11")
+              .body(ReductionBuiltins::dot));
+
+  private ReductionBuiltins() {}
+
+  private static Builtin.Builder reduction(String name, String doc) {
+    return Builtin.named(name)
+        .doc(doc)
+        .param("x", Kind.NUMERIC, VALUES)
+        .optional("axis", Kind.COUNT, AXIS);
+  }
+
+  private static Builtin extreme(Op op, String name, String word, String ofOne, String ofTwo) {
+    return Builtin.named(name)
+        .doc(
+            String.join(
+                word,
+                "The ",
+                " entry of one argument, or of several the ",
+                " at each position. Any NaN gives NaN, and one empty list is an error."))
+        .param("x", Kind.NUMERIC, VALUES)
+        .rest("others", Kind.NUMERIC, "More of them, to compare with x entry by entry.")
+        .optional("axis", Kind.COUNT, AXIS)
+        .example(name.concat("([3, 1, 2])"), ofOne)
+        .example(name.concat("([3, 1, 2], 2)"), ofTwo)
+        .body(
+            call -> {
+              Object[] others = (Object[]) call.value(1);
+              if (others.length == 0) {
+                return fold(op, call);
+              }
+              if (call.value(2) != None.NONE) {
+                throw Refusal.ofArgument("axis", "`axis` goes with one argument, not with several");
+              }
+              Object result = call.value(0);
+              for (Object other : others) {
+                result = Arithmetic.apply(op, result, other, call.budget());
+              }
+              return result;
+            });
+  }
+
+  private static Object fold(Op op, Call call) {
+    Budget budget = call.budget();
+    if (!call.has("axis")) {
+      return fold(op, call.value("x"), budget);
+    }
+    long axis = call.integer("axis");
+    Items rows = Lists.argument(call, "x");
+    if (axis > 1 || (axis == 1 && !rows.asList().stream().allMatch(Lists::isList))) {
+      throw Refusal.ofArgument("axis", Values.describe(rows) + " has no axis " + axis);
+    }
+    if (axis == 1) {
+      return Lists.map(rows, row -> fold(op, row, budget), budget);
+    }
+    if (rows instanceof Vector) {
+      return fold(op, rows, budget);
+    }
+    Object result = rows.get(0);
+    for (int i = 1; i < rows.size(); i++) {
+      budget.poll();
+      result = Arithmetic.apply(op, result, rows.get(i), budget);
+    }
+    return result;
+  }
+
+  private static Object fold(Op op, Object value, Budget budget) {
+    Object entries = Entries.stored(value, budget);
+    if (entries instanceof Node node) {
+      return op == Op.ADD ? node.sum() : node.extreme(op);
+    }
+    double[] numbers = ((Vector) entries).array();
+    return op == Op.ADD
+        ? Numbers.sum(numbers, budget)
+        : numbers[Numbers.extremeAt(op, numbers, budget)];
+  }
+
+  private static Object mean(Call call) {
+    Budget budget = call.budget();
+    Object sums = fold(Op.ADD, call);
+    if (call.has("axis") && call.integer("axis") == 1) {
+      return Lists.map(Lists.argument(call, "x"), row -> mean(row, budget), budget);
+    }
+    long count =
+        call.has("axis") ? Lists.argument(call, "x").size() : Entries.count(call.value(0), budget);
+    return share(sums, count, budget);
+  }
+
+  static Object mean(Object value, Budget budget) {
+    return share(fold(Op.ADD, value, budget), Entries.count(value, budget), budget);
+  }
+
+  private static Object share(Object sum, long count, Budget budget) {
+    if (count == 0) {
+      throw new Refusal("an empty list has no mean");
+    }
+    return Arithmetic.apply(Op.DIVIDE, sum, (double) count, budget);
+  }
+
+  private static Object norm(Call call) {
+    double p = call.number("p");
+    if (!(p >= 1)) {
+      throw Refusal.ofArgument("p", "`p` of norm must be at least 1");
+    }
+    return norm(call.value(0), p, call.budget());
+  }
+
+  static Object norm(Object value, double p, Budget budget) {
+    Object entries = Entries.stored(value, budget);
+    if (!(entries instanceof Node node)) {
+      return Numbers.norm(((Vector) entries).array(), p, budget);
+    }
+    if (p == 2) {
+      return node.norm();
+    }
+    Node sizes = node.map(Op.ABS);
+    if (Double.isInfinite(p)) {
+      return sizes.extreme(Op.MAX);
+    }
+    Node total = Node.apply(Op.POWER, sizes, Node.constant(p)).sum();
+    return Node.apply(Op.POWER, total, Node.constant(1 / p));
+  }
+
+  private static Object dot(Call call) {
+    for (String name : List.of("a", "b")) {
+      // A traced number may be a sequence whose length is not settled yet.
+      Object operand = Arithmetic.counted(call.value(name), call.budget());
+      if (!(operand instanceof Node || operand instanceof Vector)) {
+        call.vector(name);
+      }
+    }
+    Object products = Arithmetic.apply(Op.MULTIPLY, call.value(0), call.value(1), call.budget());
+    return fold(Op.ADD, products, call.budget());
+  }
+}

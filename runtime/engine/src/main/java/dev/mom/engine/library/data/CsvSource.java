@@ -1,0 +1,65 @@
+package dev.mom.engine.library.data;
+
+import dev.mom.data.CsvTable;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Vector;
+import dev.mom.work.Refusal;
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/** Shows a CSV file's table to scripts. A column is copied out when it is asked for. */
+final class CsvSource implements Table.Source {
+  private final CsvTable table;
+  private final AtomicReferenceArray<SoftReference<Items>> copies;
+
+  CsvSource(CsvTable table) {
+    this.table = table;
+    this.copies = new AtomicReferenceArray<>(table.names().size());
+  }
+
+  CsvTable table() {
+    return table;
+  }
+
+  @Override
+  public List<String> names() {
+    return table.names();
+  }
+
+  @Override
+  public int rows() {
+    return table.rows();
+  }
+
+  @Override
+  public Object cell(int row, int column) {
+    Object cell = table.cell(row, column);
+    return cell == null ? None.NONE : cell;
+  }
+
+  @Override
+  public Items column(int column) {
+    SoftReference<Items> earlier = copies.get(column);
+    Items copy = earlier == null ? null : earlier.get();
+    if (copy == null) {
+      copy = copyOf(column);
+      copies.set(column, new SoftReference<>(copy));
+    }
+    return copy;
+  }
+
+  private Items copyOf(int column) {
+    Refusal fault = table.fault(column);
+    if (fault == null) {
+      return new Vector(table.numbers(column));
+    }
+    Object[] cells = new Object[rows()];
+    Arrays.setAll(cells, row -> cell(row, column));
+    return ListValue.notNumbers(cells, fault);
+  }
+}

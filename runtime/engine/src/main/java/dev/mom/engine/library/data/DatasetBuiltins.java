@@ -1,0 +1,141 @@
+package dev.mom.engine.library.data;
+
+import dev.mom.data.Dataset;
+import dev.mom.data.Preparation;
+import dev.mom.data.Synthetic;
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.List;
+
+/** Makes datasets, from the user's numbers or from a seed. */
+public final class DatasetBuiltins {
+  private static final String SEED = "The same seed gives the same data.";
+
+  private static final Builtin DATASET =
+      Builtin.named("dataset")
+          .doc("Features and targets to fit. Sparse features stay sparse unless standardized.")
+          .param("data", Kind.ANY, "A table, a matrix of features, or another dataset.")
+          .reusedWith("data")
+          .optional(
+              "target",
+              Kind.ANY,
+              "A table's column, by name or index. For a matrix, the vector of targets.")
+          .optional(
+              "features",
+              Kind.LIST,
+              "A table's columns, by name or index. Left out, all but the target.")
+          .optional(
+              "standardize",
+              Kind.BOOLEAN,
+              false,
+              "Whether to give each feature mean 0 and population variance 1.")
+          .optional("intercept", Kind.BOOLEAN, false, "Whether to add a last feature of ones.")
+          .returns(() -> DatasetFields.TYPE)
+          .example("dataset([{y: 2, a: 1}, {y: 4, a: 3}], target: \"y\", intercept: true).dim", "2")
+          .body(call -> DatasetFields.value(dataset(call)));
+
+  private static final Builtin REGRESSION =
+      planted("synthetic_regression", "Random features X, and targets X @ truth plus noise.")
+          .returns(() -> DatasetFields.TYPE)
+          .example("synthetic_regression(rows: 50, dim: 3, kappa: 100).rows", "50")
+          .body(call -> DatasetFields.value(regression(call)));
+
+  private static final Builtin CLASSIFICATION =
+      planted(
+              "synthetic_classification",
+              "Random features X, and labels +1 or -1: the signs of X @ truth plus noise.")
+          .returns(() -> DatasetFields.TYPE)
+          .example("max(synthetic_classification(rows: 50, dim: 3).targets)", "1")
+          .body(call -> DatasetFields.value(Synthetic.labelled(regression(call))));
+
+  private static final Builtin RATINGS =
+      Builtin.named("synthetic_ratings")
+          .doc("A table of user, item and rating: random entries of a low-rank matrix, plus noise.")
+          .param("users", Kind.COUNT, "How many users. They count from 0.")
+          .reusedWith("users")
+          .param("items", Kind.COUNT, "How many items. They count from 0.")
+          .param("count", Kind.COUNT, "How many ratings. No user rates an item twice.")
+          .optional("rank", Kind.COUNT, 2, "The rank of the matrix, whose entries have variance 1.")
+          .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise on a rating.")
+          .optional("seed", Kind.INTEGER, 0, SEED)
+          .example("len(synthetic_ratings(users: 20, items: 10, count: 80))", "80")
+          .body(DatasetBuiltins::ratings);
+
+  public static final List<Builtin> ALL = List.of(DATASET, REGRESSION, CLASSIFICATION, RATINGS);
+
+  private DatasetBuiltins() {}
+
+  private static Dataset dataset(Call call) {
+    Preparation preparation = new Preparation(call.flag("standardize"), call.flag("intercept"));
+    Object data = call.value("data");
+    if (data instanceof Table table) {
+      return TableDataset.of(table, preparation, call);
+    }
+    if (!(data instanceof MatrixValue)
+        && !(data instanceof ObjectValue<?> object && object.content() instanceof Dataset)) {
+      throw Refusal.ofArgument(
+          "data", "`data` must be a table, a matrix or a dataset, but is " + Values.describe(data));
+    }
+    if (call.has("features")) {
+      throw Refusal.ofArgument("features", "`features` chooses among the columns of a table only");
+    }
+    if (data instanceof MatrixValue matrix) {
+      return preparation.apply(
+          Dataset.checked(matrix.matrix(), call.vector("target")), call.budget());
+    }
+    if (call.has("target")) {
+      throw Refusal.ofArgument("target", "a dataset has its targets already");
+    }
+    return preparation.apply(DatasetFields.argument(call, "data"), call.budget());
+  }
+
+  private static Builtin.Builder planted(String name, String doc) {
+    return Builtin.named(name)
+        .doc(doc)
+        .param("rows", Kind.COUNT, "How many examples.")
+        .reusedWith("rows")
+        .param("dim", Kind.COUNT, "How many features.")
+        .optional(
+            "kappa",
+            Kind.NUMBER,
+            "The condition number of X'X / rows, whose eigenvalues are then log-spaced up to 1. Left out, X is standard normal.")
+        .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise.")
+        .optional("nonzeros", Kind.COUNT, "How many true weights are not zero. Left out, all.")
+        .optional("seed", Kind.INTEGER, 0, SEED);
+  }
+
+  private static Synthetic generator(Call call) {
+    return new Synthetic(call.integer("seed"), call.budget());
+  }
+
+  private static Dataset regression(Call call) {
+    return generator(call)
+        .regression(
+            call.count("rows"),
+            call.count("dim"),
+            call.has("kappa") ? call.number("kappa") : null,
+            call.number("noise"),
+            call.count(call.has("nonzeros") ? "nonzeros" : "dim"));
+  }
+
+  private static Table ratings(Call call) {
+    double[][] columns =
+        generator(call)
+            .ratings(
+                call.count("users"),
+                call.count("items"),
+                call.count("count"),
+                call.count("rank"),
+                call.number("noise"));
+    return new Table(
+        List.of("user", "item", "rating"), Arrays.stream(columns).map(Vector::new).toList());
+  }
+}

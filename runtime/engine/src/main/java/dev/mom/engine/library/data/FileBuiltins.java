@@ -1,0 +1,79 @@
+package dev.mom.engine.library.data;
+
+import dev.mom.data.Csv;
+import dev.mom.data.CsvOptions;
+import dev.mom.data.DataFile;
+import dev.mom.data.Libsvm;
+import dev.mom.data.MatrixMarket;
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Table;
+import java.util.List;
+
+/** The readers of data files. */
+public final class FileBuiltins {
+  private static final String PATH = "The file. One whose name ends in .gz is decompressed.";
+
+  private static final Builtin READ_MATRIX =
+      Builtin.named("read_matrix")
+          .doc("The real matrix in a Matrix Market file. One in coordinate format stays sparse.")
+          .file("path", PATH)
+          .body(call -> MatrixMarket.read(file(call), call.budget()));
+
+  private static final Builtin READ_LIBSVM =
+      Builtin.named("read_libsvm")
+          .doc("The sparse dataset in a LIBSVM or SVMlight file.")
+          .file("path", PATH)
+          .optional(
+              "zero_based",
+              Kind.BOOLEAN,
+              "Whether indices count from 0. Left out, they do if any index is 0.")
+          .optional("dim", Kind.COUNT, "The number of features, if the last ones never occur.")
+          .returns(() -> DatasetFields.TYPE)
+          .body(
+              call ->
+                  DatasetFields.value(
+                      Libsvm.read(
+                          file(call),
+                          call.has("zero_based") ? call.flag("zero_based") : null,
+                          call.has("dim") ? call.count("dim") : null,
+                          call.budget())));
+
+  private static final Builtin READ_CSV =
+      Builtin.named("read_csv")
+          .doc("The table in a CSV file. What is left out is found from the file's first rows.")
+          .file("path", PATH)
+          .optional(
+              "separator",
+              Kind.STRING,
+              "The character between cells. A space stands for any run of spaces.")
+          .optional("decimal", Kind.STRING, "The decimal mark: \".\" or \",\".")
+          .optional(
+              "header",
+              Kind.BOOLEAN,
+              "Whether the first row holds names. If not, they are x0, x1 and so on.")
+          .optional("skip", Kind.COUNT, "How many lines come before the table.")
+          .optional(
+              "encoding", Kind.STRING, "UTF-8", "The text's encoding, such as \"windows-1252\".")
+          .body(FileBuiltins::readCsv);
+
+  public static final List<Builtin> ALL = List.of(READ_MATRIX, READ_LIBSVM, READ_CSV);
+
+  private FileBuiltins() {}
+
+  private static DataFile file(Call call) {
+    return DataFile.at(call.fileToRead("path"), call.string("path"));
+  }
+
+  private static Table readCsv(Call call) {
+    CsvOptions options =
+        new CsvOptions(
+            call.string("encoding"),
+            call.has("separator") ? call.string("separator") : null,
+            call.has("decimal") ? call.string("decimal") : null,
+            call.has("header") ? call.flag("header") : null,
+            call.has("skip") ? call.count("skip") : null);
+    return new Table(new CsvSource(Csv.read(file(call), options, call.budget())));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.mom.engine.library.data;
+
+import dev.mom.data.Dataset;
+import dev.mom.data.Preparation;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Suggestions;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Words;
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.work.Refusal;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Makes a dataset of the columns that a call of `dataset` chooses from a table. */
+final class TableDataset {
+  private static final int MOST_NAMES_SHOWN = 20;
+
+  private TableDataset() {}
+
+  static Dataset of(Table table, Preparation preparation, Call call) {
+    List<String> names = table.fieldNames();
+    if (!call.has("target")) {
+      throw new Refusal(
+          "a dataset from a table needs `target:`, the column to predict", listed(names));
+    }
+    int target = find(names, call.value("target"), "target");
+    int[] features = features(names, target, call);
+    if (table.source() instanceof CsvSource csv) {
+      return csv.table().dataset(target, features, preparation, call.budget());
+    }
+    double[] entries = Values.numbers((long) table.size() * features.length, call.budget());
+    List<String> chosen = new ArrayList<>();
+    for (int at = 0; at < features.length; at++) {
+      call.budget().poll();
+      copy(table, features[at], entries, at, features.length);
+      chosen.add(names.get(features[at]));
+    }
+    double[] targets = Values.numbers(table.size(), call.budget());
+    copy(table, target, targets, 0, 1);
+    DenseMatrix matrix = new DenseMatrix(table.size(), features.length, entries);
+    return preparation.apply(new Dataset(matrix, targets, chosen), call.budget());
+  }
+
+  private static int[] features(List<String> names, int target, Call call) {
+    if (!call.has("features")) {
+      return IntStream.range(0, names.size()).filter(column -> column != target).toArray();
+    }
+    Items wanted = call.list("features");
+    BitSet taken = new BitSet();
+    taken.set(target);
+    int[] features = new int[wanted.size()];
+    for (int at = 0; at < features.length; at++) {
+      call.budget().poll();
+      features[at] = find(names, wanted.get(at), "features");
+      if (taken.get(features[at])) {
+        String cause = features[at] == target ? "is the target" : "is chosen twice";
+        throw Refusal.ofArgument(
+            "features", "the column `" + names.get(features[at]) + "` " + cause);
+      }
+      taken.set(features[at]);
+    }
+    return features;
+  }
+
+  /** By index, by name, or by a name that differs from one column's in letter case only. */
+  private static int find(List<String> names, Object key, String argument) {
+    if (key instanceof Double index
+        && Kind.INTEGER.accepts(index)
+        && index >= -names.size()
+        && index < names.size()) {
+      return Math.floorMod(index.intValue(), names.size());
+    }
+    if (key instanceof String name) {
+      int exact = names.indexOf(name);
+      if (exact >= 0) {
+        return exact;
+      }
+      String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+      int[] alike =
+          IntStream.range(0, names.size())
+              .filter(at -> names.get(at).equalsIgnoreCase(composed))
+              .toArray();
+      if (alike.length == 1) {
+        return alike[0];
+      }
+    }
+    List<String> hints = new ArrayList<>(List.of(listed(names)));
+    String near = key instanceof String name ? Suggestions.nearest(name, names) : null;
+    if (near != null) {
+      hints.add(0, Suggestions.didYouMean(near));
+    }
+    throw Refusal.ofArgument(
+        argument, "the table has no column " + Values.brief(key), hints.toArray(new String[0]));
+  }
+
+  private static String listed(List<String> names) {
+    List<String> shown =
+        new ArrayList<>(names.subList(0, Math.min(names.size(), MOST_NAMES_SHOWN)));
+    if (shown.size() < names.size()) {
+      shown.add((names.size() - shown.size()) + " more");
+    }
+    return "its columns are " + Words.and(shown);
+  }
+
+  private static void copy(Table table, int column, double[] into, int first, int stride) {
+    Items cells = table.columns().get(column);
+    for (int row = 0; row < cells.size(); row++) {
+      if (!(cells.get(row) instanceof Double value) || !Double.isFinite(value)) {
+        throw Refusal.ofArgument(
+            "data",
+            "row "
+                + row
+                + " of the column `"
+                + table.fieldNames().get(column)
+                + "` is "
+                + Values.brief(cells.get(row))
+                + ", not a finite number");
+      }
+      into[first + row * stride] = value;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.mom.engine.library.design;
+
+import dev.mom.design.Design;
+import dev.mom.design.Effort;
+import dev.mom.design.Outcome;
+import dev.mom.design.Range;
+import dev.mom.design.Trial;
+import dev.mom.engine.library.measure.AnalysisFields;
+import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.work.Refusal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The search behind a {@code design} expression. */
+public final class Designer {
+  /** What the lines of a design block ask for. */
+  public interface Wishes {
+    Outcome judge(Candidate candidate);
+
+    int constraints();
+
+    /** The error for a constraint that cannot be met together with those before it. */
+    RuntimeException infeasible(int constraint, double bestValue);
+
+    /** The error for an objective that has no best value. */
+    RuntimeException noOptimum(String fault, String hint);
+  }
+
+  private final OpenMethod method;
+  private final Examiner examiner;
+  private final Design design;
+
+  public Designer(
+      Object method, Map<String, Range> ranges, Problem problem, Noise noise, Context context) {
+    this.method = new OpenMethod(method, ranges, context);
+    examiner = new Examiner(problem, noise, context);
+    design =
+        new Design(
+            this.method.family(examiner, "a line such as `vary %s from 1e-4 to 1`"),
+            examiner.effort(Effort.THOROUGH),
+            context);
+  }
+
+  /** The names that a candidate's report may have. */
+  public static Set<String> measures() {
+    Set<String> names = new HashSet<>();
+    for (ObjectType<?> type : List.of(AnalysisFields.TYPE, CertificateBuiltins.TYPE)) {
+      for (ObjectType.Member<?> member : type.members()) {
+        names.add(member.name());
+      }
+    }
+    return names;
+  }
+
+  /** A number times its sign, where less is better. None and NaN are worse than any number. */
+  public static double score(Object value, double sign, String subject) {
+    if (value instanceof Double number) {
+      return number.isNaN() ? Double.POSITIVE_INFINITY : sign * number;
+    } else if (value == None.NONE) {
+      return Double.POSITIVE_INFINITY;
+    }
+    throw new Refusal(subject + " must be a number, but is " + Values.describe(value));
+  }
+
+  public TuningValue solve(Wishes wishes) {
+    int ranges = method.rangeConstraints();
+    Optional<Trial> found;
+    try {
+      found = design.solve(examiner.goal(method, wishes::judge), ranges + wishes.constraints());
+    } catch (Design.Infeasible infeasible) {
+      int constraint = infeasible.constraint();
+      throw constraint >= ranges
+          ? wishes.infeasible(constraint - ranges, infeasible.bestValue())
+          : new Refusal(
+              "no tuning converges with `" + method.rangedName(constraint) + "` in its range");
+    }
+    examiner.requireSomeJudged(method);
+    if (found.isEmpty() || !found.get().outcome().isFinite()) {
+      throw wishes.noOptimum(
+          "has no finite value at any tuning that meets the constraints",
+          "relax a constraint; a risk is finite only for a theta up to the wall");
+    }
+    if (design.hasCollapsed(found.get())) {
+      throw wishes.noOptimum(
+          "keeps improving as the step size falls to 0",
+          "ask for a speed too, as in `subject to efold <= 100`");
+    }
+    return method.tuning(found.get().parameters());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.mom.engine.library.design;
+
+import dev.mom.analysis.Analysis;
+import dev.mom.analysis.linear.NotLinear;
+import dev.mom.design.Curvatures;
+import dev.mom.design.Effort;
+import dev.mom.design.Goal;
+import dev.mom.design.Outcome;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.library.measure.AnalysisFields;
+import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.Quadratic;
+import dev.mom.work.Refusal;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the tunings of one search: by analysis on a quadratic, and otherwise by certificate. */
+final class Examiner {
+  /** Every unstable tuning is in more distress than every stable one. */
+  private static final double UNSTABLE = 1000;
+
+  final double mu;
+  final double smoothness;
+  private final Problem problem;
+  private final Quadratic quadratic;
+  private final Noise noise;
+  private final Context context;
+
+  private @Nullable RuntimeException firstFailure;
+  private boolean failedInJudging;
+  private boolean anyJudged;
+
+  Examiner(Problem problem, Noise noise, Context context) {
+    this.problem = problem;
+    this.noise = noise;
+    this.context = context;
+    Curvatures curvatures = Curvatures.of(problem, context);
+    mu = curvatures.mu();
+    smoothness = curvatures.smoothness();
+    quadratic = problem instanceof Quadratic own ? own : curvatures.quadratic(2, context);
+  }
+
+  private boolean isExact() {
+    return problem instanceof Quadratic;
+  }
+
+  Effort effort(Effort ifQuick) {
+    boolean slow =
+        noise.terms().stream()
+            .anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    return isExact() && !slow ? ifQuick : ifQuick.sparing();
+  }
+
+  Candidate examine(TuningValue tuning) {
+    try {
+      Analysis exact = Analysis.of(quadratic, tuning.tuning(), context);
+      ObjectValue<?> report =
+          isExact()
+              ? AnalysisFields.TYPE.of(exact.under(noise))
+              : CertificateBuiltins.certify(problem, tuning, noise, 1, context);
+      return new Candidate(tuning, report, exact);
+    } catch (NotLinear refusal) {
+      throw refusal.about(tuning.methodName());
+    }
+  }
+
+  Object field(Candidate candidate, String name) {
+    return Objects.requireNonNull(candidate.report().field(name, context));
+  }
+
+  /** That of a tuning that converges. */
+  double efold(Candidate candidate) {
+    return (Double) field(candidate, "efold");
+  }
+
+  /** A goal that passes over tunings that do not converge, or that the script's code refuses. */
+  Goal goal(OpenMethod method, Function<Candidate, Outcome> judge) {
+    return numbers -> {
+      Candidate candidate = null;
+      try {
+        candidate = examine(method.tuning(numbers));
+        if (!converges(candidate)) {
+          return Outcome.failed(distress(candidate.exact()));
+        }
+        Outcome outcome = method.inRange(judge.apply(candidate), numbers);
+        anyJudged = true;
+        return outcome.isFinite() ? outcome : outcome.withDistress(distress(candidate.exact()));
+      } catch (Refusal | Fault failure) {
+        passOnStop(failure);
+        if (firstFailure == null || (candidate != null && !failedInJudging)) {
+          firstFailure = failure;
+          failedInJudging = candidate != null;
+        }
+        return candidate == null ? Outcome.REFUSED : Outcome.failed(distress(candidate.exact()));
+      }
+    };
+  }
+
+  private boolean converges(Candidate candidate) {
+    return candidate.exact().isStable()
+        && field(candidate, isExact() ? "stable" : "certified").equals(true);
+  }
+
+  /** Risks are finite, and proofs exist, where the worst case is small. */
+  private double distress(Analysis exact) {
+    return exact.isStable()
+        ? Math.log1p(exact.hinfSquared(context) / exact.hinfFloor())
+        : UNSTABLE + Math.log(Math.min(exact.rate(), Double.MAX_VALUE));
+  }
+
+  static void passOnStop(RuntimeException failure) {
+    if (failure instanceof Fault fault && fault.isStop()) {
+      throw fault;
+    }
+  }
+
+  /** What fails for every tuning since the last call is an error in the script. */
+  void requireSomeJudged(OpenMethod method) {
+    if (anyJudged) {
+      anyJudged = false;
+      return;
+    }
+    throw firstFailure != null
+        ? firstFailure
+        : new Refusal(
+            "no tuning of " + method.name() + " was found " + (isExact() ? "stable" : "certified"),
+            "check the ranges, and that the method converges at a small step size");
+  }
+}

@@ -1,0 +1,150 @@
+package dev.mom.engine.library.design;
+
+import dev.mom.analysis.GmmForm;
+import dev.mom.certificate.Certificate;
+import dev.mom.design.advice.Advice;
+import dev.mom.design.advice.Adviser;
+import dev.mom.design.advice.Option;
+import dev.mom.design.advice.Rehearsal;
+import dev.mom.design.advice.Workshop;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Words;
+import dev.mom.method.Tuning;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.SmoothClass;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One call of {@code recommend}, and its reasons in words. */
+final class Recommendation implements Workshop {
+  private static final double ROUNDING = 1e-25;
+  private static final double UNDERFLOW = 1e-290;
+
+  private final Call call;
+  private final Problem problem;
+  private final Noise noise;
+
+  Recommendation(Call call) {
+    this.call = call;
+    problem = call.problem("problem").problem();
+    noise = call.has("noise") ? call.noise("noise").noise() : Noise.none();
+  }
+
+  TuningValue compute() {
+    Advice advice =
+        new Adviser(
+                problem, noise, call.integer("steps"), call.flag("exportable"), this, call.budget())
+            .advise();
+    TuningValue tuning = value(advice.choice());
+    return tuning.madeBy(tuning, RecordValue.of(Map.of("why", why(advice))));
+  }
+
+  private TuningValue value(Option option) {
+    GmmForm form = option.form();
+    return switch (option.shape()) {
+      case GD -> make("gd", form.alpha());
+      case HEAVY_BALL -> make("heavy_ball", form.alpha(), form.beta());
+      case NESTEROV -> make("torch_sgd", form.alpha(), form.beta(), 0.0, 0.0, true);
+      case GMM -> make("gmm", form.alpha(), form.beta(), form.nu());
+    };
+  }
+
+  private TuningValue make(String method, Object... arguments) {
+    return (TuningValue) call.apply((FunctionValue) call.context().library(method), arguments);
+  }
+
+  @Override
+  public Tuning tuning(Option option) {
+    return value(option).tuning();
+  }
+
+  @Override
+  public boolean isCertified(Option option) {
+    Noise relative =
+        new Noise.Sum(noise.terms().stream().filter(Noise.Relative.class::isInstance).toList());
+    return new Certificate(problem, tuning(option), relative, 1, call.budget())
+        .isCertified(call.budget());
+  }
+
+  private String why(Advice advice) {
+    List<String> lines = new ArrayList<>();
+    double gap = advice.choice().gap();
+    lines.add(
+        "After %s%s, f - f* is expected to be %s."
+            .formatted(
+                Words.count(call.integer("steps"), "step"),
+                noise.terms().isEmpty() ? " with exact gradients" : "",
+                gap > ROUNDING * advice.startingGap() + UNDERFLOW
+                    ? "about " + rough(gap)
+                    : "0, to rounding"));
+    lines.add(basis(advice));
+    lines.addAll(comparison(advice));
+    if (advice.loopGain().isPresent()) {
+      // Rounding down keeps the claim true, and a batch may leave no noise at all.
+      double room = Math.floor(10 * Math.min(1 / advice.loopGain().getAsDouble(), 1000)) / 10;
+      lines.add(
+          "It is stable in mean square, and would be with %s times the noise's variance."
+              .formatted(Words.number(room)));
+    }
+    if (advice.certified()) {
+      lines.add(
+          "It is certified to converge on every function with this mu and L%s."
+              .formatted(advice.rehearsal().isPresent() ? ", given full batches" : ""));
+    }
+    advice.rehearsal().map(Recommendation::simulated).ifPresent(lines::add);
+    return String.join("\n", lines);
+  }
+
+  private String basis(Advice advice) {
+    return switch (advice.basis()) {
+      case MODES ->
+          "It starts at %s.%s"
+              .formatted(
+                  rough(advice.startingGap()),
+                  noise.terms().stream().anyMatch(Noise.Minibatch.class::isInstance)
+                      ? " The forecast is an estimate, and the analysis' `expected_gap` is exact."
+                      : "");
+      case LOCAL_MODEL -> "That is an estimate, from the quadratic that fits f at its minimizer.";
+      case SIMULATION -> "That is measured, as no quadratic fits f well on the way.";
+      case CURVATURES ->
+          "That is a guess, from a quadratic with curvatures from mu to L%s."
+              .formatted(problem instanceof SmoothClass ? " and a start at distance 1" : "");
+    };
+  }
+
+  private static List<String> comparison(Advice advice) {
+    if (advice.choice().exports()) {
+      return List.of(
+          "It is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
+          advice.rival().isPresent()
+              ? "`gmm` would gain little over it, and `to_torch` exports this one."
+              : "`to_torch` exports it.");
+    }
+    return List.of(
+        "It is the best safe `gmm`, a family that includes heavy ball and Nesterov's method.",
+        "PyTorch's SGD cannot run it. `exportable: true` gives the best that it can%s."
+            .formatted(advice.rival().map(it -> ", at about " + rough(it.gap())).orElse("")));
+  }
+
+  private static String simulated(Rehearsal runs) {
+    return "In %s of %s none diverged, and f ended at %s on average."
+        .formatted(
+            Words.count(Rehearsal.RUNS, "simulated run"),
+            Words.count(runs.steps(), "step"),
+            Words.number(runs.last()));
+  }
+
+  private static String rough(double number) {
+    return Words.number(
+        Double.isFinite(number)
+            ? new BigDecimal(number, new MathContext(3)).doubleValue()
+            : number);
+  }
+}

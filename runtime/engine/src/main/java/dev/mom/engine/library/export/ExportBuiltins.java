@@ -1,0 +1,84 @@
+package dev.mom.engine.library.export;
+
+import dev.mom.analysis.GmmForm;
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.TuningValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes a tuning as a framework's keyword arguments. */
+public final class ExportBuiltins {
+  public static final List<Builtin> ALL =
+      List.of(
+          exporter(
+              "to_torch",
+              Framework.TORCH,
+              "The keyword arguments of torch.optim.SGD for a tuning, or of Adam for `adam` and AdamW for `adamw`.",
+              "to_torch(heavy_ball(alpha: 0.1, beta: 0.9)).momentum"),
+          exporter(
+              "to_keras",
+              Framework.KERAS,
+              "The keyword arguments of keras.optimizers.SGD for a tuning, or of Adam for `adam` and AdamW for `adamw`. Keras adds epsilon before its bias correction, so Adam's early steps differ where gradients are not far above eps.",
+              "to_keras(adam()).beta_1"),
+          exporter(
+              "to_optax",
+              Framework.OPTAX,
+              "The keyword arguments of optax.sgd for a tuning, or of optax.adam for `adam` and optax.adamw for `adamw`.",
+              "to_optax(adamw()).b1"));
+
+  private ExportBuiltins() {}
+
+  private static Builtin exporter(String name, Framework framework, String doc, String example) {
+    return Builtin.named(name)
+        .doc(
+            doc
+                + " With Nesterov momentum, the framework's weights are the look-ahead points. What the framework cannot express is an error.")
+        .param("tuning", Kind.TUNING, "A tuning with no schedule, such as nesterov(problem).")
+        .example(example, "0.9")
+        .body(call -> export(call.tuning("tuning", null), framework));
+  }
+
+  private static Map<String, Object> export(TuningValue tuning, Framework framework) {
+    TuningValue written = tuning.libraryCall();
+    RecordValue arguments = (written == null ? tuning : written).arguments();
+    return switch (written == null ? "" : written.methodName()) {
+      case "adam" -> AdamSetting.of(constant(arguments, framework), true).keywords(framework);
+      case "adamw" -> AdamSetting.of(constant(arguments, framework), false).keywords(framework);
+      case "torch_sgd" -> SgdSetting.ofTorch(constant(arguments, framework)).keywords(framework);
+      case "keras_sgd" -> SgdSetting.ofKeras(constant(arguments, framework)).keywords(framework);
+      default -> SgdSetting.of(gmmForm(tuning, framework), framework).keywords(framework);
+    };
+  }
+
+  private static GmmForm gmmForm(TuningValue tuning, Framework framework) {
+    Optional<GmmForm> form = GmmForm.of(tuning.tuning());
+    if (form.isPresent() && form.get().holdsFromFirstStep(tuning.tuning())) {
+      return form.get();
+    }
+    constant(tuning.arguments(), framework);
+    throw framework.cannotExpress(
+        form.isPresent()
+            ? tuning.name() + ": its first steps differ from those of momentum that starts at rest"
+            : tuning.name() + ": it is not gradient descent with a constant step size and momentum",
+        "a rule with dampening, weight decay or adaptive steps exports when it is made with torch_sgd, keras_sgd, adam or adamw");
+  }
+
+  /** The arguments, if none is a schedule. */
+  private static RecordValue constant(RecordValue arguments, Framework framework) {
+    for (int i = 0; i < arguments.fieldNames().size(); i++) {
+      Object argument = arguments.get(i);
+      List<Object> parts = argument instanceof ListValue list ? list.asList() : List.of(argument);
+      if (parts.stream().anyMatch(FunctionValue.class::isInstance)) {
+        throw framework.cannotExpress(
+            "the schedule for `" + arguments.fieldNames().get(i) + "` as a keyword argument",
+            "export a constant tuning, and add the schedule with the framework's own scheduler");
+      }
+    }
+    return arguments;
+  }
+}

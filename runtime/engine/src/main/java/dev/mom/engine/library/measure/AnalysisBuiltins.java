@@ -1,0 +1,111 @@
+package dev.mom.engine.library.measure;
+
+import dev.mom.analysis.Analysis;
+import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.linear.NotLinear;
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
+import dev.mom.noise.Noise;
+import dev.mom.work.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The exact measures of one tuning, and of several side by side. */
+public final class AnalysisBuiltins {
+  private static final Noise DEFAULT_NOISE = Noise.white(1);
+  private static final String PROBLEM = "A quadratic with mu above 0, such as least squares.";
+  private static final String NOISE = "The gradient's error. The default is gaussian(variance: 1).";
+
+  /** The columns that every tuning has. Those of the noise follow them. */
+  private static final List<String> SPEED = List.of("stable", "rate", "efold");
+
+  private static final List<String> WHERE_EXACT =
+      List.of(
+          "h2_squared", "hinf_squared", "peak_frequency", "peak_eigenvalue", "mean_gap", "wall");
+
+  public static final Builtin ANALYZE =
+      Builtin.named("analyze")
+          .doc("The exact speed, robustness and risk of a linear method on a quadratic.")
+          .param("problem", Kind.PROBLEM, PROBLEM)
+          .param("tuning", Kind.TUNING, "A linear method, constant after its first steps.")
+          .optional("noise", Kind.NOISE, NOISE)
+          .returns(() -> AnalysisFields.TYPE)
+          .example("analyze(quadratic(mu: 1, L: 100), gd(alpha: 0.01)).rate", "0.99")
+          .body(call -> analyze(call, call.tuning("tuning", call.problem("problem"))));
+
+  private static final Builtin COMPARE =
+      Builtin.named("compare")
+          .doc(
+              "A table of exact measures, with a row for each tuning. A measure with no exact answer is none.")
+          .param("problem", Kind.PROBLEM, PROBLEM)
+          .param("tunings", Kind.LIST, "The tunings.")
+          .optional("noise", Kind.NOISE, NOISE)
+          .optional("theta", Kind.NUMBER, "Adds a column with the risk at this aversion.")
+          .example("compare(quadratic(mu: 1, L: 100), [gd_classic, tmm]).rate", "[0.99, 0.9]")
+          .body(AnalysisBuiltins::compare);
+
+  public static final List<Builtin> ALL = List.of(ANALYZE, COMPARE);
+
+  private AnalysisBuiltins() {}
+
+  public static ObjectValue<NoisyAnalysis> analyze(Call call, TuningValue tuning) {
+    Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
+    try {
+      Analysis exact =
+          Analysis.of(call.problem("problem").problem(), tuning.tuning(), call.budget());
+      return AnalysisFields.TYPE.of(exact.under(noise));
+    } catch (NotLinear refusal) {
+      throw refusal.about(tuning.name());
+    }
+  }
+
+  private static Object compare(Call call) {
+    ProblemValue problem = call.problem("problem");
+    Items tunings = call.list("tunings");
+    if (tunings.size() == 0) {
+      throw Refusal.ofArgument("tunings", "there are no tunings to compare");
+    }
+    if (call.has("theta")) {
+      NoisyAnalysis.requireTheta(call.number("theta"));
+    }
+    List<Object> rows = new ArrayList<>();
+    for (Object item : tunings.asList()) {
+      call.budget().poll();
+      rows.add(row(call, call.tuning("tunings", item, problem)));
+    }
+    return Values.list(rows, call.budget());
+  }
+
+  private static RecordValue row(Call call, TuningValue tuning) {
+    ObjectValue<NoisyAnalysis> analysis = analyze(call, tuning);
+    Map<String, Object> cells = new LinkedHashMap<>();
+    cells.put("tuning", tuning.name());
+    for (String name : SPEED) {
+      cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));
+    }
+    for (String name : WHERE_EXACT) {
+      try {
+        cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));
+      } catch (Refusal noExactAnswer) {
+        cells.put(name, None.NONE);
+      }
+    }
+    if (call.has("theta")) {
+      boolean exact = cells.get("wall") != None.NONE && cells.get("mean_gap") != None.NONE;
+      cells.put(
+          "risk", exact ? analysis.content().risk(call.number("theta"), call.budget()) : None.NONE);
+    }
+    return RecordValue.of(cells);
+  }
+}

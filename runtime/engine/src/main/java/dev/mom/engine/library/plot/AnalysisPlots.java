@@ -1,0 +1,218 @@
+package dev.mom.engine.library.plot;
+
+import dev.mom.analysis.Analysis;
+import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.gain.Peak;
+import dev.mom.analysis.wide.Root;
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.measure.AnalysisBuiltins;
+import dev.mom.engine.library.plot.Plots.Named;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.Words;
+import dev.mom.figure.Axis;
+import dev.mom.figure.Figure;
+import dev.mom.figure.Mark;
+import dev.mom.figure.Mark.Style;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** The figures of exact analyses: gain curves, roots and risk. */
+final class AnalysisPlots {
+  private static final int SAMPLES = 160;
+
+  /** Few, as the curve is smooth and each point costs a pass over the spectrum. */
+  private static final int RISK_SAMPLES = 32;
+
+  private static final String RAVINE = "quadratic(mu: 1, L: 100)";
+
+  static final Builtin GAIN =
+      Plots.declare(
+          ofAnalyses(
+                  "plot_gain", "How much the flattest and steepest modes amplify each frequency.")
+              .optional("theta", Kind.NUMBER, "Adds d / theta, and a single tuning's tilted gains.")
+              .example("plot_gain(" + RAVINE + ", rs_hb).title", "Gain of rs_hb"),
+          AnalysisPlots::gain);
+
+  static final Builtin ROOTS =
+      Plots.declare(
+          ofAnalyses("plot_roots", "The roots of every mode, with the unit circle.")
+              .example("plot_roots(" + RAVINE + ", polyak).x_label", "real part"),
+          AnalysisPlots::roots);
+
+  static final Builtin RISK =
+      Plots.declare(
+          ofAnalyses("plot_risk", "The risk against theta, from the mean gap up to the wall.")
+              .example("round(plot_risk(" + RAVINE + ", rs_hb).series[0].x[-1], 9)", "4"),
+          AnalysisPlots::risk);
+
+  private AnalysisPlots() {}
+
+  private static Builtin.Builder ofAnalyses(String name, String doc) {
+    return Builtin.named(name)
+        .doc(doc)
+        .param("problem", Kind.ANY, "A quadratic. Or, alone, an analysis or a record of them.")
+        .optional("tunings", Kind.ANY, Plots.TUNINGS)
+        .optional("noise", Kind.NOISE, "The gradient's error, as for `analyze`.");
+  }
+
+  private static List<Named<ObjectValue<?>>> analyses(Call call) {
+    return Plots.results(
+        call,
+        List.of("analysis"),
+        tuning -> Plots.forward(call, AnalysisBuiltins.ANALYZE, tuning, Map.of(), "noise"));
+  }
+
+  private static NoisyAnalysis analysis(Named<ObjectValue<?>> result) {
+    return (NoisyAnalysis) result.value().content();
+  }
+
+  private static Figure gain(Call call) {
+    List<Named<ObjectValue<?>>> all = analyses(call);
+    boolean single = all.size() == 1;
+    double theta = call.has("theta") ? call.number("theta") : 0;
+    NoisyAnalysis.requireTheta(theta);
+    List<Mark> marks = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      NoisyAnalysis analysis = analysis(all.get(i));
+      Analysis exact = analysis.exact();
+      Optional<Peak> peak = exact.peak(call.budget());
+      List<Named<Double>> modes = modes(exact, peak, call.budget());
+      for (int m = 0; m < modes.size(); m++) {
+        double eigenvalue = modes.get(m).value();
+        boolean stable = exact.roots(eigenvalue).get(0).margin() > 0;
+        String name = (single ? "" : all.get(i).name() + ", ") + modes.get(m).name();
+        double[] omegas = stable ? frequencies(exact, eigenvalue, peak) : new double[0];
+        marks.add(
+            sampled(
+                stable ? name : name + " (unstable)",
+                single ? m : i,
+                single || m == 0 ? Style.LINE : Style.DASHED,
+                omegas,
+                omega -> exact.gain(eigenvalue, omega)));
+        if (single && stable && theta > 0) {
+          DoubleUnaryOperator tilted = omega -> analysis.tiltedGain(eigenvalue, omega, theta);
+          marks.add(sampled(name + ", tilted", m, Style.DASHED, omegas, tilted));
+        }
+      }
+      if (single && peak.isPresent()) {
+        double height = exact.hinfSquared(call.budget());
+        String name = "peak " + Words.number(height);
+        marks.add(new Mark.Pin(name, Mark.NEUTRAL, peak.get().frequency(), height));
+      }
+    }
+    if (theta > 0) {
+      double dim = analysis(all.get(0)).exact().problem().spectrum(call.budget()).dim();
+      marks.add(new Mark.Rule("d / θ", Mark.NEUTRAL, false, dim / theta));
+    }
+    Axis omega =
+        Axis.linear("frequency ω, radians per step").scaled(Axis.Scale.RADIANS).between(0, Math.PI);
+    return new Figure(Plots.title("Gain", all), omega, Axis.log("gain |G|²"), false, marks);
+  }
+
+  /** The two ends of the spectrum, and the peak's mode if it lies between them. */
+  private static List<Named<Double>> modes(Analysis exact, Optional<Peak> peak, Budget budget) {
+    double mu = exact.problem().strongConvexity(budget).orElseThrow();
+    double smoothness = exact.problem().smoothness(budget).orElseThrow();
+    List<Named<Double>> modes = new ArrayList<>();
+    modes.add(new Named<>("μ = " + Words.number(mu), mu));
+    modes.add(new Named<>("L = " + Words.number(smoothness), smoothness));
+    peak.map(Peak::eigenvalue)
+        .filter(between -> between > mu && between < smoothness)
+        .ifPresent(between -> modes.add(new Named<>("λ = " + Words.number(between), between)));
+    return modes;
+  }
+
+  /** A root near the circle makes a peak as narrow as its margin, which an even grid would miss. */
+  private static double[] frequencies(Analysis exact, double eigenvalue, Optional<Peak> peak) {
+    DoubleStream.Builder omegas = DoubleStream.builder();
+    Arrays.stream(evenly(Math.PI, SAMPLES)).forEach(omegas);
+    peak.ifPresent(highest -> omegas.add(highest.frequency()));
+    for (Root root : exact.roots(eigenvalue)) {
+      double angle = Math.abs(StrictMath.atan2(root.im(), root.re()));
+      omegas.add(angle);
+      for (double away = Math.max(root.margin() / 8, 1e-16); away < 0.1; away *= 1.4) {
+        omegas.add(angle - away).add(angle + away);
+      }
+    }
+    return omegas.build().filter(at -> at >= 0 && at <= Math.PI).sorted().distinct().toArray();
+  }
+
+  private static double[] evenly(double end, int steps) {
+    return IntStream.rangeClosed(0, steps).mapToDouble(i -> end * (1.0 * i / steps)).toArray();
+  }
+
+  private static Mark.Series sampled(
+      String name, int color, Style style, double[] x, DoubleUnaryOperator y) {
+    return Plots.curve(name, color, style, x, Arrays.stream(x).map(y).toArray());
+  }
+
+  private static Figure roots(Call call) {
+    List<Named<ObjectValue<?>>> all = analyses(call);
+    double[] angles = evenly(2 * Math.PI, SAMPLES);
+    double[] cosines = Arrays.stream(angles).map(StrictMath::cos).toArray();
+    double[] sines = Arrays.stream(angles).map(StrictMath::sin).toArray();
+    List<Mark> marks = new ArrayList<>();
+    marks.add(Plots.curve("", Mark.NEUTRAL, Style.LINE, cosines, sines));
+    for (int i = 0; i < all.size(); i++) {
+      Object roots = Plots.field(all.get(i).value(), "roots", call);
+      String name = all.get(i).name() + (all.get(i).name().isEmpty() ? "" : ", ");
+      marks.add(
+          Plots.curve(
+              name + "rate " + Words.number(analysis(all.get(i)).exact().rate()),
+              i,
+              Style.POINTS,
+              Plots.column(roots, "re", call),
+              Plots.column(roots, "im", call)));
+    }
+    return new Figure(
+        Plots.title("Roots", all),
+        Axis.linear("real part"),
+        Axis.linear("imaginary part"),
+        true,
+        marks);
+  }
+
+  private static Figure risk(Call call) {
+    List<Named<ObjectValue<?>>> all = analyses(call);
+    Budget budget = call.budget();
+    List<Mark> marks = new ArrayList<>();
+    DoubleSummaryStatistics means = new DoubleSummaryStatistics();
+    for (int i = 0; i < all.size(); i++) {
+      NoisyAnalysis analysis = analysis(all.get(i));
+      String name = all.get(i).name();
+      if (!analysis.isStable(budget)) {
+        String unstable = (name + " (unstable)").strip();
+        marks.add(Plots.curve(unstable, i, Style.LINE, new double[0], new double[0]));
+        continue;
+      }
+      double wall = analysis.wall(budget);
+      double end = Double.isFinite(wall) ? wall : 1;
+      // The slope is infinite at the wall, so the samples crowd there.
+      double[] thetas =
+          Arrays.stream(evenly(1, RISK_SAMPLES)).map(s -> end * (1 - (1 - s) * (1 - s))).toArray();
+      marks.add(new Mark.Rule(all.size() == 1 ? "wall" : "", i, true, wall));
+      marks.add(sampled(name, i, Style.LINE, thetas, theta -> analysis.risk(theta, budget)));
+      marks.add(new Mark.Pin("", i, end, analysis.risk(end, budget)));
+      marks.add(new Mark.Pin(all.size() == 1 ? "R(0)" : "", i, 0, analysis.meanGap(budget)));
+      means.accept(analysis.meanGap(budget));
+    }
+    boolean farApart = means.getMin() > 0 && means.getMax() > 10 * means.getMin();
+    Axis risk = Axis.linear("risk R(θ)");
+    return new Figure(
+        Plots.title("Risk", all),
+        Axis.linear("risk aversion θ"),
+        farApart ? risk.scaled(Axis.Scale.LOG) : risk.between(0, Double.NaN),
+        false,
+        marks);
+  }
+}

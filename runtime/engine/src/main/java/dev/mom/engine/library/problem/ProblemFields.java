@@ -1,0 +1,123 @@
+package dev.mom.engine.library.problem;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Node;
+import dev.mom.kernel.CompiledFunction;
+import dev.mom.problem.Problem;
+import dev.mom.problem.Quadratic;
+import dev.mom.work.Budget;
+import dev.mom.work.Kept;
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
+
+/** The fields that every problem has. */
+public final class ProblemFields {
+  private static final Builtin F =
+      Builtin.named("f")
+          .doc("The objective at a point, penalty included.")
+          .param("x", Kind.NUMERIC, "The point.")
+          .example("quadratic(eigenvalues: [2, 4]).f([1, 1])", "3")
+          .body(call -> call.self(Evaluator.class).at(call));
+
+  private static final Builtin GRAD =
+      Builtin.named("grad")
+          .doc("The gradient at a point, without any penalty.")
+          .param("x", Kind.NUMERIC, "The point.")
+          .example("quadratic(eigenvalues: [2, 4]).grad([1, 1])", "[2, 4]")
+          .body(call -> call.self(Evaluator.class).at(call));
+
+  public static final ObjectType<Problem> TYPE =
+      new ObjectType<Problem>("problem")
+          .field("dim", "The number of unknowns.", (problem, context) -> dim(problem))
+          .field("mu", "The least curvature, or none if unknown.", Problem::strongConvexity)
+          .field("L", "The greatest curvature, or none if unknown.", Problem::smoothness)
+          .field("kappa", "The condition number L / mu, or none if unknown.", ProblemFields::kappa)
+          .costlyField("start", "The first iterate.", ProblemFields::start)
+          .costlyField("minimum", "The least value of f, or none if unknown.", Problem::minimum)
+          .costlyField("minimizer", "Where f is least, or none if unknown.", Problem::minimizer)
+          .costlyField(
+              "eigenvalues",
+              "A quadratic's eigenvalues: as they were listed, or else rising.",
+              ProblemFields::eigenvalues)
+          .function(F, problem -> new Evaluator(problem, problem::objective))
+          .function(GRAD, problem -> new Evaluator(problem, problem::gradient));
+
+  private ProblemFields() {}
+
+  /** The value that scripts see for a problem. */
+  public static ProblemValue value(Problem problem, String name) {
+    return new ProblemValue(TYPE, problem, name);
+  }
+
+  private static long dim(Problem problem) {
+    return problem instanceof Quadratic quadratic ? quadratic.unknowns() : problem.dim();
+  }
+
+  private static OptionalDouble kappa(Problem problem, Budget budget) {
+    OptionalDouble mu = problem.strongConvexity(budget);
+    OptionalDouble smoothness = problem.smoothness(budget);
+    if (mu.isEmpty() || smoothness.isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    double least = mu.getAsDouble();
+    return OptionalDouble.of(
+        least == 0 ? Double.POSITIVE_INFINITY : smoothness.getAsDouble() / least);
+  }
+
+  private static double[] start(Problem problem, Budget budget) {
+    budget.reserve((long) Double.BYTES * problem.dim());
+    return problem.start();
+  }
+
+  private static double[] eigenvalues(Problem problem, Budget budget) {
+    if (problem instanceof Quadratic quadratic) {
+      return quadratic.eigenvalues(budget);
+    }
+    throw new Refusal(
+        "only a quadratic has eigenvalues",
+        "`local_model(problem).eigenvalues` are the Hessian's at the minimizer");
+  }
+
+  /** A function of a problem: compiled once for numbers, and inlined for a traced point. */
+  private static final class Evaluator {
+    private final Problem problem;
+    private final UnaryOperator<Node> graph;
+    private final Kept<Compiled> compiled = new Kept<>(budget -> compile());
+
+    private record Compiled(CompiledFunction function, boolean givesNumber) {}
+
+    Evaluator(Problem problem, UnaryOperator<Node> graph) {
+      this.problem = problem;
+      this.graph = graph;
+    }
+
+    private Compiled compile() {
+      Node input = Node.input(problem.dim());
+      Node output = graph.apply(input);
+      return new Compiled(new CompiledFunction(input, output), output.isScalar());
+    }
+
+    Object at(Call call) {
+      Node given = Values.node(call.value("x"));
+      if (given.size() != problem.dim()) {
+        String size = given.isScalar() ? "is a number" : "has length " + given.size();
+        throw Refusal.ofArgument(
+            "x", "`x` " + size + ", but the problem has dimension " + problem.dim());
+      }
+      Node x = Node.concat(List.of(given));
+      if (call.value("x") instanceof Node) {
+        return graph.apply(x);
+      }
+      Compiled code = compiled.get(call.budget());
+      double[] result = code.function().apply(x.values(), call.budget());
+      return code.givesNumber() ? (Object) result[0] : result;
+    }
+  }
+}
