@@ -22,16 +22,16 @@ public final class Parser {
   public static final int MAX_SOURCE_LENGTH = 8_000_000;
 
   /** The most words, numbers and signs in a source. So many parse within a 512 MB heap. */
-  public static final int MAX_TOKENS = 1_000_000;
+  static final int MAX_TOKENS = 1_000_000;
 
   /** How deep brackets, blocks, lambdas, prefix operators and powers may nest. */
-  public static final int MAX_NESTING = 200;
+  static final int MAX_NESTING = 200;
 
   /**
    * How deep a tree may be. Only chains that lean left ({@code a + b + c}, {@code a.b(c)[d]}) get
    * far past MAX_NESTING, so a walk loops down their left side or runs on a large stack.
    */
-  public static final int MAX_DEPTH = 10_000;
+  static final int MAX_DEPTH = 10_000;
 
   /** The words that start a construct or stand for a value, reserved or not. */
   public static final List<String> KEYWORDS =

@@ -33,12 +33,6 @@ public final class Tails {
     variance = sum;
   }
 
-  private static void requireLevel(double level) {
-    if (!(level >= 0 && Double.isFinite(level))) {
-      throw Refusal.ofArgument("level", "`level` must be finite and not negative");
-    }
-  }
-
   private static void requireZeta(double zeta) {
     if (!(zeta > 0 && zeta < 1)) {
       throw Refusal.ofArgument(
@@ -54,7 +48,7 @@ public final class Tails {
 
   /** I(level): the mean of f - f* over K steps reaches the level with a chance of exp(-K I). */
   public double rate(double level, Budget budget) {
-    requireLevel(level);
+    Refusal.requireNotNegative("level", level);
     double wall = analysis.wall(budget);
     if (level <= analysis.meanGap(budget)) {
       return 0;
@@ -111,7 +105,7 @@ public final class Tails {
 
   /** The probability that the mean of f - f* over x[0]..x[steps] is at least the level. */
   public TailEstimate probability(long steps, double level, int paths, long seed, Budget budget) {
-    requireLevel(level);
+    Refusal.requireNotNegative("level", level);
     if (paths < 2) {
       throw Refusal.ofArgument("paths", "`paths` must be at least 2");
     }

@@ -22,9 +22,7 @@ record Start(double rr, double ru, double uu, boolean measured) {
   static Start of(Problem problem, Setting setting, OptionalDouble distance, Budget budget) {
     if (distance.isPresent()) {
       double given = distance.getAsDouble();
-      if (!(given >= 0 && Double.isFinite(given))) {
-        throw Refusal.ofArgument("distance", "`distance` must be finite and not negative");
-      }
+      Refusal.requireNotNegative("distance", given);
       return within(given * given);
     }
     if (problem instanceof SmoothClass) {

@@ -17,7 +17,7 @@ public final class Symmetry {
    *
    * @param argument the name that a refusal blames
    */
-  public static Matrix enforce(Matrix matrix, String argument, Budget budget) {
+  static Matrix enforce(Matrix matrix, String argument, Budget budget) {
     if (matrix.rows() != matrix.columns() || matrix.rows() == 0) {
       throw Refusal.ofArgument(
           argument,

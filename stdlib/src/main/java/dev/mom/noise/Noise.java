@@ -48,7 +48,7 @@ public sealed interface Noise {
       double variance, Optional<Matrix> covariance, List<Double> bias, double correlation)
       implements Noise {
     public Gaussian {
-      requireSize("variance", variance);
+      Refusal.requireNotNegative("variance", variance);
       bias = List.copyOf(bias);
       if (!bias.stream().allMatch(Double::isFinite)) {
         throw Refusal.ofArgument("bias", "the bias must be finite");
@@ -77,7 +77,7 @@ public sealed interface Noise {
   /** Independent Student-t coordinates with {@code df} degrees of freedom. */
   record StudentT(double df, double variance) implements Noise {
     public StudentT {
-      requireSize("variance", variance);
+      Refusal.requireNotNegative("variance", variance);
       if (!(df > 2 && Double.isFinite(df))) {
         throw Refusal.ofArgument(
             "df", "df must be finite and above 2", "at 2 or below, the variance is infinite");
@@ -88,14 +88,14 @@ public sealed interface Noise {
   /** Independent coordinates, uniform on an interval around 0. */
   record Uniform(double variance) implements Noise {
     public Uniform {
-      requireSize("variance", variance);
+      Refusal.requireNotNegative("variance", variance);
     }
   }
 
   /** An error of norm {@code delta} times the gradient's, in a uniformly random direction. */
   record Relative(double delta) implements Noise {
     public Relative {
-      requireSize("delta", delta);
+      Refusal.requireNotNegative("delta", delta);
     }
   }
 
@@ -141,10 +141,4 @@ public sealed interface Noise {
 
   /** Independent noises, added. */
   record Sum(List<Noise> terms) implements Noise {}
-
-  private static void requireSize(String name, double value) {
-    if (!(value >= 0 && Double.isFinite(value))) {
-      throw Refusal.ofArgument(name, "`" + name + "` must be finite and not negative");
-    }
-  }
 }

@@ -26,6 +26,12 @@ public class Refusal extends RuntimeException {
     return new Refusal(message, List.of(hints), argument);
   }
 
+  public static void requireNotNegative(String argument, double value) {
+    if (!(value >= 0 && Double.isFinite(value))) {
+      throw ofArgument(argument, "`" + argument + "` must be finite and not negative");
+    }
+  }
+
   public List<String> hints() {
     return hints;
   }

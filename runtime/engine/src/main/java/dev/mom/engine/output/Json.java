@@ -53,7 +53,7 @@ public final class Json {
     return text.toString();
   }
 
-  public static void write(Object value, Writer writer, Context context) throws IOException {
+  static void write(Object value, Writer writer, Context context) throws IOException {
     JsonGenerator out = FACTORY.createGenerator(writer);
     new Json(value, out, context).value(value, 0);
     out.close();

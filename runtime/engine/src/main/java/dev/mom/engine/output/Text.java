@@ -3,7 +3,7 @@ package dev.mom.engine.output;
 import java.util.HexFormat;
 
 /** Text as a terminal shows it. */
-public final class Text {
+final class Text {
   /** First and last code points of the blocks that take two cells: East Asian scripts and emoji. */
   private static final int[] WIDE = {
     0x1100, 0x115F, 0x2E80, 0x303E, 0x3041, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F,
@@ -14,7 +14,7 @@ public final class Text {
   private Text() {}
 
   /** How many cells the text takes. */
-  public static int width(String text) {
+  static int width(String text) {
     int width = 0;
     for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
       width += width(text.codePointAt(i));
