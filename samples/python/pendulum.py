@@ -29,6 +29,6 @@ print(mom.compare(model, [mom.gd_fastest, mom.polyak, mom.nesterov]))
 
 chain = mom.objective(f=energy, grad=torques, start=[0.0] * len(WEIGHTS))
 result = mom.run(chain, mom.polyak(model), tol=1e-10)
-print(result.status, "after", int(result.steps), "steps")
+print(result.status, "after", result.steps, "steps")
 for weight, angle in zip(WEIGHTS, result.x, strict=True):
     assert math.isclose(angle, math.atan2(PULL, weight), abs_tol=1e-9)

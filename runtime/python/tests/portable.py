@@ -48,6 +48,14 @@ def check_results() -> None:
     assert {**mom.to_torch(mom.heavy_ball(0.1, 0.5))}["momentum"] == 0.5
 
 
+def check_counts_are_ints() -> None:
+    bowl = mom.quadratic(eigenvalues=[2, 2])
+    result = mom.run(bowl, mom.gd(0.5), steps=3)
+    assert list(range(result.steps)) == [0, 1, 2]
+    assert type(bowl.dim) is type(dict(result)["steps"]) is int
+    assert type(bowl.L) is type(result["f"]) is float
+
+
 def check_errors() -> None:
     fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
     assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))

@@ -28,12 +28,16 @@ class Handle:
             if name in self._fields():
                 raise translated(failure) from None
             raise AttributeError(str(translated(failure))) from None
-        return float(number) if number == number else self._field(name)
+        return self._typed(name, float(number)) if number == number else self._field(name)
 
     def _field(self, name: str) -> Any:
         if name not in self._fields():
             raise KeyError(name)
-        return to_python(ask(engine.bridge.field, self._java, name))
+        value = to_python(ask(engine.bridge.field, self._java, name))
+        return self._typed(name, value) if type(value) is float else value
+
+    def _typed(self, name: str, number: float) -> float:
+        return int(number) if number.is_integer() and self._java.isCount(name) else number
 
     def _fields(self) -> list[str]:
         return [str(name) for name in self._java.fields()]

@@ -12,6 +12,7 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.None;
+import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
@@ -167,6 +168,11 @@ public final class Value {
   /** The names of the fields, or of a table's columns. It is empty if there are none. */
   public List<String> fields() {
     return content instanceof HasFields owner ? List.copyOf(owner.fieldNames()) : List.of();
+  }
+
+  /** Whether a result's field counts something, as a run's {@code steps} does. */
+  public boolean isCount(String field) {
+    return content instanceof ObjectValue<?> result && result.type().isCount(field);
   }
 
   /**

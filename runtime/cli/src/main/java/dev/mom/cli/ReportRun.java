@@ -2,7 +2,7 @@ package dev.mom.cli;
 
 import dev.mom.Script;
 import dev.mom.report.Report;
-import java.io.IOException;
+import dev.mom.tools.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,16 +33,13 @@ final class ReportRun {
                     report.printed(value);
                   }));
       String[] settings = line.getOptionValues(ScriptRunner.SET);
-      Files.writeString(
+      TextFiles.replace(
+          runner.mom,
           page,
           report.html(
               file.equals("-") ? "Standard input" : String.valueOf(Path.of(file).getFileName()),
               script.text(),
               settings == null ? List.of() : List.of(settings)));
-    } catch (IOException e) {
-      throw new UsageException(
-          "cannot write the report `" + name + "`: " + e.getMessage(),
-          "check the disk, and run it again");
     }
   }
 
@@ -55,7 +52,8 @@ final class ReportRun {
     Path folder = page.resolveSibling(".");
     if (!Files.isDirectory(folder)
         || Files.isDirectory(page)
-        || !Files.isWritable(Files.exists(page) ? page : folder)) {
+        || !Files.isWritable(folder)
+        || (Files.exists(page) && !Files.isWritable(page))) {
       throw new UsageException(
           "cannot write the report `" + name + "`",
           "name a file in a folder that exists and can be written");

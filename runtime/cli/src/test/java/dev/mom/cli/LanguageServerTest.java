@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 /** The protocol on the wire. src/test/editor.lua has a real editor at the other end. */
 class LanguageServerTest {
   private static final String DOCUMENT = "textDocument: {uri: 'untitled:a'}";
+  private static final String START = "id: 0, method: 'initialize', params: {capabilities: {}}";
 
   private static Outcome serve(String... messages) {
     StringBuilder input = new StringBuilder();
@@ -53,6 +54,7 @@ class LanguageServerTest {
   void countsUtf16UnitsInEditsAndDiagnostics() {
     Outcome outcome =
         serve(
+            START,
             open("1\r\n\"😀\" + pi"),
             "method: 'textDocument/didChange', params: {textDocument: {uri: 'untitled:a', version:"
                 + " 2}, contentChanges: [{text: 'ony', range: {start: {line: 1, character: 8},"
@@ -86,20 +88,50 @@ class LanguageServerTest {
 
   @Test
   void namesParametersForAnEditorThatTakesNoOffsets() {
-    Outcome outcome = serve(open("fn a(step) = 1\na("), ask("signatureHelp", 1, 2));
+    Outcome outcome = serve(START, open("fn a(step) = 1\na("), ask("signatureHelp", 1, 2));
     assertThat(result(outcome, "signatureHelp").toString()).contains("\"label\":\"step\"");
   }
 
   @Test
+  void sendsMarkdownOnlyWhereTheEditorOffersIt() {
+    String text = open("## Twice *x*.\nfn twice(x) = 2 * x\ntwice(");
+    String[] questions = {ask("hover", 2, 1), ask("completion", 2, 4), ask("signatureHelp", 2, 6)};
+    Outcome plain = serve(START, text, questions[0], questions[1], questions[2]);
+    Outcome mixed =
+        serve(
+            "id: 0, method: 'initialize', params: {capabilities: {textDocument: {hover:"
+                + " {contentFormat: ['markdown']}, completion: {completionItem:"
+                + " {documentationFormat: ['markdown']}}}}}",
+            text,
+            questions[0],
+            questions[1],
+            questions[2]);
+    for (String id : List.of("hover", "completion", "signatureHelp")) {
+      assertThat(result(plain, id).toString()).contains("Twice *x*.").doesNotContain("markdown");
+      assertThat(result(mixed, id).toString().contains("\"kind\":\"markdown\""))
+          .isEqualTo(!id.equals("signatureHelp"));
+    }
+  }
+
+  @Test
+  void beforeInitializeRequestsAreRefusedAndTextsDropped() {
+    Outcome outcome = serve(open("pi + oops"), ask("completion", 0, 1), START, ask("hover", 0, 1));
+    assertThat(messages(outcome).get(0).toString()).contains("\"code\":-32002");
+    assertThat(result(outcome, "hover").isJsonNull()).isTrue();
+    assertThat(outcome.out()).doesNotContain("oops");
+    assertThat(outcome.err()).isEmpty();
+  }
+
+  @Test
   void aRequestAfterShutdownIsInvalid() {
-    Outcome outcome = serve(open("pi"), "id: 1, method: 'shutdown'", ask("hover", 0, 1));
+    Outcome outcome = serve(START, open("pi"), "id: 1, method: 'shutdown'", ask("hover", 0, 1));
     assertThat(outcome.out()).contains("\"code\":-32600");
     assertThat(outcome.err()).isEmpty();
   }
 
   @Test
   void endsWithTheStatusThatTheProtocolAsksFor() {
-    assertThat(serve("id: 1, method: 'shutdown'", "method: 'exit'").status()).isZero();
+    assertThat(serve(START, "id: 1, method: 'shutdown'", "method: 'exit'").status()).isZero();
     assertThat(serve("method: 'exit'").status()).isEqualTo(1);
   }
 }

@@ -38,6 +38,16 @@ class OutputCommandsTest {
     assertThat(page).hasContent("older");
   }
 
+  /** A second name for the older file shows whether it was written into. */
+  @Test
+  void aReportTakesTheOlderOnesPlaceInOneMove() throws IOException {
+    Path page = Files.writeString(folder.resolve("out.html"), "older");
+    Path twin = Files.createLink(folder.resolve("twin.html"), page);
+    Outcome.of("run", script("print 6 * 7"), "--report", page.toString());
+    assertThat(page).content().contains("42");
+    assertThat(twin).hasContent("older");
+  }
+
   @Test
   void aBadNameForTheReportIsRefusedBeforeTheRun() throws IOException {
     String script = script("print 1");

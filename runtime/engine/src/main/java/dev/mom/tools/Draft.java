@@ -9,7 +9,6 @@ import dev.mom.engine.fault.Faults;
 import dev.mom.engine.interpreter.Compiler;
 import dev.mom.engine.interpreter.Definitions;
 import dev.mom.engine.interpreter.Index;
-import dev.mom.engine.output.Save;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Program;
 import dev.mom.syntax.Source;
@@ -134,13 +133,7 @@ public final class Draft {
 
   /** Replaces the file's text, whole or not at all. */
   public void replaceFile(String text) {
-    Path target = Objects.requireNonNull(file);
-    Internals.enter(
-        mom,
-        (compiler, run) -> {
-          Save.script(target, text);
-          return target;
-        });
+    TextFiles.replace(mom, Objects.requireNonNull(file), text);
   }
 
   /**

@@ -54,7 +54,10 @@ final class Documents {
 
   void change(String uri, List<TextDocumentContentChangeEvent> changes, @Nullable Integer number) {
     Draft before = draft(uri);
-    String text = before == null ? "" : before.text();
+    if (before == null) {
+      return;
+    }
+    String text = before.text();
     for (TextDocumentContentChangeEvent change : changes) {
       if (change.getRange() == null) {
         text = change.getText();

@@ -2,6 +2,7 @@ package dev.mom.cli.lsp;
 
 import dev.mom.Declaration;
 import dev.mom.cli.manual.Markdown;
+import dev.mom.cli.manual.PlainText;
 import dev.mom.tools.Caret;
 import dev.mom.tools.Draft;
 import dev.mom.tools.Topic;
@@ -20,6 +21,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 
 /** Puts the tools' answers in the protocol's forms. */
@@ -50,15 +52,21 @@ final class Messages {
     return new Diagnostic(range(finding.range()), text.toString(), DiagnosticSeverity.Error, "mom");
   }
 
-  static Hover hover(Topic topic, Draft.Range word) {
-    return new Hover(markdown(Markdown.topic(topic)), range(word));
+  static Hover hover(Topic topic, Draft.Range word, boolean markdown) {
+    MarkupContent content =
+        markdown
+            ? new MarkupContent(MarkupKind.MARKDOWN, Markdown.topic(topic))
+            : new MarkupContent(MarkupKind.PLAINTEXT, PlainText.topics(List.of(topic)));
+    return new Hover(content, range(word));
   }
 
-  private static MarkupContent markdown(String text) {
-    return new MarkupContent(MarkupKind.MARKDOWN, text);
+  private static Either<String, MarkupContent> doc(Declaration declared, boolean markdown) {
+    return markdown
+        ? Either.forRight(new MarkupContent(MarkupKind.MARKDOWN, Markdown.doc(declared)))
+        : Either.forLeft(declared.doc());
   }
 
-  static List<CompletionItem> items(List<Topic> topics) {
+  static List<CompletionItem> items(List<Topic> topics, boolean markdown) {
     List<CompletionItem> items = new ArrayList<>();
     for (Topic topic : topics) {
       Declaration declared = topic.declaration();
@@ -67,7 +75,7 @@ final class Messages {
       item.setDetail(declared.head());
       item.setSortText(String.format(Locale.ROOT, "%06d", items.size()));
       if (!declared.doc().isEmpty()) {
-        item.setDocumentation(markdown(Markdown.doc(declared)));
+        item.setDocumentation(doc(declared, markdown));
       }
       if (item.getKind() == CompletionItemKind.Property) {
         item.setInsertText(topic.name() + ": ");
@@ -88,7 +96,7 @@ final class Messages {
     };
   }
 
-  static SignatureHelp signature(Caret.Call call, boolean byOffsets) {
+  static SignatureHelp signature(Caret.Call call, Editor editor) {
     Declaration declared = call.function().declaration();
     String head = declared.head();
     List<ParameterInformation> parameters = new ArrayList<>();
@@ -96,7 +104,7 @@ final class Messages {
     for (Declaration.Parameter parameter : declared.parameters()) {
       int start = head.indexOf(parameter.name(), from);
       ParameterInformation information = new ParameterInformation();
-      if (byOffsets) {
+      if (editor.labelsByOffsets()) {
         // An editor that searches for a name such as `a` may mark the wrong place.
         information.setLabel(Tuple.two(start, start + parameter.name().length()));
       } else {
@@ -107,8 +115,9 @@ final class Messages {
       int fallback = head.indexOf(parameter.defaultText(), start + parameter.name().length());
       from = head.indexOf(", ", fallback + parameter.defaultText().length());
     }
-    SignatureInformation signature =
-        new SignatureInformation(head, markdown(Markdown.doc(declared)), parameters);
+    SignatureInformation signature = new SignatureInformation(head);
+    signature.setDocumentation(doc(declared, editor.markdownSignatures()));
+    signature.setParameters(parameters);
     // A position past the last parameter marks none.
     int active = call.active() < 0 ? parameters.size() : call.active();
     return new SignatureHelp(List.of(signature), 0, active);

@@ -4,7 +4,6 @@ import dev.mom.Mom;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -64,14 +63,7 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-    texts.labelsByOffsets =
-        Optional.ofNullable(params.getCapabilities())
-            .map(editor -> editor.getTextDocument())
-            .map(text -> text.getSignatureHelp())
-            .map(help -> help.getSignatureInformation())
-            .map(signature -> signature.getParameterInformation())
-            .map(parameter -> parameter.getLabelOffsetSupport())
-            .orElse(false);
+    texts.editor = Editor.of(params);
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Incremental);
@@ -90,6 +82,7 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<Object> shutdown() {
+    texts.requireServing();
     texts.shutDown = true;
     documents.finishChecks();
     return CompletableFuture.completedFuture(null);

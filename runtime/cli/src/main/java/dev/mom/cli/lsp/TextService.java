@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
 public final class TextService implements TextDocumentService {
   private final Documents documents;
 
-  /** Whether the editor has said that it takes a parameter's label as offsets. */
-  volatile boolean labelsByOffsets;
+  /** Null until `initialize`. Before that, the protocol has requests refused and texts dropped. */
+  volatile @Nullable Editor editor;
 
   volatile boolean shutDown;
 
@@ -50,7 +50,9 @@ public final class TextService implements TextDocumentService {
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
     TextDocumentItem item = params.getTextDocument();
-    documents.put(item.getUri(), item.getText(), item.getVersion());
+    if (editor != null) {
+      documents.put(item.getUri(), item.getText(), item.getVersion());
+    }
   }
 
   @Override
@@ -72,11 +74,24 @@ public final class TextService implements TextDocumentService {
     documents.checkAll();
   }
 
-  private @Nullable Draft askedAbout(TextDocumentIdentifier document) {
-    if (shutDown) {
-      throw new ResponseErrorException(
-          new ResponseError(ResponseErrorCode.InvalidRequest, "the server has shut down", null));
+  /** Refuses a request that comes before `initialize` or after `shutdown`. */
+  Editor requireServing() {
+    Editor known = editor;
+    if (known == null) {
+      throw refusal(ResponseErrorCode.ServerNotInitialized, "`initialize` must come first");
     }
+    if (shutDown) {
+      throw refusal(ResponseErrorCode.InvalidRequest, "the server has shut down");
+    }
+    return known;
+  }
+
+  private static ResponseErrorException refusal(ResponseErrorCode code, String message) {
+    return new ResponseErrorException(new ResponseError(code, message, null));
+  }
+
+  private @Nullable Draft askedAbout(TextDocumentIdentifier document) {
+    requireServing();
     return documents.draft(document.getUri());
   }
 
@@ -94,6 +109,7 @@ public final class TextService implements TextDocumentService {
 
   @Override
   public CompletableFuture<Hover> hover(HoverParams params) {
+    boolean markdown = requireServing().markdownHovers();
     return answer(
         params,
         (draft, caret) ->
@@ -101,21 +117,25 @@ public final class TextService implements TextDocumentService {
                 .topic()
                 .map(
                     topic ->
-                        Messages.hover(topic, draft.range(caret.wordStart(), caret.wordEnd()))));
+                        Messages.hover(
+                            topic, draft.range(caret.wordStart(), caret.wordEnd()), markdown)));
   }
 
   @Override
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
+    boolean markdown = requireServing().markdownCompletions();
     return answer(
-        params, (draft, caret) -> Optional.of(Either.forLeft(Messages.items(caret.completions()))));
+        params,
+        (draft, caret) ->
+            Optional.of(Either.forLeft(Messages.items(caret.completions(), markdown))));
   }
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
+    Editor asker = requireServing();
     return answer(
-        params,
-        (draft, caret) -> caret.call().map(call -> Messages.signature(call, labelsByOffsets)));
+        params, (draft, caret) -> caret.call().map(call -> Messages.signature(call, asker)));
   }
 
   @Override

@@ -30,8 +30,8 @@ public final class Save {
     }
   }
 
-  /** Replaces a script's file, or refuses and leaves it as it was. */
-  public static void script(Path file, String text) {
+  /** Replaces a file's text, or refuses and leaves it as it was. */
+  public static void verbatim(Path file, String text) {
     try {
       WholeFile.write(file, WholeFile.utf8(writer -> writer.write(text)));
     } catch (IOException e) {

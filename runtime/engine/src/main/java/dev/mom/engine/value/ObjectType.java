@@ -19,12 +19,14 @@ public final class ObjectType<T> {
    * One field or function.
    *
    * @param shown whether printing and saving include it
+   * @param count whether it counts something, and so is whole
    * @param function the function, if it is one
    */
   public record Member<T>(
       String name,
       String doc,
       boolean shown,
+      boolean count,
       BiFunction<T, Context, ?> getter,
       @Nullable FunctionValue function) {}
 
@@ -40,12 +42,20 @@ public final class ObjectType<T> {
 
   /** Adds a field that printing shows, unless it refuses. */
   public ObjectType<T> field(String field, String doc, BiFunction<T, Context, ?> getter) {
-    return add(new Member<>(field, doc, true, getter, null));
+    return add(new Member<>(field, doc, true, false, getter, null));
   }
 
   /** Adds a field that is computed only when it is asked for by name. */
   public ObjectType<T> costlyField(String field, String doc, BiFunction<T, Context, ?> getter) {
-    return add(new Member<>(field, doc, false, getter, null));
+    return add(new Member<>(field, doc, false, false, getter, null));
+  }
+
+  /** Marks the field just added as a count, which a host may take as an integer. */
+  public ObjectType<T> asCount() {
+    int at = members.size() - 1;
+    Member<T> last = members.get(at);
+    members.set(at, new Member<>(last.name(), last.doc(), last.shown(), true, last.getter(), null));
+    return this;
   }
 
   /** Adds a function, which gets the object after its last argument: a built-in's "self". */
@@ -59,6 +69,7 @@ public final class ObjectType<T> {
         new Member<>(
             function.name(),
             function.doc(),
+            false,
             false,
             (self, context) -> new BoundFunction(function, selfOf.apply(self)),
             function));
@@ -95,6 +106,11 @@ public final class ObjectType<T> {
 
   public @Nullable Member<T> member(String member) {
     return positions.containsKey(member) ? members.get(indexOf(member)) : null;
+  }
+
+  public boolean isCount(String field) {
+    Member<T> member = member(field);
+    return member != null && member.count();
   }
 
   int indexOf(String member) {

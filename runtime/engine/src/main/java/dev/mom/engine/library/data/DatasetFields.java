@@ -12,7 +12,9 @@ public final class DatasetFields {
   static final ObjectType<Dataset> TYPE =
       new ObjectType<Dataset>("dataset")
           .field("rows", "The number of examples.", (data, context) -> data.features().rows())
+          .asCount()
           .field("dim", "The number of features.", (data, context) -> data.features().columns())
+          .asCount()
           .costlyField(
               "columns",
               "The features' names.",

@@ -88,6 +88,7 @@ public final class CertificateBuiltins {
               "period",
               "The number of steps in that cycle, or none.",
               (self, context) -> self.certificate().cycle(context).map(Cycle::period))
+          .asCount()
           .function(GAP_BOUND)
           .savedAs((self, context) -> self.certificate().document(self.label(), context));
 

@@ -31,6 +31,7 @@ public final class SimulationBuiltins {
               "Why it stopped: \"converged\", \"budget\" or \"diverged\".",
               (run, context) -> run.status().name().toLowerCase(Locale.ROOT))
           .field("steps", "How many steps it took.", (run, context) -> run.steps())
+          .asCount()
           .field("f", "The objective at x, penalty included.", (run, context) -> run.f())
           .field("x", "The last iterate.", (run, context) -> run.x())
           .costlyField(
@@ -59,6 +60,7 @@ public final class SimulationBuiltins {
               (ensemble, context) -> ensemble.stderr())
           .field("mean_f", "The same mean of f.", (ensemble, context) -> ensemble.meanF())
           .field("diverged", "How many paths diverged.", (ensemble, context) -> ensemble.diverged())
+          .asCount()
           .costlyField(
               "trace",
               "A table of k and the mean, q05, q25, median, q75 and q95 of f - f* over the paths,"

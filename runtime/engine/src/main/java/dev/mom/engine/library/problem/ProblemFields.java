@@ -36,6 +36,7 @@ public final class ProblemFields {
   public static final ObjectType<Problem> TYPE =
       new ObjectType<Problem>("problem")
           .field("dim", "The number of unknowns.", (problem, context) -> dim(problem))
+          .asCount()
           .field("mu", "The least curvature, or none if unknown.", Problem::strongConvexity)
           .field("L", "The greatest curvature, or none if unknown.", Problem::smoothness)
           .field("kappa", "The condition number L / mu, or none if unknown.", ProblemFields::kappa)
