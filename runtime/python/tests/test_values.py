@@ -1,6 +1,8 @@
 """Values between CPython and the engine."""
 
+import copy
 import inspect
+import pickle
 import pydoc
 import weakref
 from collections.abc import Callable
@@ -52,6 +54,13 @@ def test_numpy_and_torch_scalars_are_numbers() -> None:
 def test_what_has_no_meaning_is_refused(value: object) -> None:
     with pytest.raises((TypeError, ValueError)):
         through(value)
+
+
+def test_a_result_is_pickled_as_a_dict_or_says_so() -> None:
+    result = mom.analyze(mom.quadratic(eigenvalues=[1]), mom.gd(0.5))
+    assert pickle.loads(pickle.dumps(dict(result)))["rate"] == copy.copy(result).rate == 0.5
+    with pytest.raises(TypeError, match=r"dict\(result\)"):
+        pickle.dumps(result)
 
 
 def test_arrays_are_neither_shared_nor_kept() -> None:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from mom._engine import ask, engine, runtime
 from mom._errors import translated
@@ -51,8 +51,17 @@ class Handle:
     def _repr_html_(self) -> str:
         return str(ask(engine.bridge.show, self._java, True))
 
+    def __copy__(self) -> "Handle":
+        return self
+
     def __deepcopy__(self, memo: object) -> "Handle":
         return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"a mom.{type(self).__name__} stays in this process's engine, and cannot be pickled;"
+            " use its fields, `dict(result)` or `table.to_dict()`"
+        )
 
 
 class Result(Handle, Mapping[str, Any]):

@@ -13,7 +13,7 @@
  *   risk: Curve}} Measures
  * @typedef {Parameters & {efold: number, value: number, own_efold: number}} Stop
  * @typedef {{name: string, standing: Standing}} Mark
- * @typedef {{kind: string, stable: boolean, gap: Curve, total: Curve | null, predicted: Curve,
+ * @typedef {{kind: string, stable: boolean, dim: number, gap: Curve, total: Curve | null, predicted: Curve,
  *   scene: {path: Curve, width: number, height: number, rings: Curve}}} Run
  * @typedef {Record<string, string | number>} Query
  */

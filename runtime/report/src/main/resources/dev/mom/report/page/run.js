@@ -60,7 +60,9 @@ export class RunPanel {
       "#run",
       keys.filter(([, name]) => name),
     );
-    say(find("#run figcaption"), run.stable ? caption : "The tuning is unstable, so the iterate leaves the ravine.");
+    const story = run.stable ? caption : "The tuning is unstable, so the iterate leaves the ravine.";
+    const part = ` The run has only the flattest and steepest of the problem’s ${run.dim} directions.`;
+    say(find("#run figcaption"), run.dim > 2 ? story + part : story);
 
     const parts = [drawRavine(run), drawGaps(run)];
     const steps = run.gap.x.at(-1) ?? 0;
