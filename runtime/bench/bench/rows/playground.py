@@ -7,7 +7,7 @@ from bench.contest import Contest
 
 
 def contests() -> list[Contest]:
-    root = mom.LAUNCHER.parent
+    root = mom.LAUNCHER.parent / "runtime"
     subprocess.run(["npm", "ci", "--silent"], cwd=root, check=True)
     subprocess.run(["npm", "run", "--silent", "bench"], cwd=root, check=True)
     return []
