@@ -3,6 +3,8 @@ package dev.mom.engine.interpreter;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.HasFields;
+import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Suggestions;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
@@ -14,6 +16,7 @@ import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what stands after a dot. */
 public final class Fields {
@@ -53,6 +56,11 @@ public final class Fields {
     private final Code target;
     private final Name name;
 
+    /** Where the field was in the last type of result that was read here. */
+    private record Slot(ObjectType<?> type, int position) {}
+
+    private @Nullable Slot last;
+
     Read(Span span, Code target, Name name) {
       super(span);
       this.target = target;
@@ -63,6 +71,16 @@ public final class Fields {
     Object value(Object[] frame, Run run) {
       Object owner = target.value(frame, run);
       try {
+        if (owner instanceof ObjectValue<?> result) {
+          Slot slot = last;
+          if (slot == null || slot.type() != result.type()) {
+            slot = new Slot(result.type(), result.type().indexOf(name.text()));
+            last = slot;
+          }
+          if (slot.position() >= 0) {
+            return result.member(slot.position(), run);
+          }
+        }
         return get(owner, name.text(), run);
       } catch (Refusal | Stopped failure) {
         throw Fault.of(name.span(), failure);

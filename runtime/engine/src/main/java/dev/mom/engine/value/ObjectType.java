@@ -113,7 +113,8 @@ public final class ObjectType<T> {
     return member != null && member.count();
   }
 
-  int indexOf(String member) {
+  /** A member's position, or -1. */
+  public int indexOf(String member) {
     return positions.getOrDefault(member, -1);
   }
 }

@@ -49,7 +49,8 @@ public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
     return at < 0 ? null : member(at, context);
   }
 
-  private Object member(int at, Context context) {
+  /** The member at a position among its type's. */
+  public Object member(int at, Context context) {
     Object value = computed[at];
     if (value == null) {
       value = Values.of(type.members().get(at).getter().apply(content, context), context);
