@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A script's function, with the values that it captured where it was defined. */
 final class Closure extends FunctionValue {
+  private static final int SMALL_FRAME = 4;
+
   final Code body;
   final int arity;
   private final FunctionCode code;
@@ -42,7 +44,8 @@ final class Closure extends FunctionValue {
 
   /** A frame that lacks only the arguments. */
   Object[] newFrame() {
-    Object[] frame = new Object[frameSize];
+    // The JIT allocates an array of constant length in a few instructions.
+    Object[] frame = frameSize <= SMALL_FRAME ? new Object[SMALL_FRAME] : new Object[frameSize];
     frame[0] = globals;
     for (int i = 0; i < captured.length; i++) {
       frame[code.captureTo[i]] = captured[i];
