@@ -82,6 +82,16 @@ except KeyboardInterrupt:
     assert output(sys.executable, "-c", code) == "42.0\n"
 
 
+def test_the_process_ends_when_another_thread_was_the_first_to_use_mom() -> None:
+    code = """
+import concurrent.futures, mom
+with concurrent.futures.ThreadPoolExecutor() as pool:
+    print(pool.submit(mom.eval, "6 * 7").result())
+print(mom.eval("1 + 1"))
+"""
+    assert output(sys.executable, "-c", code) == "42.0\n2.0\n"
+
+
 def test_other_signals_stay_pythons() -> None:
     code = "import mom, signal; mom.pi; signal.raise_signal(signal.SIGTERM)"
     assert subprocess.call([sys.executable, "-c", code]) == -signal.SIGTERM

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import shlex
+import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -52,6 +53,9 @@ def _start() -> None:
             raise Error(_NO_JAVA.format("found none")) from None
         except (OSError, RuntimeError) as failure:
             raise Error(_NO_JAVA.format(f"the one it found did not start ({failure})")) from None
+        if threading.current_thread() is not threading.main_thread():
+            # At exit the JVM would wait for this thread forever. It attaches again as a daemon.
+            jpype.JClass("java.lang.Thread").detach()
     if (version := jpype.getJVMVersion()[0]) < 17:
         raise Error(_NO_JAVA.format(f"found Java {version}"))
 
