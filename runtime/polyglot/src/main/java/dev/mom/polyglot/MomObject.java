@@ -80,9 +80,12 @@ abstract class MomObject implements TruffleObject {
   @ExportMessage
   @TruffleBoundary
   final boolean isMemberInvocable(String name) {
-    return isMemberReadable(name) || (hasMembers() && name.equals("toString"));
+    return isMemberReadable(name)
+        ? member(name) instanceof MomValue function && function.isExecutable()
+        : hasMembers() && name.equals("toString");
   }
 
+  /** A plain refusal lets a Java interface's getter go on to read the member. */
   @ExportMessage
   @TruffleBoundary
   final Object invokeMember(String name, Object[] arguments, @Bind Node site)
@@ -90,13 +93,9 @@ abstract class MomObject implements TruffleObject {
     if (!isMemberReadable(name) && isMemberInvocable(name)) {
       return text();
     }
-    if (readMember(name, site) instanceof MomValue function && function.isExecutable()) {
+    if (readMember(name, site) instanceof MomValue function) {
       return function.execute(arguments, site);
     }
-    return CallSite.at(
-        site,
-        () -> {
-          throw new MomError("`" + name + "` is not a function");
-        });
+    throw UnsupportedMessageException.create();
   }
 }

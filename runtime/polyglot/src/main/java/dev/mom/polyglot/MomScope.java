@@ -121,7 +121,7 @@ final class MomScope extends MomObject {
 
   @ExportMessage
   boolean isMemberInsertable(String name) {
-    return !isMemberInvocable(name);
+    return !isMemberReadable(name) && !isMemberInvocable(name);
   }
 
   @ExportMessage

@@ -56,7 +56,7 @@ class JavaScriptTest {
           const loop = []; loop.push(loop); mom.len(loop)            | contains itself
           mom.len(new Array(4e9))                                    | too long
           mom.len(new Set([1]))                                      | cannot take
-          bowl.mu()                                                  | not a function
+          bowl.mu()                                                  | invokeMember (mu)
           mom.eval(1, 2)                                             | eval takes a script
           """)
   void mistakesAreErrors(String code, String message) {

@@ -51,6 +51,27 @@ class LanguageTest {
     }
   }
 
+  public interface Shape {
+    double size();
+
+    List<Double> sides();
+
+    double twice(double x);
+  }
+
+  @Test
+  void aJavaInterfaceReadsFieldsAndCallsFunctions() {
+    try (Context context = Context.newBuilder("mom").allowHostAccess(HostAccess.ALL).build()) {
+      Value record = context.eval("mom", "{size: 3, sides: [1, 2], twice: x -> 2 * x}");
+      Shape shape = record.as(Shape.class);
+      assertThat(shape.size()).isEqualTo(3);
+      assertThat(shape.sides()).containsExactly(1.0, 2.0);
+      assertThat(shape.twice(4)).isEqualTo(8);
+      assertThat(record.canInvokeMember("size")).isFalse();
+      assertThat(record.canInvokeMember("twice")).isTrue();
+    }
+  }
+
   @Test
   void bindingsSetParamsAndKeepDefinitions() {
     try (Context context = Context.newBuilder("mom").allowHostAccess(HostAccess.ALL).build()) {
