@@ -92,6 +92,40 @@ print(mom.eval("1 + 1"))
     assert output(sys.executable, "-c", code) == "42.0\n2.0\n"
 
 
+def test_turning_faulthandler_off_leaves_the_jvms_handler_in_place() -> None:
+    code = """
+import ctypes, faulthandler, signal
+def handler():
+    action = (ctypes.c_size_t * 64)()
+    ctypes.CDLL(None).sigaction(signal.SIGSEGV, None, action)
+    return action[0]
+faulthandler.enable()
+import mom
+mom.pi
+installed = handler()
+faulthandler.disable()
+print(installed != 0 and handler() == installed)
+"""
+    assert output(sys.executable, "-c", code) == "True\n"
+
+
+def test_a_forked_child_is_refused_and_the_parent_goes_on() -> None:
+    code = """
+import os, warnings, mom
+warnings.simplefilter("ignore")
+mom.pi
+if os.fork() == 0:
+    try:
+        mom.eval("1 + 1")
+    except mom.Error as refusal:
+        print("spawn" in str(refusal), flush=True)
+    os._exit(0)
+os.wait()
+print(mom.eval("1 + 1"))
+"""
+    assert output(sys.executable, "-c", code) == "True\n2.0\n"
+
+
 def test_other_signals_stay_pythons() -> None:
     code = "import mom, signal; mom.pi; signal.raise_signal(signal.SIGTERM)"
     assert subprocess.call([sys.executable, "-c", code]) == -signal.SIGTERM

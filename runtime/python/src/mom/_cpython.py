@@ -1,6 +1,7 @@
 """Java from CPython, through JPype. Vectors and matrices are NumPy arrays."""
 
 import ctypes
+import faulthandler
 import os
 import shlex
 import threading
@@ -46,6 +47,9 @@ _WORTH_SHARING = 4096
 def _start() -> None:
     jpype.addClassPath(_JAR)
     if not jpype.isJVMStarted():
+        # A JVM handles SIGSEGV in its normal work. Turning faulthandler off later, as pytest does,
+        # would remove the JVM's handler too, and crash the process.
+        faulthandler.disable()
         options = [*_OPTIONS, *shlex.split(os.environ.get("JAVA_OPTS", ""))]
         try:
             jpype.startJVM(jpype.getDefaultJVMPath(), *options)

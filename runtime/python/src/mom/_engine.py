@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from mom._errors import translated
+from mom._errors import Error, translated
 
 if sys.implementation.name == "graalpy":
     from mom import _graalpy as runtime
@@ -37,10 +37,16 @@ class _Engine:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._forked = False
 
     def __getattr__(self, name: str) -> Any:
         if name != "bridge":
             raise AttributeError(name)
+        if self._forked:
+            raise Error(
+                "Mom cannot run in a process that was forked after it started;"
+                ' use multiprocessing.get_context("spawn")'
+            )
         with self._lock:
             if "bridge" not in vars(self):
                 self.bridge = self._start()
@@ -52,7 +58,14 @@ class _Engine:
         python = runtime.implement("dev.mom.python.Bridge$Python", _Python())
         bridge = bridge_class(python, os.environ.get("MOM_JSON") == "true")
         bridge.configure(_usual_threads(), math.inf, math.inf)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._after_fork)
         return bridge
+
+    def _after_fork(self) -> None:
+        """The child has none of the JVM's threads, and would hang at its first collection."""
+        self._forked = True
+        vars(self).pop("bridge", None)
 
 
 def _usual_threads() -> int:
