@@ -80,8 +80,8 @@ def hold(contest: Contest | Bound, settings: Settings) -> bool:
             contest.title,
             str(len(os.sched_getaffinity(0))),
             peer.name,
-            _duration(median(own)),
-            _duration(median(times)),
+            duration(median(own)),
+            duration(median(times)),
             f"{median(ratios):.2f}x",
             f"{min(ratios):.2f} to {max(ratios):.2f}",
             "" if peer.target is None else f"{peer.target:g}x",
@@ -124,7 +124,7 @@ def _verdict(ratio: float, target: float) -> str:
     return "met" if ratio >= target else "missed"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     for unit, size in (("s", 1.0), ("ms", 1e-3), ("us", 1e-6)):
         if seconds >= size:
             return f"{seconds / size:.3g} {unit}"

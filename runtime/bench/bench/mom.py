@@ -2,8 +2,10 @@
 
 import json
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from bench.contest import Answer
@@ -18,6 +20,16 @@ def java(main_class: str, *options: str) -> list[str]:
     """The command for one of this module's classes. Options replace the launcher's flags."""
     program, *flags, dash_cp, jars = (SCRATCH / "worker" / "command").read_text().splitlines()
     return [program, *(options or flags), dash_cp, jars, f"dev.mom.bench.{main_class}"]
+
+
+@cache
+def python_package() -> Path:
+    """Builds the package for CPython, and gives the folder that it is in."""
+    site = SCRATCH / "site"
+    install = ["install", "-q", "--no-build-isolation", "--no-deps", "--root-user-action=ignore"]
+    install += ["--upgrade", f"--target={site}", str(MODULE.parent / "python")]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    return site
 
 
 @contextmanager

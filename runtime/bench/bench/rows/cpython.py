@@ -1,25 +1,20 @@
 """The `analyze` row's work through the Python package, and an array's way in and out."""
 
 import importlib
-import subprocess
 import sys
 from collections.abc import Iterator
 
 import numpy as np
 
 from bench.contest import Answer, Contest, Side, pin_to_one_core
-from bench.mom import MODULE, SCRATCH
+from bench.mom import python_package
 from bench.rows.analyze import COUNT, with_control
 
 REPEATS, ENTRIES, COPIES = 20, 1_000_000, 100
 
 
 def contests() -> Iterator[Contest]:
-    site = SCRATCH / "site"
-    install = ["install", "-q", "--no-build-isolation", "--no-deps", "--root-user-action=ignore"]
-    install += ["--upgrade", f"--target={site}", str(MODULE.parent / "python")]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-    sys.path.insert(0, str(site))
+    sys.path.insert(0, str(python_package()))
     pin_to_one_core()
     mom = importlib.import_module("mom")
     ravine = mom.quadratic(mu=1, L=100)
