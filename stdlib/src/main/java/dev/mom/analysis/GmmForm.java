@@ -45,7 +45,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * denominator (z - 1) (z - beta), and the numerators -alpha z and -alpha ((1 + nu) z - nu).
    */
   static Optional<GmmForm> of(LinearTuning linear) {
-    if (linear.steady().gradients() != 1) {
+    if (linear.steady().gradients() != 1 || linear.leaks()) {
       return Optional.empty();
     }
     Transfer transfer = linear.transfer(0);

@@ -49,7 +49,7 @@ final class ExactMethod {
     changeState(seen, seen.pivots());
     requireStates(Recurrence.MOST_STATES);
     rest = findRest();
-    absorbRounding();
+    absorbRounding(linear.leaks() ? 0 : ROUNDING);
     Fractions fromStart = Fractions.identity(first.columns()).block(0, 0, 1, first.columns());
     startsAtRest = constant && first.is(rest.times(fromStart));
   }
@@ -120,7 +120,7 @@ final class ExactMethod {
     return new Fractions(state);
   }
 
-  private void absorbRounding() {
+  private void absorbRounding(double rounding) {
     Fractions misses = restEquations().times(rest);
     for (int i = 0; i < step.rows(); i++) {
       BigFraction miss = misses.get(i, 0);
@@ -131,7 +131,7 @@ final class ExactMethod {
       for (int j = 0; j < states(); j++) {
         terms += Math.abs(step.get(i, j).doubleValue() * rest.get(j, 0).doubleValue());
       }
-      if (!(Math.abs(miss.doubleValue()) <= ROUNDING * terms)) {
+      if (!(Math.abs(miss.doubleValue()) <= rounding * terms)) {
         throw Refusal.ofArgument(
             "tuning",
             "`" + name + "` cannot be certified: its fixed point is not the minimizer",

@@ -82,20 +82,33 @@ final class Equations {
     return all;
   }
 
+  /** The matrix from the old state to the new one, with no check of the other coefficients. */
+  WideMatrix transition(DD[] values) {
+    return matrix(values).block(0, 0, states, inputs);
+  }
+
+  private WideMatrix matrix(DD[] values) {
+    WideMatrix all = new WideMatrix(states + gradients, inputs + gradients);
+    for (int i = 0; i < terms.size(); i++) {
+      if (terms.get(i).column() >= 0) {
+        all.set(terms.get(i).row(), terms.get(i).column(), values[i]);
+      }
+    }
+    return all;
+  }
+
   /** The step, given an array that starts with the values of the {@link #coefficients}. */
   Step step(DD[] values, String method) {
-    WideMatrix all = new WideMatrix(states + gradients, inputs + gradients);
     for (int i = 0; i < terms.size(); i++) {
       Term term = terms.get(i);
       if (!values[i].isFinite()) {
         throw new NotLinear(method, "has a coefficient that is not finite");
       }
-      if (term.column() >= 0) {
-        all.set(term.row(), term.column(), values[i]);
-      } else if (!values[i].isZero()) {
+      if (term.column() < 0 && !values[i].isZero()) {
         throw new NotLinear(method, Linearizer.fault(term.source()));
       }
     }
+    WideMatrix all = matrix(values);
     return new Step(
         all.block(0, 0, states, inputs),
         all.block(0, inputs, states, gradients),

@@ -1,5 +1,6 @@
 package dev.mom.analysis.linear;
 
+import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.method.Method;
 import dev.mom.method.Tuning;
@@ -8,12 +9,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A tuning as matrices, derived from its method's equations. */
 public final class LinearTuning {
+  /** No rounding of coefficients comes near this. */
+  private static final double SURE_LEAK = 1e-12;
+
   private final Timeline timeline;
   private final Step first;
   private final Step last;
   private Step steady;
-  private WideMatrix output;
   private WideMatrix toSteady;
+  private WideMatrix fromSteady;
+  private final Transfer alone;
+  private final boolean leaks;
 
   /** Throws {@link NotLinear} unless the tuning is linear, and constant after its first steps. */
   public LinearTuning(Tuning tuning, Budget budget) {
@@ -28,9 +34,33 @@ public final class LinearTuning {
     }
     steady = last;
     toSteady = WideMatrix.identity(last.states());
-    output = toSteady.row(0);
+    fromSteady = toSteady;
     dropUnmoved();
     dropUnseen();
+    alone = steady.transfer(output());
+    leaks = findLeak();
+  }
+
+  /** Rounding can explain a small leak only if that changes with the numbers that were rounded. */
+  private boolean findLeak() {
+    Polynomial poles = alone.denominator();
+    double leak = poles.at(1).doubleValue();
+    if (Math.abs(leak) <= Polynomial.WIDE_ROUNDING * poles.size()) {
+      return false;
+    }
+    if (Math.abs(leak) > SURE_LEAK * poles.size()) {
+      return true;
+    }
+    WideMatrix nudged = toSteady.times(timeline.nudged()).times(fromSteady);
+    return Math.abs(nudged.characteristic().at(1).doubleValue() - leak) < Math.abs(leak);
+  }
+
+  /**
+   * Whether x drifts where there is no gradient, as under weight decay, however slowly.
+   * Coefficients such as 1.9 and -0.9, which miss a sum of 1 by their rounding, are no leak.
+   */
+  public boolean leaks() {
+    return leaks;
   }
 
   /** Whether all coefficients are polynomials in the parameters, with no schedule or switch. */
@@ -55,7 +85,7 @@ public final class LinearTuning {
 
   /** Drops the combinations of states that reach neither x nor a gradient's point. */
   private void dropUnseen() {
-    Subspace seen = new Subspace(output.above(steady.c()), steady.a());
+    Subspace seen = new Subspace(output().above(steady.c()), steady.a());
     if (!seen.isEverything()) {
       changeState(seen.basis(), seen.coordinates());
     }
@@ -68,7 +98,7 @@ public final class LinearTuning {
             toNew.times(steady.b()),
             steady.c().times(toOld),
             steady.d());
-    output = output.times(toOld);
+    fromSteady = fromSteady.times(toOld);
     toSteady = toNew.times(toSteady);
   }
 
@@ -109,11 +139,12 @@ public final class LinearTuning {
 
   /** The row that gives x from the state of {@link #steady}. */
   public WideMatrix output() {
-    return output;
+    return fromSteady.row(0);
   }
 
   /** From the gradients' errors to x and y on a mode. An eigenvalue of 0 gives the method alone. */
   public Transfer transfer(double eigenvalue) {
-    return (eigenvalue == 0 ? steady : steady.onMode(eigenvalue)).transfer(output);
+    Transfer transfer = eigenvalue == 0 ? alone : steady.onMode(eigenvalue).transfer(output());
+    return leaks ? transfer.leaking() : transfer;
   }
 }

@@ -6,10 +6,13 @@ import dev.mom.graph.Op;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -18,6 +21,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class Tape {
   /** Repeated squaring would double a fraction's length without end. */
   private static final int MOST_BITS = 4096;
+
+  /** Far above rounding, and far below any change of a coefficient that matters. */
+  private static final double NUDGE = 0x1p-30;
+
+  /** The operations that round nothing to a double. */
+  private static final Set<Op> WIDE =
+      EnumSet.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.NEGATE, Op.SELECT);
 
   private final Node[] nodes;
   private final int[][] arguments;
@@ -57,7 +67,25 @@ final class Tape {
 
   /** The outputs at one step, with arithmetic to 32 digits, so that (1 + beta) - beta is 1. */
   DD[] values(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
-    return outputsOf(allValues(tuning, step, past, budget));
+    return outputsOf(allValues(tuning, step, past, false, budget));
+  }
+
+  /**
+   * As {@link #values}, with each number that may have been rounded moved a little. Equal numbers
+   * move alike, so what cancels by the form of the equations still does, and 1.9 - 0.9 - 1 does
+   * not.
+   */
+  DD[] nudgedValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+    return outputsOf(allValues(tuning, step, past, true, budget));
+  }
+
+  /** A number with few digits, such as 1 or 0.75, is exact and stays. */
+  private static DD nudged(DD number) {
+    double size = Math.abs(number.hi());
+    long bits = Double.doubleToLongBits(size);
+    return Long.numberOfTrailingZeros(bits) >= Integer.SIZE
+        ? number
+        : DD.of(number.hi() * (1 + NUDGE * new SplittableRandom(bits).nextDouble()));
   }
 
   /**
@@ -65,7 +93,7 @@ final class Tape {
    * the double that a run gets. An output that is not finite is given as 0.
    */
   BigFraction[] exactValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
-    DD[] wide = allValues(tuning, step, past, budget);
+    DD[] wide = allValues(tuning, step, past, false, budget);
     BigFraction[] exact = new BigFraction[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       int[] at = arguments[i];
@@ -99,7 +127,8 @@ final class Tape {
     return results;
   }
 
-  private DD[] allValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+  private DD[] allValues(
+      Tuning tuning, long step, ToDoubleFunction<Node> past, boolean nudging, Budget budget) {
     DD[] values = new DD[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       Node node = nodes[i];
@@ -123,6 +152,9 @@ final class Tape {
                     ? DD.of(node.op().apply(values[at[0]].hi()))
                     : binary(node.op(), values[at[0]], values[at[1]]);
           };
+      if (nudging && !WIDE.contains(node.op())) {
+        values[i] = nudged(values[i]);
+      }
     }
     return values;
   }

@@ -1,5 +1,6 @@
 package dev.mom.analysis.linear;
 
+import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.graph.Node;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
@@ -62,6 +63,12 @@ final class Timeline {
       }
     }
     return method.next.step(values, tuning.method().name());
+  }
+
+  /** The matrix a of the lasting step, from {@link Tape#nudgedValues}. */
+  WideMatrix nudged() {
+    return method.next.transition(
+        method.nextTape.nudgedValues(tuning, warmUp, pastAt(warmUp), budget));
   }
 
   BigFraction[][] exactFirst() {

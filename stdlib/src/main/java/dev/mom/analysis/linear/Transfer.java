@@ -12,10 +12,23 @@ public final class Transfer {
   private final Polynomial denominator;
   private final Polynomial[][] numerators;
 
+  /** The relative miss of the minimizer that is put down to rounding. */
+  private final double rounding;
+
   /** Takes over the numerators, by output and then by input. */
   public Transfer(Polynomial denominator, Polynomial[][] numerators) {
+    this(denominator, numerators, Polynomial.DOUBLE_ROUNDING);
+  }
+
+  private Transfer(Polynomial denominator, Polynomial[][] numerators, double rounding) {
     this.denominator = denominator;
     this.numerators = numerators;
+    this.rounding = rounding;
+  }
+
+  /** The same functions, of a tuning that {@link LinearTuning#leaks}. */
+  Transfer leaking() {
+    return new Transfer(denominator, numerators, 0);
   }
 
   public Polynomial denominator() {
@@ -44,7 +57,7 @@ public final class Transfer {
     // The minimizer enters each gradient as the error -eigenvalue minimizer.
     Polynomial miss = denominator.plus(all.times(eigenvalue));
     double missed = miss.at(1).doubleValue();
-    double shift = Math.abs(missed) <= Polynomial.DOUBLE_ROUNDING * miss.size() ? 0 : missed;
+    double shift = Math.abs(missed) <= rounding * miss.size() ? 0 : missed;
     return (all.at(1).doubleValue() * bias - shift * minimizer) / denominator.at(1).doubleValue();
   }
 }

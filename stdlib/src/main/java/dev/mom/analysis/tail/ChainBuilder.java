@@ -39,7 +39,7 @@ final class ChainBuilder {
     states = linear.first().states();
     calls = linear.step(0).gradients();
     rest = linear.first().a().block(0, 0, states, 1);
-    boolean shifts = biased || rest.rounded(0, 0) != 1;
+    boolean shifts = biased || linear.leaks() || rest.rounded(0, 0) != 1;
     shifts |= !linear.first().a().block(0, 1, states, 1).isZero();
     for (long move = 0; move <= lastMove && !shifts; move++) {
       budget.poll();
