@@ -1,6 +1,7 @@
 package dev.mom.certificate;
 
 import dev.mom.linalg.Matrix;
+import dev.mom.linalg.Vectors;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
@@ -29,8 +30,8 @@ record SubGaussian(double dim, double variance, double bias) {
             gaussian.covariance().isPresent()
                 ? Math.min(gaussian.variance(), largestRowSum(gaussian.covariance().get()))
                 : gaussian.variance() / dim;
-        double squares = gaussian.bias().stream().mapToDouble(entry -> entry * entry).sum();
-        bias += Math.sqrt(gaussian.bias().size() == 1 ? dim * squares : squares);
+        double[] entries = gaussian.bias().stream().mapToDouble(entry -> entry).toArray();
+        bias += Vectors.norm(entries) * (entries.length == 1 ? Math.sqrt(dim) : 1);
       } else {
         throw new Refusal(
             "`gap_bound` needs Gaussian or uniform noise that is independent from step to step",

@@ -156,8 +156,14 @@ public final class Node {
     return times(other).sum();
   }
 
+  /** The Euclidean length, which neither underflows nor overflows on the way. */
   public Node norm() {
-    return isScalar() ? map(Op.ABS) : dot(this).map(Op.SQRT);
+    return isScalar() ? map(Op.ABS) : call(new Length(), SCALAR, this, dot(this));
+  }
+
+  /** As {@link #norm} and faster, for a use that only needs lengths of about 1e-140 to 1e150. */
+  public Node plainNorm() {
+    return dot(this).map(Op.SQRT);
   }
 
   /** The largest or smallest entry, for {@link Op#MAX} or {@link Op#MIN}. */

@@ -29,8 +29,8 @@ public interface Operator {
 
   /**
    * Code that serves several paths in one call, if the operator has any. Entry i of path p lies at
-   * i * paths + p, in the first argument and in the result. Other arguments are the same on all
-   * paths.
+   * i * paths + p, in the first argument and in the result. So do other arguments, unless they are
+   * numbers that all paths share.
    */
   default Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
     return Optional.empty();

@@ -16,6 +16,11 @@ import java.util.List;
  * @param outputs nodes that the caller reads. After step k they hold their values at k
  */
 public record Program(List<Node> inputs, List<Update> updates, List<Node> outputs) {
+  /** The same steps with other outputs. */
+  public Program withOutputs(List<Node> others) {
+    return new Program(inputs, updates, others);
+  }
+
   /** Every node that the program computes, with arguments before their users. */
   List<Node> nodes() {
     List<Node> roots = new ArrayList<>(outputs);

@@ -1,6 +1,7 @@
 package dev.mom.linalg;
 
 import dev.mom.work.Budget;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Solves a symmetric system from its products, with a diagonal preconditioner. */
@@ -20,7 +21,9 @@ public final class ConjugateGradient {
       LinearMap map, double[] b, double[] scales, double tolerance, long steps, Budget budget) {
     int n = b.length;
     double[] x = new double[n];
-    double[] residual = b.clone();
+    // A power of two that brings the squares below near 1, whatever the problem's units.
+    double unit = Math.scalb(1.0, Math.getExponent(norm(b, scales)));
+    double[] residual = Vectors.scale(1 / unit, b.clone());
     double[] direction = new double[n];
     double[] product = new double[n];
     double size = squaredNorm(residual, scales);
@@ -46,7 +49,7 @@ public final class ConjugateGradient {
       carried = smaller / size;
       size = smaller;
     }
-    return x;
+    return Vectors.scale(unit, x);
   }
 
   /** The solution, if about a minute's work finds one whose true residual is at rounding level. */
@@ -58,15 +61,21 @@ public final class ConjugateGradient {
     double[] residual = new double[b.length];
     map.apply(x, residual);
     Vectors.addScaled(-1, b, residual);
-    boolean solved = squaredNorm(residual, scales) <= 1e-18 * squaredNorm(b, scales);
+    boolean solved = norm(residual, scales) <= 1e-9 * norm(b, scales);
     return solved ? Optional.of(x) : Optional.empty();
   }
 
-  /** A gradient's squared length, with each entry measured against its scale. */
-  public static double squaredNorm(double[] gradient, double[] scales) {
+  /** A gradient's length, with each entry measured against its scale. */
+  public static double norm(double[] gradient, double[] scales) {
+    double[] scaled = new double[gradient.length];
+    Arrays.setAll(scaled, i -> gradient[i] / Math.sqrt(scales[i]));
+    return Vectors.norm(scaled);
+  }
+
+  private static double squaredNorm(double[] gradient, double[] scales) {
     double sum = 0;
     for (int i = 0; i < gradient.length; i++) {
-      sum += gradient[i] * gradient[i] / scales[i];
+      sum += gradient[i] / scales[i] * gradient[i];
     }
     return sum;
   }

@@ -1,5 +1,6 @@
 package dev.mom.linalg;
 
+import dev.mom.graph.Length;
 import java.util.Arrays;
 
 /** Arithmetic on arrays. A dot product has its first argument's length, and a sum its target's. */
@@ -14,7 +15,7 @@ public final class Vectors {
   }
 
   public static double norm(double[] a) {
-    return Math.sqrt(dot(a, a));
+    return Length.of(dot(a, a), a, 0, a.length, 1);
   }
 
   /** The largest absolute entry: 0 if there is none, and NaN if any is. */

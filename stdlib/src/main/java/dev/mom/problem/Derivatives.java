@@ -2,6 +2,7 @@ package dev.mom.problem;
 
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
+import dev.mom.graph.Length;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.kernel.CompiledFunction;
@@ -41,8 +42,14 @@ final class Derivatives {
     curvature = compileCurvature(problem, budget);
     List<Node> nodes = Graphs.inOrder(List.of(both));
     foreign = nodes.stream().anyMatch(node -> node.op() == Op.CALL && node.operator().isForeign());
-    kinked = nodes.stream().anyMatch(node -> node.op() == Op.SQRT || node.op() == Op.ABS);
+    kinked = nodes.stream().anyMatch(Derivatives::hasKink);
     cost = CALL_COST + nodes.stream().mapToDouble(Derivatives::cost).sum();
+  }
+
+  private static boolean hasKink(Node node) {
+    return node.op() == Op.CALL
+        ? node.operator() instanceof Length
+        : node.op() == Op.SQRT || node.op() == Op.ABS;
   }
 
   private static double cost(Node node) {

@@ -101,7 +101,7 @@ final class DiagonalHessian implements Hessian, Modes {
 
   @Override
   public Node energy(Node x) {
-    return x.times(x).times(halves()).sum();
+    return x.times(halves()).dot(x);
   }
 
   @Override

@@ -60,8 +60,9 @@ final class LinearRegression extends ModalQuadratic implements LeastSquares, OnD
       return OptionalDouble.empty();
     }
     double[] residuals = residuals(budget);
+    double length = Vectors.norm(x.get());
     return OptionalDouble.of(
-        (Vectors.dot(residuals, residuals) / rows() + ridge * Vectors.dot(x.get(), x.get())) / 2);
+        (Vectors.dot(residuals, residuals) / rows() + ridge * length * length) / 2);
   }
 
   @Override
@@ -81,7 +82,7 @@ final class LinearRegression extends ModalQuadratic implements LeastSquares, OnD
             best -> {
               Node error = x.minus(Node.data(best));
               Node fitted = MatrixProduct.of(loss.summary(budget).features(), error);
-              return fitted.dot(fitted).times(0.5 / rows()).plus(error.dot(error).times(ridge / 2));
+              return fitted.dot(fitted).times(0.5 / rows()).plus(error.times(ridge / 2).dot(error));
             });
   }
 }

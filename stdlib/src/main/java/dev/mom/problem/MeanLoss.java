@@ -78,7 +78,7 @@ final class MeanLoss {
   }
 
   Node value(Node x) {
-    return Node.call(whole, dim + 1, x).element(dim).plus(x.dot(x).times(ridge / 2));
+    return Node.call(whole, dim + 1, x).element(dim).plus(x.times(ridge / 2).dot(x));
   }
 
   Node gradient(Node x) {

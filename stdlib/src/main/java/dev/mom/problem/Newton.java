@@ -121,7 +121,7 @@ final class Newton {
               ? -Math.max(-weight, Math.min(weight, gradient[i]))
               : Math.copySign(weight, x[i]);
     }
-    double slope = Math.sqrt(ConjugateGradient.squaredNorm(gradient, scales));
+    double slope = ConjugateGradient.norm(gradient, scales);
     return new Place(x, both[x.length], gradient, slope);
   }
 
@@ -145,7 +145,7 @@ final class Newton {
       Place at, double[] descent, double[] steepest, double tolerance, double progress) {
     // With more free coordinates than rows of data, the Hessian is singular until it is damped.
     double bend = Vectors.dot(steepest, derivatives.curvature(at.x, steepest));
-    double damping = 1e-3 * progress * Math.abs(bend) / (at.slope * at.slope);
+    double damping = 1e-3 * progress * Math.abs(bend) / at.slope / at.slope;
     double[] side = descent.clone();
     LinearMap free =
         (v, out) -> {
@@ -158,7 +158,7 @@ final class Newton {
       double[] move = solve(free, side, tolerance);
       boolean consistent = true;
       for (int i = 0; i < move.length; i++) {
-        if (at.x[i] == 0 && move[i] * side[i] < 0) {
+        if (at.x[i] == 0 && move[i] * Math.signum(side[i]) < 0) {
           side[i] = 0;
           consistent = false;
         }
@@ -209,7 +209,7 @@ final class Newton {
 
   /** The share of a move after which a penalized coordinate is 0, and stays there. */
   private double crossing(double x, double move) {
-    return weight > 0 && x * move < 0 ? -x / move : Double.POSITIVE_INFINITY;
+    return weight > 0 && Math.signum(x) * move < 0 ? -x / move : Double.POSITIVE_INFINITY;
   }
 
   private double[] moved(double[] x, double[] move, double length) {

@@ -98,15 +98,16 @@ final class PlainQuadratic extends ModalQuadratic {
   }
 
   @Override
-  public double[] squaredStartErrors(Budget budget) {
+  public double[] startDistances(Budget budget) {
     OptionalDouble each = start.repeated();
     boolean centered = linear == Node.ZERO && center == Node.ZERO;
     if (!(hessian instanceof DiagonalHessian) || each.isEmpty() || !centered) {
-      return super.squaredStartErrors(budget);
+      return super.startDistances(budget);
     }
     Spectrum spectrum = spectrum(budget);
-    double[] squares = new double[spectrum.size()];
-    Arrays.setAll(squares, mode -> spectrum.count(mode) * each.getAsDouble() * each.getAsDouble());
-    return squares;
+    double[] distances = new double[spectrum.size()];
+    Arrays.setAll(
+        distances, mode -> Math.sqrt((double) spectrum.count(mode)) * Math.abs(each.getAsDouble()));
+    return distances;
   }
 }

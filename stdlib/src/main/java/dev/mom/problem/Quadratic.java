@@ -1,5 +1,6 @@
 package dev.mom.problem;
 
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -37,22 +38,21 @@ public interface Quadratic extends Problem {
   double[] fromModes(double[] components, Budget budget);
 
   /**
-   * For each eigenvalue that the spectrum lists, the squared length of the start's error along its
+   * For each eigenvalue that the spectrum lists, the length of the start's error along its
    * eigenvectors. With counts and one number as the start, this takes no memory of size d.
    */
-  default double[] squaredStartErrors(Budget budget) {
+  default double[] startDistances(Budget budget) {
     Spectrum spectrum = spectrum(budget);
     double[] error =
         minimizer(budget).orElseThrow(() -> new Refusal("this quadratic has no minimum")).clone();
     double[] start = start();
     Arrays.setAll(error, i -> start[i] - error[i]);
     double[] components = toModes(error, budget);
-    double[] squares = new double[spectrum.size()];
-    for (int mode = 0, at = 0; mode < squares.length; mode++) {
-      for (long copy = 0; copy < spectrum.count(mode); copy++, at++) {
-        squares[mode] += components[at] * components[at];
-      }
+    double[] distances = new double[spectrum.size()];
+    for (int mode = 0, at = 0; mode < distances.length; at += (int) spectrum.count(mode++)) {
+      distances[mode] =
+          Vectors.norm(Arrays.copyOfRange(components, at, at + (int) spectrum.count(mode)));
     }
-    return squares;
+    return distances;
   }
 }

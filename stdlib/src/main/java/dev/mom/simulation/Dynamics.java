@@ -7,16 +7,13 @@ import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
-import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Program;
-import dev.mom.linalg.Vectors;
 import dev.mom.method.Rule;
 import dev.mom.noise.Draws;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,6 +29,8 @@ final class Dynamics {
   /** The input that holds a path's number. */
   final Node path = Node.input(Node.SCALAR);
 
+  final Outset outset;
+
   private final Experiment experiment;
   private final Draws draws;
   private final NoisyGradient gradients;
@@ -43,10 +42,10 @@ final class Dynamics {
   private final Map<Sequence, Check> watched = new LinkedHashMap<>();
 
   private final Sequence iterate;
-  private final Kept<Double> naturalStep = new Kept<>(this::findNaturalStep);
 
   Dynamics(Experiment experiment, Budget budget) {
     this.experiment = experiment;
+    outset = new Outset(experiment);
     Problem problem = experiment.problem();
     budget.reserve((long) problem.dim() * Double.BYTES);
     Rule rule = experiment.tuning().method().rule(problem.dim(), budget);
@@ -114,39 +113,6 @@ final class Dynamics {
 
   private Update updateOf(Sequence sequence) {
     return Objects.requireNonNull(updates.get(sequence), sequence.name());
-  }
-
-  /**
-   * How far a first step of 1 / L would move x, or 0 where L is unknown. It shows the problem's
-   * units where a warm-up hides them from the first iterates.
-   */
-  double naturalStep(Budget budget) {
-    return naturalStep.get(budget);
-  }
-
-  private double findNaturalStep(Budget budget) {
-    Problem problem = experiment.problem();
-    double smoothness = problem.smoothness(budget).orElse(0);
-    if (smoothness == 0) {
-      return 0;
-    }
-    Node x = Node.input(problem.dim());
-    double[] gradient = new CompiledFunction(x, problem.gradient(x)).apply(problem.start(), budget);
-    double push = Vectors.largest(gradient);
-    for (Noise term : experiment.noise().terms()) {
-      push += Math.sqrt(statedVariance(term));
-    }
-    return push / smoothness;
-  }
-
-  private static double statedVariance(Noise term) {
-    if (term instanceof Noise.Gaussian gaussian) {
-      return gaussian.variance();
-    }
-    if (term instanceof Noise.StudentT heavy) {
-      return heavy.variance();
-    }
-    return term instanceof Noise.Uniform uniform ? uniform.variance() : 0;
   }
 
   Sequence iterate() {

@@ -62,7 +62,7 @@ final class NoisyGradient {
     }
     if (noise instanceof Noise.Relative relative) {
       Node direction = draws.normal(dim);
-      return direction.times(exact.norm().times(relative.delta()).over(direction.norm()));
+      return direction.times(exact.norm().times(relative.delta()).over(direction.plainNorm()));
     }
     if (noise instanceof Noise.Minibatch batch) {
       return batchGradient(point, batch).minus(exact);

@@ -1,5 +1,6 @@
 package dev.mom.simulation;
 
+import dev.mom.kernel.Kernel;
 import dev.mom.work.Budget;
 
 /** Decides when a path has diverged, from the size of its iterates. */
@@ -10,24 +11,32 @@ final class Runaway {
   /** Stable tunings overshoot by about sqrt(kappa), and noise adds about sqrt(steps). */
   private static final double GROWTH = 1e12;
 
+  /** Under a steady push, momentum carries x up to k^2 / 2 first steps far. This leaves room. */
+  private static final double GROWTH_PER_SQUARED_STEP = 100;
+
   private final Dynamics dynamics;
+  private final Kernel.View iterate;
+  private final int path;
   private double scale = 1;
 
-  Runaway(Dynamics dynamics) {
+  /** Watches one of a kernel's paths. */
+  Runaway(Dynamics dynamics, Kernel.View iterate, int path) {
     this.dynamics = dynamics;
+    this.iterate = iterate;
+    this.path = path;
   }
 
-  /**
-   * Whether an iterate is not finite, or has left the first iterates far behind.
-   *
-   * @param magnitude the largest absolute value of its entries
-   */
-  boolean at(long step, double magnitude, Budget budget) {
+  /** Whether the iterate is not finite, or is far from the first ones and not on its way down. */
+  boolean at(long step, Budget budget) {
+    double magnitude = iterate.magnitude(path);
     if (step <= STEPS_THAT_SET_THE_SCALE) {
       scale = Math.max(step == 0 ? 1 : scale, magnitude);
     }
+    double growth = Math.max(GROWTH, GROWTH_PER_SQUARED_STEP * step * step);
     return !Double.isFinite(magnitude)
-        || (magnitude > GROWTH * scale && magnitude > GROWTH * dynamics.naturalStep(budget));
+        || (magnitude > growth * scale
+            && magnitude > growth * dynamics.outset.naturalStep(budget)
+            && !dynamics.outset.descendsTo(iterate.vector(path), budget));
   }
 
   /** How many steps to take before the next look, given the usual number. */

@@ -1,9 +1,11 @@
 package dev.mom.simulation;
 
+import dev.mom.graph.Length;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
+import dev.mom.kernel.Program;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
@@ -31,12 +33,17 @@ final class Runner {
   /** Foreign code may be slow, or answer differently a second time: such a run is made once. */
   private final boolean foreign;
 
-  /** Whether each step also gives the gradient's norm at its iterate, and f if it is foreign. */
-  private final boolean measuring;
-
   private final Plan plan;
   private final Kernel kernel;
   private final Kernel.View iterate;
+  private final Kernel.View previous;
+
+  /** The gradient's norm at the previous iterate, if each step measures it. */
+  private final Kernel.@Nullable View slopeNorm;
+
+  /** f at the previous iterate, if the run is foreign. */
+  private final Kernel.@Nullable View objective;
+
   private final Runaway runaway;
   private final List<double[]> path = new ArrayList<>();
   private final Trace trace = emptyTrace();
@@ -50,20 +57,29 @@ final class Runner {
     this.budget = budget;
     problem = experiment.problem();
     dynamics = new Dynamics(experiment, budget);
-    runaway = new Runaway(dynamics);
+    Program moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
-    foreign = dynamics.program(List.of(), List.of(problem.objective(x))).isForeign();
-    measuring = foreign || options.tolerance().isPresent();
+    Node f = problem.objective(x);
+    foreign = moves.withOutputs(List.of(f)).isForeign();
+    boolean measuring = foreign || options.tolerance().isPresent();
     List<Node> outputs = new ArrayList<>();
     if (measuring) {
-      outputs.add(gradientNorm(problem, x, budget));
+      Node slope = slope(problem, x, budget);
+      // A norm that underflows or overflows is still on the right side of an ordinary tolerance.
+      double tolerance = options.tolerance().orElse(0);
+      boolean plain = !foreign && Length.isSound(tolerance * tolerance);
+      outputs.add(plain ? slope.plainNorm() : slope.norm());
     }
     if (foreign) {
-      outputs.add(problem.objective(x));
+      outputs.add(f);
     }
-    plan = new Plan(dynamics.program(List.of(), outputs), 1, budget);
+    plan = new Plan(moves.withOutputs(outputs), 1, budget);
     kernel = new Kernel(plan, budget);
     iterate = kernel.sequence(dynamics.iterate(), 0);
+    previous = kernel.sequence(dynamics.iterate(), 1);
+    slopeNorm = measuring ? kernel.output(0) : null;
+    objective = foreign ? kernel.output(1) : null;
+    runaway = new Runaway(dynamics, iterate, 0);
   }
 
   Run run() {
@@ -72,7 +88,7 @@ final class Runner {
       end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
     }
     dynamics.requireChecks(kernel, 0, end.step());
-    boolean needsNorm = measuring && (foreign || end.status() == Status.BUDGET);
+    boolean needsNorm = slopeNorm != null && (foreign || end.status() == Status.BUDGET);
     double[] last = measure(problem, needsNorm, budget).apply(end.x());
     Status status = end.status();
     if (!Double.isFinite(last[0])) {
@@ -110,7 +126,7 @@ final class Runner {
     long counted = 0;
     while (true) {
       long step = kernel.step();
-      if (runaway.at(step, iterate.magnitude(0), budget)) {
+      if (runaway.at(step, budget)) {
         return step == sound + 1
             ? new End(Status.DIVERGED, step, iterate.vector(0))
             : walk(sound, progress);
@@ -140,18 +156,17 @@ final class Runner {
   /** Takes some steps, and returns the end if one of their iterates is within the tolerance. */
   private @Nullable End advance(long steps) {
     double[] x = options.keepPath() ? iterate.vector(0) : null;
-    if (!measuring) {
+    if (slopeNorm == null) {
       kernel.advance(steps);
     } else {
-      Kernel.View norm = kernel.output(0);
       for (long i = 0; i < steps; i++) {
         long step = kernel.step();
         kernel.advance(1);
-        if (withinTolerance(norm.number(0))) {
-          return new End(Status.CONVERGED, step, kernel.sequence(dynamics.iterate(), 1).vector(0));
+        if (withinTolerance(slopeNorm.number(0))) {
+          return new End(Status.CONVERGED, step, previous.vector(0));
         }
-        if (foreign && step % Trace.strideFor(step) == 0) {
-          trace.add((double) step, kernel.output(1).number(0), norm.number(0));
+        if (objective != null && step % Trace.strideFor(step) == 0) {
+          trace.add((double) step, objective.number(0), slopeNorm.number(0));
         }
       }
     }
@@ -214,26 +229,26 @@ final class Runner {
   private static UnaryOperator<double[]> measure(Problem problem, boolean norm, Budget budget) {
     Node x = Node.input(problem.dim());
     Node f = problem.objective(x);
-    Node measures = norm ? Node.concat(List.of(f, gradientNorm(problem, x, budget))) : f;
+    Node measures = norm ? Node.concat(List.of(f, slope(problem, x, budget).norm())) : f;
     return new CompiledFunction(x, measures).prepare(budget);
   }
 
   /**
-   * Under a penalty, the norm of the gradient mapping with step 1 / L. If L is unknown, any fixed
-   * step could be long enough to hide the slope, so it is the limit at step 0, which bounds them
-   * all.
+   * The gradient, or under a penalty the gradient mapping with step 1 / L. If L is unknown, any
+   * fixed step could be long enough to hide the slope, so it is the limit at step 0, which bounds
+   * them all.
    */
-  private static Node gradientNorm(Problem problem, Node x, Budget budget) {
+  private static Node slope(Problem problem, Node x, Budget budget) {
     Node gradient = problem.gradient(x);
     if (problem.penalty().isEmpty()) {
-      return gradient.norm();
+      return gradient;
     }
     Penalty penalty = problem.penalty().get();
     double smoothness = problem.smoothness(budget).orElse(0);
     if (smoothness == 0) {
-      return penalty.shortestSlope(x, gradient).norm();
+      return penalty.shortestSlope(x, gradient);
     }
     Node step = Node.constant(1 / smoothness);
-    return x.minus(penalty.prox(x.minus(gradient.times(step)), step)).norm().over(step);
+    return x.minus(penalty.prox(x.minus(gradient.times(step)), step)).times(smoothness);
   }
 }

@@ -90,7 +90,8 @@ final class Simulator {
     pass.run();
     boolean sound = pass.diverged == 0;
     double mean = sound ? pass.mean.getResult() : Double.POSITIVE_INFINITY;
-    double stderr = sound ? Math.sqrt(pass.variance.getResult() / options.paths()) : mean;
+    double stderr =
+        sound ? pass.unit * Math.sqrt(pass.variance.getResult() / options.paths()) : mean;
     return new Ensemble(
         minimum.isPresent() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
         mean + minimum.orElse(0),
@@ -122,6 +123,10 @@ final class Simulator {
   private final class Pass {
     final Mean mean = new Mean();
     final Variance variance = new Variance();
+
+    /** What the variance measures the means in, lest their squares underflow or overflow. */
+    double unit;
+
     int diverged;
 
     private final @Nullable EnsembleTrace trace;
@@ -171,7 +176,8 @@ final class Simulator {
       for (double pathMean : means) {
         if (Double.isFinite(pathMean)) {
           mean.increment(pathMean);
-          variance.increment(pathMean);
+          unit = unit == 0 ? Math.abs(pathMean) : unit;
+          variance.increment(unit == 0 ? 0 : pathMean / unit);
         } else {
           diverged++;
         }
@@ -189,7 +195,6 @@ final class Simulator {
       final double[][] rows;
 
       private final Progress progress;
-      private final Kernel.View iterate;
       private final Runaway[] runaways = new Runaway[lanes];
 
       /** The step at which each lane was seen to have diverged. */
@@ -198,8 +203,8 @@ final class Simulator {
       Block(Kernel kernel, Progress progress) {
         this.kernel = kernel;
         this.progress = progress;
-        iterate = kernel.sequence(dynamics.iterate(), 0);
-        Arrays.setAll(runaways, lane -> new Runaway(dynamics));
+        Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
+        Arrays.setAll(runaways, lane -> new Runaway(dynamics, iterate, lane));
         int count = trace == null ? 0 : trace.rows();
         budget.reserve((long) count * lanes * Double.BYTES);
         rows = new double[count][lanes];
@@ -247,7 +252,7 @@ final class Simulator {
         for (int lane = 0; lane < paths; lane++) {
           if (lostAt[lane] > step) {
             dynamics.requireChecks(kernel, lane, step);
-            if (runaways[lane].at(step, iterate.magnitude(lane), budget)) {
+            if (runaways[lane].at(step, budget)) {
               lostAt[lane] = step;
             } else {
               alive = true;

@@ -119,7 +119,7 @@ class QuadraticsTest {
     Quadratic huge =
         Quadratics.diagonal(
             eigenvalues, new double[] {1, 7e10, 1}, Point.filled(2), Point.ZEROS, BUDGET);
-    assertThat(huge.squaredStartErrors(BUDGET)).containsExactly(28e10, 4, 4);
+    assertThat(huge.startDistances(BUDGET)).containsExactly(2 * Math.sqrt(7e10), 2, 2);
     assertThatThrownBy(huge::start).hasMessageContaining("do not fit in memory");
   }
 

@@ -84,12 +84,14 @@ final class Feedback {
     budget.poll();
     int dim = eigenvalues.length;
     double[] covariance = new double[moments.length];
+    // Eigenvalues count in units of the first, as a squared gradient can overflow where f does not.
+    double unit = eigenvalues[0];
     double squaredGradient = 0;
     for (int i = 0; i < dim; i++) {
-      squaredGradient += eigenvalues[i] * moments[i];
+      squaredGradient += eigenvalues[i] / unit * moments[i];
     }
     for (int i = 0; i < dim; i++) {
-      covariance[i] = relative * squaredGradient * counts[i] / (unknowns * eigenvalues[i]);
+      covariance[i] = relative * squaredGradient * counts[i] / (unknowns * (eigenvalues[i] / unit));
     }
     if (rows != null) {
       int size = dim + 1;

@@ -177,7 +177,7 @@ public final class MeanSquare {
     double[] covariance = feedback.covariance(moments, mean, budget);
     double gap = 0;
     for (int i = 0; i < mean.length; i++) {
-      gap += eigenvalues[i] * covariance[i] * setting.dynamics().gain(eigenvalues[i]).mean();
+      gap += eigenvalues[i] * setting.dynamics().gain(eigenvalues[i]).mean() * covariance[i];
     }
     return gap;
   }

@@ -64,11 +64,13 @@ public final class Transient {
   }
 
   /** The shares in E x[k] - x* of the start's error, the number 1, the bias and the minimizer. */
-  private static double[] meanShares(Affine map, double eigenvalue) {
+  private double[] meanShares(Affine map, double eigenvalue) {
     DD start = map.matrix().get(0, START);
     DD error = map.shift().get(0, 0);
     double miss = start.subtract(error.multiply(eigenvalue)).subtract(1).doubleValue();
-    boolean none = Math.abs(miss) <= Polynomial.DOUBLE_ROUNDING * (1 + Math.abs(start.hi()));
+    boolean none =
+        !linear.leaks()
+            && Math.abs(miss) <= Polynomial.DOUBLE_ROUNDING * (1 + Math.abs(start.hi()));
     return new double[] {
       start.doubleValue(), map.matrix().rounded(0, ONE), error.doubleValue(), none ? 0 : miss
     };
@@ -80,12 +82,10 @@ public final class Transient {
     double gap = 0;
     if (!setting.noise().isBiased()
         && Arrays.stream(means).allMatch(m -> m[ONE] == 0 && m[MINIMIZER] == 0)) {
-      double[] squares = problem.squaredStartErrors(budget);
+      double[] distances = problem.startDistances(budget);
       for (int mode = 0; mode < means.length; mode++) {
-        gap +=
-            product(
-                squares[mode],
-                spectrum.eigenvalue(mode) * means[mode][START] * means[mode][START] / 2);
+        double error = product(distances[mode], means[mode][START]);
+        gap += spectrum.eigenvalue(mode) * error * error / 2;
       }
       return gap;
     }

@@ -51,9 +51,9 @@ public final class Horizon {
    */
   private void addModes(Budget budget) {
     Spectrum spectrum = setting.spectrum();
-    double[] squares = setting.problem().squaredStartErrors(budget);
+    double[] distances = setting.problem().startDistances(budget);
     for (int mode = 0; mode < spectrum.size(); mode++) {
-      double[] start = {Math.sqrt(squares[mode] / spectrum.count(mode)), 0, 0, 0};
+      double[] start = {distances[mode] / Math.sqrt((double) spectrum.count(mode)), 0, 0, 0};
       add(mode, 0, List.of(new Chain.Start(start, spectrum.count(mode))), budget);
     }
   }

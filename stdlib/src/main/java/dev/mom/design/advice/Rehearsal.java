@@ -1,5 +1,6 @@
 package dev.mom.design.advice;
 
+import dev.mom.linalg.Vectors;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
@@ -7,6 +8,7 @@ import dev.mom.simulation.Experiment;
 import dev.mom.simulation.Run;
 import dev.mom.work.Budget;
 import dev.mom.work.Workers;
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -31,9 +33,11 @@ public record Rehearsal(long steps, double last, double stderr) {
               ends[seed] = run.status() == Run.Status.DIVERGED ? Double.NaN : run.f();
             });
     double mean = StatUtils.mean(ends);
-    return Double.isNaN(mean)
-        ? new Rehearsal(options.steps(), Double.POSITIVE_INFINITY, 0)
-        : new Rehearsal(options.steps(), mean, Math.sqrt(StatUtils.variance(ends) / RUNS));
+    if (Double.isNaN(mean)) {
+      return new Rehearsal(options.steps(), Double.POSITIVE_INFINITY, 0);
+    }
+    double spread = Vectors.norm(Arrays.stream(ends).map(end -> end - mean).toArray());
+    return new Rehearsal(options.steps(), mean, spread / Math.sqrt(RUNS * (RUNS - 1.0)));
   }
 
   boolean clearlyBeats(Rehearsal other) {

@@ -80,8 +80,8 @@ final class Terrain {
       modes.forEach(mode -> mode.start *= each);
     }
     for (Band mode : modes) {
-      mode.reads = mode.eigenvalue;
-      mode.writes = relative * mode.modes / (quadratic.unknowns() * mode.eigenvalue);
+      mode.reads = mode.eigenvalue / modes.get(0).eigenvalue;
+      mode.writes = relative * mode.modes / (quadratic.unknowns() * mode.reads);
     }
     if (perRow > 0) {
       addMinibatches(quadratic, modes);
@@ -152,12 +152,12 @@ final class Terrain {
 
   private List<Band> modes(Quadratic quadratic, ModalNoise noise) {
     Spectrum spectrum = quadratic.spectrum(budget);
-    double[] squares = quadratic.squaredStartErrors(budget);
+    double[] distances = quadratic.startDistances(budget);
     List<Band> modes = new ArrayList<>();
     budget.reserve(128L * spectrum.size());
     for (int mode = 0, at = 0; mode < spectrum.size(); at += (int) spectrum.count(mode++)) {
       Band band = new Band(spectrum.eigenvalue(mode), spectrum.count(mode), correlations.length);
-      band.start = band.eigenvalue * squares[mode];
+      band.start = band.eigenvalue * distances[mode] * distances[mode];
       long alike = noise.isIsotropic() ? spectrum.count(mode) : 1;
       for (long done = 0; done < spectrum.count(mode); done += alike) {
         double[] variances = noise.variances(at + (int) done);
@@ -225,27 +225,29 @@ final class Terrain {
       spread = lengths.unevenness();
       longestRow = relative == 0 ? lengths.largest() : longestRow;
     }
+    // In this unit a squared gradient is about as large as f, and so does not overflow.
+    double unit = modes.get(0).eigenvalue;
     double[] variances = new double[modes.size()];
     if (isSurveyed) {
-      variances = rowSquares(point, gradient -> quadratic.toModes(gradient, budget));
+      variances = rowSquares(point, gradient -> quadratic.toModes(gradient, budget), unit);
     } else {
       double curvature = modes.stream().mapToDouble(mode -> mode.eigenvalue).sum();
-      double total = Arrays.stream(rowSquares(point, gradient -> gradient)).sum();
-      Arrays.setAll(variances, i -> total * modes.get(i).eigenvalue / curvature);
+      double total = Arrays.stream(rowSquares(point, gradient -> gradient, unit)).sum();
+      Arrays.setAll(variances, i -> total * (modes.get(i).eigenvalue / curvature));
       // For a squared loss, a row's squared gradient over twice its loss is its curvature.
-      double far = Arrays.stream(rowSquares(problem.start(), gradient -> gradient)).sum();
-      spread *= far == 0 ? 1 : far / (2 * startingValue() * curvature);
+      double far = Arrays.stream(rowSquares(problem.start(), gradient -> gradient, unit)).sum();
+      spread *= far == 0 ? 1 : far / (2 * startingValue()) * (unit / curvature);
     }
     for (int i = 0; i < variances.length; i++) {
       Band mode = modes.get(i);
-      mode.variances[correlations.length - 1] = perRow * variances[i] / mode.eigenvalue;
+      mode.variances[correlations.length - 1] = perRow * variances[i] * (unit / mode.eigenvalue);
       mode.reads = Math.max(0, 1 - ridge / mode.eigenvalue);
       mode.writes = perRow * spread * mode.reads;
     }
   }
 
-  /** The mean over the rows of each squared component of a row's gradient. */
-  private double[] rowSquares(double[] point, UnaryOperator<double[]> components) {
+  /** The mean over the rows of each squared component of a row's gradient, over a unit. */
+  private double[] rowSquares(double[] point, UnaryOperator<double[]> components, double unit) {
     RowProblem data = (RowProblem) problem;
     Node row = Node.input(1);
     UnaryOperator<double[]> gradient =
@@ -257,7 +259,7 @@ final class Terrain {
       double chosen = count == data.rows() ? i : (i * Math.sqrt(2) % 1) * data.rows();
       double[] entries = components.apply(gradient.apply(new double[] {chosen}));
       for (int j = 0; j < squares.length; j++) {
-        squares[j] += entries[j] * entries[j] / count;
+        squares[j] += entries[j] / unit * entries[j] / count;
       }
     }
     return squares;

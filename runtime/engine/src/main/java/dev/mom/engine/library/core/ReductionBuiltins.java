@@ -161,11 +161,18 @@ public final class ReductionBuiltins {
       return node.norm();
     }
     Node sizes = node.map(Op.ABS);
-    if (Double.isInfinite(p)) {
-      return sizes.extreme(Op.MAX);
+    if (p == 1) {
+      return sizes.sum();
     }
-    Node total = Node.apply(Op.POWER, sizes, Node.constant(p)).sum();
-    return Node.apply(Op.POWER, total, Node.constant(1 / p));
+    Node largest = sizes.extreme(Op.MAX);
+    if (Double.isInfinite(p)) {
+      return largest;
+    }
+    // In units of the largest entry, no power overflows, and none that matters underflows.
+    Node finite = Node.apply(Op.LESS, largest, Node.constant(Double.POSITIVE_INFINITY));
+    Node unit = largest.select(finite, Node.ZERO).select(largest, Node.ONE);
+    Node total = Node.apply(Op.POWER, sizes.over(unit), Node.constant(p)).sum();
+    return Node.apply(Op.POWER, total, Node.constant(1 / p)).times(unit);
   }
 
   private static Object dot(Call call) {

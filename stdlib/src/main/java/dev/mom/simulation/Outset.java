@@ -1,0 +1,76 @@
+package dev.mom.simulation;
+
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.kernel.CompiledFunction;
+import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.work.Budget;
+import dev.mom.work.Kept;
+import java.util.List;
+
+/** The problem at its start, against which a path that has gone far is judged. Thread-safe. */
+final class Outset {
+  /** Where a convex f is below its first value, its slope is at most sqrt(kappa) first slopes. */
+  private static final double MOST_STEEPENING = 1e9;
+
+  private static final int VALUE = 0;
+  private static final int SLOPE = 1;
+
+  private final Experiment experiment;
+  private final Kept<CompiledFunction> measures = new Kept<>(unused -> compile());
+  private final Kept<double[]> atStart = new Kept<>(this::measureStart);
+
+  Outset(Experiment experiment) {
+    this.experiment = experiment;
+  }
+
+  private CompiledFunction compile() {
+    Problem problem = experiment.problem();
+    Node x = Node.input(problem.dim());
+    Node slope = problem.gradient(x).map(Op.ABS).extreme(Op.MAX);
+    return new CompiledFunction(x, Node.concat(List.of(problem.objective(x), slope)));
+  }
+
+  private double[] measureStart(Budget budget) {
+    return measures.get(budget).apply(experiment.problem().start(), budget);
+  }
+
+  /**
+   * How far a first step of 1 / L would move x, or 0 where L is unknown. It shows the problem's
+   * units where a warm-up hides them from the first iterates.
+   */
+  double naturalStep(Budget budget) {
+    double smoothness = experiment.problem().smoothness(budget).orElse(0);
+    if (smoothness == 0) {
+      return 0;
+    }
+    double push = atStart.get(budget)[SLOPE];
+    for (Noise term : experiment.noise().terms()) {
+      push += Math.sqrt(statedVariance(term));
+    }
+    return push / smoothness;
+  }
+
+  private static double statedVariance(Noise term) {
+    if (term instanceof Noise.Gaussian gaussian) {
+      return gaussian.variance();
+    }
+    if (term instanceof Noise.StudentT heavy) {
+      return heavy.variance();
+    }
+    return term instanceof Noise.Uniform uniform ? uniform.variance() : 0;
+  }
+
+  /**
+   * Whether a point may be on the way to a distant minimizer: f is lower there, and does not fall
+   * ever more steeply, as it does off a saddle.
+   */
+  boolean descendsTo(double[] x, Budget budget) {
+    double[] first = atStart.get(budget);
+    double[] there = measures.get(budget).apply(x, budget);
+    return Double.isFinite(there[VALUE])
+        && there[VALUE] < first[VALUE]
+        && there[SLOPE] <= MOST_STEEPENING * first[SLOPE];
+  }
+}
