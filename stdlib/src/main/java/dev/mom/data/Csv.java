@@ -2,8 +2,6 @@ package dev.mom.data;
 
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,8 +38,10 @@ public final class Csv extends CsvRows {
     if (sample.rows.isEmpty()) {
       throw sample.wellQuoted() ? file.refusal("there are no rows") : brokenQuotes(sample);
     }
-    Csv reader = new Csv(file, options, sample.separator, CsvHeader.find(sample, options), budget);
-    if (!reader.read(options.charset())) {
+    CsvHeader header = CsvHeader.find(sample, options);
+    TextCensus census = TextCensus.of(file, options.charset(), budget);
+    Csv reader = new Csv(file, options, sample.separator, header, census, budget);
+    if (!reader.read(options.charset(), census.hasQuotes())) {
       throw brokenQuotes(reader);
     }
     return reader.table();
@@ -54,7 +54,13 @@ public final class Csv extends CsvRows {
         "a quote inside a quoted cell is written twice");
   }
 
-  private Csv(DataFile file, CsvOptions options, char separator, CsvHeader header, Budget budget) {
+  private Csv(
+      DataFile file,
+      CsvOptions options,
+      char separator,
+      CsvHeader header,
+      TextCensus census,
+      Budget budget) {
     super(file, separator, header.firstLine(), budget);
     this.options = options;
     this.header = header;
@@ -66,7 +72,10 @@ public final class Csv extends CsvRows {
       needed--;
     }
     fewestCells = needed;
-    long capacity = mostRows();
+    // Counting first lets the numbers go straight into one array, which never has to grow. It has
+    // one row more for a last line without an end, and one for the row being read.
+    long mostRows = Math.min(census.lines(), census.characters() / fewestCells);
+    long capacity = Math.min(Sizes.MAX_ENTRIES, mostRows + 2);
     numbers = Sizes.allocate(capacity, stride, budget);
     budget.reserve(capacity * Long.BYTES);
     lines = new long[(int) capacity];
@@ -76,35 +85,6 @@ public final class Csv extends CsvRows {
   private boolean isPadding(int column) {
     return columns[column].name.isEmpty()
         && (header.present() || header.body().get(0).cell(column).isEmpty());
-  }
-
-  /** Counting first lets the numbers go straight into one array, which never has to grow. */
-  private long mostRows() {
-    try (Reader text = file.open(options.charset())) {
-      char[] buffer = new char[1 << 14];
-      long characters = 0;
-      long lineEnds = 0;
-      char previous = '\n';
-      for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-        budget.poll();
-        characters += count;
-        for (int at = 0; at < count; at++) {
-          char c = buffer[at];
-          if (c <= '\r' && isLineEnd(c) && !isLineEnd(previous)) {
-            lineEnds++;
-          }
-          previous = c;
-        }
-      }
-      // One more for a last line without an end, and one for the row being read.
-      return Math.min(Sizes.MAX_ENTRIES, Math.min(lineEnds, characters / fewestCells) + 2);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
-  }
-
-  private static boolean isLineEnd(char c) {
-    return c == '\n' || c == '\r';
   }
 
   @Override

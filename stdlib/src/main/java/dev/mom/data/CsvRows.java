@@ -42,13 +42,17 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
     return line;
   }
 
-  /** Reads until the end or until told to stop. False if the quotes of a row are broken. */
-  final boolean read(Charset encoding) {
+  /**
+   * Reads until the end or until told to stop. False if the quotes of a row are broken.
+   *
+   * @param mayQuote false where the file is known to have no quote, which allows a faster parser
+   */
+  final boolean read(Charset encoding, boolean mayQuote) {
     try (Reader text = file.open(encoding);
         CsvReader<Boolean> stops =
             CsvReader.builder()
                 .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(true)
+                .trimWhitespacesAroundQuotes(mayQuote)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -49,7 +49,7 @@ final class CsvSample extends CsvRows {
   private CsvSample(DataFile file, CsvOptions options, char separator, Budget budget) {
     super(file, separator, options.skip() == null ? 1 : options.skip() + 1L, budget);
     this.separator = separator;
-    this.wellQuoted = read(options.charset());
+    this.wellQuoted = read(options.charset(), true);
   }
 
   /** Splits at the given separator, or at the one that gives the most rows of one width. */

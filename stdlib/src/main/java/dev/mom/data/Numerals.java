@@ -1,9 +1,19 @@
 package dev.mom.data;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.Arrays;
 
 /** Decimal numbers as programs write them. */
 final class Numerals {
+  /** A double holds every whole number of this many digits. */
+  private static final int LONGEST_SHORT = 15;
+
+  private static final double[] POWERS_OF_TEN = new double[LONGEST_SHORT];
+
+  static {
+    Arrays.setAll(POWERS_OF_TEN, power -> Math.pow(10, power));
+  }
+
   private Numerals() {}
 
   /**
@@ -11,6 +21,31 @@ final class Numerals {
    * that is likely a number: a failure can cost an exception.
    */
   static double parse(char[] text, int start, int length) {
+    if (length == 0 || length > LONGEST_SHORT) {
+      return parseAny(text, start, length);
+    }
+    // Most numbers in files are short decimals, and then one division rounds correctly.
+    int end = start + length;
+    int signs = text[start] == '-' ? 1 : 0;
+    int point = -1;
+    long digits = 0;
+    for (int at = start + signs; at < end; at++) {
+      char c = text[at];
+      if (isDigit(c)) {
+        digits = 10 * digits + (c - '0');
+      } else if (c == '.' && point < 0) {
+        point = at;
+      } else {
+        return parseAny(text, start, length);
+      }
+    }
+    if (length == signs + (point < 0 ? 0 : 1)) {
+      return Double.NaN;
+    }
+    return (1 - 2 * signs) * (digits / POWERS_OF_TEN[point < 0 ? 0 : end - 1 - point]);
+  }
+
+  private static double parseAny(char[] text, int start, int length) {
     int last = start + length - 1;
     // The library also takes Java's own forms: 1f and NaN end in a letter, and 0x1p3 has an x.
     if (length == 0

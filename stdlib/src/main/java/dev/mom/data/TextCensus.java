@@ -1,0 +1,47 @@
+package dev.mom.data;
+
+import dev.mom.work.Budget;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.Charset;
+
+/**
+ * What a quick pass over a file's text finds.
+ *
+ * @param lines how many lines end that are not empty
+ */
+record TextCensus(long characters, long lines, boolean hasQuotes) {
+  static TextCensus of(DataFile file, Charset encoding, Budget budget) {
+    try (Reader text = file.open(encoding)) {
+      char[] buffer = new char[1 << 14];
+      long characters = 0;
+      long lines = 0;
+      boolean hasQuotes = false;
+      boolean atLineStart = true;
+      for (int count = text.read(buffer); count > 0; count = text.read(buffer)) {
+        budget.poll();
+        characters += count;
+        // The JVM searches a string many characters at a time.
+        String piece = new String(buffer, 0, count);
+        hasQuotes = hasQuotes || piece.indexOf('"') >= 0;
+        lines += ends(piece, '\n', atLineStart) + ends(piece, '\r', atLineStart);
+        atLineStart = isLineEnd(buffer[count - 1]);
+      }
+      return new TextCensus(characters, lines, hasQuotes);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  private static int ends(String piece, char end, boolean atLineStart) {
+    int count = 0;
+    for (int at = piece.indexOf(end); at >= 0; at = piece.indexOf(end, at + 1)) {
+      count += (at == 0 ? atLineStart : isLineEnd(piece.charAt(at - 1))) ? 0 : 1;
+    }
+    return count;
+  }
+
+  private static boolean isLineEnd(char c) {
+    return c == '\n' || c == '\r';
+  }
+}
