@@ -105,6 +105,18 @@ class DrawingTest {
   }
 
   @Test
+  void aLineThatRunsOverItselfIsDrawnOnceAndKeepsItsLastStroke() throws IOException {
+    String code =
+        "plot(append([{x: sin(i), y: sin(i * sqrt(2))} for i in range(1e5)], {x: 0, y: 9}),"
+            + " style: \"lines\")";
+    assertThat(svg(code).length()).isLessThan(400_000);
+    BufferedImage image = png(code);
+    int[] nearTop =
+        image.getRGB(0, image.getHeight() / 6, image.getWidth(), 1, null, 0, image.getWidth());
+    assertThat(Arrays.stream(nearTop).filter(color -> color == BLUE).count()).isBetween(2L, 12L);
+  }
+
+  @Test
   void aHeatMapHasViridisEndsWhereItsValuesAre() throws IOException {
     BufferedImage image =
         png(

@@ -62,7 +62,9 @@ final class Curves {
         dotSize(series.style() == Style.LINE_AND_POINTS ? Math.max(count, FEW + 1) : count);
     Dots dots = new Dots(Palette.round(series.color()), size);
     Spots spots = new Spots(size);
-    Polyline line = new Polyline(piece -> canvas.stroke(piece, Palette.pen(series)));
+    Pen pen = Palette.pen(series);
+    Ink ink = pen.dash() == 0 ? new Ink(frame.window()) : null;
+    Polyline line = new Polyline(piece -> canvas.stroke(piece, pen), ink);
     Path2D arrows = new Path2D.Double();
     BitSet arrowed = new BitSet();
     for (int i = 0; i < count; i++) {

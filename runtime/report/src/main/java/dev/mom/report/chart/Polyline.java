@@ -1,8 +1,11 @@
 package dev.mom.report.chart;
 
 import java.awt.Shape;
+import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A line through any number of points. Of those that follow each other within one narrow column it
@@ -15,6 +18,8 @@ final class Polyline {
   private static final int LONGEST_PIECE = 500;
 
   private final Consumer<Shape> receiver;
+  private final @Nullable Ink ink;
+  private Point2D reached = new Point2D.Double();
   private Path2D piece = new Path2D.Double();
   private int length;
 
@@ -26,7 +31,9 @@ final class Polyline {
   private double highest;
   private int waiting;
 
-  Polyline(Consumer<Shape> receiver) {
+  /** With ink, it also leaves out what would run over its own earlier parts. */
+  Polyline(Consumer<Shape> receiver, @Nullable Ink ink) {
+    this.ink = ink;
     this.receiver = receiver;
   }
 
@@ -41,7 +48,7 @@ final class Polyline {
         endColumn();
         lineTo(x, y);
       } else {
-        piece.moveTo(x, y);
+        reached = new Point2D.Double(x, y);
       }
       down = true;
       column = at;
@@ -77,11 +84,19 @@ final class Polyline {
   }
 
   private void lineTo(double x, double y) {
-    piece.lineTo(x, y);
+    Line2D whole = new Line2D.Double(reached.getX(), reached.getY(), x, y);
+    reached = whole.getP2();
+    Line2D part = ink == null ? whole : ink.missing(whole);
+    if (part == null) {
+      return;
+    }
+    if (!part.getP1().equals(piece.getCurrentPoint())) {
+      piece.moveTo(part.getX1(), part.getY1());
+    }
+    piece.lineTo(part.getX2(), part.getY2());
     if (++length == LONGEST_PIECE) {
       receiver.accept(piece);
       piece = new Path2D.Double();
-      piece.moveTo(x, y);
       length = 0;
     }
   }
