@@ -2,11 +2,13 @@ package dev.mom.problem;
 
 import dev.mom.graph.Node;
 import dev.mom.linalg.Numerals;
+import dev.mom.linalg.Ordering;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Eigenvalues on a diagonal, in the order given, each repeated by its count. */
@@ -32,8 +34,9 @@ final class DiagonalHessian implements Hessian, Modes {
     budget.reserve(32L * eigenvalues.length);
     this.eigenvalues = Arrays.stream(eigenvalues).map(value -> value + 0.0).toArray();
     this.counts = counts;
-    double[] sorted = this.eigenvalues.clone();
-    Arrays.sort(sorted);
+    places = places(this.eigenvalues, budget);
+    double[] sorted = new double[places.length];
+    Arrays.setAll(sorted, mode -> this.eigenvalues[places[mode]]);
     if (sorted[0] < 0) {
       throw Refusal.ofArgument(
           argument,
@@ -41,33 +44,16 @@ final class DiagonalHessian implements Hessian, Modes {
           "it must be positive semidefinite");
     }
     shown = listed ? this.eigenvalues : sorted;
-    places = places(this.eigenvalues, sorted, budget);
     spectrum = new Spectrum(sorted, Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
   }
 
-  private static int[] places(double[] listed, double[] sorted, Budget budget) {
-    int[] places = new int[listed.length];
-    Arrays.setAll(places, i -> i);
-    if (Arrays.equals(listed, sorted)) {
-      return places;
-    }
-    int[] taken = new int[listed.length];
-    for (int i = 0; i < listed.length; i++) {
-      if (i % 4096 == 0) {
-        budget.poll();
+  private static int[] places(double[] listed, Budget budget) {
+    for (int i = 1; i < listed.length; i++) {
+      if (listed[i] < listed[i - 1]) {
+        return Ordering.of(listed, budget);
       }
-      int first = 0;
-      for (int end = sorted.length - 1; first < end; ) {
-        int middle = (first + end) >>> 1;
-        if (sorted[middle] < listed[i]) {
-          first = middle + 1;
-        } else {
-          end = middle;
-        }
-      }
-      places[first + taken[first]++] = i;
     }
-    return places;
+    return IntStream.range(0, listed.length).toArray();
   }
 
   @Override

@@ -59,6 +59,11 @@ final class Closure extends FunctionValue {
     return run.enter(body, frameWith(arguments, run));
   }
 
+  @Override
+  public Object call(Context context, Object... arguments) {
+    return arguments.length == arity ? invoke(arguments, context) : super.call(context, arguments);
+  }
+
   private Object[] frameWith(@Nullable Object[] arguments, Run run) {
     Object[] frame = newFrame();
     for (int i = 0; i < arity; i++) {

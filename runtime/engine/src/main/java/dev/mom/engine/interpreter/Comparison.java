@@ -5,6 +5,7 @@ import dev.mom.engine.trace.Tracer;
 import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -98,6 +99,10 @@ final class Comparison extends Binary {
       Node same = Node.apply(Op.EQUAL, Values.node(list), Values.node(one));
       return ifEqual ? same : Tracer.not(same);
     }
+    if (list instanceof Vector) {
+      Object same = Arithmetic.apply(Op.EQUAL, list, one, run);
+      return truths(ifEqual ? same : Arithmetic.apply(Op.SUBTRACT, 1.0, same, run), run);
+    }
     List<Object> truths = new ArrayList<>();
     for (Object item : ((Items) list).asList()) {
       run.reserve(Long.BYTES);
@@ -128,7 +133,9 @@ final class Comparison extends Binary {
 
   /** Ones and zeros as true and false. */
   static Object truths(Object numbers, Run run) {
-    if (numbers instanceof Items items) {
+    if (numbers instanceof Vector flags) {
+      return Truths.of(flags, run);
+    } else if (numbers instanceof Items items) {
       List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {
         run.reserve(Long.BYTES);

@@ -1,19 +1,15 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.GrowingList;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Code that repeats. */
 final class Loops {
@@ -115,7 +111,7 @@ final class Loops {
 
     @Override
     Object value(Object[] frame, Run run) {
-      Growing list = new Growing();
+      GrowingList list = new GrowingList();
       frame[slot] = list;
       try {
         loops.value(frame, run);
@@ -124,7 +120,7 @@ final class Loops {
       } catch (Refusal | Stopped | OutOfMemoryError failure) {
         // Dropping the list makes room for the fault.
         frame[slot] = None.NONE;
-        list.mixed = null;
+        list.drop();
         throw Fault.of(span, failure);
       }
     }
@@ -142,36 +138,8 @@ final class Loops {
 
     @Override
     Object value(Object[] frame, Run run) {
-      ((Growing) frame[slot]).add(item.value(frame, run), run);
+      ((GrowingList) frame[slot]).add(item.value(frame, run), run);
       return None.NONE;
-    }
-  }
-
-  /** Keeps numbers unboxed for as long as there are only numbers. */
-  private static final class Growing {
-    private double[] numbers = new double[8];
-    private int count;
-    private @Nullable List<Object> mixed;
-
-    void add(Object item, Run run) {
-      if (mixed == null && item instanceof Double number) {
-        if (count == numbers.length) {
-          double[] larger = Values.numbers(count + count / 2L, run);
-          System.arraycopy(numbers, 0, larger, 0, count);
-          numbers = larger;
-        }
-        numbers[count++] = number;
-        return;
-      }
-      run.reserve(Values.ITEM_BYTES * (mixed == null ? count + 1L : 1));
-      if (mixed == null) {
-        mixed = new ArrayList<>(new Vector(Arrays.copyOf(numbers, count)).asList());
-      }
-      mixed.add(item);
-    }
-
-    Object finish(Run run) {
-      return mixed == null ? new Vector(Arrays.copyOf(numbers, count)) : Values.list(mixed, run);
     }
   }
 }

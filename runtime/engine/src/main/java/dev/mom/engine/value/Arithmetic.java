@@ -15,9 +15,6 @@ import java.util.List;
  * its zeros stay zero.
  */
 public final class Arithmetic {
-  /** Entries between two polls: about a millisecond of the slowest function. */
-  private static final int BLOCK = 1 << 14;
-
   private Arithmetic() {}
 
   public static Object apply(Op op, Object a, Budget budget) {
@@ -26,11 +23,11 @@ public final class Arithmetic {
     } else if (a instanceof Node node) {
       return node.map(op);
     } else if (a instanceof Vector vector) {
-      return new Vector(map(op, vector.array(), budget));
+      return new Vector(Entrywise.map(op, vector.array(), budget));
     } else if (a instanceof MatrixValue matrix) {
       return matrix.matrix() instanceof SparseMatrix sparse && op.apply(0) == 0
-          ? withEntries(sparse, map(op, sparse.entries(), budget))
-          : shapedLike(matrix, map(op, matrix.entries(budget), budget));
+          ? withEntries(sparse, Entrywise.map(op, sparse.entries(), budget))
+          : shapedLike(matrix, Entrywise.map(op, matrix.entries(budget), budget));
     }
     List<Object> results = new ArrayList<>();
     for (Object item : numericList(a).asList()) {
@@ -52,7 +49,8 @@ public final class Arithmetic {
         requireSameLength(left, right);
       }
       int size = ((Vector) (a instanceof Vector ? a : b)).size();
-      return new Vector(combine(op, entries(a, budget), entries(b, budget), size, budget));
+      return new Vector(
+          Entrywise.combine(op, entries(a, budget), entries(b, budget), size, budget));
     }
     if (isPlain(a) && isPlain(b)) {
       return onMatrix(op, a, b, budget);
@@ -98,6 +96,9 @@ public final class Arithmetic {
       return value instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : value;
     }
     ListValue.refuseBadCell(list);
+    if (Truths.areAll(list)) {
+      return Truths.counted(list, budget);
+    }
     budget.reserve(Values.ITEM_BYTES * list.size());
     List<Object> items = new ArrayList<>(list.size());
     for (Object item : list.asList()) {
@@ -136,8 +137,8 @@ public final class Arithmetic {
         return withEntries(
             sparse,
             a instanceof Double
-                ? combine(op, number, stored, stored.length, budget)
-                : combine(op, stored, number, stored.length, budget));
+                ? Entrywise.combine(op, number, stored, stored.length, budget)
+                : Entrywise.combine(op, stored, number, stored.length, budget));
       }
       if (other instanceof MatrixValue matrix
           && matrix.matrix() instanceof SparseMatrix second
@@ -146,7 +147,8 @@ public final class Arithmetic {
       }
     }
     int size = Values.size((long) shape.size() * shape.columns());
-    return shapedLike(shape, combine(op, entries(a, budget), entries(b, budget), size, budget));
+    return shapedLike(
+        shape, Entrywise.combine(op, entries(a, budget), entries(b, budget), size, budget));
   }
 
   private static MatrixValue merge(Op op, SparseMatrix a, SparseMatrix b, Budget budget) {
@@ -185,36 +187,5 @@ public final class Arithmetic {
       return new double[] {number};
     }
     return value instanceof Vector vector ? vector.array() : ((MatrixValue) value).entries(budget);
-  }
-
-  private static double[] map(Op op, double[] a, Budget budget) {
-    double[] result = Values.numbers(a.length, budget);
-    for (int i = 0; i < a.length; i++) {
-      if (i % BLOCK == BLOCK - 1) {
-        budget.poll();
-      }
-      result[i] = op.apply(a[i]);
-    }
-    return result;
-  }
-
-  /** An operand that is shorter than the result repeats. */
-  private static double[] combine(Op op, double[] a, double[] b, int size, Budget budget) {
-    double[] result = Values.numbers(size, budget);
-    for (int at = 0, i = 0, j = 0; at < size; at++) {
-      if (at % BLOCK == BLOCK - 1) {
-        budget.poll();
-      }
-      double x = a[i];
-      double y = b[j];
-      // The commonest operations are spelled out, as the JIT does not inline Op's long switch.
-      result[at] =
-          op == Op.ADD
-              ? x + y
-              : op == Op.MULTIPLY ? x * y : op == Op.SUBTRACT ? x - y : op.apply(x, y);
-      i = i + 1 == a.length ? 0 : i + 1;
-      j = j + 1 == b.length ? 0 : j + 1;
-    }
-    return result;
   }
 }

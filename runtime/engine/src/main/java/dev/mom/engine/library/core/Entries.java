@@ -4,6 +4,7 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -27,6 +28,8 @@ final class Entries {
       return Vector.of(truth ? 1 : 0);
     } else if (value instanceof MatrixValue matrix) {
       return new Vector(matrix.entries(budget));
+    } else if (value instanceof ListValue list && Truths.areAll(list)) {
+      return Truths.counted(list, budget);
     }
     List<Object> parts = new ArrayList<>();
     for (Object item : numericItems(value).asList()) {

@@ -12,8 +12,10 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.linalg.Ordering;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -92,19 +94,29 @@ public final class ListBuiltins {
     Budget budget = call.budget();
     Items items = call.list("list");
     FunctionValue key = call.has("key") ? call.function("key") : null;
-    if (key == null && items instanceof Vector vector) {
-      return Numbers.sorted(vector.array(), budget);
+    Items keys = items;
+    if (key != null) {
+      budget.reserve(Values.ITEM_BYTES * items.size());
+      List<Object> found = new ArrayList<>(items.size());
+      for (int i = 0; i < items.size(); i++) {
+        budget.poll();
+        found.add(call.apply(key, items.get(i)));
+      }
+      keys = Values.items(found, budget);
     }
-    budget.reserve(2 * Values.ITEM_BYTES * items.size());
-    Object[] keys = new Object[items.size()];
+    return Picks.of(items, order(keys, budget), budget);
+  }
+
+  private static int[] order(Items list, Budget budget) {
+    if (list instanceof Vector numbers) {
+      return Ordering.of(numbers.array(), budget);
+    }
+    budget.reserve(2 * Values.ITEM_BYTES * list.size());
+    Object[] keys = list.asList().toArray();
     Integer[] order = new Integer[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      budget.poll();
-      keys[i] = key == null ? items.get(i) : call.apply(key, items.get(i));
-      order[i] = i;
-    }
+    Arrays.setAll(order, i -> i);
     Arrays.sort(order, (a, b) -> compare(keys[a], keys[b], budget));
-    return Picks.of(items, Arrays.stream(order).mapToInt(i -> i).toArray(), budget);
+    return Arrays.stream(order).mapToInt(i -> i).toArray();
   }
 
   private static int compare(Object a, Object b, Budget budget) {

@@ -1,7 +1,10 @@
 package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.GrowingList;
 import dev.mom.engine.value.Items;
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -18,13 +21,12 @@ final class Lists {
 
   /** The list of each position's value. */
   static Object generate(int size, IntFunction<Object> item, Budget budget) {
-    budget.reserve(Values.ITEM_BYTES * size);
-    List<Object> items = new ArrayList<>(size);
+    GrowingList items = new GrowingList();
     for (int i = 0; i < size; i++) {
       budget.poll();
-      items.add(item.apply(i));
+      items.add(item.apply(i), budget);
     }
-    return Values.list(items, budget);
+    return items.finish(budget);
   }
 
   static Object map(Items items, UnaryOperator<Object> function, Budget budget) {
@@ -54,6 +56,9 @@ final class Lists {
       }
       return new Vector(joined);
     }
+    if (parts.get(0) instanceof Table first && parts.stream().allMatch(it -> isLike(first, it))) {
+      return stacked(first.fieldNames(), parts, budget);
+    }
     budget.reserve(Values.ITEM_BYTES * Values.size(size));
     List<Object> joined = new ArrayList<>();
     for (Object part : parts) {
@@ -65,10 +70,39 @@ final class Lists {
     return Values.list(joined, budget);
   }
 
+  private static boolean isLike(Table first, Object other) {
+    return other instanceof Table table
+        && table.size() > 0
+        && table.fieldNames().equals(first.fieldNames());
+  }
+
+  private static Table stacked(List<String> names, List<Object> tables, Budget budget) {
+    List<Items> columns = new ArrayList<>();
+    for (int column = 0; column < names.size(); column++) {
+      List<Object> pieces = new ArrayList<>();
+      for (Object table : tables) {
+        pieces.add(((Table) table).columns().get(column));
+      }
+      columns.add(Values.asItems(concat(pieces, budget), budget));
+    }
+    return new Table(names, columns);
+  }
+
   /** For each position, the items that equally long lists have there. */
   static Object zip(List<Object> values, Budget budget) {
     int size = values.isEmpty() ? 0 : Values.asItems(values.get(0), budget).size();
     List<Items> lists = values.stream().map(value -> ofSize(value, size, budget)).toList();
+    if (size > 0 && lists.stream().allMatch(Vector.class::isInstance)) {
+      int width = lists.size();
+      double[] entries = Values.numbers((long) size * width, budget);
+      for (int column = 0; column < width; column++) {
+        Vector vector = (Vector) lists.get(column);
+        for (int row = 0; row < size; row++) {
+          entries[row * width + column] = vector.at(row);
+        }
+      }
+      return MatrixValue.dense(size, width, entries);
+    }
     return generate(size, at -> generate(lists.size(), i -> lists.get(i).get(at), budget), budget);
   }
 

@@ -4,13 +4,12 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 
@@ -100,9 +99,15 @@ public final class MathBuiltins {
   private static Object rounded(Object value, int digits, Budget budget) {
     budget.poll();
     if (value instanceof Double x) {
-      return Double.isFinite(x)
-          ? new BigDecimal(x).setScale(digits, RoundingMode.HALF_UP).doubleValue()
-          : value;
+      return Numbers.rounded(x, digits);
+    }
+    if (value instanceof Vector vector) {
+      double[] entries = Values.numbers(vector.size(), budget);
+      for (int i = 0; i < entries.length; i++) {
+        Numbers.pollAt(i, budget);
+        entries[i] = Numbers.rounded(vector.at(i), digits);
+      }
+      return new Vector(entries);
     }
     if (value instanceof Node node) {
       Node scale = Node.constant(Math.pow(10, digits));

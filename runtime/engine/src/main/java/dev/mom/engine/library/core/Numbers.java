@@ -4,11 +4,21 @@ import dev.mom.engine.value.Values;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.apache.commons.math3.util.KthSelector;
 
 /** Loops over plain arrays that keep their digits and poll the budget. */
 final class Numbers {
   private static final int BETWEEN_POLLS = 1 << 14;
+  private static final int REMEMBERED_PIVOTS = 1023;
+
+  /** Powers of ten that a double holds exactly. */
+  private static final double[] EXACT_POWERS = {
+    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+  };
 
   private Numbers() {}
 
@@ -68,7 +78,8 @@ final class Numbers {
     Total total = new Total();
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
-      total.add(Op.POWER.apply(Math.abs(entries[i]) / unit, p));
+      double size = Math.abs(entries[i]) / unit;
+      total.add(p == 1 ? size : Op.POWER.apply(size, p));
     }
     return unit * (p == 2 ? Math.sqrt(total.value()) : Math.pow(total.value(), 1 / p));
   }
@@ -86,31 +97,35 @@ final class Numbers {
     return best;
   }
 
-  /** A sorted copy, with NaN last. */
-  static double[] sorted(double[] entries, Budget budget) {
-    double[] copy = Values.numbers(entries.length, budget);
-    System.arraycopy(entries, 0, copy, 0, copy.length);
-    // The JDK's sort cannot be stopped, so it gets short runs, which are merged here.
-    int run = 4 * BETWEEN_POLLS;
-    for (long from = 0; from < copy.length; from += run) {
-      budget.poll();
-      Arrays.sort(copy, (int) from, (int) Math.min(from + run, copy.length));
-    }
-    double[] spare = Values.numbers(copy.length > run ? copy.length : 0, budget);
-    for (long width = run; width < copy.length; width *= 2) {
-      for (long from = 0; from < copy.length; from += 2 * width) {
-        int middle = (int) Math.min(from + width, copy.length);
-        int end = (int) Math.min(from + 2 * width, copy.length);
-        for (int at = (int) from, i = at, j = middle; at < end; at++) {
-          pollAt(at, budget);
-          boolean left = j == end || (i < middle && Double.compare(copy[i], copy[j]) <= 0);
-          spare[at] = copy[left ? i++ : j++];
-        }
+  /** The nearest number with so many decimal places, judged on the double's exact value. */
+  static double rounded(double x, int digits) {
+    if (digits > 0 && digits < EXACT_POWERS.length) {
+      double scaled = x * EXACT_POWERS[digits];
+      double whole = Math.rint(scaled);
+      // The product's rounding matters only next to a half.
+      if (Math.abs(scaled - whole) < 0.5 - Math.ulp(scaled)) {
+        return whole / EXACT_POWERS[digits] + 0.0;
       }
-      double[] merged = spare;
-      spare = copy;
-      copy = merged;
     }
-    return copy;
+    return Double.isFinite(x)
+        ? new BigDecimal(x).setScale(digits, RoundingMode.HALF_UP).doubleValue()
+        : x;
+  }
+
+  /** The entries of two ranks, counted from 0. No entry may be NaN. */
+  static double[] ranked(double[] entries, int low, int high, Budget budget) {
+    double[] work = Values.numbers(entries.length, budget);
+    System.arraycopy(entries, 0, work, 0, work.length);
+    // Random pivots keep every order of the entries at linear time.
+    SplittableRandom random = new SplittableRandom(1);
+    KthSelector selector =
+        new KthSelector(
+            (numbers, from, to) -> {
+              budget.poll();
+              return random.nextInt(from, to);
+            });
+    int[] pivots = new int[REMEMBERED_PIVOTS];
+    Arrays.fill(pivots, -1);
+    return new double[] {selector.select(work, pivots, low), selector.select(work, pivots, high)};
   }
 }

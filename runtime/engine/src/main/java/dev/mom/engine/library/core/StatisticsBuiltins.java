@@ -8,6 +8,7 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Words;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -83,16 +84,18 @@ public final class StatisticsBuiltins {
     if (!(q >= 0 && q <= 1)) {
       throw Refusal.ofArgument("q", "`q` of quantile must be from 0 to 1");
     }
-    double[] sorted = Numbers.sorted(call.vector("x"), call.budget());
-    if (sorted.length == 0) {
+    double[] entries = call.vector("x");
+    if (entries.length == 0) {
       throw Refusal.ofArgument("x", "an empty list has no quantiles");
     }
-    if (Double.isNaN(sorted[sorted.length - 1])) {
+    if (Double.isNaN(Vectors.largest(entries))) {
       return Double.NaN;
     }
-    double position = q * (sorted.length - 1);
-    double below = sorted[(int) position];
-    double above = sorted[(int) Math.ceil(position)];
+    double position = q * (entries.length - 1);
+    double[] ends =
+        Numbers.ranked(entries, (int) position, (int) Math.ceil(position), call.budget());
+    double below = ends[0];
+    double above = ends[1];
     double share = position - Math.floor(position);
     return below == above ? below : (1 - share) * below + share * above;
   }

@@ -3,7 +3,10 @@ package dev.mom.engine.library.core;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;
@@ -43,10 +46,13 @@ public final class TruthBuiltins {
     if (truths instanceof Node || truths instanceof Boolean) {
       return truths instanceof Node node ? node.extreme(op) : truths;
     }
+    budget.poll();
     Object answer = !decisive;
-    for (Object item : items(truths).asList()) {
-      budget.poll();
-      Object part = quantify(decisive, item, budget);
+    Items items = items(truths);
+    for (int i = 0; i < items.size(); i++) {
+      Numbers.pollAt(i, budget);
+      Object item = items.get(i);
+      Object part = item instanceof Boolean ? item : quantify(decisive, item, budget);
       if (part.equals(decisive)) {
         return part;
       } else if (part instanceof Node node) {
@@ -65,8 +71,23 @@ public final class TruthBuiltins {
     Items items = items(truths);
     IntFunction<Object> first = spread(yes, items.size(), budget);
     IntFunction<Object> second = spread(no, items.size(), budget);
+    if (items instanceof ListValue list && isFlat(yes) && isFlat(no) && Truths.areAll(list)) {
+      double[] chosen = Values.numbers(list.size(), budget);
+      for (int i = 0; i < chosen.length; i++) {
+        chosen[i] = (Boolean) list.get(i) ? entry(yes, i) : entry(no, i);
+      }
+      return new Vector(chosen);
+    }
     return Lists.generate(
         items.size(), i -> where(items.get(i), first.apply(i), second.apply(i), budget), budget);
+  }
+
+  private static boolean isFlat(Object value) {
+    return value instanceof Double || value instanceof Vector;
+  }
+
+  private static double entry(Object flat, int at) {
+    return flat instanceof Vector vector ? vector.at(at) : (Double) flat;
   }
 
   private static IntFunction<Object> spread(Object value, int size, Budget budget) {
