@@ -19,6 +19,9 @@ public final class Gram implements Semidefinite {
   private static final double MOST_WORK = 1e11;
   private static final long MOST_FACTOR_ENTRIES = 1 << 25;
 
+  private static final double USUAL_PASSES = 1000;
+  private static final double WELL_CONDITIONED = 1e4;
+
   private final Matrix features;
   private final double[] targets;
   private final double ridge;
@@ -173,9 +176,19 @@ public final class Gram implements Semidefinite {
     return sums;
   }
 
+  private boolean prefersIteration(Budget budget) {
+    if (!isAffordable() || isCheap()) {
+      return !isAffordable();
+    }
+    // A small condition number makes an iteration short, and as accurate as a factorization.
+    return factorWork() > 10 * CHEAP_WORK
+        || (factorWork() > USUAL_PASSES * features.stored()
+            && largest(budget) <= WELL_CONDITIONED * smallest(budget));
+  }
+
   /** The x that minimizes |X x - y|^2 / n + ridge |x|^2, if it can be found. */
   public Optional<double[]> solve(Budget budget) {
-    if (!isAffordable() || (!isCheap() && factorWork() > 10 * CHEAP_WORK)) {
+    if (prefersIteration(budget)) {
       double[] side = Vectors.scale(1.0 / rows, Matrices.times(targets, features, budget));
       // Without scaling, the iterates stay in the rows' span and tend to the shortest solution.
       double[] scales = ridge == 0 && rows < columns ? Vectors.filled(columns, 1) : scales(budget);

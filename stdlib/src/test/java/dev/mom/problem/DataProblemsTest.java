@@ -15,7 +15,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Node;
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
+import dev.mom.work.Budget;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -137,5 +139,27 @@ class DataProblemsTest {
     assertThatThrownBy(
             () -> Problems.logistic(data(new double[][] {{1}, {1}, {1}}, 0, 1, 2), 0, BUDGET))
         .hasMessageContaining("third label");
+  }
+
+  @Test
+  void aLargeSparseFitIsSolvedToRounding() {
+    // Row i is x[i] + x[i + 1] / 2 = y[i], around a circle, and the targets are those of x = sin.
+    int size = 1500;
+    int[] starts = IntStream.rangeClosed(0, size).map(row -> 2 * row).toArray();
+    int[] columns = new int[2 * size];
+    double[] entries = new double[2 * size];
+    double[] targets = new double[size];
+    for (int row = 0; row < size; row++) {
+      int next = (row + 1) % size;
+      columns[2 * row] = Math.min(row, next);
+      columns[2 * row + 1] = Math.max(row, next);
+      entries[2 * row] = row < next ? 1 : 0.5;
+      entries[2 * row + 1] = row < next ? 0.5 : 1;
+      targets[row] = Math.sin(row) + Math.sin(next) / 2;
+    }
+    Dataset data = new Dataset(new SparseMatrix(size, starts, columns, entries), targets);
+    double[] found = Problems.leastSquares(data, 0).minimizer(Budget.unlimited(1)).orElseThrow();
+    assertThat(found)
+        .containsExactly(IntStream.range(0, size).mapToDouble(Math::sin).toArray(), within(1e-13));
   }
 }
