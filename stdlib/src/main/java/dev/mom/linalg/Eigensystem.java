@@ -69,10 +69,6 @@ public final class Eigensystem {
   /** The sum of some rows, each times its weight. */
   static double[] combine(double[] weights, double[][] rows, Budget budget) {
     budget.poll();
-    double[] sum = new double[rows[0].length];
-    for (int i = 0; i < rows.length; i++) {
-      Vectors.addScaled(weights[i], rows[i], sum);
-    }
-    return sum;
+    return Vectors.combination(weights, rows);
   }
 }

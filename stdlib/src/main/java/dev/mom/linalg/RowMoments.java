@@ -6,10 +6,11 @@ import dev.mom.work.Workers;
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
- * The second and fourth moments of some rows a. Matrices are symmetric and laid out row after row.
- * No result depends on the number of threads.
+ * The second and fourth moments of some rows a. Matrices are symmetric, and packed as a {@link
+ * Triangle}. No result depends on the number of threads.
  */
 public final class RowMoments {
   /** A block holds this many rows, column after column, so that the loops run along its rows. */
@@ -71,8 +72,9 @@ public final class RowMoments {
   public double[] fourth(double[] form, Budget budget) {
     double[][] folded = new double[size][];
     for (int i = 0; i < size; i++) {
-      folded[i] = Vectors.scale(2, Arrays.copyOfRange(form, i * size, i * size + i + 1));
-      folded[i][i] = form[i * size + i];
+      folded[i] =
+          Vectors.scale(2, Arrays.copyOfRange(form, Triangle.at(i, 0), Triangle.at(i + 1, 0)));
+      folded[i][i] = form[Triangle.at(i, i)];
     }
     return weightedMean((block, loops) -> formOfRows(folded, block, loops), budget);
   }
@@ -95,30 +97,95 @@ public final class RowMoments {
     }
   }
 
+  /** Adds a block's terms to a sum. */
+  private interface Terms {
+    void add(double[] block, double[] sum, DenseLoops loops);
+  }
+
   private double[] weightedMean(BiFunction<double[], DenseLoops, double[]> weights, Budget budget) {
-    int perTask = (int) (1 + PRODUCTS_PER_TASK / ((long) size * size * BLOCK));
-    double[] mean = Matrices.allocate(size, size, budget);
+    return mean(
+        Triangle.entries(size),
+        () ->
+            (block, sum, loops) -> addLowerTriangle(block, weights.apply(block, loops), sum, loops),
+        budget);
+  }
+
+  private double[] mean(int entries, Supplier<Terms> forThread, Budget budget) {
+    int perTask = (int) (1 + PRODUCTS_PER_TASK / (2L * entries * BLOCK));
+    double[] mean = Matrices.allocate(1, entries, budget);
     Workers.runInOrder(
         budget.threads(),
         (blocks.length + perTask - 1) / perTask,
         () -> {
           DenseLoops loops = loops();
-          double[] sum = Matrices.allocate(size, size, budget);
+          Terms terms = forThread.get();
+          double[] sum = Matrices.allocate(1, entries, budget);
           return task -> {
             Arrays.fill(sum, 0);
             for (int i = task * perTask; i < Math.min(blocks.length, (task + 1) * perTask); i++) {
               budget.poll();
-              addLowerTriangle(blocks[i], weights.apply(blocks[i], loops), sum, loops);
+              terms.add(blocks[i], sum, loops);
             }
             return () -> Vectors.addScaled(1.0 / rows, sum, mean);
           };
         });
-    for (int i = 0; i < size; i++) {
-      for (int j = 0; j < i; j++) {
-        mean[j * size + i] = mean[i * size + j];
+    return mean;
+  }
+
+  /**
+   * The mean of a[i] a[j] a[k] a[l], with a row for each packed i, j and a column for each k, l.
+   */
+  public double[][] fourthTable(Budget budget) {
+    // Only i >= j >= k >= l is summed, and those k, l are the first of the triangle.
+    int pairs = Triangle.entries(size);
+    int[] starts = new int[pairs + 1];
+    for (int i = 0, pair = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++, pair++) {
+        starts[pair + 1] = starts[pair] + Triangle.entries(j + 1);
       }
     }
-    return mean;
+    double[] distinct = mean(starts[pairs], () -> fourthTerms(starts), budget);
+    budget.reserve(8L * pairs * pairs);
+    double[][] table = new double[pairs][pairs];
+    for (int i = 0, at = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        for (int k = 0; k <= j; k++) {
+          for (int l = 0; l <= k; l++, at++) {
+            setBoth(table, Triangle.at(i, j), Triangle.at(k, l), distinct[at]);
+            setBoth(table, Triangle.at(i, k), Triangle.at(j, l), distinct[at]);
+            setBoth(table, Triangle.at(i, l), Triangle.at(j, k), distinct[at]);
+          }
+        }
+      }
+    }
+    return table;
+  }
+
+  private static void setBoth(double[][] table, int row, int column, double entry) {
+    table[row][column] = entry;
+    table[column][row] = entry;
+  }
+
+  private Terms fourthTerms(int[] starts) {
+    int pairs = starts.length - 1;
+    int[] pairStarts = new int[pairs];
+    Arrays.setAll(pairStarts, pair -> pair * BLOCK);
+    double[] products = new double[pairs * BLOCK];
+    double[] dots = new double[pairs];
+    return (block, sum, loops) -> {
+      for (int i = 0, at = 0; i < size; i++) {
+        for (int j = 0; j <= i; j++, at += BLOCK) {
+          for (int row = 0; row < BLOCK; row++) {
+            products[at + row] = block[i * BLOCK + row] * block[j * BLOCK + row];
+          }
+        }
+      }
+      for (int pair = 0; pair < pairs; pair++) {
+        int count = starts[pair + 1] - starts[pair];
+        loops.dots(products, pairStarts, count, BLOCK, products, pairStarts[pair], dots);
+        loops.addScaled(1, dots, 0, count, sum, starts[pair]);
+      }
+    };
   }
 
   private void addLowerTriangle(double[] block, double[] weights, double[] sum, DenseLoops loops) {
@@ -127,7 +194,7 @@ public final class RowMoments {
     for (int i = 0; i < size; i++) {
       timesColumn(block, i, weights, weighted);
       loops.dots(block, columnStarts, i + 1, BLOCK, weighted, 0, products);
-      loops.addScaled(1, products, 0, i + 1, sum, i * size);
+      loops.addScaled(1, products, 0, i + 1, sum, Triangle.at(i, 0));
     }
   }
 }

@@ -34,6 +34,26 @@ public final class Vectors {
     }
   }
 
+  /** The sum of some rows, of which there is at least one, each times its weight. */
+  public static double[] combination(double[] weights, double[][] rows) {
+    double[] sum = new double[rows[0].length];
+    int i = 0;
+    // Two rows at a time halve the stores.
+    for (; i + 1 < rows.length; i += 2) {
+      addTwo(weights[i], rows[i], weights[i + 1], rows[i + 1], sum);
+    }
+    if (i < rows.length) {
+      addScaled(weights[i], rows[i], sum);
+    }
+    return sum;
+  }
+
+  private static void addTwo(double a, double[] first, double b, double[] second, double[] to) {
+    for (int i = 0; i < to.length; i++) {
+      to[i] += first[i] * a + second[i] * b;
+    }
+  }
+
   /** Multiplies the entries in place, and returns the array. */
   public static double[] scale(double factor, double[] a) {
     for (int i = 0; i < a.length; i++) {

@@ -12,11 +12,19 @@ import static dev.mom.analysis.Methods.torch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.GainCurve;
 import dev.mom.analysis.gain.Peak;
+import dev.mom.analysis.gain.RationalGain;
+import dev.mom.analysis.linear.Transfer;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import java.util.List;
 import java.util.stream.IntStream;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 /** Values of methods outside GMM come from NumPy, on a grid of 400,000 frequencies. */
@@ -99,6 +107,29 @@ class AnalysisTest {
     assertThat(onRavine(tuning).rate()).isEqualTo(nesterov.rate());
     assertThat(onRavine(tuning).h2Squared(FREE)).isGreaterThan(1.5 * nesterov.h2Squared(FREE));
     assertClose(onRavine(tuning).h2Squared(FREE), general(RAVINE, tuning).h2Squared(FREE), 1e-13);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void theLookAheadsClosedFormsAgreeWithTheGeneralRoute(
+      @ForAll @IntRange(min = 1, max = 190) int step,
+      @ForAll @IntRange(min = -50, max = 999) int momentum,
+      @ForAll @IntRange(min = -80, max = 150) int lead,
+      @ForAll @IntRange(max = 8) int decades) {
+    double eigenvalue = Math.pow(10, -decades);
+    Dynamics dynamics = new Dynamics.Gmm(step / 101.0, momentum / 1e3, lead / 100.0, true);
+    Assume.that(dynamics.slowest(eigenvalue).margin() > 0);
+    GainCurve closed = dynamics.gain(eigenvalue);
+    GainCurve general =
+        RationalGain.of(dynamics.transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
+    double height = general.peak().height();
+    assertClose(closed.peak().height(), height, 1e-11);
+    assertClose(general.at(closed.peak().frequency()), height, 1e-9);
+    assertClose(closed.at(1), general.at(1), 1e-11);
+    assertClose(closed.mean(), general.mean(), 1e-11);
+    assertClose(closed.meanSquare(), general.meanSquare(), 1e-11);
+    for (double share : new double[] {1e-30, 1e-9, 0.5, 0.999}) {
+      assertClose(closed.tiltedMean(share / height), general.tiltedMean(share / height), 1e-10);
+    }
   }
 
   @Test

@@ -18,6 +18,7 @@ import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Problems;
 import dev.mom.problem.Quadratics;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -149,6 +150,30 @@ class NoisyAnalysisTest {
   void minibatchesWithOtherNoiseReachTheirMeanGap() {
     NoisyAnalysis sum = batches(gmm(0.05, 0.8, 0.3), drift(0).plus(new Noise.Relative(0.2)));
     assertClose(sum.expectedGap(100, FREE), sum.meanGap(FREE), 1e-6);
+  }
+
+  /** Few rows are passed over each time, and the moments of many are put in a table. */
+  @Test
+  void repeatingAllRowsChangesNoMeasure() {
+    for (Tuning tuning : List.of(gmm(0.05, 0.7, 0.3), Methods.threeStep(0.05, 0.5, 0.1))) {
+      NoisyAnalysis once = onRepeatedRows(1, tuning);
+      NoisyAnalysis often = onRepeatedRows(40, tuning);
+      assertClose(once.rate(FREE), often.rate(FREE), 1e-11);
+      assertClose(once.meanGap(FREE), often.meanGap(FREE), 1e-11);
+      assertClose(once.expectedGap(25, FREE), often.expectedGap(25, FREE), 1e-11);
+    }
+  }
+
+  private static NoisyAnalysis onRepeatedRows(int times, Tuning tuning) {
+    int rows = 9;
+    int dim = 5;
+    double[] features = new double[times * rows * dim];
+    double[] targets = new double[times * rows];
+    Arrays.setAll(features, i -> Math.sin(Math.pow(i % (rows * dim), 2)));
+    Arrays.setAll(targets, i -> Math.cos(i % rows));
+    Dataset data = new Dataset(new DenseMatrix(times * rows, dim, features), targets);
+    return Analysis.of(Problems.leastSquares(data, 0.1), tuning, FREE)
+        .under(new Noise.Minibatch(2));
   }
 
   @Test

@@ -46,7 +46,7 @@ public interface Dynamics {
       Polynomial toY = new Polynomial(DD.of(nu), DD.ofSum(-1, -nu), DD.ZERO).times(alpha);
       Polynomial toX = lookAhead ? toY : Polynomial.of(0, -alpha, 0);
       Polynomial alone = Polynomial.of(-1, 1).times(Polynomial.of(-beta, 1));
-      return new Transfer(alone.minus(toY.times(eigenvalue)), new Polynomial[][] {{toX}, {toY}});
+      return new Transfer(alone, new Polynomial[][] {{toX}, {toY}}).onMode(eigenvalue);
     }
 
     @Override
@@ -70,7 +70,7 @@ public interface Dynamics {
 
     @Override
     public GainCurve gain(double eigenvalue) {
-      return lookAhead ? Dynamics.super.gain(eigenvalue) : mode(eigenvalue);
+      return lookAhead ? new LookAheadMode(mode(eigenvalue), nu) : mode(eigenvalue);
     }
   }
 }

@@ -10,14 +10,14 @@ import java.util.List;
  */
 public final class GmmMode implements GainCurve {
   /** Below this product of tilt and gain, the tilt changes no bit of the mean. */
-  private static final double NO_TILT = 0x1p-60;
+  static final double NO_TILT = 0x1p-60;
 
-  private final double eigenvalue;
+  final double eigenvalue;
   private final double alpha;
-  private final double u;
+  final double u;
   private final double c;
-  private final double e;
-  private final double v;
+  final double e;
+  final double v;
 
   public GmmMode(double alpha, double beta, double nu, double eigenvalue) {
     this.eigenvalue = eigenvalue;
@@ -73,7 +73,7 @@ public final class GmmMode implements GainCurve {
             : new Root(first.re(), -first.im(), first.margin()));
   }
 
-  private double scale() {
+  double scale() {
     return alpha * u / 2;
   }
 
@@ -131,7 +131,7 @@ public final class GmmMode implements GainCurve {
   }
 
   /** At the wall one of the squares is 0, and rounding may take it below. */
-  private static double root(double square) {
+  static double root(double square) {
     return Math.sqrt(Math.max(square, 0));
   }
 }

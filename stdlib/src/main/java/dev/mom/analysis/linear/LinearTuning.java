@@ -144,7 +144,12 @@ public final class LinearTuning {
 
   /** From the gradients' errors to x and y on a mode. An eigenvalue of 0 gives the method alone. */
   public Transfer transfer(double eigenvalue) {
-    Transfer transfer = eigenvalue == 0 ? alone : steady.onMode(eigenvalue).transfer(output());
+    Transfer transfer =
+        eigenvalue == 0
+            ? alone
+            : steady.gradients() == 1
+                ? alone.onMode(eigenvalue)
+                : steady.onMode(eigenvalue).transfer(output());
     return leaks ? transfer.leaking() : transfer;
   }
 }

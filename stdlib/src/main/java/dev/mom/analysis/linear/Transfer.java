@@ -43,6 +43,11 @@ public final class Transfer {
     return numerators[ITERATE].length;
   }
 
+  /** For a method alone, with one input: feeding the gradient back moves only the poles. */
+  public Transfer onMode(double eigenvalue) {
+    return new Transfer(denominator.minus(numerators[1][0].times(eigenvalue)), numerators);
+  }
+
   /**
    * Where an output settles on a mode, less the minimizer.
    *

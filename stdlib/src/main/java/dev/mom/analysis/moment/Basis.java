@@ -27,9 +27,14 @@ final class Basis {
 
   /** Removes the basis's part from a vector, and returns its weights. */
   double[] removeFrom(double[] vector) {
+    return removeFrom(vector, 0);
+  }
+
+  /** The same, but what is left need not be orthogonal once its length is negligible. */
+  double[] removeFrom(double[] vector, double negligible) {
     double[] weights = new double[size()];
     // The second pass removes what the first one's rounding left.
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < 2 && !(Vectors.norm(vector) <= negligible); pass++) {
       for (int i = 0; i < weights.length; i++) {
         double weight = Vectors.dot(vectors.get(i), vector);
         Vectors.addScaled(-weight, vectors.get(i), vector);

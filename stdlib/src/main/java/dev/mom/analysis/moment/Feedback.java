@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.linalg.Triangle;
 import dev.mom.noise.Noise;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
@@ -94,19 +95,16 @@ final class Feedback {
       covariance[i] = relative * squaredGradient * counts[i] / (unknowns * (eigenvalues[i] / unit));
     }
     if (rows != null) {
-      int size = dim + 1;
-      double[] matrix = new double[size * size];
+      double[] matrix = new double[Triangle.entries(dim + 1)];
       for (int pair = 0; pair < moments.length; pair++) {
-        matrix[first[pair] * size + second[pair]] = moments[pair];
-        matrix[second[pair] * size + first[pair]] = moments[pair];
+        matrix[Triangle.at(second[pair], first[pair])] = moments[pair];
       }
-      for (int i = 0; mean != null && i < size; i++) {
-        matrix[i * size + dim] = (i < dim ? mean[i] : rows.residual()) * rows.residual();
-        matrix[dim * size + i] = matrix[i * size + dim];
+      for (int i = 0; mean != null && i <= dim; i++) {
+        matrix[Triangle.at(dim, i)] = (i < dim ? mean[i] : rows.residual()) * rows.residual();
       }
       double[] ofRow = rows.at(matrix, budget);
       for (int pair = 0; pair < moments.length; pair++) {
-        covariance[pair] += perRow * ofRow[first[pair] * size + second[pair]];
+        covariance[pair] += perRow * ofRow[Triangle.at(second[pair], first[pair])];
       }
     }
     return covariance;

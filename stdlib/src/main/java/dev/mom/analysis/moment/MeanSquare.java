@@ -61,25 +61,29 @@ public final class MeanSquare {
     int order = transfers[0].denominator().degree();
     Polynomial[] zeros = new Polynomial[transfers.length];
     Polynomial[] poles = new Polynomial[transfers.length];
+    TwoPoles[] simple = new TwoPoles[transfers.length];
+    for (int i = 0; i < transfers.length; i++) {
+      budget.poll();
+      Polynomial toPoint = transfers[i].numerator(POINT, 0).times(feedback.eigenvalues[i]);
+      zeros[i] = toPoint.stretched(rate).bilinear(order);
+      poles[i] = transfers[i].denominator().stretched(rate).bilinear(order);
+      simple[i] = TwoPoles.of(zeros[i], poles[i]);
+    }
     double[] sums = new double[feedback.first.length];
     for (int pair = 0; pair < sums.length; pair++) {
-      budget.poll();
       int i = feedback.first[pair];
       int j = feedback.second[pair];
-      if (i == j) {
-        zeros[i] =
-            transfers[i]
-                .numerator(POINT, 0)
-                .times(feedback.eigenvalues[i])
-                .stretched(rate)
-                .bilinear(order);
-        poles[i] = transfers[i].denominator().stretched(rate).bilinear(order);
+      if (order == 2) {
+        sums[pair] = simple[i].dot(simple[j]);
+        continue;
       }
-      Polynomial product = zeros[i].times(poles[j]).timesConjugate(zeros[j].times(poles[i]));
-      sums[pair] =
-          i == j
-              ? new Routh(poles[i]).mean(zeros[i].squaredOnAxis())
-              : new Routh(poles[i].times(poles[j])).mean(product.realOnAxis());
+      budget.poll();
+      if (i == j) {
+        sums[pair] = new Routh(poles[i]).mean(zeros[i].squaredOnAxis());
+      } else {
+        Polynomial product = zeros[i].times(poles[j]).timesConjugate(zeros[j].times(poles[i]));
+        sums[pair] = new Routh(poles[i].times(poles[j])).mean(product.realOnAxis());
+      }
     }
     return sums;
   }

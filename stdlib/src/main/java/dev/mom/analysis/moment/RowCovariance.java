@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.linalg.Triangle;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.LeastSquares;
 import dev.mom.work.Budget;
@@ -32,10 +33,13 @@ final class RowCovariance {
     return rows.residual;
   }
 
-  /** Takes over the moments, row after row. The result has their layout. */
+  /** Takes over the moments, as a packed {@link Triangle}. The result has their layout. */
   synchronized double[] at(double[] moments, Budget budget) {
+    if (rows.isTabulated()) {
+      return rows.covariance(moments, budget);
+    }
     double length = Vectors.norm(moments);
-    double[] weights = seen.removeFrom(moments);
+    double[] weights = seen.removeFrom(moments, SEEN * length);
     double[] covariance = new double[moments.length];
     for (int i = 0; i < weights.length; i++) {
       Vectors.addScaled(weights[i], images.get(i), covariance);

@@ -4,6 +4,7 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.RowMoments;
+import dev.mom.linalg.Triangle;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a least-squares problem, each rotated to the modes and followed by its residual. All
@@ -22,6 +24,14 @@ final class WhitenedRows {
   private static final Map<LeastSquares, WhitenedRows> MADE =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  /** A larger table would not stay in the cache. */
+  private static final double MOST_TABLE_ENTRIES = 1 << 21;
+
+  /** A table may cost a fraction of a second, or else as many passes as a few measures take. */
+  private static final double CHEAP_WORK = 1e9;
+
+  private static final double CHEAP_PASSES = 60;
+
   /** The residuals' root mean square, which stands for the number 1 in the last coordinate. */
   final double residual;
 
@@ -29,6 +39,9 @@ final class WhitenedRows {
   private final int size;
   private final RowMoments moments;
   private final Matrix gram;
+
+  /** For each packed moment, the covariance that one unit of it gives. */
+  private final double @Nullable [][] table;
 
   static WhitenedRows of(LeastSquares problem, Budget budget) {
     WhitenedRows rows = MADE.get(problem);
@@ -60,17 +73,52 @@ final class WhitenedRows {
             row -> Vectors.followedBy(problem.features().row(row), residuals[row]),
             map,
             budget);
-    gram = new DenseMatrix(size, size, moments.second(budget));
+    double[] second = moments.second(budget);
+    gram = new DenseMatrix(size, size, Triangle.whole(second, size));
+    table = tablePays() ? tabulate(second, budget) : null;
   }
 
-  /**
-   * The covariance of a row's gradient at a point with these moments, from a pass over all rows.
-   */
+  /** Only the sizes decide, so that no result depends on what was asked before. */
+  private boolean tablePays() {
+    double entries = Math.pow(Triangle.entries(size), 2);
+    double pass = (double) count * size * size;
+    return entries <= Math.min(MOST_TABLE_ENTRIES, pass)
+        && count * entries / 6 <= Math.max(CHEAP_WORK, CHEAP_PASSES * pass);
+  }
+
+  private double[][] tabulate(double[] second, Budget budget) {
+    double[][] images = moments.fourthTable(budget);
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        double[] image = images[Triangle.at(i, j)];
+        for (int k = 0, at = 0; k < size; k++) {
+          for (int l = 0; l <= k; l++, at++) {
+            double ofMean =
+                second[Triangle.at(i, k)] * second[Triangle.at(j, l)]
+                    + second[Triangle.at(i, l)] * second[Triangle.at(j, k)];
+            image[at] = (2 * image[at] - ofMean) / (i == j ? 2 : 1);
+          }
+        }
+      }
+    }
+    return images;
+  }
+
+  /** Whether {@link #covariance} needs no pass over the rows. */
+  boolean isTabulated() {
+    return table != null;
+  }
+
+  /** The covariance of a row's gradient at a point with these moments. Both are packed. */
   double[] covariance(double[] pointMoments, Budget budget) {
+    if (table != null) {
+      return Vectors.combination(pointMoments, table);
+    }
     double[] covariance = moments.fourth(pointMoments, budget);
-    Matrix half = Matrices.times(gram, new DenseMatrix(size, size, pointMoments), budget);
+    Matrix whole = new DenseMatrix(size, size, Triangle.whole(pointMoments, size));
+    Matrix ofMean = Matrices.times(Matrices.times(gram, whole, budget), gram, budget);
     Vectors.addScaled(
-        -1, Matrices.dense(Matrices.times(half, gram, budget), budget).entries(), covariance);
+        -1, Triangle.packed(Matrices.dense(ofMean, budget).entries(), size), covariance);
     return covariance;
   }
 }

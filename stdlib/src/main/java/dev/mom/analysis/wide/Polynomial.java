@@ -176,6 +176,20 @@ public final class Polynomial {
     return Arrays.copyOf(crossings, found);
   }
 
+  /** Doubles settle the sign everywhere but next to a root. */
+  private boolean isPositiveAt(double x) {
+    double point = x <= 1 ? x : 1 / x;
+    double value = 0;
+    double size = 0;
+    for (int i = 0; i <= degree(); i++) {
+      double coefficient = coefficients[x <= 1 ? degree() - i : i].hi();
+      value = value * point + coefficient;
+      size = size * point + Math.abs(coefficient);
+    }
+    boolean settled = Math.abs(value) > DOUBLE_ROUNDING * coefficients.length * size;
+    return (settled ? value : scaledAt(x).hi()) > 0;
+  }
+
   /** Halves the range of bit patterns, so that tiny and huge roots keep their digits. */
   private double bisect(double from, double to) {
     boolean startsPositive = scaledAt(from).hi() > 0;
@@ -183,7 +197,7 @@ public final class Polynomial {
     long high = Double.doubleToLongBits(to);
     while (high - low > 1) {
       long middle = (low + high) >>> 1;
-      if (scaledAt(Double.longBitsToDouble(middle)).hi() > 0 == startsPositive) {
+      if (isPositiveAt(Double.longBitsToDouble(middle)) == startsPositive) {
         low = middle;
       } else {
         high = middle;

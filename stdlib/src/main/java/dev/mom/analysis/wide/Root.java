@@ -55,11 +55,12 @@ public record Root(double re, double im, double margin) {
     Arrays.setAll(
         offsets,
         i -> new Complex(0, 0.7 + 2 * Math.PI * i / degree).exp().multiply(radius).subtract(1));
+    Polynomial slope = p.derivative();
     boolean moved = true;
     for (int sweep = 0; sweep < MOST_SWEEPS && moved; sweep++) {
       moved = false;
       for (int i = 0; i < degree; i++) {
-        Complex pull = logarithmicSlope(p, offsets[i]);
+        Complex pull = logarithmicSlope(p, slope, offsets[i]);
         for (int j = 0; j < degree; j++) {
           pull = j == i ? pull : pull.subtract(offsets[i].subtract(offsets[j]).reciprocal());
         }
@@ -74,10 +75,10 @@ public record Root(double re, double im, double margin) {
   }
 
   /** p' / p at z = 1 + offset. */
-  private static Complex logarithmicSlope(Polynomial p, Complex offset) {
+  private static Complex logarithmicSlope(Polynomial p, Polynomial slope, Complex offset) {
     DD re = DD.ofSum(1, offset.getReal());
     double im = offset.getImaginary();
-    return valueAt(p.derivative(), re, im).divide(valueAt(p, re, im));
+    return valueAt(slope, re, im).divide(valueAt(p, re, im));
   }
 
   private static Complex valueAt(Polynomial p, DD re, double im) {
