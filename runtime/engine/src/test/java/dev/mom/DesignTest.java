@@ -91,6 +91,38 @@ class DesignTest {
         .isCloseTo(expected, withinPercentage(0.002));
   }
 
+  /** The least values are SciPy's SLSQP's, from 25 random starts on the closed forms. */
+  @ParameterizedTest
+  @CsvSource({
+    "heavy_ball, 10, efold, h2_squared == 0.6510364340435357, hinf_squared == 3.312156096759879, 3.60823979",
+    "gmm, 1e3, efold, hinf_squared == 20.085232791482564, h2_squared == 0.10522004758694957, 98.1905941",
+    "gmm, 1e3, efold, alpha == 0.00029675659823553274, h2_squared == 0.001745835031653473, 122.742468",
+    "gmm, 1e3, hinf_squared, efold == 219.31195985963353, h2_squared == 0.06010045252875551, 0.5",
+    "gmm, 100, hinf_squared, h2_squared == 3.1382699104251683, efold == 120.58776810910024, 35.4503705",
+    "heavy_ball, 1e4, efold, alpha == 0.00020633006407014086, beta == 0.9337628860609263, 306.196622"
+  })
+  void findsTheOptimumUnderTwoEqualities(
+      String method, double kappa, String measure, String first, String second, double least) {
+    double[] found =
+        numbers(
+            """
+            let p = quadratic(mu: 1, L: %s)
+            [analyze(p, design %s on p { minimize %s; subject to %s; subject to %s }).%s]
+            """
+                .formatted(kappa, method, measure, first, second, measure));
+    assertThat(found[0]).isCloseTo(least, withinPercentage(1e-4));
+  }
+
+  @Test
+  void aRoughSearchStillMeetsAnEquality() {
+    check(
+        """
+        let errors = gaussian() + relative(0.01)
+        let found = design gmm on ravine under errors { minimize mean_gap; subject to efold == 100 }
+        assert abs(analyze(ravine, found, noise: errors).efold - 100) <= 1e-7
+        """);
+  }
+
   @Test
   void theBlocksNamesHideTheScriptsButDerivedOnesDoNot() {
     check(

@@ -48,6 +48,10 @@ final class Descent implements MultivariateFunction {
     return point;
   }
 
+  static double[] unfolded(double[] point) {
+    return Arrays.stream(point).map(Descent::unfolded).toArray();
+  }
+
   private static double unfolded(double coordinate) {
     return 0.5 - Math.sin(Math.asin(1 - 2 * coordinate) / 3);
   }
@@ -110,9 +114,8 @@ final class Descent implements MultivariateFunction {
   }
 
   private void shrinkSimplex(double[][] corners, double tolerance) {
-    double[] start = search.space.recentred(best.point()).clone();
+    double[] start = unfolded(search.space.recentred(best.point()));
     int size = start.length;
-    Arrays.setAll(start, i -> unfolded(start[i]));
     NelderMeadSimplex simplex = new NelderMeadSimplex(corners);
     simplex.build(start);
     simplex.evaluate(this, LEAST_FIRST);
@@ -166,7 +169,7 @@ final class Descent implements MultivariateFunction {
 
   @Override
   public double value(double[] free) {
-    return consider(search.trial(folded(free)));
+    return consider(search.landed(free));
   }
 
   private double consider(Trial trial) {

@@ -19,6 +19,11 @@ public record Effort(int samples, int starts, double tolerance, int patience) {
   /** For a forecast, which is good to a percent or so. */
   public static final Effort ESTIMATE = new Effort(32, 3, 1e-5, 2);
 
+  /** Whether trials are cheap, and the search goes on past the accuracy of the constraints. */
+  boolean isExact() {
+    return tolerance < Scoreboard.TOLERANCE;
+  }
+
   /** This effort for measures that take milliseconds. */
   public Effort sparing() {
     return new Effort(Math.max(12, samples / 4), 2 + starts / 8, 1e-6, Math.max(1, patience - 1));

@@ -14,26 +14,29 @@ public final class GmmFamily extends Family {
 
   private final Shape shape;
   private final Function<GmmForm, double @Nullable []> parameters;
+  private final boolean choosesAlpha;
   private final double mu;
   private final double kappa;
 
   /** The family of a method that is spelled in its own way. */
   public GmmFamily(Spelling spelling, double mu, double smoothness) {
-    this(spelling.shape(), spelling::parameters, mu, smoothness);
+    this(spelling.shape(), spelling::parameters, spelling.choosesAlpha(), mu, smoothness);
   }
 
   /** A classic family, whose parameters are alpha, beta and nu. */
   public GmmFamily(Shape shape, double mu, double smoothness) {
-    this(shape, form -> new double[] {form.alpha(), form.beta(), form.nu()}, mu, smoothness);
+    this(shape, form -> new double[] {form.alpha(), form.beta(), form.nu()}, true, mu, smoothness);
   }
 
   private GmmFamily(
       Shape shape,
       Function<GmmForm, double @Nullable []> parameters,
+      boolean choosesAlpha,
       double mu,
       double smoothness) {
     this.shape = shape;
     this.parameters = parameters;
+    this.choosesAlpha = choosesAlpha;
     this.mu = mu;
     this.kappa = smoothness / mu;
   }
@@ -114,7 +117,8 @@ public final class GmmFamily extends Family {
   @Override
   boolean hasCollapsed(Trial trial) {
     GmmForm form = formAt(trial.point());
-    return form != null
+    return choosesAlpha
+        && form != null
         && efold(form) > speedLimit() * SLOWEST / 2
         && form.alpha() * mu * kappa < 1e-3;
   }

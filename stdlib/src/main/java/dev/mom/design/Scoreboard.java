@@ -2,6 +2,7 @@ package dev.mom.design;
 
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.math3.util.FastMath;
 import org.jspecify.annotations.Nullable;
 
 /** Measures by how much trials miss their constraints, and keeps the best that meets them. */
@@ -44,9 +45,19 @@ final class Scoreboard {
     if (value <= limit) {
       return 0;
     }
-    double unit = limit != 0 ? Math.abs(limit) : constraint < units.length ? units[constraint] : 1;
-    double miss = (value - limit) / unit;
+    double miss = (value - limit) / unit(limit, constraint);
     return Double.isNaN(miss) ? Double.POSITIVE_INFINITY : miss;
+  }
+
+  private double unit(double limit, int constraint) {
+    return limit != 0 ? Math.abs(limit) : constraint < units.length ? units[constraint] : 1;
+  }
+
+  /** How far a value is above its limit: on a logarithmic scale, except where it passes 0. */
+  double signedMiss(Outcome outcome, int constraint) {
+    double limit = outcome.limits()[constraint];
+    double linear = Math.min(unit(limit, constraint), unit(0, constraint));
+    return FastMath.asinh(outcome.values()[constraint] / linear) - FastMath.asinh(limit / linear);
   }
 
   /** The sum of the misses, with large ones on a logarithmic scale. */

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.math3.random.HaltonSequenceGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** One goal on one space: samples all over, then local searches from the best of them. */
 final class Search {
@@ -33,6 +34,9 @@ final class Search {
   private final Effort effort;
   private final Budget budget;
 
+  /** Those on which each point of a descent lands first, if any. */
+  private @Nullable Equalities equalities;
+
   Search(Space space, Goal goal, Effort effort, Budget budget) {
     this.space = space;
     this.goal = goal;
@@ -53,6 +57,11 @@ final class Search {
     return trial;
   }
 
+  /** Tries a point of all space, folded onto the cube and moved to where the equalities hold. */
+  Trial landed(double[] free) {
+    return equalities == null ? trial(Descent.folded(free)) : equalities.near(free);
+  }
+
   /** Searches the whole space, from these points too. */
   void everywhere(List<double[]> hints) {
     List<Trial> samples = new ArrayList<>();
@@ -60,6 +69,12 @@ final class Search {
       samples.add(trial(point));
     }
     board.calibrate(samples);
+    Equalities equal = new Equalities(samples, this::trial, board);
+    // Each landing takes about ten trials, and a penalty mostly copes with one equality.
+    if (equal.count() > (effort.isExact() ? 0 : 1)) {
+      equalities = equal;
+      samples.replaceAll(sample -> landed(Descent.unfolded(sample.point())));
+    }
     isThin =
         samples.stream().filter(it -> board.miss(it.outcome()) == 0).count() < samples.size() / 50;
     List<Trial> starts = spread(samples);
@@ -74,13 +89,17 @@ final class Search {
     // Two rough searches can end in the wrong order, so a thorough one follows up both.
     List<Trial> finalists = spread(ends);
     for (Trial end : finalists.subList(0, Math.min(finalists.size(), 1 + effort.starts() / 4))) {
-      near(end);
+      Trial found = near(end);
+      if (equal.count() > 0) {
+        // A rough search ends further from an equality than is promised.
+        equal.near(Descent.unfolded(found.point()));
+      }
     }
   }
 
   /** Searches around a trial. */
-  void near(Trial start) {
-    new Descent(this, start).run(NARROW_STEP, effort.tolerance(), effort.patience());
+  Trial near(Trial start) {
+    return new Descent(this, start).run(NARROW_STEP, effort.tolerance(), effort.patience());
   }
 
   /**

@@ -82,6 +82,11 @@ public final class Spelling {
     return shape;
   }
 
+  /** False where alpha is fixed. */
+  boolean choosesAlpha() {
+    return matched[0] == 0;
+  }
+
   private boolean isRegular(GmmForm form) {
     double[] at = coordinates(form);
     DMatrixRMaj found = slopesAt(probe, at);
