@@ -84,6 +84,15 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Tests of vector code cannot wait for each loop to warm up. -->
+          <systemPropertyVariables>
+            <mom.vector>true</mom.vector>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -22,6 +22,9 @@ public final class Node {
   /** The step's number, k. */
   public static final Node STEP = new Node(Op.STEP, SCALAR, 0, null, List.of());
 
+  /** The index that marks a constant as a literal. */
+  private static final int LITERAL = 1;
+
   private static int made;
 
   private final Op op;
@@ -52,6 +55,11 @@ public final class Node {
 
   public static Node constant(double number) {
     return new Node(Op.CONSTANT, SCALAR, 0, number, List.of());
+  }
+
+  /** A constant of the library's own, which no script changes, so compiled code may hold it. */
+  public static Node literal(double number) {
+    return new Node(Op.CONSTANT, SCALAR, LITERAL, number, List.of());
   }
 
   /** A constant vector. The array is shared, and must not change afterwards. */
@@ -126,6 +134,10 @@ public final class Node {
     return times(constant(number));
   }
 
+  public Node timesPlus(Node factor, Node term) {
+    return apply(Op.MULTIPLY_ADD, this, factor, term);
+  }
+
   public Node over(Node other) {
     return apply(Op.DIVIDE, this, other);
   }
@@ -137,6 +149,11 @@ public final class Node {
   /** {@code whenTrue} where this node is not 0, else {@code whenFalse}. Both are computed. */
   public Node select(Node whenTrue, Node whenFalse) {
     return apply(Op.SELECT, this, whenTrue, whenFalse);
+  }
+
+  /** A bitwise operation on this node's bits and a literal pattern. */
+  public Node bitwise(Op op, long pattern) {
+    return apply(op, this, literal(Double.longBitsToDouble(pattern)));
   }
 
   /** The bits moved left, or right for a negative count. */
@@ -245,6 +262,10 @@ public final class Node {
 
   public boolean isConstant(double number) {
     return op == Op.CONSTANT && number() == number;
+  }
+
+  public boolean isLiteral() {
+    return op == Op.CONSTANT && index == LITERAL;
   }
 
   public List<Node> arguments() {

@@ -55,6 +55,8 @@ public enum Op {
   EQUAL(2),
   /** The second argument where the first is not 0, else the third. */
   SELECT(3),
+  /** The first argument times the second, plus the third, as {@link dev.mom.work.Fma} rounds it. */
+  MULTIPLY_ADD(3),
   NEGATE(1),
   ABS(1),
   SIGN(1),
@@ -78,6 +80,8 @@ public enum Op {
   SINH(1),
   COSH(1),
   TANH(1),
+  /** See {@link #smallAngle}. */
+  SMALL_ANGLE(1),
 
   // These read and write a double's 64 bits as an integer. Random numbers are built from them.
   BITS_ADD(2),
@@ -144,6 +148,7 @@ public enum Op {
       case SINH -> StrictMath.sinh(a);
       case COSH -> StrictMath.cosh(a);
       case TANH -> StrictMath.tanh(a);
+      case SMALL_ANGLE -> smallAngle(a);
       default -> throw new IllegalStateException(this + " is not a function of one number");
     };
   }
@@ -165,6 +170,13 @@ public enum Op {
       case EQUAL -> a == b ? 1 : 0;
       default -> throw new IllegalStateException(this + " is not a function of two numbers");
     };
+  }
+
+  /**
+   * An angle of at most 2^20 in size with the same sine and cosine: nearly always the given one.
+   */
+  public static double smallAngle(double angle) {
+    return Math.abs(angle) <= 0x1p20 ? angle : StrictMath.atan2(Math.sin(angle), Math.cos(angle));
   }
 
   private static double modulo(double a, double b) {

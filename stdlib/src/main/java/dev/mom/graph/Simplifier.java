@@ -32,7 +32,7 @@ final class Simplifier {
       length = commonLength(length, argument.length());
       bare.add(argument.op() == Op.FILL ? argument.argument(0) : argument);
     }
-    Node known = op.isBitwise() ? null : known(op, bare);
+    Node known = op.isBitwise() || op == Op.MULTIPLY_ADD ? null : known(op, bare);
     if (known != null) {
       return known.filled(length);
     }

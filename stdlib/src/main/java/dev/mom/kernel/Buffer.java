@@ -1,5 +1,7 @@
 package dev.mom.kernel;
 
+import java.util.OptionalLong;
+
 /**
  * A stretch of a kernel's memory. Entry i of path p lies at {@code i * paths + p}, so that an
  * elementwise operation on all paths is one flat loop.
@@ -16,6 +18,9 @@ final class Buffer {
 
   /** Set by {@link Layout}. */
   int address = -1;
+
+  /** The bits of the one number in it, if they may be written into the code that reads it. */
+  OptionalLong literal = OptionalLong.empty();
 
   Buffer(long width, int slots, boolean temporary) {
     this.width = width;

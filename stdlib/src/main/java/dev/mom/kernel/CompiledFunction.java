@@ -2,7 +2,9 @@ package dev.mom.kernel;
 
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
+import dev.mom.work.Simd;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +27,47 @@ public final class CompiledFunction {
 
   /** The function with its working memory, for many calls from one thread. */
   public UnaryOperator<double[]> prepare(Budget budget) {
+    BiConsumer<double[], double[]> function = prepareWriting(budget);
+    return x -> {
+      budget.poll();
+      double[] value = new double[output.size()];
+      function.accept(x, value);
+      return value;
+    };
+  }
+
+  /** Like {@link #prepare}, for a function that writes its value into a second array. */
+  public BiConsumer<double[], double[]> prepareWriting(Budget budget) {
     Plan compiled = plan;
     if (compiled == null) {
       compiled = new Plan(new Program(List.of(input), List.of(), List.of(output)), 1, budget);
       plan = compiled;
     }
-    Kernel kernel = new Kernel(compiled, budget);
-    Kernel.View result = kernel.output(0);
-    return x -> {
-      budget.poll();
-      kernel.set(input, 0, x);
+    return new Instance(compiled, budget);
+  }
+
+  private final class Instance implements BiConsumer<double[], double[]> {
+    private final Kernel kernel;
+    private final Kernel.View argument;
+    private final Kernel.View result;
+    private final double cost;
+    private final Simd.Meter meter = new Simd.Meter();
+
+    Instance(Plan compiled, Budget budget) {
+      kernel = new Kernel(compiled, budget);
+      argument = kernel.input(input);
+      result = kernel.output(0);
+      cost = compiled.stepCost();
+    }
+
+    @Override
+    public void accept(double[] x, double[] value) {
+      if (meter.pays(cost)) {
+        kernel.useVectors();
+      }
+      argument.write(0, x);
       kernel.start();
-      return result.vector(0);
-    };
+      result.read(0, value);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.kernel;
 
+import dev.mom.graph.Elementary;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import java.util.ArrayList;
@@ -20,6 +21,11 @@ final class Expansions {
     Node a = node.argument(0);
     return Node.apply(Op.LESS, Node.ZERO, a)
         .select(Node.ONE, Node.apply(Op.LESS, a, Node.ZERO).select(Node.constant(-1), a));
+  }
+
+  /** Spells out an elementary function in a loop. For one number, the JDK's code is as fast. */
+  static Node forLanes(Node node, int paths) {
+    return paths == 1 && node.isScalar() ? node : Elementary.expanded(node);
   }
 
   /** Turns an operation on a short vector into one on each entry. */

@@ -13,20 +13,12 @@ import java.util.Set;
 
 /** Orders tasks, and fuses as many as it can into each loop. */
 final class Fusion {
-  /**
-   * C2 stops inlining the Vector API in a larger loop, and then boxes every vector. A load, a
-   * broadcast and an operation each count one.
-   */
-  private static final int LARGEST_LOOP = 80;
-
-  /** Keeps straight code below 8,000 bytes, above which HotSpot does not compile a method. */
-  private static final int LARGEST_BLOCK = 240;
-
   private Fusion() {}
 
   /** The tasks that matter, in groups that each become a stage. Those of the start come first. */
   static List<List<Task>> groups(List<Task> tasks) {
     Map<Task, Integer> depths = depths(tasks);
+    gatherWorkOnTheStepNumber(tasks, depths);
     record Key(boolean everyStep, int depth, long extent, Object sort) {}
     Map<Key, List<Task>> alike = new LinkedHashMap<>();
     for (Task task : tasks) {
@@ -40,7 +32,7 @@ final class Fusion {
     List<Key> order = new ArrayList<>(alike.keySet());
     order.sort(Comparator.comparing(Key::everyStep).thenComparingInt(key -> -key.depth()));
     List<List<Task>> groups = new ArrayList<>();
-    order.forEach(key -> split(alike.getOrDefault(key, List.of()), groups));
+    order.forEach(key -> groups.addAll(Splitting.loops(alike.getOrDefault(key, List.of()))));
     groups.forEach(Fusion::storeWhatComesFromOutside);
     return groups;
   }
@@ -53,7 +45,7 @@ final class Fusion {
     Map<Task, Integer> depths = new HashMap<>();
     // Many readers can share the many writers of a concatenation: visit those once.
     IdentityHashMap<List<Task>, Integer> shared = new IdentityHashMap<>();
-    Map<Task, List<Task>> siblings = new HashMap<>();
+    Map<Task, List<List<Task>>> siblings = new HashMap<>();
     for (int i = tasks.size() - 1; i >= 0; i--) {
       Task task = tasks.get(i);
       if (task.extent == 0) {
@@ -62,8 +54,8 @@ final class Fusion {
       if (task.target != null && !task.target.buffer().temporary) {
         depths.putIfAbsent(task, 0);
       }
-      if (siblings.containsKey(task)) {
-        depths.merge(task, shared.getOrDefault(siblings.get(task), 0), Math::max);
+      for (List<Task> writers : siblings.getOrDefault(task, List.of())) {
+        depths.merge(task, shared.getOrDefault(writers, 0), Math::max);
       }
       Integer depth = depths.get(task);
       if (depth == null) {
@@ -75,7 +67,9 @@ final class Fusion {
           depths.merge(writer, depth + (task.canShareLoopWith(writer) ? 0 : 1), Math::max);
         } else {
           if (!shared.containsKey(argument.writers())) {
-            argument.writers().forEach(each -> siblings.put(each, argument.writers()));
+            for (Task each : argument.writers()) {
+              siblings.computeIfAbsent(each, unused -> new ArrayList<>()).add(argument.writers());
+            }
           }
           shared.merge(argument.writers(), depth + 1, Math::max);
         }
@@ -84,23 +78,26 @@ final class Fusion {
     return depths;
   }
 
-  private static void split(List<Task> alike, List<List<Task>> groups) {
-    int largest = alike.get(0).extent == 1 ? LARGEST_BLOCK : LARGEST_LOOP;
-    List<Task> group = new ArrayList<>();
-    Set<Object> values = new HashSet<>();
-    for (Task task : alike) {
-      if (values.size() + task.arguments.size() >= largest && !group.isEmpty()) {
-        groups.add(group);
-        group = new ArrayList<>();
-        values.clear();
-      }
-      group.add(task);
-      values.add(task);
+  /** Moves the arithmetic on k alone, such as schedules, into the first stage that has any. */
+  private static void gatherWorkOnTheStepNumber(List<Task> tasks, Map<Task, Integer> depths) {
+    Set<Task> gathered = new HashSet<>();
+    int first = 0;
+    for (Task task : tasks) {
+      boolean onStepNumber = task.everyStep && task.extent == 1 && task.isElementwise();
       for (Source argument : task.arguments) {
-        values.add(argument.place() != null ? argument.place() : argument.writers().get(0));
+        onStepNumber &=
+            !argument.everyStep()
+                || argument.writers().isEmpty()
+                || gathered.contains(argument.fusible());
+      }
+      if (onStepNumber && depths.containsKey(task)) {
+        gathered.add(task);
+        first = Math.max(first, depths.getOrDefault(task, 0));
       }
     }
-    groups.add(group);
+    for (Task task : gathered) {
+      depths.put(task, first);
+    }
   }
 
   private static void storeWhatComesFromOutside(List<Task> group) {

@@ -5,6 +5,8 @@ import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 
 /** A block of paths that advance step by step. One thread at a time may use it. */
@@ -18,6 +20,7 @@ public final class Kernel {
   private final double[] memory;
   private final Stage[] startStages;
   private final Stage[] stepStages;
+  private final Buffer[] rings;
   private final int stepsPerPoll;
   private int[][] startLayouts;
   private int[][][] stepLayouts;
@@ -25,10 +28,13 @@ public final class Kernel {
   /** The index in memory of the plan's address 0. It moves to keep buffers on cache lines. */
   private int origin;
 
+  /** The loops that are yet to change over to vectors, by stage. */
+  private final Map<Integer, Loop> warming = new HashMap<>();
+
   private boolean onVectors;
   private long step;
   private int phase;
-  private int stepsToPoll;
+  private int stepsSincePoll;
 
   public Kernel(Plan plan, Budget budget) {
     this.plan = plan;
@@ -41,6 +47,7 @@ public final class Kernel {
     plan.lowered.constants.forEach(this::load);
     startStages = plan.atStart.stream().map(this::stageOf).toArray(Stage[]::new);
     stepStages = plan.atStep.stream().map(this::stageOf).toArray(Stage[]::new);
+    rings = plan.lowered.rings.values().toArray(Buffer[]::new);
     stepsPerPoll = (int) Math.max(1, Math.min(4096, WORK_PER_POLL / plan.stepCost()));
   }
 
@@ -60,12 +67,42 @@ public final class Kernel {
     }
   }
 
-  /** Takes later steps on the Vector API, which must be available. The numbers stay the same. */
+  /**
+   * Takes later steps on the Vector API, which must be available. Each loop changes over once the
+   * JIT has compiled it, and the numbers stay the same.
+   */
   public void useVectors() {
     if (!onVectors) {
       onVectors = true;
-      for (int i = 0; i < stepStages.length; i++) {
-        stepStages[i] = plan.atStep.get(i).onVectors(stepStages[i]);
+      for (int i = 0; i < plan.repeated.size(); i++) {
+        Loop loop = plan.repeated.get(i).vectorLoop();
+        if (loop != null) {
+          warming.put(i, loop);
+        }
+      }
+      changeOver();
+    }
+  }
+
+  private void changeOver() {
+    warming.entrySet().removeIf(entry -> changeOver(entry.getKey(), entry.getValue()));
+  }
+
+  private boolean changeOver(int stage, Loop loop) {
+    Stage ready = loop.onVectors(plan.repeated.get(stage).extent());
+    if (ready != null) {
+      (stepStages.length == 0 ? startStages : stepStages)[stage] = ready;
+    }
+    return ready != null;
+  }
+
+  private void countStep() {
+    if (++stepsSincePoll > stepsPerPoll) {
+      stepsSincePoll = 1;
+      budget.poll();
+      if (onVectors) {
+        changeOver();
+        align();
       }
     }
   }
@@ -94,22 +131,20 @@ public final class Kernel {
     return moved;
   }
 
-  /** Sets one of the program's inputs for one path. It takes effect at the next start. */
-  public void set(Node input, int path, double... values) {
-    int address = origin + Objects.requireNonNull(plan.lowered.inputs.get(input)).address + path;
-    for (int i = 0; i < input.size(); i++) {
-      memory[address + i * paths] = values[i];
-    }
+  /** A view of one of the program's inputs. What is written takes effect at the next start. */
+  public View input(Node input) {
+    return new View(Objects.requireNonNull(plan.lowered.inputs.get(input)).start());
   }
 
   /** Goes to step 0, and computes all that does not change from step to step. */
   public void start() {
+    countStep();
     step = 0;
     phase = 0;
     for (int i = 0; i < startStages.length; i++) {
       startStages[i].run(memory, startLayouts[i], 0);
     }
-    for (Buffer ring : plan.lowered.rings.values()) {
+    for (Buffer ring : rings) {
       for (int lag = 1; lag < ring.slots; lag++) {
         int older = origin + ring.start().lagged(lag).address(0);
         System.arraycopy(memory, origin + ring.address, memory, older, (int) ring.width);
@@ -122,13 +157,7 @@ public final class Kernel {
     Stage[] stages = stepStages;
     int stepAddress = plan.lowered.stepNumber.address;
     for (long left = steps; left > 0; left--) {
-      if (--stepsToPoll <= 0) {
-        stepsToPoll = stepsPerPoll;
-        budget.poll();
-        if (onVectors) {
-          align();
-        }
-      }
+      countStep();
       int[][] layouts = stepLayouts[phase];
       memory[origin + stepAddress] = (double) step;
       for (int i = 0; i < stages.length; i++) {
@@ -172,11 +201,32 @@ public final class Kernel {
     /** A fresh copy of a vector's entries on one path. */
     public double[] vector(int path) {
       double[] entries = new double[size];
+      read(path, entries);
+      return entries;
+    }
+
+    /** Copies the entries on one path to the beginning of an array. */
+    public void read(int path, double[] entries) {
       int address = origin + addresses[phase] + path;
+      if (paths == 1) {
+        System.arraycopy(memory, address, entries, 0, size);
+        return;
+      }
       for (int i = 0; i < size; i++) {
         entries[i] = memory[address + i * paths];
       }
-      return entries;
+    }
+
+    /** Sets the entries on one path from the beginning of an array. */
+    public void write(int path, double... entries) {
+      int address = origin + addresses[phase] + path;
+      if (paths == 1) {
+        System.arraycopy(entries, 0, memory, address, size);
+        return;
+      }
+      for (int i = 0; i < size; i++) {
+        memory[address + i * paths] = entries[i];
+      }
     }
 
     /** The largest absolute value of the entries on one path, or NaN if one of them is. */

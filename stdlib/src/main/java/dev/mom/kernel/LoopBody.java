@@ -7,14 +7,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /**
- * A fused loop as instructions. It holds no length, address or constant, so one compiled class
- * serves every dimension and every tuning.
+ * A fused loop as instructions. It holds no length, no address and none of a script's numbers, so
+ * one compiled class serves every dimension and every tuning.
  *
  * @param once whether the body runs a single time, with no loop around it
+ * @param fewSums how many partial sums each periodic store has, or 0 if registers cannot hold them
  */
-record LoopBody(boolean once, List<Instruction> instructions) {
+record LoopBody(boolean once, int fewSums, List<Instruction> instructions) {
+  private static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * CacheLines.LENGTH;
+
   /** An instruction's result is known by the instruction's position. */
   sealed interface Instruction {}
 
@@ -30,12 +34,14 @@ record LoopBody(boolean once, List<Instruction> instructions) {
 
   record Load(int place, Access access) implements Instruction {}
 
+  record Literal(long bits) implements Instruction {}
+
   record Store(int place, Access access, int value) implements Instruction {}
 
   record Apply(Op op, int shift, List<Integer> arguments) implements Instruction {}
 
   /** Translates a group of elementwise tasks, and lists the places that the body numbers. */
-  static LoopBody of(List<Task> group, List<Place> places) {
+  static LoopBody of(List<Task> group, int period, List<Place> places) {
     List<Instruction> instructions = new ArrayList<>();
     Map<Task, Integer> results = new HashMap<>();
     record Read(Place place, Access access) {}
@@ -47,8 +53,13 @@ record LoopBody(boolean once, List<Instruction> instructions) {
         if (value == null) {
           Read read = new Read(source.stored(), access(source.width(), task.extent));
           if (loads.putIfAbsent(read, instructions.size()) == null) {
-            instructions.add(new Load(places.size(), read.access()));
-            places.add(read.place());
+            OptionalLong literal = read.place().buffer().literal;
+            if (literal.isPresent()) {
+              instructions.add(new Literal(literal.getAsLong()));
+            } else {
+              instructions.add(new Load(places.size(), read.access()));
+              places.add(read.place());
+            }
           }
           value = loads.get(read);
         }
@@ -59,6 +70,11 @@ record LoopBody(boolean once, List<Instruction> instructions) {
         result = instructions.size();
         instructions.add(new Apply(task.node.op(), task.node.index(), arguments));
       }
+      if (task.kind == Task.Kind.TAKE) {
+        instructions.add(new Literal(0));
+        instructions.add(new Store(places.size(), Access.STREAM, instructions.size() - 1));
+        places.add(task.arguments.get(0).stored());
+      }
       results.put(task, result);
       if (task.target != null) {
         Access access = task.kind == Task.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
@@ -66,7 +82,9 @@ record LoopBody(boolean once, List<Instruction> instructions) {
         places.add(task.target);
       }
     }
-    return new LoopBody(group.get(0).extent == 1, instructions);
+    boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
+    int fewSums = sums && period <= MOST_HELD_SUMS ? period : 0;
+    return new LoopBody(group.get(0).extent == 1, fewSums, instructions);
   }
 
   private static Access access(long width, long extent) {

@@ -4,11 +4,13 @@ import dev.mom.graph.Op;
 import dev.mom.kernel.LoopBody.Access;
 import dev.mom.kernel.LoopBody.Apply;
 import dev.mom.kernel.LoopBody.Instruction;
+import dev.mom.kernel.LoopBody.Literal;
 import dev.mom.kernel.LoopBody.Load;
 import dev.mom.kernel.LoopBody.Store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -38,6 +40,7 @@ abstract class LoopEmitter {
   /** For a load or a store, the local that holds its address or, if that is fixed, its number. */
   private final int[] hoisted;
 
+  private final Map<Integer, HeldSums> heldSums = new TreeMap<>();
   private int periodMask;
 
   LoopEmitter(GeneratorAdapter code, LoopBody body) {
@@ -52,17 +55,14 @@ abstract class LoopEmitter {
 
   abstract Type typeOf(Form form);
 
-  /** Pushes what a load needs below the array and the index. */
-  abstract void beforeLoad();
-
-  /** Replaces array and index on the stack by the value there. */
-  abstract void load();
+  /** Pushes the value at the array and index that {@code place} pushes. */
+  abstract void load(Runnable place);
 
   /** Stores a local's value at the array and index that {@code place} pushes. */
   abstract void store(int local, Runnable place);
 
-  /** Pushes a value that has a local's one number in each lane. */
-  abstract void broadcast(int local);
+  /** Pushes a value whose every lane has the double or the long that {@code lane} pushes. */
+  abstract void broadcast(Form form, Runnable lane);
 
   /** Converts the value that {@code value} pushes. One of the two forms is a number. */
   abstract void convert(Runnable value, Form from, Form to);
@@ -72,9 +72,6 @@ abstract class LoopEmitter {
 
   /** Replaces two numbers on the stack by their sum. */
   abstract void add();
-
-  /** Deals with the indices from the counter up to the extent, which fill no whole pass. */
-  abstract void finish(int extent);
 
   final void emit() {
     List<Instruction> instructions = body.instructions();
@@ -87,12 +84,11 @@ abstract class LoopEmitter {
     } else {
       emitLoop();
     }
-    code.returnValue();
-    code.endMethod();
   }
 
   private void emitLoop() {
     int extent = fromLayout(Stage.EXTENT);
+    HiddenClasses.returnIfZero(code, () -> code.loadLocal(extent));
     for (int i = 0; i < forms.length; i++) {
       hoist(i);
     }
@@ -114,13 +110,19 @@ abstract class LoopEmitter {
     code.storeArg(COUNTER);
     code.goTo(top);
     code.mark(end);
-    finish(extent);
+    heldSums.values().forEach(HeldSums::store);
   }
 
   private void hoist(int at) {
     Instruction instruction = body.instructions().get(at);
     if (instruction instanceof Store store) {
       hoisted[at] = fromLayout(Stage.PLACES + store.place());
+      int registers = body.fewSums() / lanes();
+      if (store.access() == Access.PERIODIC
+          && registers > 0
+          && registers <= HeldSums.MOST_REGISTERS) {
+        heldSums.put(at, new HeldSums(this, at, registers));
+      }
     } else if (instruction instanceof Load load) {
       hoisted[at] = fromLayout(Stage.PLACES + load.place());
       if (load.access() == Access.FIXED) {
@@ -136,9 +138,9 @@ abstract class LoopEmitter {
     Instruction instruction = body.instructions().get(at);
     if (instruction instanceof Load load) {
       if (load.access() == Access.FIXED) {
-        broadcast(hoisted[at]);
+        broadcast(Form.NUMBER, () -> code.loadLocal(hoisted[at]));
       } else {
-        loadFrom(at, load.access());
+        load(() -> pushPlace(at, load.access(), 0));
       }
       define(at, Form.NUMBER);
     } else if (instruction instanceof Apply apply) {
@@ -146,11 +148,17 @@ abstract class LoopEmitter {
       define(at, resultForm(apply.op()));
     } else if (instruction instanceof Store store) {
       push(store.value(), Form.NUMBER);
+      HeldSums held = heldSums.get(at);
+      if (held != null) {
+        held.add();
+        return;
+      }
+      Runnable place = () -> pushPlace(at, store.access(), 0);
       if (store.access() == Access.PERIODIC) {
-        loadFrom(at, store.access());
+        load(place);
         add();
       }
-      store(keep(typeOf(Form.NUMBER)), () -> pushPlace(at, store.access()));
+      store(keep(typeOf(Form.NUMBER)), place);
     }
   }
 
@@ -165,11 +173,23 @@ abstract class LoopEmitter {
   final void push(int instruction, Form form) {
     Value value = new Value(instruction, form);
     if (!locals.containsKey(value)) {
-      Form from = form == Form.NUMBER ? forms[instruction] : Form.NUMBER;
-      convert(() -> push(instruction, from), from, form);
+      if (form != Form.TRUTH && body.instructions().get(instruction) instanceof Literal literal) {
+        broadcast(form, () -> pushLiteral(literal.bits(), form));
+      } else {
+        Form from = form == Form.NUMBER ? forms[instruction] : Form.NUMBER;
+        convert(() -> push(instruction, from), from, form);
+      }
       locals.put(value, keep(typeOf(form)));
     }
     code.loadLocal(locals.getOrDefault(value, -1));
+  }
+
+  private void pushLiteral(long bits, Form form) {
+    if (form == Form.BITS) {
+      code.push(bits);
+    } else {
+      code.push(Double.longBitsToDouble(bits));
+    }
   }
 
   final void pushArguments(Apply apply) {
@@ -182,18 +202,15 @@ abstract class LoopEmitter {
     locals.put(new Value(instruction, form), keep(typeOf(form)));
   }
 
-  private void loadFrom(int at, Access access) {
-    beforeLoad();
-    pushPlace(at, access);
-    load();
-  }
-
-  private void pushPlace(int at, Access access) {
+  /** Pushes the array and the index of a load or a store, for a counter that is some way ahead. */
+  final void pushPlace(int at, Access access, int ahead) {
     code.loadArg(MEMORY);
     code.loadLocal(hoisted[at]);
     if (!body.once()) {
       code.loadArg(COUNTER);
       if (access == Access.PERIODIC) {
+        code.push(ahead);
+        code.math(GeneratorAdapter.ADD, Type.INT_TYPE);
         code.loadLocal(periodMask);
         code.math(GeneratorAdapter.AND, Type.INT_TYPE);
       }
@@ -209,7 +226,7 @@ abstract class LoopEmitter {
   }
 
   /** Moves the top of the stack into a new local. */
-  private int keep(Type type) {
+  final int keep(Type type) {
     int local = code.newLocal(type);
     code.storeLocal(local);
     return local;

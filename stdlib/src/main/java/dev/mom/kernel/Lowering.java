@@ -13,11 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 
 /** Turns a program's nodes into tasks on buffers, for a block of paths. */
 final class Lowering {
   /** One path sums into this many partial sums, whatever the width of the machine's vectors. */
-  private static final int PARTIAL_SUMS = 16;
+  static final int PARTIAL_SUMS = 16;
 
   final int paths;
 
@@ -105,6 +106,9 @@ final class Lowering {
       case CONSTANT, DATA -> {
         Buffer buffer = new Buffer(width, 1, false);
         constants.put(node, buffer);
+        if (node.isLiteral()) {
+          buffer.literal = OptionalLong.of(Double.doubleToRawLongBits(node.number()));
+        }
         yield new Source(width, buffer.start(), List.of(), false);
       }
       case INPUT ->
@@ -136,7 +140,9 @@ final class Lowering {
     accumulate.target = new Buffer(period(), 1, false).start();
     Source partial =
         new Source(period(), accumulate.target, List.of(accumulate), terms.everyStep());
-    return inMemory(add(Kind.FOLD, node, List.of(partial), paths, terms.everyStep()));
+    return paths > 1
+        ? inRegister(add(Kind.TAKE, node, List.of(partial), paths, terms.everyStep()))
+        : inMemory(add(Kind.FOLD, node, List.of(partial), 1, terms.everyStep()));
   }
 
   /** Adds the tasks that write a node to a place. */
@@ -145,8 +151,12 @@ final class Lowering {
     Place next = place;
     for (Node part : node.op() == Op.CONCAT ? node.arguments() : List.of(node)) {
       Source source = sourceOf(part.op() == Op.FILL ? part.argument(0) : part);
-      Task task =
-          add(Kind.COPY, part, List.of(source), widthOf(part), everyStep || source.everyStep());
+      Task task = source.fusible();
+      // What a step computes goes straight to its place, unless it has one already.
+      if (task == null || task.target != null || !task.everyStep || task.extent != widthOf(part)) {
+        task =
+            add(Kind.COPY, part, List.of(source), widthOf(part), everyStep || source.everyStep());
+      }
       task.target = next;
       writers.add(task);
       next = next.plus(widthOf(part));

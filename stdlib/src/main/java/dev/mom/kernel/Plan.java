@@ -7,16 +7,22 @@ import java.util.List;
 
 /** A program compiled for a block of paths. It is immutable: each thread runs its own kernel. */
 public final class Plan {
+  /** So many paths make a loop long enough, and each coordinate can have its own. */
+  private static final int PATHS_THAT_FILL_A_LOOP = 256;
+
   final Lowering lowered;
   final List<StagePlan> atStart = new ArrayList<>();
   final List<StagePlan> atStep = new ArrayList<>();
+
+  /** The stages that run again and again: those of a step or, in a plain function, of the start. */
+  final List<StagePlan> repeated;
 
   /** By phase and stage. */
   final int[][][] stepLayouts;
 
   final int[][] startLayouts;
   final int memorySize;
-  private double stepCost = 1;
+  private final double stepCost;
 
   /**
    * Compiles a program.
@@ -25,20 +31,22 @@ public final class Plan {
    */
   public Plan(Program program, int paths, Budget budget) {
     Program basic = program.rewritten(new Rewriter(Expansions::inBasicOperations));
-    if (paths == 1) {
+    if (paths == 1 || paths >= PATHS_THAT_FILL_A_LOOP) {
       basic = basic.rewritten(new Rewriter(Expansions::unrolled));
     }
+    basic = basic.rewritten(new Rewriter(node -> Expansions.forLanes(node, paths)));
     budget.poll();
     lowered = new Lowering(basic.rewritten(Rewriter.merging()), paths);
     budget.poll();
     List<StagePlan> stages = new ArrayList<>();
     for (List<Task> group : Fusion.groups(lowered.tasks)) {
       budget.poll();
-      StagePlan stage = new StagePlan(group);
+      StagePlan stage = new StagePlan(group, lowered.period());
       stages.add(stage);
       (stage.everyStep() ? atStep : atStart).add(stage);
-      stepCost += stage.everyStep() ? group.stream().mapToDouble(Task::cost).sum() : 0;
     }
+    repeated = atStep.isEmpty() ? atStart : atStep;
+    stepCost = 1 + repeated.stream().mapToDouble(StagePlan::cost).sum();
     Layout layout = new Layout();
     layout.keep(lowered.stepNumber);
     lowered.constants.values().forEach(layout::keep);
@@ -55,16 +63,14 @@ public final class Plan {
   }
 
   private int[][] layouts(List<StagePlan> stages, int phase) {
-    return stages.stream()
-        .map(stage -> stage.layout(phase, lowered.period()))
-        .toArray(int[][]::new);
+    return stages.stream().map(stage -> stage.layout(phase)).toArray(int[][]::new);
   }
 
   public int paths() {
     return lowered.paths;
   }
 
-  /** About how many arithmetic operations one step of the whole block takes. */
+  /** About how many arithmetic operations one step of the whole block, or one call, takes. */
   public double stepCost() {
     return stepCost;
   }

@@ -2,6 +2,7 @@ package dev.mom.kernel;
 
 import dev.mom.graph.Op;
 import dev.mom.kernel.LoopBody.Apply;
+import dev.mom.work.Fma;
 import java.util.Arrays;
 import java.util.Locale;
 import org.objectweb.asm.Label;
@@ -33,10 +34,8 @@ final class ScalarEmitter extends LoopEmitter {
   }
 
   @Override
-  void beforeLoad() {}
-
-  @Override
-  void load() {
+  void load(Runnable place) {
+    place.run();
     code.arrayLoad(NUMBER);
   }
 
@@ -48,8 +47,8 @@ final class ScalarEmitter extends LoopEmitter {
   }
 
   @Override
-  void broadcast(int local) {
-    code.loadLocal(local);
+  void broadcast(Form form, Runnable lane) {
+    lane.run();
   }
 
   @Override
@@ -74,7 +73,7 @@ final class ScalarEmitter extends LoopEmitter {
       select(apply);
       return;
     }
-    if (!VectorEmitter.supports(op)) {
+    if (!VectorEmitter.supports(op) && op != Op.SMALL_ANGLE) {
       code.getStatic(Type.getType(Op.class), op.name(), Type.getType(Op.class));
       pushArguments(apply);
       code.invokeVirtual(Type.getType(Op.class), onNumbers("apply", op));
@@ -85,6 +84,8 @@ final class ScalarEmitter extends LoopEmitter {
       case ADD -> add();
       case SUBTRACT -> code.math(GeneratorAdapter.SUB, NUMBER);
       case MULTIPLY -> code.math(GeneratorAdapter.MUL, NUMBER);
+      case MULTIPLY_ADD -> code.invokeStatic(Type.getType(Fma.class), onNumbers("of", op));
+      case SMALL_ANGLE -> code.invokeStatic(Type.getType(Op.class), onNumbers("smallAngle", op));
       case DIVIDE -> code.math(GeneratorAdapter.DIV, NUMBER);
       case NEGATE -> code.math(GeneratorAdapter.NEG, NUMBER);
       case LESS -> compare(GeneratorAdapter.LT);
@@ -109,9 +110,6 @@ final class ScalarEmitter extends LoopEmitter {
   void add() {
     code.math(GeneratorAdapter.ADD, NUMBER);
   }
-
-  @Override
-  void finish(int extent) {}
 
   private static Method onNumbers(String name, Op op) {
     Type[] arguments = new Type[op.arity()];

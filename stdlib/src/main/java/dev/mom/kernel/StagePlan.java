@@ -12,13 +12,17 @@ final class StagePlan {
   private static final int SHORTEST_VECTOR_LOOP = 8;
 
   private final Task first;
+  private final int period;
+  private final double cost;
   private final List<Place> places = new ArrayList<>();
   private final @Nullable LoopBody body;
 
-  StagePlan(List<Task> group) {
+  StagePlan(List<Task> group, int period) {
+    this.period = period;
+    cost = group.stream().mapToDouble(Task::cost).sum();
     first = group.get(0);
     if (first.isElementwise()) {
-      body = LoopBody.of(group, places);
+      body = LoopBody.of(group, period, places);
     } else {
       body = null;
       first.arguments.forEach(argument -> places.add(argument.stored()));
@@ -37,20 +41,28 @@ final class StagePlan {
   /** The stage for one kernel, in scalar code. */
   Stage stage(Budget budget) {
     if (body != null) {
-      return Loops.compiled(body, false);
+      return Loop.of(body).onScalars;
     }
     return first.kind == Task.Kind.FOLD ? new FoldStage() : new CallStage(first, budget);
   }
 
-  /** The stage on the Vector API, or the given scalar one if it has no such form. */
-  Stage onVectors(Stage scalar) {
+  /** The loop, if it has a form on the Vector API. */
+  @Nullable Loop vectorLoop() {
     return body != null && body.runsOnVectors() && first.extent >= SHORTEST_VECTOR_LOOP
-        ? Loops.compiled(body, true)
-        : scalar;
+        ? Loop.of(body)
+        : null;
+  }
+
+  double cost() {
+    return cost;
+  }
+
+  long extent() {
+    return first.extent;
   }
 
   /** The second argument of {@link Stage#run}. */
-  int[] layout(int phase, int period) {
+  int[] layout(int phase) {
     int[] layout = new int[Stage.PLACES + places.size()];
     layout[Stage.EXTENT] = (int) first.extent;
     layout[Stage.PERIOD_MASK] = period - 1;

@@ -14,7 +14,9 @@ final class Task {
     COPY,
     /** Adds a vector into a few partial sums. */
     ACCUMULATE,
-    /** Adds up the partial sums, and clears them. */
+    /** Reads the one sum of each of several paths, and clears it. */
+    TAKE,
+    /** Adds up a single path's partial sums, and clears them. */
     FOLD,
     CALL
   }

@@ -1,39 +1,36 @@
 package dev.mom.kernel;
 
+import static dev.mom.kernel.VectorApi.BITS;
+import static dev.mom.kernel.VectorApi.MASK;
+import static dev.mom.kernel.VectorApi.NUMBERS;
+import static dev.mom.kernel.VectorApi.VECTOR;
+import static dev.mom.kernel.VectorApi.method;
+
 import dev.mom.graph.Op;
 import dev.mom.kernel.LoopBody.Apply;
-import org.objectweb.asm.Label;
+import dev.mom.work.Simd;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
-import org.objectweb.asm.commons.Method;
 
 /**
- * A loop on the Vector API. It uses only operations that IEEE 754 rounds exactly, and no fused
- * multiply-add, so it gives the scalar loop's bits on every machine.
+ * A loop on the Vector API. It uses only operations that IEEE 754 rounds exactly, so it gives the
+ * scalar loop's bits. It leaves out the indices that fill no whole vector.
  */
 final class VectorEmitter extends LoopEmitter {
-  private static final Type NUMBERS = api("DoubleVector");
-  private static final Type BITS = api("LongVector");
-  private static final Type MASK = api("VectorMask");
-  private static final Type VECTOR = api("Vector");
-  private static final Type SPECIES = api("VectorSpecies");
-  private static final Type OPERATORS = api("VectorOperators");
-  private static final Type BINARY = api("VectorOperators$Binary");
-  private static final Type COMPARISON = api("VectorOperators$Comparison");
-  private static final Type ARRAY = Type.getType(double[].class);
+  private static final Type OPERATORS = VectorApi.type("VectorOperators");
+  private static final Type BINARY = VectorApi.type("VectorOperators$Binary");
+  private static final Type COMPARISON = VectorApi.type("VectorOperators$Comparison");
 
-  private final int lanes;
-  private final Type owner;
+  private final VectorApi api;
 
-  VectorEmitter(GeneratorAdapter code, LoopBody body, int lanes, Type owner) {
+  VectorEmitter(GeneratorAdapter code, LoopBody body) {
     super(code, body);
-    this.lanes = lanes;
-    this.owner = owner;
+    this.api = new VectorApi(code);
   }
 
   static boolean supports(Op op) {
     return switch (op) {
-      case ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, NEGATE, ABS, SQRT -> true;
+      case ADD, SUBTRACT, MULTIPLY, MULTIPLY_ADD, DIVIDE, MIN, MAX, NEGATE, ABS, SQRT -> true;
       case LESS, LESS_OR_EQUAL, EQUAL, SELECT -> true;
       default -> op.isBitwise();
     };
@@ -41,7 +38,7 @@ final class VectorEmitter extends LoopEmitter {
 
   @Override
   int lanes() {
-    return lanes;
+    return Simd.lanes();
   }
 
   @Override
@@ -54,32 +51,26 @@ final class VectorEmitter extends LoopEmitter {
   }
 
   @Override
-  void beforeLoad() {
-    pushSpecies();
-  }
-
-  @Override
-  void load() {
-    code.invokeStatic(NUMBERS, method("fromArray", NUMBERS, SPECIES, ARRAY, Type.INT_TYPE));
+  void load(Runnable place) {
+    api.load(place);
   }
 
   @Override
   void store(int local, Runnable place) {
     code.loadLocal(local);
-    place.run();
-    code.invokeVirtual(NUMBERS, method("intoArray", Type.VOID_TYPE, ARRAY, Type.INT_TYPE));
+    api.store(place);
   }
 
   @Override
-  void broadcast(int local) {
-    broadcast(() -> code.loadLocal(local));
+  void broadcast(Form form, Runnable lane) {
+    api.broadcast(typeOf(form), lane);
   }
 
   @Override
   void convert(Runnable value, Form from, Form to) {
     if (from == Form.TRUTH) {
-      broadcast(() -> code.push(0.0));
-      broadcast(() -> code.push(1.0));
+      pushNumber(0);
+      pushNumber(1);
       value.run();
       blend();
       return;
@@ -87,11 +78,11 @@ final class VectorEmitter extends LoopEmitter {
     value.run();
     if (to == Form.TRUTH) {
       code.getStatic(OPERATORS, "NE", COMPARISON);
-      broadcast(() -> code.push(0.0));
+      pushNumber(0);
       compare();
     } else {
       String name = to == Form.BITS ? "reinterpretAsLongs" : "reinterpretAsDoubles";
-      code.invokeVirtual(typeOf(from), method(name, typeOf(to)));
+      api.unary(typeOf(from), name, typeOf(to));
     }
   }
 
@@ -114,9 +105,14 @@ final class VectorEmitter extends LoopEmitter {
       case LESS -> compare(apply, "LT");
       case LESS_OR_EQUAL -> compare(apply, "LE");
       case EQUAL -> compare(apply, "EQ");
+      case MULTIPLY_ADD -> {
+        push(apply.arguments().get(0), Form.NUMBER);
+        push(apply.arguments().get(1), Form.NUMBER);
+        api.multiplyAdd(() -> push(apply.arguments().get(2), Form.NUMBER));
+      }
       case BITS_XOR -> {
         push(apply.arguments().get(0), Form.BITS);
-        code.getStatic(OPERATORS, "XOR", api("VectorOperators$Associative"));
+        code.getStatic(OPERATORS, "XOR", VectorApi.type("VectorOperators$Associative"));
         push(apply.arguments().get(1), Form.BITS);
         code.invokeVirtual(BITS, method("lanewise", BITS, BINARY, VECTOR));
       }
@@ -138,26 +134,16 @@ final class VectorEmitter extends LoopEmitter {
 
   @Override
   void add() {
-    code.invokeVirtual(NUMBERS, method("add", NUMBERS, VECTOR));
-  }
-
-  @Override
-  void finish(int extent) {
-    Label done = code.newLabel();
-    code.loadArg(COUNTER);
-    code.loadLocal(extent);
-    code.ifICmp(GeneratorAdapter.GE, done);
-    code.loadThis();
-    code.getField(owner, Loops.REMAINDER, Loops.STAGE);
-    code.loadArgs();
-    code.invokeVirtual(Loops.STAGE, Loops.RUN);
-    code.mark(done);
+    api.binary(NUMBERS, "add");
   }
 
   private void named(Apply apply, Type type, String name) {
     pushArguments(apply);
-    code.invokeVirtual(
-        type, apply.op().arity() == 1 ? method(name, type) : method(name, type, VECTOR));
+    if (apply.op().arity() == 1) {
+      api.unary(type, name, type);
+    } else {
+      api.binary(type, name);
+    }
   }
 
   private void compare(Apply apply, String relation) {
@@ -175,21 +161,7 @@ final class VectorEmitter extends LoopEmitter {
     code.invokeVirtual(NUMBERS, method("blend", NUMBERS, VECTOR, MASK));
   }
 
-  private void broadcast(Runnable number) {
-    pushSpecies();
-    number.run();
-    code.invokeStatic(NUMBERS, method("broadcast", NUMBERS, SPECIES, Type.DOUBLE_TYPE));
-  }
-
-  private void pushSpecies() {
-    code.getStatic(NUMBERS, "SPECIES_" + lanes * Double.SIZE, SPECIES);
-  }
-
-  private static Method method(String name, Type result, Type... arguments) {
-    return new Method(name, result, arguments);
-  }
-
-  private static Type api(String name) {
-    return Type.getObjectType("jdk/incubator/vector/" + name);
+  private void pushNumber(double number) {
+    broadcast(Form.NUMBER, () -> code.push(number));
   }
 }

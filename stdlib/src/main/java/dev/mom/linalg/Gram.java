@@ -158,7 +158,7 @@ public final class Gram implements Semidefinite {
     RowPass pass = new RowPass(features, budget);
     return (x, out) -> {
       pass.weightedSum(
-          block -> {
+          (block, worker) -> {
             block.dots(x, 0, block.weights());
             return 0;
           },

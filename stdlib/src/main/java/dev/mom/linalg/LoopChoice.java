@@ -4,24 +4,15 @@ import dev.mom.work.Simd;
 
 /** Hands one thread the scalar loops, and the vector loops once those pay. */
 final class LoopChoice {
-  /** The count of operations is shared by all threads, so it is updated only this often. */
-  private static final long OPERATIONS_PER_REPORT = 1 << 20;
-
+  private final Simd.Meter meter = new Simd.Meter();
   private DenseLoops loops = new ScalarLoops();
-  private long unreported = OPERATIONS_PER_REPORT;
-  private boolean first = true;
 
   /** The loops for a multiplication and an addition on each entry of some rows. */
   DenseLoops forRows(int count, int length) {
-    if (loops instanceof ScalarLoops && length >= DenseLoops.PARTIAL_SUMS) {
-      unreported += 2L * count * length;
-      if (unreported >= OPERATIONS_PER_REPORT) {
-        if (Simd.pays(first ? 0 : (double) unreported)) {
-          loops = vectorLoops();
-        }
-        first = false;
-        unreported = 0;
-      }
+    if (loops instanceof ScalarLoops
+        && length >= DenseLoops.PARTIAL_SUMS
+        && meter.pays(2.0 * count * length)) {
+      loops = vectorLoops();
     }
     return loops;
   }

@@ -3,14 +3,16 @@ package dev.mom.linalg;
 /** One thread's view of a few rows of a matrix, which stay in the cache while it works on them. */
 public abstract sealed class RowBlock {
   /** The most rows that a block holds. */
-  public static final int CAPACITY = 32;
+  public static final int CAPACITY = 256;
 
-  /** The loops read this many rows side by side. Memory is fastest if each follows its own last. */
-  static final int STREAMS = 4;
+  private static final int FEWEST_ROWS = 4;
+
+  /** A part of the second-level cache. Memory is read fastest in long runs. */
+  private static final int CACHED_ENTRIES = 1 << 15;
 
   final int[] rows = new int[CAPACITY];
   int count;
-  private final double[] weights = new double[CAPACITY];
+  private final double[] weights = new double[CAPACITY + 1];
 
   public static RowBlock of(Matrix matrix) {
     return matrix instanceof DenseMatrix dense
@@ -18,20 +20,18 @@ public abstract sealed class RowBlock {
         : new Sparse((SparseMatrix) matrix);
   }
 
+  /** How many rows a block should hold to stay in the cache from one reading to the next. */
+  public static int fittingRows(Matrix matrix) {
+    long perRow = 1 + matrix.stored() / Math.max(1, matrix.rows());
+    int rows = Integer.highestOneBit((int) (CACHED_ENTRIES / perRow));
+    return Math.max(FEWEST_ROWS, Math.min(CAPACITY, rows));
+  }
+
   /** Selects neighbouring rows. */
   void selectRange(int first, int count) {
     this.count = count;
     for (int i = 0; i < count; i++) {
       rows[i] = first + i;
-    }
-    selected();
-  }
-
-  /** Selects rows from each of {@link #STREAMS} stretches, whose starts are {@code apart}. */
-  void selectStreams(int first, int apart, int count) {
-    this.count = count;
-    for (int i = 0; i < count; i++) {
-      rows[i] = first + i % STREAMS * apart + i / STREAMS;
     }
     selected();
   }
@@ -44,6 +44,7 @@ public abstract sealed class RowBlock {
     for (int i = 0; i < count; i++) {
       rows[i] = (int) numbers[at + i];
     }
+    selected();
   }
 
   public final int count() {
@@ -55,7 +56,7 @@ public abstract sealed class RowBlock {
     return rows[i];
   }
 
-  /** A number for each row, which {@link #addWeighted} reads. */
+  /** A number for each row, which {@link #addWeighted} reads, and room for one more. */
   public final double[] weights() {
     return weights;
   }
@@ -67,20 +68,10 @@ public abstract sealed class RowBlock {
   public abstract void addWeighted(double[] out, int at);
 
   private static final class Dense extends RowBlock {
-    private static final int ENTRIES_PER_CACHE_LINE = 8;
-
-    /** A smaller matrix stays in the cache, and the processor fetches longer rows on its own. */
-    private static final int CACHED_ENTRIES = 1 << 17;
-
-    private static final int TOUCHED_COLUMNS = 256;
-
     private final double[] entries;
     private final int columns;
     private final int[] starts = new int[CAPACITY];
     private final LoopChoice loops = new LoopChoice();
-
-    @SuppressWarnings("UnusedVariable") // The store keeps the compiler from dropping the loads.
-    private long touched;
 
     Dense(DenseMatrix matrix) {
       entries = matrix.entries();
@@ -88,32 +79,10 @@ public abstract sealed class RowBlock {
     }
 
     @Override
-    public void select(double[] numbers, int at, int count) {
-      super.select(numbers, at, count);
-      selected();
-      if (entries.length > CACHED_ENTRIES) {
-        touch();
-      }
-    }
-
-    @Override
     void selected() {
       for (int i = 0; i < count; i++) {
         starts[i] = rows[i] * columns;
       }
-    }
-
-    /** Reads from each cache line in a tight loop, so that the misses overlap. */
-    private void touch() {
-      long bits = 0;
-      int last = Math.min(columns, TOUCHED_COLUMNS) - 1;
-      for (int j = 0; j < last + ENTRIES_PER_CACHE_LINE; j += ENTRIES_PER_CACHE_LINE) {
-        int column = Math.min(j, last);
-        for (int i = 0; i < count; i++) {
-          bits ^= Double.doubleToRawLongBits(entries[starts[i] + column]);
-        }
-      }
-      touched = bits;
     }
 
     @Override

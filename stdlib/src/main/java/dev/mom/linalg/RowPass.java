@@ -3,8 +3,7 @@ package dev.mom.linalg;
 import dev.mom.work.Budget;
 import dev.mom.work.Workers;
 import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
-import java.util.function.ToDoubleFunction;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Passes over all rows of a matrix, block by block and on threads. The rows are cut into chunks by
@@ -29,19 +28,37 @@ public final class RowPass {
     this.matrix = matrix;
     this.budget = budget;
     long perRow = 1 + matrix.stored() / Math.max(1, matrix.rows());
-    // A block is read twice, and should stay in the first-level cache in between.
-    blockRows = perRow <= 128 ? RowBlock.CAPACITY : perRow <= 512 ? 8 : 4;
+    blockRows = RowBlock.fittingRows(matrix);
     rowsPerPoll = blockRows * (int) (1 + ENTRIES_PER_CHUNK / (perRow * blockRows));
-    blocks = new RowBlock[(int) Math.min(MOST_CHUNKS, 1 + matrix.stored() / ENTRIES_PER_CHUNK)];
-    Arrays.setAll(blocks, chunk -> RowBlock.of(matrix));
-    totals = new double[blocks.length];
+    totals = new double[(int) Math.min(MOST_CHUNKS, 1 + matrix.stored() / ENTRIES_PER_CHUNK)];
+    blocks = new RowBlock[Math.min(budget.threads(), totals.length)];
+    Arrays.setAll(blocks, worker -> RowBlock.of(matrix));
+  }
+
+  /** Sets the weights of a block's rows, and returns a number that is summed over the blocks. */
+  public interface Weigher {
+    /**
+     * Weighs one block.
+     *
+     * @param worker which thread asks, from 0 up to {@link #workers}
+     */
+    double weigh(RowBlock block, int worker);
+  }
+
+  private interface Visitor {
+    void visit(RowBlock block, int worker, int chunk);
+  }
+
+  /** The most threads that take part in a pass. */
+  public int workers() {
+    return blocks.length;
   }
 
   /** Writes the matrix times x to {@code out}. */
   public void times(double[] x, int xAt, double[] out, int outAt) {
     visit(
-        blocks.length,
-        (block, chunk) -> {
+        totals.length,
+        (block, worker, chunk) -> {
           block.dots(x, xAt, block.weights());
           for (int i = 0; i < block.count(); i++) {
             out[outAt + block.row(i)] = block.weights()[i];
@@ -52,7 +69,7 @@ public final class RowPass {
   /** Writes the transposed matrix times x to {@code out}. */
   public void transposedTimes(double[] x, int xAt, double[] out, int outAt) {
     weightedSum(
-        block -> {
+        (block, worker) -> {
           for (int i = 0; i < block.count(); i++) {
             block.weights()[i] = x[xAt + block.row(i)];
           }
@@ -63,14 +80,14 @@ public final class RowPass {
   }
 
   /**
-   * Writes to {@code out} the sum of the rows, each times the weight that {@code weigh} sets.
+   * Writes to {@code out} the sum of the rows, each times the weight that the weigher sets.
    *
-   * @return the sum of the numbers that {@code weigh} returns
+   * @return the sum of the numbers that the weigher returns
    */
-  public double weightedSum(ToDoubleFunction<RowBlock> weigh, double[] out, int at) {
+  public double weightedSum(Weigher weigher, double[] out, int at) {
     int columns = matrix.columns();
     // Each chunk has a sum of its own, and all those must stay small beside the matrix.
-    int chunks = (int) Math.min(blocks.length, 1 + matrix.stored() / (8L * columns + 1));
+    int chunks = (int) Math.min(totals.length, 1 + matrix.stored() / (8L * columns + 1));
     if (partialSums.length < chunks - 1) {
       budget.reserve(8L * (chunks - 1) * columns);
       partialSums = new double[chunks - 1][columns];
@@ -79,8 +96,8 @@ public final class RowPass {
     Arrays.fill(totals, 0);
     visit(
         chunks,
-        (block, chunk) -> {
-          totals[chunk] += weigh.applyAsDouble(block);
+        (block, worker, chunk) -> {
+          totals[chunk] += weigher.weigh(block, worker);
           block.addWeighted(chunk == 0 ? out : partialSums[chunk - 1], chunk == 0 ? at : 0);
         });
     for (double[] partial : partialSums) {
@@ -96,19 +113,25 @@ public final class RowPass {
     return sum;
   }
 
-  private void visit(int chunks, ObjIntConsumer<RowBlock> action) {
+  private void visit(int chunks, Visitor visitor) {
     if (chunks == 1) {
-      visitChunk(0, 1, action);
-    } else {
-      Workers.run(budget.threads(), chunks, () -> chunk -> visitChunk(chunk, chunks, action));
+      visitChunk(0, 0, 1, visitor);
+      return;
     }
+    AtomicInteger joined = new AtomicInteger();
+    Workers.run(
+        workers(),
+        chunks,
+        () -> {
+          int worker = joined.getAndIncrement();
+          return chunk -> visitChunk(worker, chunk, chunks, visitor);
+        });
   }
 
-  private void visitChunk(int chunk, int chunks, ObjIntConsumer<RowBlock> action) {
-    RowBlock block = blocks[chunk];
+  private void visitChunk(int worker, int chunk, int chunks, Visitor visitor) {
+    RowBlock block = blocks[worker];
     int first = (int) ((long) chunk * matrix.rows() / chunks);
     int rows = (int) ((chunk + 1L) * matrix.rows() / chunks) - first;
-    int spread = rows - rows % blockRows;
     int untilPoll = chunks == 1 ? rowsPerPoll : 0;
     for (int done = 0; done < rows; done += blockRows) {
       if (untilPoll <= 0) {
@@ -116,12 +139,8 @@ public final class RowPass {
         untilPoll = rowsPerPoll;
       }
       untilPoll -= blockRows;
-      if (done < spread) {
-        block.selectStreams(first + done / RowBlock.STREAMS, spread / RowBlock.STREAMS, blockRows);
-      } else {
-        block.selectRange(first + done, rows - done);
-      }
-      action.accept(block, chunk);
+      block.selectRange(first + done, Math.min(blockRows, rows - done));
+      visitor.visit(block, worker, chunk);
     }
   }
 }

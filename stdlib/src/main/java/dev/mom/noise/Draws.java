@@ -1,5 +1,11 @@
 package dev.mom.noise;
 
+import static dev.mom.graph.Elementary.FRACTION_BITS;
+import static dev.mom.graph.Elementary.WHOLE;
+import static dev.mom.graph.Elementary.polynomial;
+import static dev.mom.graph.Node.literal;
+
+import dev.mom.graph.Elementary;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import java.util.Arrays;
@@ -22,18 +28,8 @@ public final class Draws {
   private static final long LATTICE_MULTIPLIER = 0xd1342543de82ef95L;
 
   private static final long SIGN_BIT = Long.MIN_VALUE;
-  private static final int FRACTION_BITS = 52;
-
-  /** Added to a whole number below it, this puts the number in the low bits. */
-  private static final double WHOLE = 0x1p52;
 
   // Chebyshev fits in z = s^2, highest power first. Their errors are below 4e-17.
-
-  /** -4 atanh(s) / s, for |s| up to (sqrt 2 - 1) / (sqrt 2 + 1). */
-  private static final double[] MINUS_FOUR_ATANH = {
-    -0.2961942072131055, -0.3062505629672838, -0.36367263360458657, -0.44444394113452096,
-    -0.5714285752128336, -0.7999999999860468, -1.333333333333353, -4.0
-  };
 
   /** sin(pi s / 2) / (s sqrt 2), for |s| up to a half. */
   private static final double[] SINE = {
@@ -78,7 +74,7 @@ public final class Draws {
     int pairs = (length + 1) / 2;
     Node random = fresh(pairs);
     Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
-    Node[] direction = direction(bitwise(Op.BITS_MULTIPLY, random, LATTICE_MULTIPLIER));
+    Node[] direction = direction(random.bitwise(Op.BITS_MULTIPLY, LATTICE_MULTIPLIER));
     return Node.concat(List.of(radius.times(direction[0]), radius.times(direction[1])))
         .slice(0, length);
   }
@@ -86,8 +82,7 @@ public final class Draws {
   /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */
   public Node studentT(int length, double df) {
     Node exponent = minusTwoLog(uniform(length)).times(1 / df);
-    // Exp is several times faster, and loses no digits that matter until df is large.
-    Node grown = df < 1e4 ? exponent.map(Op.EXP).plus(-1) : exponent.map(Op.EXPM1);
+    Node grown = exponent.map(Op.EXPM1);
     return grown.times(df).map(Op.SQRT).times(direction(fresh(length))[0]);
   }
 
@@ -104,10 +99,10 @@ public final class Draws {
 
   /** The output of the SplitMix64 stream of this key, at position 2^52 * 1075 + {@code index}. */
   static Node drawn(Node key, Node index) {
-    Node state = bitwise(Op.BITS_MULTIPLY, index.plus(WHOLE), GOLDEN_GAMMA);
+    Node state = index.plus(literal(WHOLE)).bitwise(Op.BITS_MULTIPLY, GOLDEN_GAMMA);
     Node z = Node.apply(Op.BITS_ADD, key, state);
-    z = bitwise(Op.BITS_MULTIPLY, folded(z, 30), 0xbf58476d1ce4e5b9L);
-    z = bitwise(Op.BITS_MULTIPLY, folded(z, 27), 0x94d049bb133111ebL);
+    z = folded(z, 30).bitwise(Op.BITS_MULTIPLY, 0xbf58476d1ce4e5b9L);
+    z = folded(z, 27).bitwise(Op.BITS_MULTIPLY, 0x94d049bb133111ebL);
     return folded(z, 31);
   }
 
@@ -117,49 +112,28 @@ public final class Draws {
 
   /** The top 52 bits as a number from 1 up to 2. */
   private static Node oneToTwo(Node random) {
-    return Node.apply(Op.BITS_OR, random.shifted(FRACTION_BITS - Long.SIZE), Node.ONE);
+    return Node.apply(Op.BITS_OR, random.shifted(FRACTION_BITS - Long.SIZE), literal(1));
   }
 
   /** The midpoints of 2^52 equal cells of (0, 1). */
   private static Node openUnit(Node random) {
-    return oneToTwo(random).plus(-(1 - 0x1p-53));
+    return oneToTwo(random).minus(literal(1 - 0x1p-53));
   }
 
-  /** -2 log u, from u = 2^e m with m between sqrt(1/2) and sqrt 2. */
   static Node minusTwoLog(Node u) {
-    long rootHalf = Double.doubleToRawLongBits(Math.sqrt(0.5));
-    Node carried = bitwise(Op.BITS_ADD, u, Double.doubleToRawLongBits(1) - rootHalf);
-    Node exponent =
-        Node.apply(Op.BITS_OR, carried.shifted(-FRACTION_BITS), Node.constant(WHOLE))
-            .plus(-(WHOLE + Double.MAX_EXPONENT));
-    Node m =
-        bitwise(Op.BITS_ADD, bitwise(Op.BITS_AND, carried, (1L << FRACTION_BITS) - 1), rootHalf);
-    Node s = m.minus(Node.ONE).over(m.plus(Node.ONE));
-    return polynomial(MINUS_FOUR_ATANH, s.times(s)).times(s).plus(exponent.times(-2 * Math.log(2)));
+    return Elementary.scaledLog(-2, u);
   }
 
   /** A uniform point on the unit circle: one in the first quadrant, with two random signs. */
   static Node[] direction(Node random) {
-    Node s = oneToTwo(random).plus(-1.5);
+    Node s = oneToTwo(random).minus(literal(1.5));
     Node z = s.times(s);
     Node sine = polynomial(SINE, z).times(s);
     Node cosine = polynomial(COSINE, z);
     return new Node[] {
       Node.apply(Op.BITS_XOR, cosine.minus(sine), random.shifted(63)),
-      Node.apply(Op.BITS_XOR, cosine.plus(sine), bitwise(Op.BITS_AND, random.shifted(62), SIGN_BIT))
+      Node.apply(Op.BITS_XOR, cosine.plus(sine), random.shifted(62).bitwise(Op.BITS_AND, SIGN_BIT))
     };
-  }
-
-  private static Node polynomial(double[] coefficients, Node z) {
-    Node sum = Node.ZERO;
-    for (double coefficient : coefficients) {
-      sum = sum.times(z).plus(coefficient);
-    }
-    return sum;
-  }
-
-  private static Node bitwise(Op op, Node node, long constant) {
-    return Node.apply(op, node, bits(constant));
   }
 
   static Node bits(long pattern) {

@@ -1,60 +1,43 @@
 package dev.mom.problem;
 
-import dev.mom.linalg.RowBlock;
+import static dev.mom.graph.Node.literal;
+
+import dev.mom.graph.Elementary;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
 
 /** What a row of data costs, as a function of its margin a'x. */
 enum Loss {
   /** Half the squared error. */
   SQUARED {
     @Override
-    double slopes(RowBlock block, double[] targets, double scale) {
-      double[] margins = block.weights();
-      double sum = 0;
-      for (int i = 0; i < block.count(); i++) {
-        double error = margins[i] - targets[block.row(i)];
-        sum += error * error;
-        margins[i] = error * scale;
-      }
-      return sum / 2;
-    }
-
-    @Override
-    double curvature(double margin) {
-      return 1;
+    Terms at(Node margins, Node targets) {
+      Node errors = margins.minus(targets);
+      return new Terms(errors.times(errors).times(literal(0.5)), errors, Node.ONE);
     }
   },
 
   /** log(1 + exp(-y a'x)), for labels y of +1 and -1. */
   LOGISTIC {
     @Override
-    double slopes(RowBlock block, double[] targets, double scale) {
-      double[] margins = block.weights();
-      double linear = 0;
-      // The product of the factors 1 + tail, less 1: one logarithm then serves the whole block.
-      double excess = 0;
-      for (int i = 0; i < block.count(); i++) {
-        double label = targets[block.row(i)];
-        double margin = label * margins[i];
-        double tail = Math.exp(-Math.abs(margin));
-        // A branch on the sign would be mispredicted for every other row.
-        double wrong = (double) (Double.doubleToRawLongBits(margin) >>> 63);
-        linear -= wrong * margin;
-        excess += tail + excess * tail;
-        margins[i] = -label * scale * ((tail + wrong * (1 - tail)) / (1 + tail));
-      }
-      double product = 1 + excess;
-      return linear + (product == 1 ? excess : Math.log(product) * (excess / (product - 1)));
-    }
-
-    @Override
-    double curvature(double margin) {
-      double tail = Math.exp(-Math.abs(margin));
-      return tail / ((1 + tail) * (1 + tail));
+    Terms at(Node margins, Node labels) {
+      Node signed = margins.times(labels);
+      Node size = signed.map(Op.ABS);
+      Node tail = size.map(Op.NEGATE).map(Op.EXP);
+      Node sum = tail.plus(literal(1));
+      Node share = literal(1).over(sum);
+      // The second term restores what the sum has lost of a small tail.
+      Node log = tail.minus(sum.minus(literal(1))).timesPlus(share, Elementary.scaledLog(1, sum));
+      Node wrong = Elementary.bySign(signed, literal(1), tail).times(share);
+      return new Terms(
+          Elementary.bySign(signed, size, literal(0)).plus(log),
+          wrong.times(labels).map(Op.NEGATE),
+          tail.times(share).times(share));
     }
   };
 
-  /** Turns the margins in the block's weights into scaled slopes, and returns the summed loss. */
-  abstract double slopes(RowBlock block, double[] targets, double scale);
+  /** The rows' losses, and their first and second derivatives in the margins. */
+  record Terms(Node losses, Node slopes, Node curvatures) {}
 
-  abstract double curvature(double margin);
+  abstract Terms at(Node margins, Node targets);
 }

@@ -8,6 +8,7 @@ import dev.mom.linalg.Gram;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.RowBlock;
 import dev.mom.linalg.RowPass;
+import dev.mom.problem.BlockLoss.Weights;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import java.util.Arrays;
@@ -94,21 +95,27 @@ final class MeanLoss {
     return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
   }
 
+  private BlockLoss[] blockLosses(RowPass pass, Weights weights, Dataset read, Budget budget) {
+    BlockLoss[] losses = new BlockLoss[pass.workers()];
+    Arrays.setAll(
+        losses, worker -> new BlockLoss(loss, weights, read.targets(), 1.0 / rows(), budget));
+    return losses;
+  }
+
   /** The gradient and then the value, from one pass: a run's trace wants both. */
   private final class Whole implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
       Dataset rows = summary(budget);
       RowPass pass = new RowPass(rows.features(), budget);
-      double[] targets = rows.targets();
-      double scale = 1.0 / rows();
+      BlockLoss[] losses = blockLosses(pass, Weights.SLOPES_AND_LOSS, rows, budget);
       return (memory, arguments, result) -> {
         int x = arguments[0];
         double sum =
             pass.weightedSum(
-                block -> {
-                  block.dots(memory, x, block.weights());
-                  return loss.slopes(block, targets, scale);
+                (block, worker) -> {
+                  losses[worker].weigh(block, memory, x);
+                  return block.weights()[block.count()];
                 },
                 memory,
                 result);
@@ -130,23 +137,20 @@ final class MeanLoss {
   }
 
   private final class Batch implements Operator {
-    private static final int ROWS_PER_POLL = 32 * RowBlock.CAPACITY;
-
     @Override
     public Code prepare(Node call, Budget budget) {
       RowBlock block = RowBlock.of(data.features());
-      double[] targets = data.targets();
+      int most = RowBlock.fittingRows(data.features());
       int size = call.argument(1).size();
-      double scale = 1.0 / size;
+      BlockLoss slopes = new BlockLoss(loss, Weights.SLOPES, data.targets(), 1.0 / size, budget);
       return (memory, arguments, result) -> {
         Arrays.fill(memory, result, result + dim, 0);
-        for (int done = 0; done < size; done += RowBlock.CAPACITY) {
-          if (done > 0 && done % ROWS_PER_POLL == 0) {
+        for (int done = 0; done < size; done += most) {
+          if (done > 0) {
             budget.poll();
           }
-          block.select(memory, arguments[1] + done, Math.min(RowBlock.CAPACITY, size - done));
-          block.dots(memory, arguments[0], block.weights());
-          loss.slopes(block, targets, scale);
+          block.select(memory, arguments[1] + done, Math.min(most, size - done));
+          slopes.weigh(block, memory, arguments[0]);
           block.addWeighted(memory, result);
         }
       };
@@ -161,19 +165,17 @@ final class MeanLoss {
   private final class Curvature implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
-      RowPass pass = new RowPass(summary(budget).features(), budget);
-      double scale = 1.0 / rows();
+      Dataset rows = summary(budget);
+      RowPass pass = new RowPass(rows.features(), budget);
+      BlockLoss[] losses = blockLosses(pass, Weights.CURVATURES, rows, budget);
+      double[][] moves = new double[pass.workers()][RowBlock.CAPACITY];
       return (memory, arguments, result) ->
           pass.weightedSum(
-              block -> {
-                double[] margins = new double[block.count()];
-                if (loss != Loss.SQUARED) {
-                  block.dots(memory, arguments[0], margins);
-                }
-                double[] weights = block.weights();
-                block.dots(memory, arguments[1], weights);
-                for (int i = 0; i < margins.length; i++) {
-                  weights[i] *= loss.curvature(margins[i]) * scale;
+              (block, worker) -> {
+                losses[worker].weigh(block, memory, arguments[0]);
+                block.dots(memory, arguments[1], moves[worker]);
+                for (int i = 0; i < block.count(); i++) {
+                  block.weights()[i] *= moves[worker][i];
                 }
                 return 0;
               },

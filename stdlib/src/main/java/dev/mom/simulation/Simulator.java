@@ -195,6 +195,7 @@ final class Simulator {
       final double[][] rows;
 
       private final Progress progress;
+      private final Kernel.View pathNumber;
       private final Runaway[] runaways = new Runaway[lanes];
 
       /** The step at which each lane was seen to have diverged. */
@@ -203,6 +204,7 @@ final class Simulator {
       Block(Kernel kernel, Progress progress) {
         this.kernel = kernel;
         this.progress = progress;
+        pathNumber = kernel.input(dynamics.path);
         Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
         Arrays.setAll(runaways, lane -> new Runaway(dynamics, iterate, lane));
         int count = trace == null ? 0 : trace.rows();
@@ -213,7 +215,7 @@ final class Simulator {
       /** Writes the paths' means from {@code at} on: infinite for those that diverged. */
       void run(int firstPath, int paths, double[] means, int at) {
         for (int lane = 0; lane < lanes; lane++) {
-          kernel.set(dynamics.path, lane, (double) firstPath + lane);
+          pathNumber.write(lane, (double) firstPath + lane);
         }
         Arrays.fill(lostAt, Long.MAX_VALUE);
         kernel.start();

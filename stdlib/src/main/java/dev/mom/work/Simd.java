@@ -15,14 +15,17 @@ public final class Simd {
   /** The system property that forces a path: {@code true} for vectors, {@code false} for none. */
   private static final String PROPERTY = "mom.vector";
 
+  /** Whether vectors are used from the first step on, however slow that is. */
+  static final boolean FORCED = Boolean.getBoolean(PROPERTY);
+
   /**
-   * Vector code crawls until the JIT has compiled it, which takes some tenths of a second. It pays
-   * once the process has about that much scalar arithmetic to do.
+   * Warming up vector code takes some tenths of a second of a processor. It pays once the process
+   * has about that much scalar arithmetic to do.
    */
-  private static final long OPERATIONS_THAT_PAY = 5_000_000_000L;
+  private static final long OPERATIONS_THAT_PAY = 3_000_000_000L;
 
   private static final AtomicLong operationsSoFar =
-      new AtomicLong(Boolean.getBoolean(PROPERTY) ? OPERATIONS_THAT_PAY : 0);
+      new AtomicLong(FORCED ? OPERATIONS_THAT_PAY : 0);
 
   private Simd() {}
 
@@ -33,6 +36,27 @@ public final class Simd {
         operationsSoFar.get() >= OPERATIONS_THAT_PAY
             || operationsSoFar.addAndGet(counted) >= OPERATIONS_THAT_PAY;
     return enough && available();
+  }
+
+  /**
+   * Asks {@link #pays} for one thread's small pieces of work, without touching the shared count.
+   */
+  public static final class Meter {
+    private static final double OPERATIONS_PER_REPORT = 1 << 20;
+
+    private double unreported;
+    private boolean pays = Simd.pays(0);
+
+    public boolean pays(double operations) {
+      if (!pays) {
+        unreported += operations;
+        if (unreported >= OPERATIONS_PER_REPORT) {
+          pays = Simd.pays(unreported);
+          unreported = 0;
+        }
+      }
+      return pays;
+    }
   }
 
   /** Whether this JVM has the Vector API and a compiler that makes it fast. */

@@ -30,7 +30,7 @@ class KernelTest {
     assertThat(Simd.available()).isTrue();
     Random random = new Random(seed);
     int dim = 1 + random.nextInt(random.nextBoolean() ? 9 : 45);
-    int paths = new int[] {1, 1, 8, 32}[random.nextInt(4)];
+    int paths = new int[] {1, 1, 1, 8, 16, 32, 64, dim < 10 ? 256 : 8}[random.nextInt(8)];
     Program program = randomProgram(random, dim);
     Node input = program.inputs().get(0);
     Plan plan = new Plan(program, paths, BUDGET);
@@ -42,7 +42,7 @@ class KernelTest {
     for (int round = 0; round < 2; round++) {
       double[] start = random.doubles(dim, -1, 1).toArray();
       for (Kernel kernel : List.of(scalar, vector)) {
-        kernel.set(input, path, start);
+        kernel.input(input).write(path, start);
         kernel.start();
         kernel.advance(STEPS);
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mom.work.Budget;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -39,9 +40,9 @@ class ProductsTest {
   @Test
   void vectorLoopsGiveTheScalarLoopsBits() {
     DenseLoops[] twins = {new ScalarLoops(), LoopChoice.vectorLoops()};
-    for (int length : new int[] {1, 7, 8, 9, 15, 16, 21, 100}) {
-      for (int count : new int[] {1, 3, 4, 7, 9}) {
-        double[] rows = numbers(300);
+    for (int length : new int[] {1, 3, 7, 8, 9, 15, 16, 21, 64, 65, 100, 128, 129, 135, 263}) {
+      for (int count : new int[] {1, 2, 3, 4, 7, 9}) {
+        double[] rows = numbers(500);
         double[] x = numbers(length + 3);
         double[] weights = numbers(count);
         int[] starts = random.ints(count, 0, 200).toArray();
@@ -53,6 +54,21 @@ class ProductsTest {
         }
         assertThat(dots[1]).isEqualTo(dots[0]);
         assertThat(sums[1]).isEqualTo(sums[0]).isNotEqualTo(x);
+      }
+    }
+  }
+
+  @Test
+  void anInfiniteEntryCountsOnce() {
+    for (int at = 0; at < 11; at++) {
+      double[] ones = new double[11];
+      Arrays.fill(ones, 1);
+      double[] spiked = ones.clone();
+      spiked[at] = Double.POSITIVE_INFINITY;
+      double[] dots = new double[1];
+      for (double[][] pair : new double[][][] {{ones, spiked}, {spiked, ones}}) {
+        LoopChoice.vectorLoops().dots(pair[0], new int[1], 1, 11, pair[1], 0, dots);
+        assertThat(dots).containsExactly(Double.POSITIVE_INFINITY);
       }
     }
   }

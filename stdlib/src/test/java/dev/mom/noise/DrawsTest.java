@@ -116,7 +116,7 @@ class DrawsTest {
         new Program(List.of(number), List.of(), List.of(draw.apply(new Draws(seed, number))));
     Kernel kernel = new Kernel(new Plan(program, lanes, BUDGET), BUDGET);
     kernel.useVectors();
-    kernel.set(number, path % lanes, path);
+    kernel.input(number).write(path % lanes, path);
     kernel.start();
     double[][] rows = new double[STEPS][];
     for (int k = 0; k < rows.length; k++) {

@@ -1,0 +1,51 @@
+package dev.mom.kernel;
+
+import org.objectweb.asm.commons.GeneratorAdapter;
+
+/**
+ * A loop's few partial sums, in registers. In memory, each addition would wait for the store of the
+ * one before. The registers take turns, so the loop needs no unrolling.
+ */
+final class HeldSums {
+  /** With more turns than this, a store is done by the time that it is read. */
+  static final int MOST_REGISTERS = 4;
+
+  private final LoopEmitter emitter;
+  private final GeneratorAdapter code;
+  private final int place;
+  private final int[] registers;
+
+  /** Loads the sums of the store at an instruction, before the loop. */
+  HeldSums(LoopEmitter emitter, int instruction, int count) {
+    this.emitter = emitter;
+    code = emitter.code;
+    place = instruction;
+    registers = new int[count];
+    for (int turn = 0; turn < count; turn++) {
+      emitter.load(placeOf(turn));
+      registers[turn] = emitter.keep(emitter.typeOf(LoopEmitter.Form.NUMBER));
+    }
+  }
+
+  /** Adds the value on the stack to the sum whose turn it is. */
+  void add() {
+    code.loadLocal(registers[0]);
+    emitter.add();
+    for (int turn = 1; turn < registers.length; turn++) {
+      code.loadLocal(registers[turn]);
+      code.storeLocal(registers[turn - 1]);
+    }
+    code.storeLocal(registers[registers.length - 1]);
+  }
+
+  /** Stores the sums, after the loop. */
+  void store() {
+    for (int turn = 0; turn < registers.length; turn++) {
+      emitter.store(registers[turn], placeOf(turn));
+    }
+  }
+
+  private Runnable placeOf(int turn) {
+    return () -> emitter.pushPlace(place, LoopBody.Access.PERIODIC, turn * emitter.lanes());
+  }
+}

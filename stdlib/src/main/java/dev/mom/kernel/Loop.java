@@ -1,0 +1,78 @@
+package dev.mom.kernel;
+
+import dev.mom.work.Simd;
+import dev.mom.work.WarmedCode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.commons.Method;
+
+/** A loop body's compiled classes. Those used last are kept, as the JIT has warmed them. */
+final class Loop {
+  private static final Method RUN = new Method("run", "([D[II)V");
+  private static final int KEPT = 1024;
+  private static final Map<LoopBody, Loop> COMPILED = new LinkedHashMap<>(16, 0.75f, true);
+
+  final Stage onScalars;
+  private final LoopBody body;
+  private @Nullable WarmedCode<Stage> onVectors;
+
+  private Loop(LoopBody body) {
+    this.body = body;
+    onScalars =
+        HiddenClasses.implement(
+            Stage.class, "OnScalars", RUN, code -> new ScalarEmitter(code, body).emit());
+  }
+
+  static synchronized Loop of(LoopBody body) {
+    Loop loop = COMPILED.computeIfAbsent(body, Loop::new);
+    if (COMPILED.size() > KEPT) {
+      COMPILED.remove(COMPILED.keySet().iterator().next());
+    }
+    return loop;
+  }
+
+  /** The loop on the Vector API for an extent, or null while that is still slow. */
+  synchronized @Nullable Stage onVectors(long extent) {
+    if (onVectors == null) {
+      onVectors = new WarmedCode<>(this::compileForVectors, this::exercise);
+    }
+    Stage wholeVectors = onVectors.ifReady();
+    return wholeVectors == null || extent % Simd.lanes() == 0
+        ? wholeVectors
+        : new WithRemainder(wholeVectors, onScalars, (int) extent & -Simd.lanes());
+  }
+
+  private Stage compileForVectors() {
+    return HiddenClasses.implement(
+        Stage.class, "OnVectors", RUN, code -> new VectorEmitter(code, body).emit());
+  }
+
+  private IntConsumer exercise(Stage stage) {
+    double[] memory = new double[WarmedCode.PASSES * Simd.lanes()];
+    int[] layout = new int[Stage.PLACES + body.instructions().size()];
+    return passes -> {
+      layout[Stage.EXTENT] = passes * Simd.lanes();
+      stage.run(memory, layout, 0);
+    };
+  }
+
+  private static final class WithRemainder extends Stage {
+    private final Stage wholeVectors;
+    private final Stage remainder;
+    private final int whole;
+
+    WithRemainder(Stage wholeVectors, Stage remainder, int whole) {
+      this.wholeVectors = wholeVectors;
+      this.remainder = remainder;
+      this.whole = whole;
+    }
+
+    @Override
+    void run(double[] memory, int[] layout, int from) {
+      wholeVectors.run(memory, layout, from);
+      remainder.run(memory, layout, whole);
+    }
+  }
+}

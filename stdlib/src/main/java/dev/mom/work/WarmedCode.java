@@ -1,0 +1,94 @@
+package dev.mom.work;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Code on the Vector API, which is handed out once the JIT has compiled it. Until then it makes an
+ * object of every vector, and is a hundred times slower than scalar code. So a background thread
+ * exercises it until it allocates no more, while the work goes on in scalar code.
+ */
+public final class WarmedCode<T> {
+  /** How long the loop of a real exercise is. */
+  public static final int PASSES = 16;
+
+  /**
+   * The JIT counts calls, and empty ones cost nothing. Many real ones would also have it compile
+   * the slow stand-ins for vector instructions.
+   */
+  private static final int EMPTY_CALLS_PER_ROUND = 400;
+
+  /** The waits grow, and after about two minutes the code is given up. */
+  private static final int MOST_ROUNDS = 2000;
+
+  private static final int MICROSECONDS_MORE_PER_ROUND = 60;
+
+  private static final ScheduledThreadPoolExecutor BACKGROUND =
+      new ScheduledThreadPoolExecutor(1, Workers.daemons("mom-warm-up"));
+
+  static {
+    BACKGROUND.setKeepAliveTime(1, TimeUnit.SECONDS);
+    BACKGROUND.allowCoreThreadTimeOut(true);
+  }
+
+  private final Supplier<T> maker;
+  private final Function<T, IntConsumer> exerciser;
+  private final AtomicBoolean begun = new AtomicBoolean();
+  private final CompletableFuture<T> warm = new CompletableFuture<>();
+
+  /**
+   * Describes the code, which is made on first need.
+   *
+   * @param exerciser gives a call of the code on scratch memory, for {@link #PASSES} passes through
+   *     its loop or for none. It allocates nothing itself, and returns at once for none
+   */
+  public WarmedCode(Supplier<T> maker, Function<T, IntConsumer> exerciser) {
+    this.maker = maker;
+    this.exerciser = exerciser;
+  }
+
+  /** The code if it is fast by now, and else null. The first call begins the warm-up. */
+  public @Nullable T ifReady() {
+    if (Simd.FORCED && !warm.isDone()) {
+      warm.complete(maker.get());
+    }
+    return warmUp().getNow(null);
+  }
+
+  CompletableFuture<T> warmUp() {
+    if (!warm.isDone() && !begun.get() && !begun.getAndSet(true)) {
+      BACKGROUND.execute(
+          () -> {
+            T code = maker.get();
+            exercise(code, exerciser.apply(code), 0);
+          });
+    }
+    return warm;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Code whose warm-up fails is never handed out.
+  private void exercise(T code, IntConsumer call, int round) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (int i = 0; i < EMPTY_CALLS_PER_ROUND; i++) {
+      call.accept(0);
+    }
+    long before = threads.getCurrentThreadAllocatedBytes();
+    call.accept(PASSES);
+    if (threads.getCurrentThreadAllocatedBytes() == before) {
+      warm.complete(code);
+    } else if (round < MOST_ROUNDS) {
+      BACKGROUND.schedule(
+          () -> exercise(code, call, round + 1),
+          (long) round * MICROSECONDS_MORE_PER_ROUND,
+          TimeUnit.MICROSECONDS);
+    }
+  }
+}

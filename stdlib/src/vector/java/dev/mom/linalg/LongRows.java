@@ -1,0 +1,143 @@
+package dev.mom.linalg;
+
+import static dev.mom.linalg.DenseLoops.PARTIAL_SUMS;
+
+import dev.mom.work.Fma;
+import dev.mom.work.WarmedCode;
+import java.util.function.ObjIntConsumer;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** Vector loops along rows that are too long for the registers. */
+final class LongRows {
+  private static final VectorSpecies<Double> SPECIES =
+      DoubleVector.SPECIES_PREFERRED.length() > PARTIAL_SUMS
+          ? DoubleVector.SPECIES_512
+          : DoubleVector.SPECIES_PREFERRED;
+  private static final int LANES = SPECIES.length();
+
+  /** A larger matrix comes from memory, which is fastest for one row at a time. */
+  private static final int CACHED_ENTRIES = 1 << 20;
+
+  private static final int[] EXERCISED_STARTS = new int[4];
+
+  private static final WarmedCode<double[]> SUMS =
+      exercisedBy(
+          (zeros, length) -> {
+            sumFour(zeros, EXERCISED_STARTS, 0, 0, length, zeros, 0, zeros);
+            sumOne(zeros, 0, 0, length, zeros, 0, zeros, 0);
+          });
+  private static final WarmedCode<double[]> ADDITION =
+      exercisedBy((zeros, length) -> add(0, zeros, 0, length, zeros, 0));
+
+  private LongRows() {}
+
+  /** The loops here return at once for no entries, as warming up needs. */
+  private static WarmedCode<double[]> exercisedBy(ObjIntConsumer<double[]> call) {
+    return new WarmedCode<>(
+        () -> new double[WarmedCode.PASSES * PARTIAL_SUMS],
+        zeros -> passes -> call.accept(zeros, passes * PARTIAL_SUMS));
+  }
+
+  /** Writes each row's partial sums, and says so, if the code is ready. */
+  static boolean sum(
+      double[] rows, int[] starts, int count, int length, double[] x, int xAt, double[] partials) {
+    if (SUMS.ifReady() == null) {
+      return false;
+    }
+    int whole = length & -PARTIAL_SUMS;
+    int inFours = rows.length > CACHED_ENTRIES && LANES == PARTIAL_SUMS ? 0 : count & -4;
+    for (int i = 0; i < count; i += i < inFours ? 4 : 1) {
+      for (int lane = 0; lane < PARTIAL_SUMS; lane += LANES) {
+        if (i < inFours) {
+          sumFour(rows, starts, i, lane, whole, x, xAt, partials);
+        } else {
+          sumOne(rows, starts[i], lane, whole, x, xAt, partials, i * PARTIAL_SUMS);
+        }
+      }
+    }
+    for (int j = whole; j < length; j++) {
+      for (int i = 0; i < count; i++) {
+        int sum = (i + 1) * PARTIAL_SUMS - (length - j);
+        partials[sum] = Fma.of(rows[starts[i] + j], x[xAt + j], partials[sum]);
+      }
+    }
+    return true;
+  }
+
+  private static void sumFour(
+      double[] rows,
+      int[] starts,
+      int i,
+      int lane,
+      int to,
+      double[] x,
+      int xAt,
+      double[] partials) {
+    if (to == 0) {
+      return;
+    }
+    int r0 = starts[i];
+    int r1 = starts[i + 1];
+    int r2 = starts[i + 2];
+    int r3 = starts[i + 3];
+    DoubleVector s0 = DoubleVector.zero(SPECIES);
+    DoubleVector s1 = s0;
+    DoubleVector s2 = s0;
+    DoubleVector s3 = s0;
+    for (int j = lane; j < to; j += PARTIAL_SUMS) {
+      DoubleVector factor = load(x, xAt + j);
+      s0 = fma(load(rows, r0 + j), factor, s0);
+      s1 = fma(load(rows, r1 + j), factor, s1);
+      s2 = fma(load(rows, r2 + j), factor, s2);
+      s3 = fma(load(rows, r3 + j), factor, s3);
+    }
+    int at = i * PARTIAL_SUMS + lane;
+    s0.intoArray(partials, at);
+    s1.intoArray(partials, at + PARTIAL_SUMS);
+    s2.intoArray(partials, at + 2 * PARTIAL_SUMS);
+    s3.intoArray(partials, at + 3 * PARTIAL_SUMS);
+  }
+
+  private static void sumOne(
+      double[] rows, int start, int lane, int to, double[] x, int xAt, double[] partials, int at) {
+    if (to == 0) {
+      return;
+    }
+    DoubleVector sum = DoubleVector.zero(SPECIES);
+    for (int j = lane; j < to; j += PARTIAL_SUMS) {
+      sum = fma(load(rows, start + j), load(x, xAt + j), sum);
+    }
+    sum.intoArray(partials, at + lane);
+  }
+
+  /** Does {@link DenseLoops#addScaled} for some of the first entries, and says for how many. */
+  static int addScaled(
+      double weight, double[] from, int fromAt, int length, double[] to, int toAt) {
+    int whole = length & -LANES;
+    if (whole == 0 || ADDITION.ifReady() == null) {
+      return 0;
+    }
+    add(weight, from, fromAt, whole, to, toAt);
+    return whole;
+  }
+
+  private static void add(
+      double weight, double[] from, int fromAt, int length, double[] to, int toAt) {
+    if (length == 0) {
+      return;
+    }
+    DoubleVector factor = DoubleVector.broadcast(SPECIES, weight);
+    for (int j = 0; j < length; j += LANES) {
+      fma(load(from, fromAt + j), factor, load(to, toAt + j)).intoArray(to, toAt + j);
+    }
+  }
+
+  private static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
+    return Fma.IN_HARDWARE ? a.fma(b, c) : a.mul(b).add(c);
+  }
+
+  private static DoubleVector load(double[] array, int at) {
+    return DoubleVector.fromArray(SPECIES, array, at);
+  }
+}
