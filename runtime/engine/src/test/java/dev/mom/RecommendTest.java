@@ -4,6 +4,7 @@ import static dev.mom.Evaluation.check;
 import static dev.mom.Evaluation.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +43,58 @@ class RecommendTest {
         }
         """
             .formatted(kappa, labelNoise, batch));
+  }
+
+  /** The expected value follows all 4^5 sequences of rows through PyTorch's update. */
+  @Test
+  void statesTheExactGapOnBadlyScaledRows() {
+    try (Mom mom = Mom.builder().build()) {
+      Value found =
+          mom.eval(
+              """
+              let rows = [[1, 90], [1, 20], [1, 35], [1, 300]]
+              let y = [40, -20, 5, 60]
+              let fit = least_squares(dataset(rows, y))
+              let advised = recommend(fit, noise: minibatch(size: 1), steps: 5, exportable: true)
+              let sgd = to_torch(advised)
+              fn stepped(x, buffer, g, left) {
+                let next = sgd.momentum * buffer + g
+                ending(x - sgd.lr * (if sgd.nesterov { g + sgd.momentum * next } else { next }), next, left - 1)
+              }
+              fn ending(x, buffer, left) = if left == 0 { fit.f(x) } else {
+                mean([stepped(x, buffer, (dot(rows[i], x) - y[i]) * rows[i], left) for i in range(4)])
+              }
+              {why: advised.why, gap: ending([0, 0], [0, 0], 5) - fit.minimum}
+              """);
+      assertThat(statedGap(found)).isCloseTo(found.get("gap").asDouble(), withinPercentage(0.5));
+    }
+  }
+
+  @Test
+  void statesTheGapThatARunHasBeyondQuadratics() {
+    try (Mom mom = Mom.builder().build()) {
+      Value found =
+          mom.eval(
+              """
+              problem soft { start = [9]; f(x) = sum(sqrt(1 + x^2) + x^2 / 200); mu = 0.01; L = 1.01 }
+              let t = recommend(soft, steps: 2, exportable: true)
+              let sgd = to_torch(t)
+              var x = 9
+              var buffer = 0
+              for step in range(2) {
+                let g = x / sqrt(1 + x^2) + x / 100
+                buffer = sgd.momentum * buffer + g
+                x = x - sgd.lr * (if sgd.nesterov { g + sgd.momentum * buffer } else { buffer })
+              }
+              {why: t.why, gap: sqrt(1 + x^2) + x^2 / 200 - 1}
+              """);
+      assertThat(statedGap(found)).isCloseTo(found.get("gap").asDouble(), withinPercentage(0.5));
+    }
+  }
+
+  private static double statedGap(Value found) {
+    String first = found.get("why").asString().lines().findFirst().orElseThrow();
+    return Double.parseDouble(first.substring(first.lastIndexOf(' ') + 1, first.length() - 1));
   }
 
   @Test

@@ -1,8 +1,11 @@
 package dev.mom.simulation;
 
+import dev.mom.kernel.Plan;
+import dev.mom.kernel.Program;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -54,6 +57,12 @@ public final class Run {
   /** Runs the path that is number 0 in an {@link Ensemble} of the same experiment. */
   public static Run of(Experiment experiment, Options options, Budget budget) {
     return new Runner(experiment, options, budget).run();
+  }
+
+  /** About how many operations a step takes: infinitely many if it calls foreign code. */
+  public static double stepCost(Experiment experiment, Budget budget) {
+    Program moves = new Dynamics(experiment, budget).program(List.of(), List.of());
+    return moves.isForeign() ? Double.POSITIVE_INFINITY : new Plan(moves, 1, budget).stepCost();
   }
 
   public Status status() {

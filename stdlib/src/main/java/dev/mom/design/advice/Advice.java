@@ -13,16 +13,7 @@ public record Advice(
     Option choice,
     Optional<Option> rival,
     double startingGap,
-    Basis basis,
+    Prospect prospect,
     OptionalDouble loopGain,
     boolean certified,
-    Optional<Rehearsal> rehearsal) {
-
-  /** Where the expected gap comes from. */
-  public enum Basis {
-    MODES,
-    LOCAL_MODEL,
-    CURVATURES,
-    SIMULATION
-  }
-}
+    Optional<Rehearsal> rehearsal) {}

@@ -49,7 +49,6 @@ public final class Adviser {
   private Optional<Option> rival = Optional.empty();
   private OptionalDouble loopGain = OptionalDouble.empty();
   private Optional<Rehearsal> rehearsal = Optional.empty();
-  private Advice.Basis basis;
 
   /** With {@code exportable}, only what the frameworks can run is considered. */
   public Adviser(
@@ -70,9 +69,6 @@ public final class Adviser {
     curvatures = Curvatures.of(problem, budget);
     terrain = new Terrain(problem, noise, curvatures, budget);
     forecast = new Forecast(terrain, steps, 1);
-    Advice.Basis surveyed =
-        problem instanceof Quadratic ? Advice.Basis.MODES : Advice.Basis.LOCAL_MODEL;
-    basis = terrain.isSurveyed ? surveyed : Advice.Basis.CURVATURES;
   }
 
   public Advice advise() {
@@ -83,7 +79,10 @@ public final class Adviser {
     } else {
       choice = terrain.hasMinibatches() ? rehearsed(certified()) : certified();
     }
-    return new Advice(choice, rival, forecast.startingGap(), basis, loopGain, !exact, rehearsal);
+    Prospect prospect =
+        new Appraiser(problem, noise, forecast, budget)
+            .of(choice, workshop.tuning(choice), rehearsal);
+    return new Advice(choice, rival, forecast.startingGap(), prospect, loopGain, !exact, rehearsal);
   }
 
   /** The shapes come simplest first, and a later one must earn its place. */
@@ -176,9 +175,6 @@ public final class Adviser {
     }
     Audition.Passed passed = own.orElseThrow(Adviser::tooNoisy);
     rehearsal = Optional.of(passed.rehearsal());
-    if (!passed.asForecast() && audition.measures(passed.rehearsal())) {
-      basis = Advice.Basis.SIMULATION;
-    }
     return passed.option();
   }
 

@@ -54,22 +54,13 @@ final class Audition {
       Rehearsal other = rehearse(slower);
       if (isSafe(runs) && !other.clearlyBeats(runs)) {
         return workshop.isCertified(option)
-            ? Optional.of(new Passed(measured(option, runs), runs, false))
+            ? Optional.of(new Passed(option, runs, false))
             : Optional.empty();
       }
       option = slower;
       runs = other;
     }
     return Optional.empty();
-  }
-
-  /** Whether runs tell the gap after all the steps. */
-  boolean measures(Rehearsal runs) {
-    return minimum.isPresent() && runs.steps() == forecast.steps();
-  }
-
-  private Option measured(Option option, Rehearsal runs) {
-    return measures(runs) ? new Option(option.shape(), option.form(), gap(runs)) : option;
   }
 
   private double gap(Rehearsal runs) {

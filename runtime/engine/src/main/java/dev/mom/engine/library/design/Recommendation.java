@@ -5,6 +5,7 @@ import dev.mom.certificate.Certificate;
 import dev.mom.design.advice.Advice;
 import dev.mom.design.advice.Adviser;
 import dev.mom.design.advice.Option;
+import dev.mom.design.advice.Prospect;
 import dev.mom.design.advice.Rehearsal;
 import dev.mom.design.advice.Workshop;
 import dev.mom.engine.builtin.Call;
@@ -75,15 +76,12 @@ final class Recommendation implements Workshop {
 
   private String why(Advice advice) {
     List<String> lines = new ArrayList<>();
-    double gap = advice.choice().gap();
     lines.add(
         "After %s%s, f - f* is expected to be %s."
             .formatted(
                 Words.count(call.integer("steps"), "step"),
                 noise.terms().isEmpty() ? " with exact gradients" : "",
-                gap > ROUNDING * advice.startingGap() + UNDERFLOW
-                    ? "about " + rough(gap)
-                    : "0, to rounding"));
+                vanishes(advice) ? "0, to rounding" : "about " + rough(advice.prospect().gap())));
     lines.add(basis(advice));
     lines.addAll(comparison(advice));
     if (advice.loopGain().isPresent()) {
@@ -102,17 +100,26 @@ final class Recommendation implements Workshop {
     return String.join("\n", lines);
   }
 
+  private static boolean vanishes(Advice advice) {
+    return advice.prospect().gap() <= ROUNDING * advice.startingGap() + UNDERFLOW;
+  }
+
   private String basis(Advice advice) {
-    return switch (advice.basis()) {
+    Prospect prospect = advice.prospect();
+    return switch (prospect.basis()) {
+      case EXACT ->
+          "That is the analysis' `expected_gap`. It starts at %s."
+              .formatted(rough(advice.startingGap()));
+      case SIMULATION ->
+          prospect.runs() == 1
+              ? "That is measured by a run."
+              : "That is the mean of %s, with a standard error of %s."
+                  .formatted(
+                      Words.count(prospect.runs(), "simulated run"), rough(prospect.stderr()));
       case MODES ->
-          "It starts at %s.%s"
-              .formatted(
-                  rough(advice.startingGap()),
-                  noise.terms().stream().anyMatch(Noise.Minibatch.class::isInstance)
-                      ? " The forecast is an estimate, and the analysis' `expected_gap` is exact."
-                      : "");
-      case LOCAL_MODEL -> "That is an estimate, from the quadratic that fits f at its minimizer.";
-      case SIMULATION -> "That is measured, as no quadratic fits f well on the way.";
+          "That is a forecast from groups of modes, and may be too low. `expected_gap` is exact, and slower.";
+      case LOCAL_MODEL ->
+          "That is a forecast from the quadratic that fits f at its minimizer, and may be far off. `simulate` measures it.";
       case CURVATURES ->
           "That is a guess, from a quadratic with curvatures from mu to L%s."
               .formatted(problem instanceof SmoothClass ? " and a start at distance 1" : "");
@@ -122,15 +129,21 @@ final class Recommendation implements Workshop {
   private static List<String> comparison(Advice advice) {
     if (advice.choice().exports()) {
       return List.of(
-          "It is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
+          "By a forecast, it is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
           advice.rival().isPresent()
               ? "`gmm` would gain little over it, and `to_torch` exports this one."
               : "`to_torch` exports it.");
     }
     return List.of(
-        "It is the best safe `gmm`, a family that includes heavy ball and Nesterov's method.",
+        "By a forecast, it is the best safe `gmm`, a family that includes heavy ball and Nesterov's method.",
         "PyTorch's SGD cannot run it. `exportable: true` gives the best that it can%s."
-            .formatted(advice.rival().map(it -> ", at about " + rough(it.gap())).orElse("")));
+            .formatted(
+                advice
+                    .rival()
+                    .map(rival -> rival.gap() / advice.choice().gap())
+                    .filter(ratio -> ratio > 1 && !vanishes(advice))
+                    .map(ratio -> ", forecast at " + rough(ratio) + " times this gap")
+                    .orElse("")));
   }
 
   private static String simulated(Rehearsal runs) {
