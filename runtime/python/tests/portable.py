@@ -37,6 +37,19 @@ def check_values_come_back() -> None:
     ]
 
 
+def check_long_and_deep_values_come_back() -> None:
+    same = mom.eval("v -> v")
+    entries = [i / 4 for i in range(40_000)]
+    assert list(same(entries)) == entries
+    assert list(same([entries, entries])[1]) == entries
+    deep: Any = "end"
+    for _ in range(40):
+        deep = [None, {"next": deep}]
+    assert same(deep) == deep
+    wordy = ["é" * 3_000_000, {"then": [None, "more"]}]
+    assert same(wordy) == wordy
+
+
 def check_results() -> None:
     result = mom.run(mom.quadratic(eigenvalues=[2]), mom.gd(0.25), steps=2)
     assert (result.status, result["f"]) == ("budget", 0.0625)

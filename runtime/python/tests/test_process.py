@@ -92,6 +92,61 @@ print(mom.eval("1 + 1"))
     assert output(sys.executable, "-c", code) == "42.0\n2.0\n"
 
 
+def test_ctrl_c_is_never_lost_among_short_calls() -> None:
+    code = """
+import mom, signal
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+bowl = mom.quadratic(eigenvalues=[1])
+mom.analyze(bowl, mom.gd(0.5)).rate
+for _ in range(300):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.001)
+        while mom.analyze(bowl, mom.gd(0.5)).rate == 0.5:
+            pass
+        print("a wrong rate")
+    except KeyboardInterrupt:
+        pass
+"""
+    assert output(sys.executable, "-c", code) == ""
+
+
+def test_what_python_drops_is_freed(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("JAVA_OPTS", "-Xmx64m")
+    code = """
+import mom
+holder = mom.compile("param n = 0; let v = fill(1e6, n); () -> v")
+print(sum(holder(n=n)()[0] for n in range(100)))
+"""
+    assert output(sys.executable, "-c", code) == "4950.0\n"
+
+
+def test_a_thread_that_ends_leaves_the_jvm() -> None:
+    code = """
+import jpype, mom, threading
+mom.sqrt(1)
+count = jpype.JClass("java.lang.Thread").activeCount
+before = count()
+for _ in range(50):
+    thread = threading.Thread(target=mom.sqrt, args=[4])
+    thread.start()
+    thread.join()
+print(count() - before)
+"""
+    assert output(sys.executable, "-c", code) == "0\n"
+
+
+def test_javas_collections_start_none_in_python() -> None:
+    code = """
+import gc, mom, time
+mom.eval("for i in range(100) { fill(1e6, i) }")
+time.sleep(0.1)
+before = gc.get_stats()[-1]["collections"]
+mom.eval("for i in range(100) { fill(1e6, i) }")
+print(gc.get_stats()[-1]["collections"] - before)
+"""
+    assert output(sys.executable, "-c", code) == "0\n"
+
+
 def test_turning_faulthandler_off_leaves_the_jvms_handler_in_place() -> None:
     code = """
 import ctypes, faulthandler, signal

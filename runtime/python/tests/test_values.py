@@ -34,7 +34,9 @@ def test_arrays_are_read_by_their_strides(dtype: str) -> None:
     assert through(np.array([[1, 2], [3, 4]], dtype).T).tolist() == [[1, 3], [2, 4]]
 
 
-@pytest.mark.parametrize("shape", [(0,), (4095,), (100_000,), (300, 70), (2, 0), (2, 3, 4)])
+@pytest.mark.parametrize(
+    "shape", [(0,), (16_383,), (16_385,), (100_000,), (300, 70), (2, 0), (2, 3, 4)]
+)
 def test_arrays_of_any_shape_come_back(shape: tuple[int, ...]) -> None:
     array = np.random.default_rng(1).normal(size=shape)
     array.flags.writeable = False
@@ -126,6 +128,34 @@ def test_threads_share_a_script() -> None:
     with ThreadPoolExecutor(4) as pool:
         totals = list(pool.map(lambda n: script(n=n), range(200)))
     assert totals == [n * (n + 1) / 2 for n in range(200)]
+
+
+def test_threads_keep_their_own_results() -> None:
+    bowl = mom.quadratic(eigenvalues=[1])
+    steps = [i / 20_000 for i in range(1, 20_000)]
+    with ThreadPoolExecutor(4) as pool:
+        rates = list(pool.map(lambda step: mom.analyze(bowl, mom.gd(step)).rate, steps))
+    assert rates == pytest.approx([1 - step for step in steps], abs=1e-12)
+
+
+def test_a_loop_reads_the_same_fields_whether_or_not_they_come_with_the_result() -> None:
+    bowl = mom.quadratic(eigenvalues=[1])
+    for i in range(20_000):
+        stable = mom.analyze(bowl, mom.gd(0.5))
+        assert (stable.rate, stable["efold"], stable.peak_eigenvalue) == (0.5, 2, 1)
+        if i % 100 == 0:
+            unstable = mom.analyze(bowl, mom.gd(3))
+            assert (unstable.rate, unstable.peak_eigenvalue) == (2, None)
+            assert type(mom.run(bowl, mom.gd(0.5), steps=1).steps) is int
+            assert dir(stable).count("rate") == 1
+
+
+def test_a_callback_may_call_mom() -> None:
+    def halves(n: float) -> Any:
+        return apply(halves, n - 1) / 2 if n else mom.fill(2, 1)
+
+    apply = mom.eval("(f, n) -> f(n)")
+    assert halves(10).tolist() == [2**-10, 2**-10]
 
 
 def test_limits_hold_for_functions_that_were_fetched_before() -> None:

@@ -14,13 +14,13 @@ from mom._engine import configure as configure
 from mom._errors import Diagnostic as Diagnostic
 from mom._errors import Error as Error
 from mom._errors import LimitError as LimitError
+from mom._replies import Record as Record
 from mom._script import Script as Script
 from mom._script import compile as compile
 from mom._script import eval as eval
 from mom._values import Function as Function
 from mom._values import Noise as Noise
 from mom._values import Problem as Problem
-from mom._values import Record as Record
 from mom._values import Result as Result
 from mom._values import Table as Table
 from mom._values import Tuning as Tuning

@@ -1,13 +1,19 @@
 """Java from CPython, through JPype. Vectors and matrices are NumPy arrays."""
 
+import atexit
 import ctypes
 import faulthandler
+import gc
+import mmap
 import os
+import re
 import shlex
 import threading
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
+from types import MethodType
 from typing import Any
 
 import jpype
@@ -39,8 +45,27 @@ Install it with one of these, or from https://adoptium.net, or point JAVA_HOME a
     sudo apt install openjdk-17-jre-headless
     brew install openjdk"""
 
-# Sharing memory costs more than a second copy of fewer numbers than this.
-_WORTH_SHARING = 4096
+# The most bytes in a message that goes through shared memory.
+_LONGEST = 1 << 18
+
+Array: Any = np.ndarray
+
+_local = threading.local()
+
+
+def _collector() -> list[str]:
+    """The command's, unless the user has chosen one. Java's usual one takes far more memory."""
+    variables = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
+    chosen = any(re.search(r"-XX:\+Use\w*GC\b", os.environ.get(name, "")) for name in variables)
+    return [] if chosen else ["-XX:+UseSerialGC", "-XX:NewRatio=7"]
+
+
+def _pages() -> list[str]:
+    """Huge pages, where Linux gives them on request. NumPy asks for them too."""
+    with suppress(OSError):
+        if "[madvise]" in Path("/sys/kernel/mm/transparent_hugepage/enabled").read_text():
+            return ["-XX:+UseTransparentHugePages"]
+    return []
 
 
 @cache
@@ -50,16 +75,22 @@ def _start() -> None:
         # A JVM handles SIGSEGV in its normal work. Turning faulthandler off later, as pytest does,
         # would remove the JVM's handler too, and crash the process.
         faulthandler.disable()
-        options = [*_OPTIONS, *shlex.split(os.environ.get("JAVA_OPTS", ""))]
+        options = [*_OPTIONS, *_collector(), *_pages()]
+        options += shlex.split(os.environ.get("JAVA_OPTS", ""))
         try:
             jpype.startJVM(jpype.getDefaultJVMPath(), *options)
         except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException):
             raise Error(_NO_JAVA.format("found none")) from None
         except (OSError, RuntimeError) as failure:
             raise Error(_NO_JAVA.format(f"the one it found did not start ({failure})")) from None
+        # JPype's callback makes a collection on either side start a full one on the other, which
+        # takes a tenth of a second beside pandas. Handles are released without that.
+        gc.callbacks[:] = [c for c in gc.callbacks if getattr(c, "__module__", "") != "_jpype"]
         if threading.current_thread() is not threading.main_thread():
             # At exit the JVM would wait for this thread forever. It attaches again as a daemon.
             jpype.JClass("java.lang.Thread").detach()
+    # This runs before JPype stops the JVM, from when on a thread that left would block.
+    atexit.register(setattr, _Attachment, "exiting", True)
     if (version := jpype.getJVMVersion()[0]) < 17:
         raise Error(_NO_JAVA.format(f"found Java {version}"))
 
@@ -73,35 +104,80 @@ def implement(interface: str, implementation: object) -> Any:
     return jpype.JProxy(interface, inst=implementation)
 
 
-def vector_to_java(bridge: Any, entries: Sequence[float]) -> Any:
-    return array_to_java(bridge, np.array(entries, dtype=np.float64))
+def connect(
+    bridge: Callable[[], Any],
+) -> tuple[Callable[[bytes], bytes], Callable[[bytes], Callable[[], object]]]:
+    """How to get the reply to a request, and the finalizer for a handle's token."""
+    # A request takes a line for itself, as other threads, callbacks and signal handlers ask too.
+    idle: list[tuple[mmap.mmap, memoryview, Callable[[], None], Any]] = []
+    dropped: list[bytes] = []
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=idle.clear)
+
+    def open_line() -> tuple[mmap.mmap, memoryview, Callable[[], None], Any]:
+        """Its memory, the message's length in it, the call that sends it, and Java's side."""
+        engine, memory = bridge(), mmap.mmap(-1, 4 + _LONGEST)
+        java = java_class("dev.mom.python.Line")(engine, jpype.nio.convertToDirectBuffer(memory))
+        send = type(java).sendFirst if java.becomeFirst() else java.send
+        return memory, memoryview(memory).cast("i"), send, java
+
+    def exchange(request: bytes) -> bytes:
+        try:
+            line = idle.pop()
+        except IndexError:
+            line = None
+        if line is None:
+            line = open_line()
+        memory, length, send, java = line
+        try:
+            try:
+                while dropped:
+                    request = (dropped.pop() if len(dropped) < 4 else _taken(dropped)) + request
+            except IndexError:
+                pass  # Another thread has taken the last.
+            if (size := len(request)) <= _LONGEST:
+                length[0] = size
+                memory[4 : 4 + size] = request
+                send()
+            else:
+                java.sendLong(request)
+            size = length[0]
+            return memory[4 : 4 + size] if size else bytes(memoryview(java.takeLongReply()))
+        finally:
+            idle.append(line)
+
+    return exchange, partial(MethodType, dropped.append)
 
 
-def array_to_java(bridge: Any, array: NDArray[Any]) -> Any:
-    """A vector or a matrix of real numbers."""
-    entries = np.ascontiguousarray(array, dtype=np.float64)
-    if entries.ndim == 1 and entries.size < _WORTH_SHARING:
-        return bridge.vector(jpype.JArray(jpype.JDouble)(entries))
-    rows = len(entries) if entries.ndim == 2 else -1
-    return bridge.copyIn(_lend(entries), rows, entries.shape[-1])
+def _taken(tokens: list[bytes]) -> bytes:
+    """Empties a list that other threads add to and take from."""
+    taken = []
+    with suppress(IndexError):
+        while True:
+            taken.append(tokens.pop())
+    return b"".join(taken)
 
 
-def vector_to_python(bridge: Any, vector: Any) -> Any:
-    size = vector.size()
-    return np.array(vector.asVector()) if size < _WORTH_SHARING else _copy(bridge, vector, size)
+class _Attachment:
+    """Python drops it on its own thread, as that ends. The JVM would keep its record for good."""
+
+    exiting = False
+
+    def __init__(self) -> None:
+        self._thread = threading.get_ident()
+
+    def __del__(self) -> None:
+        if not self.exiting and threading.get_ident() == self._thread:
+            jpype.JClass("java.lang.Thread").detach()
 
 
-def matrix_to_python(bridge: Any, matrix: Any) -> Any:
-    return _copy(bridge, matrix, matrix.size(), matrix.get(0).size() if matrix.size() else 0)
+def leave_with_thread() -> None:
+    """Has this thread leave the JVM when it ends."""
+    if not hasattr(_local, "attachment"):
+        _local.attachment = _Attachment()
 
 
-def _copy(bridge: Any, value: Any, *shape: int) -> NDArray[np.float64]:
-    array = np.empty(shape)
-    bridge.copyOut(value, _lend(array))
-    return array
-
-
-def _lend(array: NDArray[np.float64]) -> Any:
+def lend(array: NDArray[np.float64]) -> Any:
     """The array's memory as a Java buffer, to be used only while the caller holds the array.
 
     A buffer that held the array itself would keep it until Java's next collection.
@@ -110,3 +186,17 @@ def _lend(array: NDArray[np.float64]) -> Any:
         raise Error("an array must be under 2 GiB to pass between Python and Mom")
     memory = (ctypes.c_char * array.nbytes).from_address(array.ctypes.data)
     return jpype.nio.convertToDirectBuffer(memory)
+
+
+def vector(reply: bytes, start: int, length: int) -> Any:
+    return np.frombuffer(reply, float, length, start).copy()
+
+
+def long_vector(bridge: Any, handle: int, length: int) -> Any:
+    array = np.empty(length)
+    bridge.copyOut(handle, lend(array))
+    return array
+
+
+def matrix(entries: Any, rows: int, columns: int) -> Any:
+    return entries.reshape(rows, columns)

@@ -4,17 +4,16 @@ import math
 import os
 import sys
 import threading
-from collections.abc import Callable
 from typing import Any
 
-from mom._errors import Error, translated
+from mom._errors import Error
 
 if sys.implementation.name == "graalpy":
     from mom import _graalpy as runtime
 else:
     from mom import _cpython as runtime  # type: ignore[no-redef]
 
-__all__ = ["ask", "configure", "engine", "runtime"]
+__all__ = ["configure", "engine", "exchange", "finalizer", "runtime"]
 
 
 class _Python:
@@ -29,11 +28,12 @@ class _Python:
     def pulse(self) -> None:
         """Calling any Python code lets a pending Ctrl-C raise."""
 
+    def arrived(self) -> None:
+        runtime.leave_with_thread()
+
 
 class _Engine:
     bridge: Any
-    failure: Any = ()
-    """Java's MomException, once there is a JVM."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -54,7 +54,6 @@ class _Engine:
 
     def _start(self) -> Any:
         bridge_class = runtime.java_class("dev.mom.python.Bridge")
-        self.failure = runtime.java_class("dev.mom.MomException")
         python = runtime.implement("dev.mom.python.Bridge$Python", _Python())
         bridge = bridge_class(python, os.environ.get("MOM_JSON") == "true")
         bridge.configure(_usual_threads(), math.inf, math.inf)
@@ -73,14 +72,7 @@ def _usual_threads() -> int:
 
 
 engine = _Engine()
-
-
-def ask(method: Callable[..., Any], *arguments: Any) -> Any:
-    """Calls one of the bridge's methods, and raises its faults as Python's."""
-    try:
-        return method(*arguments)
-    except engine.failure as failure:
-        raise translated(failure) from None
+exchange, finalizer = runtime.connect(lambda: engine.bridge)
 
 
 def configure(
@@ -95,4 +87,5 @@ def configure(
     """
     if not (time_limit > 0 and memory_limit > 0 and (threads is None or threads > 0)):
         raise ValueError("the limits and the number of threads must be above 0")
+    runtime.leave_with_thread()
     engine.bridge.configure(threads or _usual_threads(), float(time_limit), float(memory_limit))

@@ -31,16 +31,10 @@ class LimitError(Error):
     __module__ = "mom"
 
 
-def translated(failure: Any) -> Error:
-    """The exception for a Java `MomException`."""
-    kind = Error if str(failure.reason().name()) == "ERROR" else LimitError
-    message = str(failure.getMessage()).removeprefix("error: ")
-    return kind(message, tuple(map(_diagnostic, failure.diagnostics())))
-
-
-def _diagnostic(java: Any) -> Diagnostic:
-    message, hints = str(java.message()), tuple(map(str, java.hints()))
-    if not java.place().isPresent():
-        return Diagnostic(message, hints)
-    place = java.place().get()
-    return Diagnostic(message, hints, str(place.source()), int(place.line()), int(place.column()))
+def translated(kind: str, message: str, diagnostics: list[Any]) -> Exception:
+    """The exception for a fault in a reply."""
+    message = message.removeprefix("error: ")
+    if kind == "ABSENT":
+        return AttributeError(message)
+    found = tuple(Diagnostic(text, tuple(hints), *place) for text, hints, place in diagnostics)
+    return (Error if kind == "ERROR" else LimitError)(message, found)

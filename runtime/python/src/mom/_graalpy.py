@@ -1,7 +1,13 @@
 """Java from GraalPy, which runs in the JVM already. Vectors are lists, as NumPy is not there."""
 
-from collections.abc import Sequence
+import struct
+from collections.abc import Callable
+from functools import cache
 from typing import Any
+
+from mom._tags import TOKEN
+
+Array: Any = None
 
 
 def java_class(name: str) -> Any:
@@ -14,19 +20,43 @@ def implement(interface: str, implementation: object) -> Any:
     return implementation
 
 
-def vector_to_java(bridge: Any, entries: Sequence[float]) -> Any:
-    return bridge.vector([float(entry) for entry in entries])
+def connect(
+    bridge: Callable[[], Any],
+) -> tuple[Callable[[bytes], bytes], Callable[[bytes], Callable[[], object]]]:
+    """How to get the reply to a request, and the finalizer for a handle's token."""
+
+    @cache
+    def methods() -> tuple[Any, Any]:
+        """Finding a Java method takes several times as long as calling it."""
+        return bridge().exchange, bridge().handOver
+
+    def exchange(request: bytes) -> bytes:
+        reply: str = methods()[0](request)
+        return reply.encode("latin-1")
+
+    def finalizer(handle: bytes) -> Callable[[], object]:
+        """It is never called, but keeps the value for as long as the handle keeps it."""
+        value = methods()[1](int(TOKEN.unpack(handle)[1]))
+        return lambda: value
+
+    return exchange, finalizer
 
 
-def array_to_java(bridge: Any, array: Any) -> Any:
-    if array.ndim == 1:
-        return vector_to_java(bridge, array.tolist())
-    return bridge.list(*(vector_to_java(bridge, row) for row in array.tolist()))
+def leave_with_thread() -> None:
+    """Its threads are Java's."""
 
 
-def vector_to_python(bridge: Any, vector: Any) -> Any:
-    return [float(entry) for entry in vector.asVector()]
+def lend(array: Any) -> Any:
+    return java_class("java.nio.ByteBuffer").wrap(array.tobytes())
 
 
-def matrix_to_python(bridge: Any, matrix: Any) -> Any:
-    return [[float(entry) for entry in row] for row in matrix.asMatrix()]
+def vector(reply: bytes, start: int, length: int) -> Any:
+    return list(struct.unpack_from(f"={length}d", reply, start))
+
+
+def long_vector(bridge: Any, handle: int, length: int) -> Any:
+    return bridge.entries(handle)[:]
+
+
+def matrix(entries: Any, rows: int, columns: int) -> Any:
+    return [entries[row * columns : (row + 1) * columns] for row in range(rows)]

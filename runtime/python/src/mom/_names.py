@@ -1,11 +1,12 @@
 """Gives the package the library's names, each when it is first used."""
 
-import difflib
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
-from mom._engine import engine
-from mom._values import to_python
+from mom._errors import Error
+from mom._replies import ask
+from mom._tags import GET, NAMES, with_text
 
 
 def lookups(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
@@ -13,7 +14,7 @@ def lookups(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callable[[],
     own = [name for name in package if not name.startswith("_") and name != "TYPE_CHECKING"]
 
     def names() -> list[str]:
-        return sorted([*own, *map(str, engine.bridge.names())])
+        return sorted([*own, *ask(with_text(NAMES))])
 
     def find(name: str) -> Any:
         if name == "__all__":
@@ -21,10 +22,14 @@ def lookups(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callable[[],
         missing = f"module 'mom' has no attribute '{name}'"
         if name.startswith("_"):
             raise AttributeError(missing)
-        if name not in names():
-            near = difflib.get_close_matches(name, names(), n=1)
-            raise AttributeError(f"{missing}; did you mean '{near[0]}'?" if near else missing)
-        package[name] = to_python(engine.bridge.get(name))
+        try:
+            package[name] = ask(with_text(GET, name))
+        except Error as failure:
+            if not failure.diagnostics or name in names():
+                raise
+            near = import_module("difflib").get_close_matches(name, names(), n=1)
+            message = f"{missing}; did you mean '{near[0]}'?" if near else missing
+            raise AttributeError(message) from None
         return package[name]
 
     return find, names

@@ -3,8 +3,11 @@
 import os
 from typing import Any
 
-from mom._engine import ask, engine
-from mom._values import labelled, to_python
+from mom._replies import ask
+from mom._requests import labelled
+from mom._tags import COMPILE, COMPILE_FILE, PARAMS, RUN, with_text
+
+_RUN = with_text(RUN)
 
 
 class Script:
@@ -13,15 +16,19 @@ class Script:
     __module__ = "mom"
 
     def __init__(self, source: str | os.PathLike[str]) -> None:
-        self._java = ask(engine.bridge.compile, os.fspath(source), not isinstance(source, str))
+        if isinstance(source, str):
+            self._compiled = ask(with_text(COMPILE, source))
+        else:
+            self._compiled = ask(with_text(COMPILE_FILE, os.path.join(os.getcwd(), source)))
 
     @property
     def params(self) -> dict[str, str]:
         """Each param's name, and its default as it is written."""
-        return {str(param.name()): str(param.defaultText()) for param in self._java.params()}
+        return dict(ask(with_text(PARAMS) + self._compiled._token))
 
     def __call__(self, /, **params: Any) -> Any:
-        return to_python(ask(engine.bridge.run, self._java, *labelled(params)))
+        kept: list[object] = []
+        return ask(_RUN + self._compiled._token + labelled(params, kept))
 
 
 def compile(source: str | os.PathLike[str]) -> Script:

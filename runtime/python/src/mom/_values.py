@@ -1,69 +1,75 @@
-"""Mom's values in Python, and Python's in Mom."""
+"""The classes of Mom's values in Python."""
 
 import inspect
 import keyword
-import numbers
-import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
-from mom._engine import ask, engine, runtime
-from mom._errors import translated
+from mom import _tags as tags
+from mom._replies import Held, Record, ask, stands_for
+from mom._requests import label, written
+from mom._script import eval
+from mom._tags import NUMBER, token, with_text
+
+_CALL = with_text(tags.CALL)
+
+# So many numbers and handles are added to a request one by one, which is the quickest way.
+_FEW = 16
 
 
-class Handle:
+@lru_cache(maxsize=1024)
+def _field_request(name: str) -> bytes:
+    return with_text(tags.FIELD, name)
+
+
+@lru_cache(maxsize=1024)
+def _attribute_request(name: str) -> bytes:
+    if name[:1] == "_":
+        raise AttributeError(name)
+    return _field_request(name)
+
+
+@lru_cache(maxsize=1024)
+def _parameter(name: str) -> bytes:
+    return label(name[:-1] if name[-1:] == "_" and keyword.iskeyword(name[:-1]) else name)
+
+
+class Handle(Held):
     """A value that stays in the engine. Its fields are attributes."""
 
-    def __init__(self, java: Any) -> None:
-        self._java = java
-
     def __getattr__(self, name: str) -> Any:
-        if name[:1] == "_":
-            raise AttributeError(name)
-        try:
-            number = engine.bridge.number(self._java, name)
-        except engine.failure as failure:
-            if name in self._fields():
-                raise translated(failure) from None
-            raise AttributeError(str(translated(failure))) from None
-        return self._typed(name, float(number)) if number == number else self._field(name)
+        return ask(_attribute_request(name) + self._token)
 
     def _field(self, name: str) -> Any:
-        if name not in self._fields():
-            raise KeyError(name)
-        value = to_python(ask(engine.bridge.field, self._java, name))
-        return self._typed(name, value) if type(value) is float else value
+        if type(sent := vars(self).get(name)) is float:
+            return sent
+        try:
+            if isinstance(name, str):
+                return ask(_field_request(name) + self._token)
+        except AttributeError:
+            if name in self._fields():
+                raise
+        raise KeyError(name)
 
-    def _typed(self, name: str, number: float) -> float:
-        return int(number) if number.is_integer() and self._java.isCount(name) else number
+    def _ask(self, operation: int, text: str = "") -> Any:
+        return ask(with_text(operation, text) + self._token)
 
     def _fields(self) -> list[str]:
-        return [str(name) for name in self._java.fields()]
+        return list(self._ask(tags.FIELDS))
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._fields()]
+        return list({*super().__dir__(), *self._fields()})
 
     def __repr__(self) -> str:
-        return str(ask(engine.bridge.show, self._java, False))
+        return str(self._ask(tags.SHOW))
 
     def _repr_html_(self) -> str:
-        return str(ask(engine.bridge.show, self._java, True))
-
-    def __copy__(self) -> "Handle":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Handle":
-        return self
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            f"a mom.{type(self).__name__} stays in this process's engine, and cannot be pickled;"
-            " use its fields, `dict(result)` or `table.to_dict()`"
-        )
+        return str(self._ask(tags.HTML))
 
 
+@stands_for(tags.RESULT)
 class Result(Handle, Mapping[str, Any]):
     """An analysis, a run or the like. Each field is computed when it is first read.
 
@@ -74,11 +80,17 @@ class Result(Handle, Mapping[str, Any]):
     __hash__ = object.__hash__
 
     @cached_property
-    def _summary(self) -> "Record":
-        return _record(ask(engine.bridge.summary, self._java))
+    def _summary(self) -> Record:
+        summary: Record = self._ask(tags.SUMMARY)
+        return summary
 
     def __getitem__(self, name: str) -> Any:
-        return self._field(name) if name in self._fields() else self._summary[name]
+        try:
+            return self._field(name)
+        except KeyError:
+            if name in self._fields():
+                raise
+        return self._summary[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self._summary
@@ -93,14 +105,17 @@ class Result(Handle, Mapping[str, Any]):
         return True
 
 
+@stands_for(tags.PROBLEM)
 class Problem(Result):
     """An objective and a start."""
 
 
+@stands_for(tags.TUNING)
 class Tuning(Result):
     """A method with its parameters filled in."""
 
 
+@stands_for(tags.NOISE)
 class Noise(Handle):
     """An error in the gradient. Noises add with `+`."""
 
@@ -111,31 +126,44 @@ class Noise(Handle):
 
 @cache
 def _addition() -> Any:
-    return to_python(
-        engine.bridge.run(engine.bridge.compile("fn add(a, b) = a + b; add", False), "")
-    )
+    return eval("fn add(a, b) = a + b; add")
 
 
+def _call(start: bytes, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    kept: list[object] = []
+    parts = [start]
+    for item in arguments:
+        parts.append(written(item, kept))
+    for name, item in named.items():
+        parts += _parameter(name), written(item, kept, name)
+    return ask(b"".join(parts))
+
+
+class _Doc:
+    """A function's manual, which is fetched only if it is read, or else its class's."""
+
+    def __get__(self, function: Handle | None, owner: object) -> str:
+        if function is None:
+            return "A function, a method, or a tuning that still needs a problem."
+        return str(function._ask(tags.DOC))
+
+
+@stands_for(tags.FUNCTION)
 class Function(Handle):
-    """A function, a method, or a tuning that still needs a problem."""
-
-    def __init__(self, java: Any) -> None:
-        self._java = java
-        self.__doc__ = str(engine.bridge.doc(java))
+    __doc__ = _Doc()
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
-        values = [item if type(item) is float else to_java(item) for item in arguments]
-        labels = ""
-        for name, item in named.items():
-            labels += (
-                name[:-1] if name[-1:] == "_" and keyword.iskeyword(name[:-1]) else name
-            ) + "\0"
-            values.append(item if type(item) is float else to_java(item, name))
-        try:
-            result = engine.bridge.call(self._java, labels, *values)
-        except engine.failure as failure:
-            raise translated(failure) from None
-        return to_python(result)
+        request = _CALL + self._token
+        if named or len(arguments) > _FEW:
+            return _call(request, arguments, named)
+        for item in arguments:
+            if type(item) is float:
+                request += token(NUMBER, item)
+            elif isinstance(item, Held):
+                request += item._token
+            else:
+                return _call(_CALL + self._token, arguments, named)
+        return ask(request)
 
     def __get__(self, instance: object, owner: object = None) -> "Function":
         """With this, `help` takes it for a function."""
@@ -143,30 +171,16 @@ class Function(Handle):
 
     @property
     def __name__(self) -> str:
-        return str(self._java.declaration().name())
+        return str(self._ask(tags.NAME))
 
     @property
     def __signature__(self) -> inspect.Signature:
         scope = dict(vars(import_module("mom._hints")))
-        exec(str(engine.bridge.stub(self._java)), scope)
+        exec(self._ask(tags.STUB, "function"), scope)
         return inspect.signature(scope["function"])
 
 
-class Record(dict[str, Any]):
-    """A dict whose entries are attributes too."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(f"the record has no field '{name}'; it has {', '.join(self)}")
-        return self[name]
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self]
-
-    def _repr_html_(self) -> str:
-        return Handle(to_java(self))._repr_html_()
-
-
+@stands_for(tags.TABLE)
 @Sequence.register
 class Table(Handle):
     """Rows with the same fields: `table[0]` is a row, and `table.f` or `table["f"]` a column."""
@@ -188,7 +202,7 @@ class Table(Handle):
         )
 
     def __len__(self) -> int:
-        return int(self._java.size())
+        return int(self._ask(tags.SIZE))
 
     def __getitem__(self, key: int | str | slice) -> Any:
         if isinstance(key, str):
@@ -196,7 +210,7 @@ class Table(Handle):
         rows = range(len(self))[key]
         if isinstance(rows, range):
             return [self[row] for row in rows]
-        return to_python(ask(engine.bridge.item, self._java, rows))
+        return ask(with_text(tags.ITEM) + self._token + token(NUMBER, rows))
 
     def __iter__(self) -> Iterator[Record]:
         names = self._fields()
@@ -210,109 +224,3 @@ class Table(Handle):
         if all(getattr(column, "ndim", 0) == 1 for column in columns):
             return numpy.array(columns, dtype=dtype).T
         return numpy.array([list(row.values()) for row in self], dtype=dtype or object)
-
-
-for _public in (Result, Problem, Tuning, Noise, Function, Record, Table):
-    _public.__module__ = "mom"
-
-
-def _record(java: Any) -> Record:
-    names = map(str, java.fields())
-    record = Record((name, to_python(ask(engine.bridge.field, java, name))) for name in names)
-    if record.keys() >= {"lr", "betas"} and getattr(record["betas"], "ndim", 0) == 1:
-        # PyTorch would not load the checkpoint of an optimizer that was given NumPy's numbers.
-        record["betas"] = tuple(record["betas"].tolist())
-    return record
-
-
-@cache
-def _converters() -> list[Callable[[Any], Any]]:
-    """For each of the engine's types, in its order."""
-    bridge = engine.bridge
-    by_name: dict[str, Callable[[Any], Any]] = {
-        "NONE": lambda java: None,
-        "BOOLEAN": lambda java: bool(java.asBoolean()),
-        "STRING": lambda java: str(java.asString()),
-        "VECTOR": lambda java: ask(runtime.vector_to_python, bridge, java),
-        "MATRIX": lambda java: ask(runtime.matrix_to_python, bridge, java),
-        "LIST": lambda java: [to_python(ask(bridge.item, java, i)) for i in range(java.size())],
-        "TABLE": Table,
-        "RECORD": _record,
-        "FUNCTION": Function,
-        "PROBLEM": Problem,
-        "TUNING": Tuning,
-        "NOISE": Noise,
-    }
-    return [by_name.get(str(name), Result) for name in bridge.types()]
-
-
-def to_python(java: Any) -> Any:
-    """One of the bridge's results."""
-    if isinstance(java, float):
-        return float(java)
-    return _converters()[engine.bridge.type(java)](java)
-
-
-def to_java(value: Any, name: str | None = None) -> Any:
-    """An argument for the bridge. Errors call a function by the name, if there is one."""
-    if isinstance(value, Handle):
-        return value._java
-    if value is None:
-        return engine.bridge.none()
-    if isinstance(value, bool):
-        return value
-    if isinstance(value, (float, int, numbers.Real)):
-        return float(value)
-    if isinstance(value, (str, os.PathLike)):
-        return str(os.fspath(value))
-    if isinstance(value, Mapping):
-        return ask(engine.bridge.record, *labelled(value))
-    if hasattr(value, "__array__"):
-        return _array_to_java(value)
-    if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
-        if all(type(item) is float or type(item) is int for item in value):
-            return ask(runtime.vector_to_java, engine.bridge, value)
-        return ask(engine.bridge.list, *map(to_java, value))
-    if callable(value):
-        callback = runtime.implement("dev.mom.python.Bridge$Callback", _Callback(value))
-        return engine.bridge.function(name or getattr(value, "__name__", "function"), callback)
-    raise TypeError(
-        f"Mom cannot take a {type(value).__name__}; it takes real numbers, booleans, strings,"
-        " lists, dicts, dense arrays, data frames and functions"
-    )
-
-
-def labelled(fields: Mapping[Any, Any]) -> list[Any]:
-    """Named values as the bridge takes them: the names in one string, then the values."""
-    for name in fields:
-        if not isinstance(name, str) or "\0" in name:
-            raise TypeError(f"a field needs a plain string as its name, but has {name!r}")
-    labels = "".join(name + "\0" for name in fields)
-    return [labels, *(to_java(value, name) for name, value in fields.items())]
-
-
-def _array_to_java(value: Any) -> Any:
-    if hasattr(type(value), "columns"):
-        columns = {str(name): value[name] for name in value.columns}
-        if len(columns) < len(value.columns):
-            raise ValueError("the data frame has two columns of one name")
-        return ask(engine.bridge.table, *labelled(columns))
-    if hasattr(type(value), "detach"):
-        value = value.detach().cpu()
-        value = value.double() if value.is_floating_point() else value
-    array = import_module("numpy").asanyarray(value)
-    if hasattr(array, "mask") and array.mask.any():
-        raise ValueError("the array has masked entries; fill them or leave them out")
-    if array.dtype.kind not in "fiubOUT":
-        raise TypeError(f"Mom cannot take an array of {array.dtype}")
-    if array.dtype.kind in "fiu" and array.ndim in (1, 2):
-        return ask(runtime.array_to_java, engine.bridge, array)
-    return to_java(array.tolist())
-
-
-class _Callback:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-
-    def call(self, arguments: Sequence[Any]) -> Any:
-        return to_java(self._function(*map(to_python, arguments)))

@@ -152,7 +152,9 @@ public final class Mom implements AutoCloseable {
    * Value#toJava} gives it.
    */
   public Value value(@Nullable Object java) {
-    return host.value(run -> host.values.toMom("function", java, run));
+    return java instanceof Value value
+        ? new Value(value.content, host)
+        : host.value(run -> host.values.toMom("function", java, run));
   }
 
   /** A matrix of a buffer's remaining numbers, which go row after row. They are copied once. */

@@ -152,6 +152,16 @@ public final class Value {
     return DoubleBuffer.wrap(entries, 0, length).asReadOnlyBuffer();
   }
 
+  /** A record's fields, in their order. */
+  public Map<String, Value> asRecord() {
+    RecordValue record = as(RecordValue.class, "a record");
+    Map<String, Value> fields = new LinkedHashMap<>();
+    for (String name : record.fieldNames()) {
+      fields.put(name, new Value(record.get(fields.size()), host));
+    }
+    return fields;
+  }
+
   /** How many items a list has. */
   public int size() {
     return as(Items.class, "a list").size();
@@ -168,6 +178,13 @@ public final class Value {
   /** The names of the fields, or of a table's columns. It is empty if there are none. */
   public List<String> fields() {
     return content instanceof HasFields owner ? List.copyOf(owner.fieldNames()) : List.of();
+  }
+
+  /** Whether this is among the {@link #fields}. */
+  public boolean has(String field) {
+    return content instanceof ObjectValue<?> result
+        ? result.type().indexOf(field) >= 0
+        : content instanceof HasFields owner && owner.fieldNames().contains(field);
   }
 
   /** Whether a result's field counts something, as a run's {@code steps} does. */
@@ -187,6 +204,20 @@ public final class Value {
   /** A field, or a table's column. */
   public Value get(String field) {
     return host.value(run -> Fields.get(content, field, run));
+  }
+
+  /** Several fields' numbers at once, with NaN for a field that is absent or is no number. */
+  public double[] numbers(List<String> fields) {
+    return host.enter(
+        run -> {
+          double[] numbers = new double[fields.size()];
+          for (int i = 0; i < numbers.length; i++) {
+            Object field =
+                content instanceof HasFields owner ? owner.field(fields.get(i), run) : null;
+            numbers[i] = field instanceof Double number ? number : Double.NaN;
+          }
+          return numbers;
+        });
   }
 
   /**

@@ -33,6 +33,18 @@ class HostFrontTest {
   }
 
   @Test
+  void fieldsAreReadSeveralAtOnce() {
+    Value record = mom.eval("{b: 2, a: \"text\"}");
+    assertThat(record.asRecord().keySet()).containsExactly("b", "a");
+    assertThat(record.numbers(List.of("a", "b", "c"))).containsExactly(Double.NaN, 2, Double.NaN);
+
+    Value analysis = mom.eval("analyze(quadratic(eigenvalues: [1]), gd(0.5))");
+    assertThat(analysis.numbers(List.of("rate", "efold"))).containsExactly(0.5, 2);
+    assertThat(List.of(analysis.has("gain"), analysis.has("b"), record.has("b")))
+        .containsExactly(true, false, true);
+  }
+
+  @Test
   void htmlKeepsTextAsTextAndIsShort() {
     Value table = mom.table(Map.of("<i>", List.of("<script>&\"")));
     assertThat(table.toHtml()).contains("<th>&lt;i&gt;</th>", "<td>&lt;script&gt;&amp;&quot;</td>");

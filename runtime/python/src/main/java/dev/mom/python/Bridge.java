@@ -1,24 +1,22 @@
 package dev.mom.python;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.mom.Mom;
 import dev.mom.MomException;
-import dev.mom.Script;
 import dev.mom.Value;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The engine as the Python package calls it. Each call from CPython costs half a microsecond, so
- * these do in one what the public API does in several. A result is a {@code Double} or a {@link
- * Value}.
+ * The engine as the Python package calls it. A Java object costs Python a microsecond or more to
+ * wrap or look into, so the two exchange messages in the form of {@link Tags}, and Python knows
+ * what stays here by number.
  */
 public final class Bridge {
   /** What Python does for the engine. */
@@ -30,23 +28,22 @@ public final class Bridge {
 
     /** Does nothing, but lets Python run its signal handlers, which may raise. */
     void pulse();
+
+    /** Says that this thread has made its first request. */
+    void arrived();
   }
 
   /** A Python function. */
   public interface Callback {
-    Object call(Object[] arguments);
+    /** Answers the question that has this handle. */
+    void call(long question);
   }
-
-  private static final long NANOS_BETWEEN_PULSES = 20_000_000;
 
   private final Python python;
   private final boolean json;
-
-  /**
-   * When the next pulse is due. It is 0 on the engine's own threads, which Python does not know.
-   */
-  private final ThreadLocal<long[]> nextPulse = ThreadLocal.withInitial(() -> new long[1]);
-
+  private final Handles handles = new Handles();
+  private final Foresight foresight = new Foresight();
+  private final ThreadLocal<Caller> callers = ThreadLocal.withInitial(Caller::new);
   private volatile Mom mom;
 
   public Bridge(Python python, boolean json) {
@@ -60,7 +57,7 @@ public final class Bridge {
         .trusted()
         .files((path, writing) -> path.isAbsolute() ? path : Path.of(python.folder()).resolve(path))
         .onPrint(value -> python.write(json ? value.toJson() : value.toString()))
-        .cancelWhen(this::pulse);
+        .cancelWhen(() -> callers.get().poll(python));
   }
 
   /** Sets the limits of all later work. With 0 threads, there is one for each processor. */
@@ -72,153 +69,81 @@ public final class Bridge {
     mom = builder.memoryLimit((long) Math.ceil(bytes)).build();
   }
 
-  private boolean pulse() {
-    long[] due = nextPulse.get();
-    if (due[0] != 0 && System.nanoTime() - due[0] > 0) {
-      python.pulse();
-      due[0] = System.nanoTime() + NANOS_BETWEEN_PULSES;
+  /**
+   * Writes the reply to a request. Python's own exception comes out as it went in.
+   *
+   * @param memory where the reply goes if it fits, which may be where the request is
+   */
+  ByteBuffer answer(ByteBuffer request, ByteBuffer memory) {
+    Caller caller = callers.get();
+    if (caller.begin()) {
+      python.arrived();
     }
-    return false;
-  }
-
-  /** Does work in the engine. Python's own exception comes out as it went in. */
-  private <T> T guarded(Supplier<T> work) {
-    nextPulse.get()[0] = System.nanoTime() + NANOS_BETWEEN_PULSES;
+    Reply reply = new Reply(memory, handles);
     try {
-      return work.get();
+      Object result = Operations.perform(new Request(request, handles, mom), foresight);
+      reply.write(result);
+      if (result instanceof Value value && value.type() == Value.Type.OBJECT) {
+        foresight.addTo(reply, value, caller);
+      }
+    } catch (Operations.Absent absent) {
+      reply.fail(Operations.described("ABSENT", absent.failure));
     } catch (MomException failure) {
       boolean isError = failure.reason() == MomException.Reason.ERROR;
-      throw isError && failure.getCause() instanceof RuntimeException own ? own : failure;
-    }
-  }
-
-  private Object result(Supplier<Value> work) {
-    return unwrapped(guarded(work));
-  }
-
-  private static Object unwrapped(Value value) {
-    return value.type() == Value.Type.NUMBER ? (Object) value.asDouble() : value;
-  }
-
-  public List<String> names() {
-    return mom.names();
-  }
-
-  public Object get(String name) {
-    return result(() -> mom.get(name));
-  }
-
-  /** The names of the types, in the order that {@link #type} counts them. */
-  public List<String> types() {
-    return Arrays.stream(Value.Type.values()).map(Enum::name).toList();
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Python asks for the order at run time.
-  public int type(Value value) {
-    return value.type().ordinal();
-  }
-
-  /**
-   * Calls a function. Like {@link #field}, it does so under today's limits, not its maker's.
-   *
-   * @param labels the names of the last arguments, each followed by a NUL
-   */
-  public Object call(Value function, String labels, Object... arguments) {
-    Map<String, Object> named = named(labels, arguments);
-    List<Object> positional = Arrays.asList(arguments).subList(0, arguments.length - named.size());
-    return result(() -> mom.value(function).callNamed(positional, named));
-  }
-
-  private static Map<String, Object> named(String labels, Object[] values) {
-    if (labels.isEmpty()) {
-      return Map.of();
-    }
-    String[] names = labels.substring(0, labels.length() - 1).split("\0", -1);
-    Map<String, Object> named = new LinkedHashMap<>();
-    for (int i = 0; i < names.length; i++) {
-      if (named.containsKey(names[i])) {
-        throw new IllegalArgumentException("the name `" + names[i] + "` is there twice");
+      if (isError && failure.getCause() instanceof RuntimeException pythons) {
+        throw pythons;
       }
-      named.put(names[i], values[values.length - names.length + i]);
+      reply.fail(Operations.described(failure.reason().name(), failure));
     }
-    return named;
+    return reply.bytes();
   }
 
-  public Object field(Value owner, String name) {
-    return result(() -> mom.value(owner).get(name));
+  /** The reply to a request, with a character for each byte, as GraalPy takes that at once. */
+  public String exchange(byte[] request) {
+    ByteBuffer bytes = ByteBuffer.wrap(request).order(ByteOrder.nativeOrder());
+    ByteBuffer reply = answer(bytes, ByteBuffer.allocate(Tags.TOKEN_BYTES).order(bytes.order()));
+    return new String(reply.array(), 0, reply.position(), ISO_8859_1);
   }
 
-  /** A field if it is a number, and else NaN. CPython takes a primitive twice as fast. */
-  public double number(Value owner, String name) {
-    return field(owner, name) instanceof Double number ? number : Double.NaN;
+  /** A handle on a function that calls Python's. */
+  public long function(String name, Callback code) {
+    return handles.add(mom.function(name, arguments -> ask(code, arguments)));
   }
 
-  public Object item(Value list, int index) {
-    return result(() -> list.get(index));
+  private @Nullable Value ask(Callback code, List<Value> arguments) {
+    if (callers.get().isHurried()) {
+      throw new IllegalStateException("Python has not asked for this work");
+    }
+    Operations.Question question = new Operations.Question(arguments);
+    long handle = handles.add(question);
+    try {
+      code.call(handle);
+      return question.answer;
+    } finally {
+      handles.remove(handle);
+    }
   }
 
-  public Value summary(Value value) {
-    return guarded(value::summary);
+  /** A handle on the entries of a long vector. */
+  public long lend(ByteBuffer memory) {
+    return handles.add(memory);
   }
 
-  public String show(Value value, boolean html) {
-    return guarded(html ? value::toHtml : value::toString);
+  /** Copies a long vector into CPython's memory. */
+  public void copyOut(long handle, ByteBuffer memory) {
+    Request.doubles(memory).put((DoubleBuffer) handles.get(handle));
   }
 
-  public Script compile(String source, boolean isPath) {
-    return guarded(
-        () -> isPath ? mom.compile(Path.of(python.folder()).resolve(source)) : mom.compile(source));
+  /** A long vector, for GraalPy. */
+  public double[] entries(long handle) {
+    DoubleBuffer view = (DoubleBuffer) handles.get(handle);
+    double[] entries = new double[view.remaining()];
+    view.get(entries);
+    return entries;
   }
 
-  public Object run(Script script, String labels, Object... values) {
-    return result(() -> script.run(named(labels, values)));
-  }
-
-  /** A lone null among varargs would be taken for their array. */
-  public Value none() {
-    return mom.value(null);
-  }
-
-  public Value list(Object... items) {
-    return guarded(() -> mom.value(items));
-  }
-
-  public Value record(String labels, Object... fields) {
-    return guarded(() -> mom.value(named(labels, fields)));
-  }
-
-  public Value table(String labels, Object... columns) {
-    return guarded(() -> mom.table(named(labels, columns)));
-  }
-
-  public Value function(String name, Callback code) {
-    return mom.function(name, all -> code.call(all.stream().map(Bridge::unwrapped).toArray()));
-  }
-
-  public Value vector(double[] entries) {
-    return guarded(() -> mom.value(entries));
-  }
-
-  /** A copy of Python's memory: a matrix, or a vector if there are -1 rows. */
-  public Value copyIn(ByteBuffer memory, int rows, int columns) {
-    DoubleBuffer entries = doubles(memory);
-    return guarded(() -> rows < 0 ? mom.value(entries) : mom.matrix(rows, columns, entries));
-  }
-
-  /** Copies a vector or a matrix into Python's memory. */
-  public void copyOut(Value value, ByteBuffer memory) {
-    doubles(memory).put(guarded(value::asBuffer));
-  }
-
-  private static DoubleBuffer doubles(ByteBuffer memory) {
-    return memory.order(ByteOrder.nativeOrder()).asDoubleBuffer();
-  }
-
-  public String stub(Value function) {
-    return Stubs.definition("function", function.declaration());
-  }
-
-  public String doc(Value function) {
-    return Stubs.doc(function.declaration());
+  /** What a handle stands for, which GraalPy then keeps itself, as it has no finalizers. */
+  public Object handOver(long handle) {
+    return handles.weaken(handle);
   }
 }

@@ -25,12 +25,19 @@ final class MemoryWatch {
   /** Named here so that its class is ready early: a full heap has no room to initialize it. */
   private static final Stopped.Reason MEMORY = Stopped.Reason.MEMORY;
 
+  /** A host's short calls poll less often than this, and so are spared a weak reference. */
+  private static final int FIRST_POLLS = 8;
+
   private final long limit;
   private final AtomicLong bound = new AtomicLong();
-  private volatile long nextLook;
+
+  /** A stale value only moves a look, and a volatile one would slow the start of each run. */
+  private long nextLook;
+
   private long baseline = -1;
   private long lastCollection;
   private long pause;
+  private int polls;
 
   /** The next collection clears it. */
   private volatile @Nullable WeakReference<Object> sinceCollection;
@@ -51,6 +58,10 @@ final class MemoryWatch {
 
   /** Stops a run without a limit when a collection has left the heap nearly full. */
   void poll() {
+    if (polls < FIRST_POLLS) {
+      polls++;
+      return;
+    }
     WeakReference<Object> marker = sinceCollection;
     if (limit != Limits.NONE || (marker != null && !marker.refersTo(null))) {
       return;

@@ -1,0 +1,65 @@
+package dev.mom.python;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Memory that CPython shares, for one request at a time: a length, and then the message. A call
+ * through JPype is cheapest with no argument and no result.
+ */
+public final class Line {
+  private static final byte[] NOTHING = {};
+  private static final AtomicReference<@Nullable Line> FIRST = new AtomicReference<>();
+
+  private final Bridge bridge;
+  private final ByteBuffer header;
+  private final ByteBuffer message;
+  private byte[] longReply = NOTHING;
+
+  public Line(Bridge bridge, ByteBuffer memory) {
+    this.bridge = bridge;
+    header = memory.order(ByteOrder.nativeOrder());
+    message = memory.slice(Integer.BYTES, memory.capacity() - Integer.BYTES);
+    message.order(ByteOrder.nativeOrder());
+  }
+
+  /** Makes {@link #sendFirst} serve this line, and says so, unless it serves another. */
+  public boolean becomeFirst() {
+    return FIRST.compareAndSet(null, this);
+  }
+
+  /** {@link #send} on the line that takes nearly all requests. A static call is quicker still. */
+  public static void sendFirst() {
+    Objects.requireNonNull(FIRST.get()).send();
+  }
+
+  /** Replaces the request with its reply. The length is 0 if that has to be taken instead. */
+  public void send() {
+    answer(message.clear().limit(header.getInt(0)));
+  }
+
+  /** As {@link #send}, for a request that does not fit. */
+  public void sendLong(byte[] request) {
+    answer(ByteBuffer.wrap(request).order(ByteOrder.nativeOrder()));
+  }
+
+  private void answer(ByteBuffer request) {
+    ByteBuffer reply = bridge.answer(request, message);
+    if (reply.isDirect()) {
+      header.putInt(0, reply.position());
+    } else {
+      header.putInt(0, 0);
+      longReply = new byte[reply.position()];
+      reply.get(0, longReply);
+    }
+  }
+
+  public byte[] takeLongReply() {
+    byte[] reply = longReply;
+    longReply = NOTHING;
+    return reply;
+  }
+}

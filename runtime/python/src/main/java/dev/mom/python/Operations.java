@@ -1,0 +1,131 @@
+package dev.mom.python;
+
+import dev.mom.Diagnostic;
+import dev.mom.MomException;
+import dev.mom.Script;
+import dev.mom.Value;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Python can ask for, by the letters that {@code _tags.py} has too. */
+final class Operations {
+  private static final byte CALL = 'C';
+  private static final byte FIELD = 'F';
+  private static final byte FIELDS = 'K';
+  private static final byte SIZE = 'Z';
+  private static final byte ITEM = 'I';
+  private static final byte CONTENTS = 'V';
+  private static final byte SUMMARY = 'U';
+  private static final byte SHOW = 'S';
+  private static final byte HTML = 'H';
+  private static final byte NAMES = 'L';
+  private static final byte GET = 'G';
+  private static final byte NAME = 'N';
+  private static final byte DOC = 'D';
+  private static final byte STUB = 'T';
+  private static final byte COMPILE = 'M';
+  private static final byte COMPILE_FILE = 'O';
+  private static final byte PARAMS = 'P';
+  private static final byte RUN = 'R';
+  private static final byte ARGUMENTS = 'A';
+  private static final byte ANSWER = 'W';
+
+  /** A call of a Python function. Python fetches the arguments, and sends the answer. */
+  static final class Question {
+    final List<Value> arguments;
+    @Nullable Value answer;
+
+    Question(List<Value> arguments) {
+      this.arguments = arguments;
+    }
+  }
+
+  /** Asking for a field that is not there, which Python tells from one that fails. */
+  static final class Absent extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final MomException failure;
+
+    Absent(MomException failure) {
+      super(null, null, false, false);
+      this.failure = failure;
+    }
+  }
+
+  private Operations() {}
+
+  /** The result, as {@link Reply#write} takes it. */
+  static @Nullable Object perform(Request request, Foresight foresight) {
+    return switch (request.operation) {
+      case CALL -> request.value().callNamed(request.positional(), request.named());
+      case FIELD -> field(request.value(), request.text, foresight);
+      default -> performRarer(request);
+    };
+  }
+
+  private static @Nullable Object performRarer(Request request) {
+    return switch (request.operation) {
+      case FIELDS -> request.value().fields();
+      case SIZE -> request.value().size();
+      case ITEM -> request.value().get(request.next(Double.class).intValue());
+      case CONTENTS -> request.value();
+      case SUMMARY -> request.value().summary();
+      case SHOW -> request.value().toString();
+      case HTML -> request.value().toHtml();
+      case NAMES -> request.mom.names();
+      case GET -> request.mom.get(request.text);
+      case NAME -> request.value().declaration().name();
+      case DOC -> Stubs.doc(request.value().declaration());
+      case STUB -> Stubs.definition(request.text, request.value().declaration());
+      case COMPILE -> request.mom.compile(request.text);
+      case COMPILE_FILE -> request.mom.compile(Path.of(request.text));
+      case PARAMS ->
+          request.next(Script.class).params().stream()
+              .map(param -> List.of(param.name(), param.defaultText()))
+              .toList();
+      case RUN -> request.next(Script.class).run(request.named());
+      case ARGUMENTS -> request.next(Question.class).arguments;
+      case ANSWER -> {
+        request.next(Question.class).answer = request.value();
+        yield null;
+      }
+      default -> throw new IllegalArgumentException("no operation " + (char) request.operation);
+    };
+  }
+
+  private static Object field(Value owner, String name, Foresight foresight) {
+    long start = System.nanoTime();
+    Value field;
+    try {
+      field = owner.get(name);
+    } catch (MomException failure) {
+      throw owner.has(name) ? failure : new Absent(failure);
+    }
+    if (field.type() != Value.Type.NUMBER) {
+      return field;
+    }
+    if (Reply.isInteger(owner, name, field.asDouble())) {
+      return field.asDouble();
+    }
+    if (owner.type() == Value.Type.OBJECT) {
+      foresight.asked(name, System.nanoTime() - start);
+    }
+    return field;
+  }
+
+  /** A fault's kind, message and diagnostics. */
+  static List<?> described(String kind, MomException failure) {
+    return Arrays.asList(
+        kind, failure.getMessage(), failure.diagnostics().stream().map(Operations::parts).toList());
+  }
+
+  private static List<?> parts(Diagnostic fault) {
+    List<?> place =
+        fault
+            .place()
+            .<List<?>>map(at -> List.of(at.source(), at.line(), at.column()))
+            .orElse(List.of());
+    return List.of(fault.message(), fault.hints(), place);
+  }
+}

@@ -1,0 +1,183 @@
+"""Asks the engine, and makes Python's values of its replies."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from keyword import iskeyword
+from struct import Struct
+from typing import Any, NoReturn, TypeVar
+
+from mom._engine import engine, exchange, finalizer, runtime
+from mom._errors import translated
+from mom._tags import (
+    BOOLEAN,
+    CONTENTS,
+    FAULT,
+    HTML,
+    INTEGER,
+    LABEL,
+    LIST,
+    LONG_VECTOR,
+    MATRIX,
+    NONE,
+    NUMBER,
+    PLAIN,
+    RECORD,
+    RESULT,
+    TEXT,
+    TOKEN,
+    VECTOR,
+    with_text,
+)
+
+T = TypeVar("T", bound="type[Held]")
+
+
+class Held:
+    """Keeps something in the engine, which knows it by the token.
+
+    Each has a finalizer of its own that runs no Python code, as that would swallow a Ctrl-C.
+    """
+
+    __slots__ = ("__del__", "_token")
+    _token: bytes
+    __del__: Callable[[], object]
+
+    def __copy__(self) -> "Held":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Held":
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"a mom.{type(self).__name__} stays in this process's engine, and cannot be pickled;"
+            " use its fields, `dict(result)` or `table.to_dict()`"
+        )
+
+
+class Record(dict[str, Any]):
+    """A dict whose entries are attributes too."""
+
+    __module__ = "mom"
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"the record has no field '{name}'; it has {', '.join(self)}")
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def _repr_html_(self) -> str:
+        return str(import_module("mom._requests").ask_about(HTML, self))
+
+
+_handles: dict[int, type[Held]] = {PLAIN: Held}
+_unpack = TOKEN.unpack_from
+_SIZE = TOKEN.size
+
+
+def stands_for(tag: int) -> Callable[[T], T]:
+    """Makes a class the public one for a kind of handle."""
+
+    def register(kind: T) -> T:
+        kind.__module__ = "mom"
+        _handles[tag] = kind
+        return kind
+
+    return register
+
+
+def hold(token: bytes) -> Any:
+    """Takes charge of a new handle."""
+    handle = _handles[token[0]]()
+    handle._token = token
+    handle.__del__ = finalizer(token)
+    return handle
+
+
+def ask(request: bytes) -> Any:
+    """The result of a request. A fault is raised."""
+    reply = exchange(request)
+    kind = _handles.get(reply[0])
+    if kind is None:
+        return _unpack(reply)[1] if reply[0] == NUMBER else _read(reply, 0)[0]
+    handle = kind()
+    if len(reply) > _SIZE:
+        _setter(reply[_SIZE : -8 * reply[-1] - 1])(handle, reply)
+        reply = reply[:_SIZE]
+    handle._token = reply
+    handle.__del__ = finalizer(reply)
+    return handle
+
+
+@lru_cache(maxsize=256)
+def _setter(names: bytes) -> Callable[[Held, bytes], None]:
+    """Sets the fields that came with a result. One statement is twice as fast as a loop."""
+    fields = names.decode().split()
+    targets = [f"result.{name}" if _is_free(name) else "_" for name in fields]
+    scope: dict[str, Any] = {"unpack": Struct(f"={len(fields)}dx").unpack_from}
+    start = _SIZE + len(names)
+    exec(f"def set(result, reply): [{', '.join(targets)}] = unpack(reply, {start})", scope)
+    return scope["set"]  # type: ignore[no-any-return]
+
+
+def _is_free(name: str) -> bool:
+    return name.isidentifier() and not iskeyword(name) and not hasattr(_handles[RESULT], name)
+
+
+def _read(reply: bytes, at: int) -> tuple[Any, int]:
+    """The value at a place in a reply, and where it ends."""
+    tag, number = _unpack(reply, at)
+    at += _SIZE
+    if tag == NUMBER:
+        return number, at
+    if tag == TEXT or tag == LABEL:  # noqa: SIM109  # A tuple would be built each time.
+        end = at + int(number)
+        return reply[at:end].decode(), end
+    if tag == BOOLEAN:
+        return number != 0, at
+    if tag == VECTOR:
+        length = int(number)
+        return runtime.vector(reply, at, length), at + 8 * length
+    if tag == LIST:
+        return _items(reply, at, int(number))
+    if tag == RECORD:
+        parts, at = _items(reply, at, 2 * int(number))
+        return _record(parts), at
+    if tag in _handles:
+        return hold(reply[at - _SIZE : at]), at
+    if tag == INTEGER:
+        return int(number), at
+    if tag == NONE:
+        return None, at
+    return _compound(tag, int(number), reply, at)
+
+
+def _compound(tag: int, count: int, reply: bytes, at: int) -> tuple[Any, int]:
+    part, at = _read(reply, at)
+    if tag == FAULT:
+        raise translated(*part)
+    if tag == MATRIX:
+        entries, at = _read(reply, at)
+        return runtime.matrix(entries, count, int(part)), at
+    if tag == LONG_VECTOR:
+        return runtime.long_vector(engine.bridge, int(_unpack(part._token)[1]), count), at
+    return ask(with_text(CONTENTS) + part._token), at
+
+
+def _items(reply: bytes, at: int, count: int) -> tuple[list[Any], int]:
+    items = []
+    for _ in range(count):
+        item, at = _read(reply, at)
+        items.append(item)
+    return items, at
+
+
+def _record(parts: list[Any]) -> Any:
+    record = Record(zip(parts[::2], parts[1::2], strict=True))
+    if "betas" in record and "lr" in record and getattr(record["betas"], "ndim", 0) == 1:
+        # PyTorch would not load the checkpoint of an optimizer that was given NumPy's numbers.
+        record["betas"] = tuple(record["betas"].tolist())
+    return record
