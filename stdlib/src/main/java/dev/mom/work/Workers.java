@@ -18,6 +18,9 @@ import java.util.function.Supplier;
 public final class Workers {
   private static final ExecutorService POOL = Executors.newCachedThreadPool(daemons("mom-worker"));
 
+  /** About the length of a small task. Falling asleep and waking would take as long again. */
+  private static final long SPINNING_NANOS = 150_000;
+
   private Workers() {}
 
   /** Makes threads that do not keep the JVM alive. */
@@ -55,13 +58,21 @@ public final class Workers {
       others.add(CompletableFuture.runAsync(share, POOL));
     }
     share.run();
-    others.forEach(CompletableFuture::join);
+    others.forEach(Workers::await);
     if (failure.get() instanceof RuntimeException e) {
       throw e;
     }
     if (failure.get() instanceof Error e) {
       throw e;
     }
+  }
+
+  private static void await(CompletableFuture<Void> other) {
+    long began = System.nanoTime();
+    while (!other.isDone() && System.nanoTime() - began < SPINNING_NANOS) {
+      Thread.onSpinWait();
+    }
+    other.join();
   }
 
   /**
