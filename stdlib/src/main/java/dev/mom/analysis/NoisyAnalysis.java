@@ -31,7 +31,11 @@ public final class NoisyAnalysis {
   private @Nullable Stationary stationary;
   private @Nullable MeanSquare meanSquare;
   private @Nullable Boolean stableInMeanSquare;
-  private final Kept<OptionalDouble> meanSquareRate = new Kept<>(this::findMeanSquareRate);
+
+  /** Null unless the noise multiplies. */
+  private final @Nullable Kept<OptionalDouble> meanSquareRate;
+
+  private final boolean hasBlock;
   private double meanGap = Double.NaN;
   private double wall = Double.NaN;
 
@@ -39,7 +43,9 @@ public final class NoisyAnalysis {
     this.exact = exact;
     this.noise = noise;
     boolean found = false;
+    boolean block = false;
     for (Noise term : noise.terms()) {
+      block |= term instanceof Noise.Block;
       if (term instanceof Noise.Gaussian gaussian) {
         gaussian.requireDimension(exact.problem().unknowns());
       } else if (term instanceof Noise.Minibatch && !(exact.problem() instanceof LeastSquares)) {
@@ -54,6 +60,8 @@ public final class NoisyAnalysis {
       }
     }
     multiplies = found;
+    hasBlock = block;
+    meanSquareRate = found ? new Kept<>(this::findMeanSquareRate) : null;
   }
 
   /** The measures that belong to the tuning, whatever the noise. */
@@ -95,6 +103,9 @@ public final class NoisyAnalysis {
 
   /** An error that is computed from the iterate is a part of the dynamics, and can upset them. */
   private void requireNoBlockFeedback(Budget budget) {
+    if (!hasBlock) {
+      return;
+    }
     for (Noise term : noise.terms()) {
       if (term instanceof Noise.Block block && block.readsPoint(exact.problem().dim(), budget)) {
         throw new Refusal(
@@ -123,7 +134,7 @@ public final class NoisyAnalysis {
 
   public double rate(Budget budget) {
     requireNoBlockFeedback(budget);
-    return multiplies ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();
+    return meanSquareRate != null ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();
   }
 
   private OptionalDouble findMeanSquareRate(Budget budget) {
@@ -135,7 +146,7 @@ public final class NoisyAnalysis {
       return INFINITE;
     }
     // The closed form keeps the digits that 1 - rate loses.
-    return multiplies && meanSquareRate.get(budget).isPresent()
+    return meanSquareRate != null && meanSquareRate.get(budget).isPresent()
         ? 1 / (1 - rate(budget))
         : exact.efold();
   }

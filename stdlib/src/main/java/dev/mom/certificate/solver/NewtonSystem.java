@@ -1,37 +1,43 @@
 package dev.mom.certificate.solver;
 
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
-
-/** Solves G' G x = b + G' r by QR. Forming G' G would square a condition number of up to 1e14. */
+/**
+ * Solves G' G x = b + G' r by Householder's QR. Forming G' G would square a condition number of up
+ * to 1e14. A search spends a third of its time here, and a library's QR takes twice as long.
+ */
 final class NewtonSystem {
-  private final QRDecompositionHouseholderColumn_DDRM qr =
-      new QRDecompositionHouseholderColumn_DDRM();
-  private final DMatrixRMaj matrix;
+  /** Column j holds R above its entry j, and from there on reflector j. */
+  private final double[][] factors;
+
+  private final double[] diagonal;
   private final double[] offset;
 
   NewtonSystem(int rows, int unknowns) {
-    matrix = new DMatrixRMaj(rows, unknowns);
+    factors = new double[unknowns][rows];
+    diagonal = new double[unknowns];
     offset = new double[unknowns];
   }
 
   /** Takes the columns of G. False if they are dependent. */
   boolean factor(double[][] columns, double[] b) {
     for (int j = 0; j < columns.length; j++) {
-      for (int i = 0; i < matrix.numRows; i++) {
-        matrix.unsafe_set(i, j, columns[j][i]);
-      }
+      System.arraycopy(columns[j], 0, factors[j], 0, factors[j].length);
     }
-    if (!qr.decompose(matrix)) {
-      return false;
-    }
-    for (int j = 0; j < offset.length; j++) {
-      double[] column = qr.getQR()[j];
-      double rest = b[j];
-      for (int i = 0; i < j; i++) {
-        rest -= column[i] * offset[i];
+    for (int j = 0; j < factors.length; j++) {
+      double[] column = factors[j];
+      double length = Math.sqrt(Vectors.dot(column, column, j, column.length));
+      if (!(length > 0 && Double.isFinite(length))) {
+        return false;
       }
-      offset[j] = rest / column[j];
+      diagonal[j] = -Math.copySign(length, column[j]);
+      column[j] -= diagonal[j];
+      int later = j + 1;
+      for (; later + 1 < factors.length; later += 2) {
+        reflectBoth(j, factors[later], factors[later + 1]);
+      }
+      if (later < factors.length) {
+        reflect(j, factors[later]);
+      }
+      offset[j] = (b[j] - Vectors.dot(column, offset, 0, j)) / diagonal[j];
     }
     return true;
   }
@@ -46,8 +52,8 @@ final class NewtonSystem {
     }
     System.arraycopy(r, 0, x, 0, x.length);
     for (int j = x.length - 1; j >= 0; j--) {
-      double[] column = qr.getQR()[j];
-      x[j] /= column[j];
+      double[] column = factors[j];
+      x[j] /= diagonal[j];
       for (int i = 0; i < j; i++) {
         x[i] -= column[i] * x[j];
       }
@@ -55,17 +61,28 @@ final class NewtonSystem {
     }
   }
 
-  /** EJML keeps reflector j below the diagonal of column j, and its leading 1 is implied. */
   private void reflect(int j, double[] vector) {
-    double[] reflector = qr.getQR()[j];
-    double along = vector[j];
-    for (int i = j + 1; i < vector.length; i++) {
-      along += reflector[i] * vector[i];
+    double[] reflector = factors[j];
+    double along = Vectors.dot(reflector, vector, j, vector.length) / (diagonal[j] * reflector[j]);
+    for (int i = j; i < vector.length; i++) {
+      vector[i] += along * reflector[i];
     }
-    along *= qr.getGammas()[j];
-    vector[j] -= along;
-    for (int i = j + 1; i < vector.length; i++) {
-      vector[i] -= along * reflector[i];
+  }
+
+  /** The vectors are short, so sharing the loops' overhead counts. */
+  private void reflectBoth(int j, double[] first, double[] second) {
+    double[] reflector = factors[j];
+    double alongFirst = 0;
+    double alongSecond = 0;
+    for (int i = j; i < reflector.length; i++) {
+      alongFirst += reflector[i] * first[i];
+      alongSecond += reflector[i] * second[i];
+    }
+    alongFirst /= diagonal[j] * reflector[j];
+    alongSecond /= diagonal[j] * reflector[j];
+    for (int i = j; i < reflector.length; i++) {
+      first[i] += alongFirst * reflector[i];
+      second[i] += alongSecond * reflector[i];
     }
   }
 }

@@ -114,16 +114,29 @@ final class Semidefinite implements Cone {
         }
       }
     }
-    int length = packed.length;
     for (double[] column : columns) {
-      System.arraycopy(column, from, packed, 0, length);
-      for (int i = 0; i < length; i++) {
-        double sum = 0;
-        for (int j = 0; j < length; j++) {
-          sum += packedMap[i * length + j] * packed[j];
-        }
-        column[from + i] = sum;
+      map(column);
+    }
+  }
+
+  private void map(double[] column) {
+    int length = packed.length;
+    boolean empty = true;
+    for (int j = 0; j < length; j++) {
+      packed[j] = column[from + j];
+      empty &= packed[j] == 0;
+    }
+    // Most unknowns enter only one of the two matrices. Two entries at a time overlap their sums.
+    for (int i = 0; i < length && !empty; i += 2) {
+      int next = Math.min(i + 1, length - 1);
+      double sum = 0;
+      double nextSum = 0;
+      for (int j = 0; j < length; j++) {
+        sum += packedMap[i * length + j] * packed[j];
+        nextSum += packedMap[next * length + j] * packed[j];
       }
+      column[from + i] = sum;
+      column[from + next] = nextSum;
     }
   }
 

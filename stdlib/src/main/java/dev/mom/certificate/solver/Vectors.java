@@ -5,8 +5,12 @@ final class Vectors {
   private Vectors() {}
 
   static double dot(double[] a, double[] b) {
+    return dot(a, b, 0, a.length);
+  }
+
+  static double dot(double[] a, double[] b, int from, int to) {
     double sum = 0;
-    for (int i = 0; i < a.length; i++) {
+    for (int i = from; i < to; i++) {
       sum += a[i] * b[i];
     }
     return sum;

@@ -58,7 +58,11 @@ public final class Values {
    * (taken over), a matrix, a list, a map with string keys, or what is a value already.
    */
   public static Object of(@Nullable Object java, Budget budget) {
-    if (java instanceof Double || java instanceof Boolean) {
+    // The commonest values come first, as a failed test for an interface is slow.
+    if (java instanceof Double
+        || java instanceof Boolean
+        || java instanceof ObjectValue<?>
+        || java instanceof Items) {
       return java;
     } else if (java == null) {
       return None.NONE;
