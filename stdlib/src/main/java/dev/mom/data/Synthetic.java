@@ -1,6 +1,9 @@
 package dev.mom.data;
 
 import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Matrices;
+import dev.mom.linalg.Matrix;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -20,8 +23,8 @@ public final class Synthetic {
   /** A chosen condition number costs factorizations of this order, which cannot be stopped. */
   private static final int MAX_CONDITIONED_DIM = 1000;
 
-  /** Rows multiplied between polls. */
-  private static final int BAND_ROWS = 16;
+  /** Rows that are multiplied at a time, so that the data needs no second copy. */
+  private static final int BAND_ROWS = 256;
 
   private final UniformRandomProvider random;
   private final ZigguratSampler.NormalizedGaussian normal;
@@ -140,8 +143,9 @@ public final class Synthetic {
     for (int round = 0; round < 2; round++) {
       DMatrixRMaj gram = new DMatrixRMaj(dim, dim);
       for (int start = 0; start < matrix.numRows; start += BAND_ROWS) {
-        DMatrixRMaj band = band(matrix, start);
-        CommonOps_DDRM.multAddTransA(1.0 / matrix.numRows, band, band, gram);
+        Matrix band = band(matrix, start);
+        Vectors.addScaled(
+            1.0 / matrix.numRows, product(Matrices.transpose(band, budget), band), gram.data);
       }
       var cholesky = DecompositionFactory_DDRM.chol(dim, false);
       if (!cholesky.decompose(gram)) {
@@ -154,16 +158,22 @@ public final class Synthetic {
   }
 
   private void transformRows(DMatrixRMaj matrix, DMatrixRMaj factor) {
+    Matrix right = new DenseMatrix(factor.numRows, factor.numCols, factor.data);
     for (int start = 0; start < matrix.numRows; start += BAND_ROWS) {
-      CommonOps_DDRM.insert(
-          CommonOps_DDRM.mult(band(matrix, start), factor, null), matrix, start, 0);
+      double[] rows = product(band(matrix, start), right);
+      System.arraycopy(rows, 0, matrix.data, start * matrix.numCols, rows.length);
     }
   }
 
-  private DMatrixRMaj band(DMatrixRMaj matrix, int start) {
-    budget.poll();
-    return CommonOps_DDRM.extract(
-        matrix, start, Math.min(matrix.numRows, start + BAND_ROWS), 0, matrix.numCols);
+  private Matrix band(DMatrixRMaj matrix, int start) {
+    int end = Math.min(matrix.numRows, start + BAND_ROWS);
+    int dim = matrix.numCols;
+    return new DenseMatrix(
+        end - start, dim, Arrays.copyOfRange(matrix.data, start * dim, end * dim));
+  }
+
+  private double[] product(Matrix left, Matrix right) {
+    return Matrices.dense(Matrices.times(left, right, budget), budget).entries();
   }
 
   private double[] normals(int rows, int columns) {

@@ -19,7 +19,6 @@ public final class Gram implements Semidefinite {
   private static final double MOST_WORK = 1e11;
   private static final long MOST_FACTOR_ENTRIES = 1 << 25;
 
-  private static final double USUAL_PASSES = 1000;
   private static final double WELL_CONDITIONED = 1e4;
 
   private final Matrix features;
@@ -181,9 +180,7 @@ public final class Gram implements Semidefinite {
       return !isAffordable();
     }
     // A small condition number makes an iteration short, and as accurate as a factorization.
-    return factorWork() > 10 * CHEAP_WORK
-        || (factorWork() > USUAL_PASSES * features.stored()
-            && largest(budget) <= WELL_CONDITIONED * smallest(budget));
+    return factorWork() > 10 * CHEAP_WORK || largest(budget) <= WELL_CONDITIONED * smallest(budget);
   }
 
   /** The x that minimizes |X x - y|^2 / n + ridge |x|^2, if it can be found. */

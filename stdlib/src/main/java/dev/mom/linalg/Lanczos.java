@@ -122,10 +122,19 @@ final class Lanczos {
     double[] values = Arrays.copyOf(diagonal, steps);
     double[][] lastEntries = new double[steps][1];
     lastEntries[steps - 1][0] = exhausted ? 0 : beside[steps - 1];
-    SymmetricEigen.diagonalize(values, Arrays.copyOf(beside, steps), lastEntries, budget);
+    SymmetricEigen.diagonalize(values, Arrays.copyOf(beside, steps), along(lastEntries), budget);
     Eigensystem ritz = new Eigensystem(values, lastEntries);
     low = end(ritz, 0, low);
     high = end(ritz, steps - 1, high);
+  }
+
+  /** Rows of one entry would teach the JIT not to make vector code of {@link Vectors#rotate}. */
+  private static SymmetricEigen.Rotations along(double[][] entries) {
+    return (row, cos, sin) -> {
+      double first = entries[row][0];
+      entries[row][0] = cos * first - sin * entries[row + 1][0];
+      entries[row + 1][0] = sin * first + cos * entries[row + 1][0];
+    };
   }
 
   /** Copies of a converged value spoil its residual, so standing still counts as converged too. */

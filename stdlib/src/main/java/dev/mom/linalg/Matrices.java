@@ -37,6 +37,12 @@ public final class Matrices {
     }
     int columns = right.columns();
     double[] product = allocate(left.rows(), columns, budget);
+    if (left instanceof DenseMatrix a
+        && right instanceof DenseMatrix b
+        && TiledProduct.pays(a, b)) {
+      TiledProduct.add(a, b, product, budget);
+      return new DenseMatrix(left.rows(), columns, product);
+    }
     RowPass pass = new RowPass(right, budget);
     RowBlock block = RowBlock.of(right);
     for (int row = 0; row < left.rows(); row++) {

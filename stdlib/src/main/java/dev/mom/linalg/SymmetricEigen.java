@@ -4,6 +4,7 @@ import static dev.mom.linalg.Vectors.EPSILON;
 
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import dev.mom.work.Workers;
 import java.util.Arrays;
 
 /**
@@ -13,6 +14,17 @@ import java.util.Arrays;
 final class SymmetricEigen {
   /** An eigenvalue takes two or three steps. Only numbers that overflowed take this many. */
   private static final int MOST_STEPS = 200;
+
+  /** A step on fewer rows does not repay waking another thread. */
+  private static final int ROWS_PER_CHUNK = 700;
+
+  private static final int MOST_CHUNKS = 4;
+
+  /** A basis with a row for each eigenvalue, which is rotated along with the matrix. */
+  interface Rotations {
+    /** Does {@link Vectors#rotate} to this row and the next. */
+    void rotate(int row, double cos, double sin);
+  }
 
   private SymmetricEigen() {}
 
@@ -27,24 +39,37 @@ final class SymmetricEigen {
     }
     double[] diagonal = new double[n];
     double[] beside = new double[n];
-    for (int k = n - 1; k >= 0; k--) {
-      budget.poll();
-      diagonal[k] = matrix[k][k];
-      matrix[k] = Arrays.copyOf(matrix[k], k);
-      if (k > 0) {
-        beside[k - 1] = reduce(matrix, matrix[k]);
-      }
-    }
-    double[][] vectors = withVectors ? product(matrix, budget) : new double[n][0];
-    diagonalize(diagonal, beside, vectors, budget);
-    return new Eigensystem(Vectors.scale(unit, diagonal), vectors);
+    reduce(matrix, diagonal, beside, budget);
+    TurningBasis basis = withVectors ? new TurningBasis(matrix, budget) : null;
+    diagonalize(diagonal, beside, basis != null ? basis : (row, cos, sin) -> {}, budget);
+    return new Eigensystem(
+        Vectors.scale(unit, diagonal), basis != null ? basis.rows() : new double[n][0]);
   }
 
   /**
-   * Reflects a row onto its last entry, which it returns, and the leading block on both sides. The
-   * row becomes the v of the reflection I - v v'.
+   * Makes the matrix tridiagonal, and leaves in each row the v of its reflection I - v v'. That
+   * changes the leading block by v w' + w v', which waits for the next row's pass over the block.
    */
-  private static double reduce(double[][] matrix, double[] v) {
+  private static void reduce(double[][] matrix, double[] diagonal, double[] beside, Budget budget) {
+    double[] v = new double[matrix.length];
+    double[] w = new double[matrix.length];
+    for (int k = matrix.length - 1; k >= 0; k--) {
+      budget.poll();
+      subtractPair(v[k], w, w[k], v, matrix[k]);
+      diagonal[k] = matrix[k][k];
+      double[] next = Arrays.copyOf(matrix[k], k);
+      matrix[k] = next;
+      if (k > 0) {
+        beside[k - 1] = toReflection(next);
+        w = updateAndMultiply(matrix, v, w, next, budget);
+        v = next;
+        Vectors.addScaled(-Vectors.dot(v, w) / 2, v, w);
+      }
+    }
+  }
+
+  /** Turns a row into the v that reflects it onto its last entry, and returns that image. */
+  private static double toReflection(double[] v) {
     int k = v.length;
     double last = v[k - 1];
     v[k - 1] = 0;
@@ -55,15 +80,25 @@ final class SymmetricEigen {
     double image = -Math.copySign(Math.sqrt(rest + last * last), last);
     v[k - 1] = last - image;
     Vectors.scale(1 / Math.sqrt(image * (image - last)), v);
-    double[] w = new double[k];
-    for (int i = 0; i < k; i++) {
-      Vectors.addScaled(v[i], matrix[i], w);
-    }
-    Vectors.addScaled(-Vectors.dot(v, w) / 2, v, w);
-    for (int i = 0; i < k; i++) {
-      subtractPair(v[i], w, w[i], v, matrix[i]);
-    }
     return image;
+  }
+
+  /** Takes v w' + w v' from the leading block that fits x, and gives that block times x. */
+  private static double[] updateAndMultiply(
+      double[][] matrix, double[] v, double[] w, double[] x, Budget budget) {
+    int chunks = Math.min(MOST_CHUNKS, Integer.highestOneBit(1 + x.length / ROWS_PER_CHUNK));
+    double[][] parts = new double[chunks][x.length];
+    Workers.run(
+        budget.threads(),
+        chunks,
+        () ->
+            chunk -> {
+              for (int i = chunk * x.length / chunks; i < (chunk + 1) * x.length / chunks; i++) {
+                subtractPair(v[i], w, w[i], v, matrix[i]);
+                Vectors.addScaled(x[i], matrix[i], parts[chunk]);
+              }
+            });
+    return Vectors.combination(Vectors.filled(chunks, 1), parts);
   }
 
   private static void subtractPair(double p, double[] a, double q, double[] b, double[] row) {
@@ -72,33 +107,12 @@ final class SymmetricEigen {
     }
   }
 
-  /** The basis in which the matrix is tridiagonal, a vector in each row. */
-  private static double[][] product(double[][] reflections, Budget budget) {
-    int n = reflections.length;
-    budget.reserve(8L * n * n);
-    double[][] basis = new double[n][n];
-    for (int i = 0; i < n; i++) {
-      budget.poll();
-      double[] row = basis[i];
-      row[i] = 1;
-      for (int k = i + 1; k < n; k++) {
-        double[] v = reflections[k];
-        double weight = Vectors.dot(v, row);
-        for (int j = 0; j < v.length; j++) {
-          row[j] -= weight * v[j];
-        }
-      }
-    }
-    return basis;
-  }
-
   /**
    * Turns a tridiagonal matrix's diagonal into its eigenvalues, in no order.
    *
    * @param beside entry i couples i and i + 1; it is overwritten
-   * @param basis a row of any length for each entry, which is rotated along
    */
-  static void diagonalize(double[] diagonal, double[] beside, double[][] basis, Budget budget) {
+  static void diagonalize(double[] diagonal, double[] beside, Rotations basis, Budget budget) {
     int n = diagonal.length;
     double negligible = EPSILON / 16 * Math.max(Vectors.largest(diagonal), Vectors.largest(beside));
     for (int first = 0; first < n; first++) {
@@ -126,7 +140,7 @@ final class SymmetricEigen {
   }
 
   /** One QL step with Wilkinson's shift, which chases a bulge from the block's end to its start. */
-  private static void step(double[] d, double[] e, double[][] basis, int first, int last) {
+  private static void step(double[] d, double[] e, Rotations basis, int first, int last) {
     double half = (d[first + 1] - d[first]) / (2 * e[first]);
     double shift = d[first] - e[first] / (half + Math.copySign(Math.sqrt(half * half + 1), half));
     double pivot = d[last] - shift;
@@ -145,7 +159,7 @@ final class SymmetricEigen {
       moved = sin * mixed;
       d[i + 1] = below + moved;
       pivot = cos * mixed - coupling;
-      Vectors.rotate(cos, sin, basis[i], basis[i + 1]);
+      basis.rotate(i, cos, sin);
     }
     d[first] -= moved;
     e[first] = pivot;

@@ -34,23 +34,36 @@ public final class Vectors {
     }
   }
 
-  /** The sum of some rows, of which there is at least one, each times its weight. */
+  /** The sum of the first rows, each times its weight. There must be a row. */
   public static double[] combination(double[] weights, double[][] rows) {
     double[] sum = new double[rows[0].length];
-    int i = 0;
-    // Two rows at a time halve the stores.
-    for (; i + 1 < rows.length; i += 2) {
-      addTwo(weights[i], rows[i], weights[i + 1], rows[i + 1], sum);
-    }
-    if (i < rows.length) {
-      addScaled(weights[i], rows[i], sum);
-    }
+    addCombination(weights, 0, rows, weights.length, sum);
     return sum;
   }
 
-  private static void addTwo(double a, double[] first, double b, double[] second, double[] to) {
-    for (int i = 0; i < to.length; i++) {
-      to[i] += first[i] * a + second[i] * b;
+  /** Adds the first rows to a sum, with the weights that start at {@code from}. */
+  static void addCombination(double[] weights, int from, double[][] rows, int count, double[] sum) {
+    int i = 0;
+    for (; i + 4 <= count; i += 4) {
+      addFour(weights, from + i, rows, i, sum);
+    }
+    for (; i < count; i++) {
+      addScaled(weights[from + i], rows[i], sum);
+    }
+  }
+
+  /** The JIT makes vector code of a loop whose arrays all have one index. */
+  private static void addFour(double[] weights, int at, double[][] rows, int row, double[] sum) {
+    double[] a = rows[row];
+    double[] b = rows[row + 1];
+    double[] c = rows[row + 2];
+    double[] d = rows[row + 3];
+    double p = weights[at];
+    double q = weights[at + 1];
+    double r = weights[at + 2];
+    double s = weights[at + 3];
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] += (a[j] * p + b[j] * q) + (c[j] * r + d[j] * s);
     }
   }
 
