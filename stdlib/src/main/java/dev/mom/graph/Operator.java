@@ -36,6 +36,16 @@ public interface Operator {
     return Optional.empty();
   }
 
+  /** Whether a call reads a matrix, once for all the paths that it serves. */
+  default boolean readsMatrix() {
+    return false;
+  }
+
+  /** A cheaper way to one entry of a call's result, for when nothing wants the others. */
+  default Optional<Node> entryAlone(Node call, int at) {
+    return Optional.empty();
+  }
+
   /** About how many arithmetic operations one call takes. */
   default double cost(Node call) {
     return call.size() + call.arguments().stream().mapToDouble(Node::size).sum();

@@ -31,14 +31,32 @@ public record Program(List<Node> inputs, List<Update> updates, List<Node> output
     return Graphs.inOrder(roots);
   }
 
-  /** Whether the program calls a host's or a script's function. */
-  public boolean isForeign() {
-    return nodes().stream().anyMatch(node -> node.op() == Op.CALL && node.operator().isForeign());
-  }
+  /**
+   * What a program is like, before it is compiled.
+   *
+   * @param foreign whether it calls a host's or a script's function
+   * @param readsMatrix whether it has a call whose paths share the reading of a matrix
+   * @param longestVector the size of the longest vector that it computes
+   * @param cost about how many operations one path's step takes
+   */
+  public record Shape(boolean foreign, boolean readsMatrix, int longestVector, double cost) {}
 
-  /** The size of the longest vector that the program computes. */
-  public int longestVector() {
-    return nodes().stream().mapToInt(Node::size).max().orElse(1);
+  public Shape shape() {
+    boolean foreign = false;
+    boolean readsMatrix = false;
+    int longest = 1;
+    double cost = 0;
+    for (Node node : nodes()) {
+      longest = Math.max(longest, node.size());
+      if (node.op() == Op.CALL) {
+        foreign |= node.operator().isForeign();
+        readsMatrix |= node.operator().readsMatrix();
+        cost += node.operator().cost(node);
+      } else if (node.op().isElementwise()) {
+        cost += node.size();
+      }
+    }
+    return new Shape(foreign, readsMatrix, longest, cost);
   }
 
   Program rewritten(Rewriter rewriter) {

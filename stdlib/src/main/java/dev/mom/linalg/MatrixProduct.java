@@ -55,6 +55,11 @@ public record MatrixProduct(Matrix matrix, boolean transposed) implements Operat
   }
 
   @Override
+  public boolean readsMatrix() {
+    return true;
+  }
+
+  @Override
   public double cost(Node call) {
     return 2.0 * matrix.stored() + matrix.rows() + matrix.columns();
   }

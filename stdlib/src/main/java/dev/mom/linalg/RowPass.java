@@ -21,7 +21,8 @@ public final class RowPass {
   private final int blockRows;
   private final int rowsPerPoll;
   private final RowBlock[] blocks;
-  private final double[] totals;
+  private final int chunks;
+  private final int summedChunks;
   private double[][] partialSums = new double[0][];
 
   public RowPass(Matrix matrix, Budget budget) {
@@ -30,8 +31,10 @@ public final class RowPass {
     long perRow = 1 + matrix.stored() / Math.max(1, matrix.rows());
     blockRows = RowBlock.fittingRows(matrix);
     rowsPerPoll = blockRows * (int) (1 + ENTRIES_PER_CHUNK / (perRow * blockRows));
-    totals = new double[(int) Math.min(MOST_CHUNKS, 1 + matrix.stored() / ENTRIES_PER_CHUNK)];
-    blocks = new RowBlock[Math.min(budget.threads(), totals.length)];
+    chunks = (int) Math.min(MOST_CHUNKS, 1 + matrix.stored() / ENTRIES_PER_CHUNK);
+    // Each chunk has a sum of its own, and all those must stay small beside the matrix.
+    summedChunks = (int) Math.min(chunks, 1 + matrix.stored() / (8L * matrix.columns() + 1));
+    blocks = new RowBlock[Math.min(budget.threads(), chunks)];
     Arrays.setAll(blocks, worker -> RowBlock.of(matrix));
   }
 
@@ -41,12 +44,17 @@ public final class RowPass {
      * Weighs one block.
      *
      * @param worker which thread asks, from 0 up to {@link #workers}
+     * @param sum which of the pass's sums the weights are for
      */
-    double weigh(RowBlock block, int worker);
+    double weigh(RowBlock block, int worker, int sum);
   }
 
   private interface Visitor {
     void visit(RowBlock block, int worker, int chunk);
+  }
+
+  private interface Adder {
+    void add(RowBlock weighed, int sum, int chunk);
   }
 
   /** The most threads that take part in a pass. */
@@ -57,7 +65,7 @@ public final class RowPass {
   /** Writes the matrix times x to {@code out}. */
   public void times(double[] x, int xAt, double[] out, int outAt) {
     visit(
-        totals.length,
+        chunks,
         (block, worker, chunk) -> {
           block.dots(x, xAt, block.weights());
           for (int i = 0; i < block.count(); i++) {
@@ -68,8 +76,9 @@ public final class RowPass {
 
   /** Writes the transposed matrix times x to {@code out}. */
   public void transposedTimes(double[] x, int xAt, double[] out, int outAt) {
-    weightedSum(
-        (block, worker) -> {
+    weightedSums(
+        1,
+        (block, worker, sum) -> {
           for (int i = 0; i < block.count(); i++) {
             block.weights()[i] = x[xAt + block.row(i)];
           }
@@ -80,37 +89,54 @@ public final class RowPass {
   }
 
   /**
-   * Writes to {@code out} the sum of the rows, each times the weight that the weigher sets.
+   * Writes to {@code out}, end to end, some sums of the rows, each row times the weight that the
+   * weigher sets.
    *
-   * @return the sum of the numbers that the weigher returns
+   * @return for each sum, the total of the numbers that the weigher returns
    */
-  public double weightedSum(Weigher weigher, double[] out, int at) {
+  public double[] weightedSums(int sums, Weigher weigher, double[] out, int at) {
     int columns = matrix.columns();
-    // Each chunk has a sum of its own, and all those must stay small beside the matrix.
-    int chunks = (int) Math.min(totals.length, 1 + matrix.stored() / (8L * columns + 1));
-    if (partialSums.length < chunks - 1) {
-      budget.reserve(8L * (chunks - 1) * columns);
-      partialSums = new double[chunks - 1][columns];
+    int size = sums * columns;
+    if (partialSums.length < summedChunks - 1 || (summedChunks > 1 && partialSums[0].length != size)) {
+      budget.reserve(8L * (summedChunks - 1) * size);
+      partialSums = new double[summedChunks - 1][size];
     }
-    Arrays.fill(out, at, at + columns, 0);
-    Arrays.fill(totals, 0);
-    visit(
-        chunks,
-        (block, worker, chunk) -> {
-          totals[chunk] += weigher.weigh(block, worker);
-          block.addWeighted(chunk == 0 ? out : partialSums[chunk - 1], chunk == 0 ? at : 0);
-        });
+    Arrays.fill(out, at, at + size, 0);
+    double[] totals =
+        totals(
+            sums,
+            weigher,
+            (block, sum, chunk) ->
+                block.addWeighted(
+                    chunk == 0 ? out : partialSums[chunk - 1], (chunk == 0 ? at : 0) + sum * columns));
     for (double[] partial : partialSums) {
-      for (int j = 0; j < columns; j++) {
+      for (int j = 0; j < size; j++) {
         out[at + j] += partial[j];
         partial[j] = 0;
       }
     }
-    double sum = 0;
-    for (int chunk = 0; chunk < chunks; chunk++) {
-      sum += totals[chunk];
+    return totals;
+  }
+
+  /** What {@link #weightedSums} returns, without its sums of rows. */
+  public double[] totals(int sums, Weigher weigher) {
+    return totals(sums, weigher, (block, sum, chunk) -> {});
+  }
+
+  private double[] totals(int sums, Weigher weigher, Adder adder) {
+    double[] byChunk = new double[summedChunks * sums];
+    visit(
+        summedChunks,
+        (block, worker, chunk) -> {
+          for (int sum = 0; sum < sums; sum++) {
+            byChunk[chunk * sums + sum] += weigher.weigh(block, worker, sum);
+            adder.add(block, sum, chunk);
+          }
+        });
+    for (int i = sums; i < byChunk.length; i++) {
+      byChunk[i % sums] += byChunk[i];
     }
-    return sum;
+    return Arrays.copyOf(byChunk, sums);
   }
 
   private void visit(int chunks, Visitor visitor) {

@@ -1,5 +1,8 @@
 package dev.mom.problem;
 
+import java.util.Arrays;
+import dev.mom.linalg.RowPass;
+
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.RowBlock;
@@ -17,6 +20,8 @@ final class BlockLoss {
     SLOPES,
     /** The slopes, and after them the summed loss. */
     SLOPES_AND_LOSS,
+    /** Only the summed loss, in the first place. */
+    LOSS,
     CURVATURES
   }
 
@@ -43,6 +48,13 @@ final class BlockLoss {
     this.targets = targets;
     this.scale = scale;
     this.budget = budget;
+  }
+
+  /** One for each of a pass's threads. */
+  static BlockLoss[] forWorkers(RowPass pass, Loss loss, Weights weights, double[] targets, double scale, Budget budget) {
+    BlockLoss[] losses = new BlockLoss[pass.workers()];
+    Arrays.setAll(losses, worker -> new BlockLoss(loss, weights, targets, scale, budget));
+    return losses;
   }
 
   /** Sets the block's weights, times the scale, for the point that begins at {@code at}. */
@@ -80,6 +92,7 @@ final class BlockLoss {
         switch (shape.weights()) {
           case SLOPES -> slopes;
           case SLOPES_AND_LOSS -> Node.concat(List.of(slopes, terms.losses().sum()));
+          case LOSS -> terms.losses().sum();
           case CURVATURES -> terms.curvatures().times(scale).filled(rows);
         });
   }

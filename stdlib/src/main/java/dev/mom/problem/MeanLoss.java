@@ -1,5 +1,7 @@
 package dev.mom.problem;
 
+import java.util.Optional;
+
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
@@ -28,6 +30,7 @@ final class MeanLoss {
   private final Kept<Dataset> summary;
 
   private final Operator whole = new Whole();
+  private final Operator valueAlone = new Value();
   private final Operator batch = new Batch();
   private final Operator curvature = new Curvature();
 
@@ -95,37 +98,33 @@ final class MeanLoss {
     return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
   }
 
-  private BlockLoss[] blockLosses(RowPass pass, Weights weights, Dataset read, Budget budget) {
-    BlockLoss[] losses = new BlockLoss[pass.workers()];
-    Arrays.setAll(
-        losses, worker -> new BlockLoss(loss, weights, read.targets(), 1.0 / rows(), budget));
-    return losses;
-  }
-
-  /** The gradient and then the value, from one pass: a run's trace wants both. */
-  private final class Whole implements Operator {
+  private class Value implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
-      Dataset rows = summary(budget);
-      RowPass pass = new RowPass(rows.features(), budget);
-      BlockLoss[] losses = blockLosses(pass, Weights.SLOPES_AND_LOSS, rows, budget);
-      return (memory, arguments, result) -> {
-        int x = arguments[0];
-        double sum =
-            pass.weightedSum(
-                (block, worker) -> {
-                  losses[worker].weigh(block, memory, x);
-                  return block.weights()[block.count()];
-                },
-                memory,
-                result);
-        memory[result + dim] = sum / rows();
-      };
+      return prepareInterleaved(call, 1, budget).orElseThrow();
+    }
+
+    @Override
+    public Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
+      return Optional.of(new LossPass(loss, summary(budget), rows(), !call.isScalar(), paths, budget));
+    }
+
+    @Override
+    public boolean readsMatrix() {
+      return true;
     }
 
     @Override
     public double cost(Node call) {
       return passCost + dim;
+    }
+  }
+
+  /** The gradient and then the value, from one pass: a run's trace wants both. */
+  private final class Whole extends Value {
+    @Override
+    public Optional<Node> entryAlone(Node call, int at) {
+      return at == dim ? Optional.of(Node.call(valueAlone, Node.SCALAR, call.argument(0))) : Optional.empty();
     }
 
     @Override
@@ -167,11 +166,11 @@ final class MeanLoss {
     public Code prepare(Node call, Budget budget) {
       Dataset rows = summary(budget);
       RowPass pass = new RowPass(rows.features(), budget);
-      BlockLoss[] losses = blockLosses(pass, Weights.CURVATURES, rows, budget);
+      BlockLoss[] losses = BlockLoss.forWorkers(pass, loss, Weights.CURVATURES, rows.targets(), 1.0 / rows(), budget);
       double[][] moves = new double[pass.workers()][RowBlock.CAPACITY];
       return (memory, arguments, result) ->
-          pass.weightedSum(
-              (block, worker) -> {
+          pass.weightedSums(1,
+              (block, worker, sum) -> {
                 losses[worker].weigh(block, memory, arguments[0]);
                 block.dots(memory, arguments[1], moves[worker]);
                 for (int i = 0; i < block.count(); i++) {

@@ -151,6 +151,9 @@ final class Dynamics {
 
   /** Throws the error of the condition that first failed on a path, if one did before a step. */
   void requireChecks(Kernel kernel, int lane, long before) {
+    if (watched.isEmpty()) {
+      return;
+    }
     Check failed = null;
     long earliest = before;
     for (Map.Entry<Sequence, Check> entry : watched.entrySet()) {

@@ -34,11 +34,12 @@ final class EnsembleTrace {
 
   /** Adds the first {@code count} paths of a block, whose values are by row and by lane. */
   void add(double[][] block, int count) {
+    int[] bins = new int[count];
     for (int row = 0; row < block.length; row++) {
       for (int lane = 0; lane < count; lane++) {
         sums[row] += block[row][lane];
-        quantiles[row].add(block[row][lane]);
       }
+      quantiles[row].add(block[row], count, bins);
     }
   }
 

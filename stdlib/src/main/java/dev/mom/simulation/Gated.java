@@ -54,6 +54,11 @@ record Gated(Node inner) implements Operator {
   }
 
   @Override
+  public boolean readsMatrix() {
+    return inner.operator().readsMatrix();
+  }
+
+  @Override
   public double cost(Node call) {
     return inner.operator().cost(inner);
   }

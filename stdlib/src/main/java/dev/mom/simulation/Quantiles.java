@@ -25,27 +25,46 @@ final class Quantiles {
     return expected <= KEPT ? expected * (long) Double.BYTES : KEPT * 12L;
   }
 
-  void add(double value) {
-    if (count < kept.length) {
-      kept[count++] = value;
+  /**
+   * Adds the first {@code length} values.
+   *
+   * @param bins scratch space of at least that length
+   */
+  void add(double[] values, int length, int[] bins) {
+    int room = Math.max(0, Math.min(length, kept.length - count));
+    System.arraycopy(values, 0, kept, Math.min(count, kept.length), room);
+    count += length;
+    if (room == length) {
       return;
     }
     if (counts.length == 0) {
       Arrays.sort(kept);
       counts = new int[KEPT];
-      Arrays.stream(kept).forEach(this::tally);
+      for (int edge = 0, bin = 0; edge < KEPT; edge++) {
+        bin = kept[bin] < kept[edge] ? edge : bin;
+        counts[bin]++;
+      }
     }
-    tally(value);
-    count++;
+    tally(values, room, length, bins);
   }
 
-  /** A binary search without branches. What is above the last edge goes with that edge. */
-  private void tally(double value) {
-    int bin = 0;
+  /**
+   * Binary searches, all a level at a time and without branches, so that none waits for another.
+   * What is above the last edge goes with that edge.
+   */
+  private void tally(double[] values, int from, int to, int[] bins) {
+    Arrays.fill(bins, from, to, 0);
     for (int half = KEPT / 2; half > 0; half /= 2) {
-      bin += kept[bin + half - 1] < value ? half : 0;
+      for (int i = from; i < to; i++) {
+        // The difference of two infinities would have no sure sign.
+        double value = values[i] < Double.MAX_VALUE ? values[i] : Double.MAX_VALUE;
+        long above = Double.doubleToRawLongBits(kept[bins[i] + half - 1] - value) >> 63;
+        bins[i] += half & (int) above;
+      }
     }
-    counts[bin]++;
+    for (int i = from; i < to; i++) {
+      counts[bins[i]]++;
+    }
   }
 
   double[] at(double[] levels) {

@@ -60,7 +60,7 @@ final class Runner {
     Program moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
     Node f = problem.objective(x);
-    foreign = moves.withOutputs(List.of(f)).isForeign();
+    foreign = moves.withOutputs(List.of(f)).shape().foreign();
     boolean measuring = foreign || options.tolerance().isPresent();
     List<Node> outputs = new ArrayList<>();
     if (measuring) {

@@ -8,7 +8,7 @@ import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
-import dev.mom.linalg.MatrixProduct;
+import dev.mom.graph.Rewriter;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
@@ -23,24 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
 final class Simulator {
-  /** A block's vectors hold about this many numbers, so that a step stays in the nearest cache. */
-  private static final int BLOCK_WIDTH = 512;
-
-  /** A vector this long fills the lanes with its own coordinates. */
-  private static final int LONG_VECTOR = 256;
-
-  private static final int FEWEST_LANES = 8;
-
-  /**
-   * A matrix product reads each entry once for all lanes, so blocks are this much wider with one.
-   */
-  private static final int WIDENING_FOR_PRODUCTS = 8;
-
-  /** Past this many lanes a product gains no more. */
-  private static final int LANES_OF_A_PRODUCT = 64;
-
-  /** A traced block holds all its paths' rows at once. */
-  private static final int MOST_TRACED_LANES = 64;
+  /** A traced block holds all its paths' rows at once: at most this many numbers. */
+  private static final int MOST_TRACED_VALUES = 640_064;
 
   private static final int STEPS_BETWEEN_LOOKS = 512;
   private static final double WORK_PER_TASK = 3e7;
@@ -50,42 +34,50 @@ final class Simulator {
   private final Dynamics dynamics;
   private final OptionalDouble minimum;
   private final Sequence total = new Sequence("total", Node.SCALAR);
+  private final Node burning;
+  private final Node x;
+  private final Node measure;
   private final Program plain;
-  private final Program traced;
-  private final int widening;
+  private final Program.Shape shape;
 
   Simulator(Experiment experiment, Ensemble.Options options, Budget budget) {
     this.options = options;
     Problem problem = experiment.problem();
     dynamics = new Dynamics(experiment, budget);
-    Node x = Node.input(problem.dim());
+    x = Node.input(problem.dim());
     Optional<Node> gap = problem.gap(x, budget);
     minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
-    Node measure = gap.orElseGet(() -> problem.objective(x));
-    Node atStart = Graphs.substitute(measure, x, dynamics.first(dynamics.iterate()));
-    Node atNext = Graphs.substitute(measure, x, dynamics.next());
-    Node burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
+    measure = new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
+    burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
-    Node afterBurnIn =
-        options.burnIn() == 0
-            ? atNext
-            : Graphs.substitute(Gated.skipping(measure, x, burning), x, dynamics.next());
-    plain = dynamics.program(adding(burning, afterBurnIn), List.of());
-    traced = dynamics.program(adding(burning, atNext), List.of(atStart, atNext));
-    widening =
-        Graphs.inOrder(List.of(dynamics.next())).stream()
-                .anyMatch(node -> node.op() == Op.CALL && node.operator() instanceof MatrixProduct)
-            ? WIDENING_FOR_PRODUCTS
-            : 1;
+    Node afterBurnIn = options.burnIn() == 0 ? measure : Gated.skipping(measure, x, burning);
+    plain = dynamics.program(adding(Graphs.substitute(afterBurnIn, x, dynamics.next())), List.of());
+    shape = plain.shape();
   }
 
-  private List<Update> adding(Node burning, Node measure) {
+  /** A call may give f along with its gradient, which the measure has no use for. */
+  private static Node withoutGradient(Node node) {
+    if (node.op() != Op.ELEMENT || node.argument(0).op() != Op.CALL) {
+      return node;
+    }
+    Node call = node.argument(0);
+    return call.operator().entryAlone(call, node.index()).orElse(node);
+  }
+
+  /** The program whose outputs are the measure at the start and after each step. */
+  private Program traced() {
+    Node atStart = Graphs.substitute(measure, x, dynamics.first(dynamics.iterate()));
+    Node atNext = Graphs.substitute(measure, x, dynamics.next());
+    return dynamics.program(adding(atNext), List.of(atStart, atNext));
+  }
+
+  private List<Update> adding(Node value) {
     return List.of(
-        new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, measure))));
+        new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, value))));
   }
 
   Ensemble summarize(Budget budget) {
-    EnsembleTrace trace = plain.isForeign() ? new EnsembleTrace(options, budget) : null;
+    EnsembleTrace trace = shape.foreign() ? new EnsembleTrace(options, budget) : null;
     Pass pass = new Pass(trace, budget);
     pass.run();
     boolean sound = pass.diverged == 0;
@@ -104,19 +96,6 @@ final class Simulator {
     EnsembleTrace trace = new EnsembleTrace(options, budget);
     new Pass(trace, budget).run();
     return trace;
-  }
-
-  /** How many paths a block holds. It must not depend on the number of threads. */
-  private int lanes(boolean tracing) {
-    int longest = plain.longestVector();
-    if (plain.isForeign() || longest > widening * LONG_VECTOR || options.paths() < FEWEST_LANES) {
-      return 1;
-    }
-    int widened = Math.min(LANES_OF_A_PRODUCT, widening * BLOCK_WIDTH / longest);
-    // With eight blocks or more, threads share evenly and the last block wastes little.
-    int most = Math.min(Math.max(BLOCK_WIDTH / longest, widened), options.paths() / 8);
-    return Math.max(
-        FEWEST_LANES, Integer.highestOneBit(tracing ? Math.min(most, MOST_TRACED_LANES) : most));
   }
 
   /** One run of all the paths. */
@@ -138,8 +117,9 @@ final class Simulator {
     Pass(@Nullable EnsembleTrace trace, Budget budget) {
       this.trace = trace;
       this.budget = budget;
-      lanes = lanes(trace != null);
-      plan = new Plan(trace == null ? plain : traced, lanes, budget);
+      int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
+      lanes = Lanes.of(shape, options.paths(), budget.threads(), room);
+      plan = new Plan(trace == null ? plain : traced(), lanes, budget);
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
 
@@ -148,7 +128,7 @@ final class Simulator {
       int mostBlocks = trace == null ? MOST_PATHS_PER_TASK / lanes : 1;
       int pathsPerTask = lanes * (int) Math.max(1, Math.min(mostBlocks, blocksThatPay));
       int tasks = (options.paths() - 1) / pathsPerTask + 1;
-      int threads = plain.isForeign() ? 1 : Math.min(budget.threads(), tasks);
+      int threads = shape.foreign() ? 1 : Math.min(budget.threads(), tasks);
       Budget each = budget.withThreads(budget.threads() / threads);
       boolean vectors = Simd.pays(work / threads);
       try (Progress progress = new Progress(budget, "simulate", work)) {

@@ -51,7 +51,10 @@ class QuantilesTest {
 
   private static double[] quantiles(double[] values) {
     Quantiles quantiles = new Quantiles(values.length);
-    Arrays.stream(values).forEach(quantiles::add);
+    for (int from = 0; from < values.length; from += 100) {
+      double[] some = Arrays.copyOfRange(values, from, from + 100);
+      quantiles.add(some, Math.min(100, values.length - from), new int[100]);
+    }
     return quantiles.at(LEVELS);
   }
 }
