@@ -156,7 +156,8 @@ public final class Gram implements Semidefinite {
   private LinearMap product(Budget budget) {
     RowPass pass = new RowPass(features, budget);
     return (x, out) -> {
-      pass.weightedSums(1, 
+      pass.weightedSums(
+          1,
           (block, worker, sum) -> {
             block.dots(x, 0, block.weights());
             return 0;

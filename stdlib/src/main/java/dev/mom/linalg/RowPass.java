@@ -97,7 +97,8 @@ public final class RowPass {
   public double[] weightedSums(int sums, Weigher weigher, double[] out, int at) {
     int columns = matrix.columns();
     int size = sums * columns;
-    if (partialSums.length < summedChunks - 1 || (summedChunks > 1 && partialSums[0].length != size)) {
+    if (partialSums.length < summedChunks - 1
+        || (summedChunks > 1 && partialSums[0].length != size)) {
       budget.reserve(8L * (summedChunks - 1) * size);
       partialSums = new double[summedChunks - 1][size];
     }
@@ -108,7 +109,8 @@ public final class RowPass {
             weigher,
             (block, sum, chunk) ->
                 block.addWeighted(
-                    chunk == 0 ? out : partialSums[chunk - 1], (chunk == 0 ? at : 0) + sum * columns));
+                    chunk == 0 ? out : partialSums[chunk - 1],
+                    (chunk == 0 ? at : 0) + sum * columns));
     for (double[] partial : partialSums) {
       for (int j = 0; j < size; j++) {
         out[at + j] += partial[j];

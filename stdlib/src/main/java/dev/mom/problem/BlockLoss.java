@@ -1,13 +1,12 @@
 package dev.mom.problem;
 
-import java.util.Arrays;
-import dev.mom.linalg.RowPass;
-
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.RowBlock;
+import dev.mom.linalg.RowPass;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,7 +50,8 @@ final class BlockLoss {
   }
 
   /** One for each of a pass's threads. */
-  static BlockLoss[] forWorkers(RowPass pass, Loss loss, Weights weights, double[] targets, double scale, Budget budget) {
+  static BlockLoss[] forWorkers(
+      RowPass pass, Loss loss, Weights weights, double[] targets, double scale, Budget budget) {
     BlockLoss[] losses = new BlockLoss[pass.workers()];
     Arrays.setAll(losses, worker -> new BlockLoss(loss, weights, targets, scale, budget));
     return losses;

@@ -1,7 +1,5 @@
 package dev.mom.problem;
 
-import java.util.Optional;
-
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
@@ -14,6 +12,7 @@ import dev.mom.problem.BlockLoss.Weights;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The mean loss over rows of data, plus ridge |x|^2 / 2, as nodes of the graph. */
 final class MeanLoss {
@@ -106,7 +105,8 @@ final class MeanLoss {
 
     @Override
     public Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
-      return Optional.of(new LossPass(loss, summary(budget), rows(), !call.isScalar(), paths, budget));
+      return Optional.of(
+          new LossPass(loss, summary(budget), rows(), !call.isScalar(), paths, budget));
     }
 
     @Override
@@ -124,7 +124,9 @@ final class MeanLoss {
   private final class Whole extends Value {
     @Override
     public Optional<Node> entryAlone(Node call, int at) {
-      return at == dim ? Optional.of(Node.call(valueAlone, Node.SCALAR, call.argument(0))) : Optional.empty();
+      return at == dim
+          ? Optional.of(Node.call(valueAlone, Node.SCALAR, call.argument(0)))
+          : Optional.empty();
     }
 
     @Override
@@ -166,10 +168,13 @@ final class MeanLoss {
     public Code prepare(Node call, Budget budget) {
       Dataset rows = summary(budget);
       RowPass pass = new RowPass(rows.features(), budget);
-      BlockLoss[] losses = BlockLoss.forWorkers(pass, loss, Weights.CURVATURES, rows.targets(), 1.0 / rows(), budget);
+      BlockLoss[] losses =
+          BlockLoss.forWorkers(
+              pass, loss, Weights.CURVATURES, rows.targets(), 1.0 / rows(), budget);
       double[][] moves = new double[pass.workers()][RowBlock.CAPACITY];
       return (memory, arguments, result) ->
-          pass.weightedSums(1,
+          pass.weightedSums(
+              1,
               (block, worker, sum) -> {
                 losses[worker].weigh(block, memory, arguments[0]);
                 block.dots(memory, arguments[1], moves[worker]);

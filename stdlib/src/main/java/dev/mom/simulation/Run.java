@@ -62,7 +62,9 @@ public final class Run {
   /** About how many operations a step takes: infinitely many if it calls foreign code. */
   public static double stepCost(Experiment experiment, Budget budget) {
     Program moves = new Dynamics(experiment, budget).program(List.of(), List.of());
-    return moves.shape().foreign() ? Double.POSITIVE_INFINITY : new Plan(moves, 1, budget).stepCost();
+    return moves.shape().foreign()
+        ? Double.POSITIVE_INFINITY
+        : new Plan(moves, 1, budget).stepCost();
   }
 
   public Status status() {

@@ -3,12 +3,12 @@ package dev.mom.simulation;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
-import dev.mom.graph.Rewriter;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
@@ -47,7 +47,8 @@ final class Simulator {
     x = Node.input(problem.dim());
     Optional<Node> gap = problem.gap(x, budget);
     minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
-    measure = new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
+    measure =
+        new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
     burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
     Node afterBurnIn = options.burnIn() == 0 ? measure : Gated.skipping(measure, x, burning);
