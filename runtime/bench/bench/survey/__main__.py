@@ -4,16 +4,19 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from fnmatch import fnmatch
 
 from bench.contest import duration
 from bench.survey import files, library
 from bench.survey.commands import COMMANDS, Process, unused_commands
 from bench.survey.interfaces import HOSTS, Failed, Figures, Host, evaluation, whole_process
-from bench.survey.marks import marks
+from bench.survey.marks import Table, marks
 
 SIZES = {"small": 0.01, "usual": 1, "large": 10}
 INTERFACES = ("cli", *HOSTS)
+SECOND_LOOKS = 3
+LONG_SECONDS = 1
 
 type Measure = Callable[[int], Figures]
 
@@ -28,16 +31,36 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def would_repeat_java(table: Table, interface: str, size: str) -> bool:
+    """The large size is left to Java if it takes long, or if a host adds no cost of its own."""
+    java, own = table.get("java", {}), table[interface]
+    if interface == "java" or size != "large" or not java.keys() >= {"usual", "large"}:
+        return False
+    if interface == "cli":
+        return java["large"].best > LONG_SECONDS
+    usual = own["usual"].best
+    return usual < 2 * java["usual"].best or SIZES[size] * usual > LONG_SECONDS
+
+
 def survey(name: str, sizes: dict[str, int], measures: dict[str, Measure]) -> list[str]:
     """Prints a line for each interface, and gives what stands out."""
     table: dict[str, dict[str, Figures]] = {}
     found = []
-    for interface, measure in measures.items():
+    for interface, measure in sorted(measures.items(), key=lambda item: item[0] != "java"):
         own = table[interface] = {}
         cells = dict.fromkeys(sizes, "")
         for size, n in sizes.items():
+            repeats_usual = size == "small" and n == sizes.get("usual")
+            if repeats_usual or would_repeat_java(table, interface, size):
+                continue
             try:
                 figures = own[size] = measure(n)
+                # A short warm-up can end while the JIT is still at work.
+                for _ in range(SECOND_LOOKS):
+                    if figures.warm and marks(table, interface, size):
+                        figures = own[size] = replace(
+                            figures, warm=min(figures.warm, measure(n).best)
+                        )
             except Failed:
                 cells[size] = "FAILED"
                 found.append(f"{name}, {interface}, {size}: FAILED")
@@ -47,8 +70,8 @@ def survey(name: str, sizes: dict[str, int], measures: dict[str, Measure]) -> li
             for mark in marks(table, interface, size):
                 cells[size] += " !"
                 found.append(f"{name}, {interface}, {size}: {mark}")
-        usual = " ".join(f"{n:,}" for n in sizes.values())
-        print("|", " | ".join([name, usual, interface, *cells.values()]), "|", flush=True)
+        counts = " / ".join(f"{n:,}" for n in sizes.values())
+        print("|", " | ".join([name, counts, interface, *cells.values()]), "|", flush=True)
     return found
 
 
