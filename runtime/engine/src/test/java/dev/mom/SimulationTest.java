@@ -12,6 +12,9 @@ class SimulationTest {
   @ValueSource(
       strings = {
         "quadratic(mu: 1, L: 100), rs_hb, steps: 400, paths: 3001",
+        "quadratic(mu: 1, L: 100), nesterov, noise: relative(0.1), steps: 50, paths: 256",
+        "logistic(synthetic_classification(700, 11, seed: 1), ridge: 0.1), gd(0.1),"
+            + " noise: minibatch(5) + gaussian(), steps: 9, burn_in: 2, paths: 70",
         "quadratic(mu: 1, L: 9, dim: 301), adam(0.1), noise: student_t(4), steps: 300, paths: 31"
       })
   void aSeedGivesTheSameBitsOnAnyNumberOfThreads(String arguments) {

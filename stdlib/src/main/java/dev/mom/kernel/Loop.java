@@ -39,7 +39,7 @@ final class Loop {
       onVectors = new WarmedCode<>(this::compileForVectors, this::exercise);
     }
     Stage wholeVectors = onVectors.ifReady();
-    return wholeVectors == null || extent % Simd.lanes() == 0
+    return wholeVectors == null || extent % Simd.lanes() == 0 || body.overlapsAtEnd()
         ? wholeVectors
         : new WithRemainder(wholeVectors, onScalars, (int) extent & -Simd.lanes());
   }
@@ -53,7 +53,7 @@ final class Loop {
     double[] memory = new double[WarmedCode.PASSES * Simd.lanes()];
     int[] layout = new int[Stage.PLACES + body.instructions().size()];
     return passes -> {
-      layout[Stage.EXTENT] = passes * Simd.lanes();
+      layout[Stage.EXTENT] = Math.max(0, passes * Simd.lanes() - 1);
       stage.run(memory, layout, 0);
     };
   }

@@ -15,8 +15,9 @@ import java.util.OptionalLong;
  *
  * @param once whether the body runs a single time, with no loop around it
  * @param fewSums how many partial sums each periodic store has, or 0 if registers cannot hold them
+ * @param ragged whether the extent is no multiple of the widest vector
  */
-record LoopBody(boolean once, int fewSums, List<Instruction> instructions) {
+record LoopBody(boolean once, int fewSums, boolean ragged, List<Instruction> instructions) {
   private static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * CacheLines.LENGTH;
 
   /** An instruction's result is known by the instruction's position. */
@@ -84,7 +85,16 @@ record LoopBody(boolean once, int fewSums, List<Instruction> instructions) {
     }
     boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
     int fewSums = sums && period <= MOST_HELD_SUMS ? period : 0;
-    return new LoopBody(group.get(0).extent == 1, fewSums, instructions);
+    long extent = group.get(0).extent;
+    return new LoopBody(extent == 1, fewSums, extent % CacheLines.LENGTH != 0, instructions);
+  }
+
+  /**
+   * Whether a vector loop ends on a vector that overlaps the one before. No loop reads what it
+   * writes, so only a sum would notice.
+   */
+  boolean overlapsAtEnd() {
+    return ragged && fewSums == 0;
   }
 
   private static Access access(long width, long extent) {

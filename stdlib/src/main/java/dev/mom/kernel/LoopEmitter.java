@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
@@ -97,6 +98,8 @@ abstract class LoopEmitter {
     code.math(GeneratorAdapter.AND, Type.INT_TYPE);
     int bound = keep(Type.INT_TYPE);
     Label end = code.newLabel();
+    Label again = code.mark();
+    code.visitInsn(Opcodes.NOP);
     Label top = code.mark();
     code.loadArg(COUNTER);
     code.loadLocal(bound);
@@ -111,6 +114,18 @@ abstract class LoopEmitter {
     code.goTo(top);
     code.mark(end);
     heldSums.values().forEach(HeldSums::store);
+    if (lanes() > 1 && body.overlapsAtEnd()) {
+      Label done = code.newLabel();
+      code.loadArg(COUNTER);
+      code.loadLocal(extent);
+      code.ifICmp(GeneratorAdapter.GE, done);
+      code.loadLocal(extent);
+      code.push(lanes());
+      code.math(GeneratorAdapter.SUB, Type.INT_TYPE);
+      code.storeArg(COUNTER);
+      code.goTo(again);
+      code.mark(done);
+    }
   }
 
   private void hoist(int at) {

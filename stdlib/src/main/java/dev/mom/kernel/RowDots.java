@@ -46,9 +46,9 @@ public abstract class RowDots {
   public abstract void run(
       double[] rows, int[] starts, int count, int length, double[] x, int xAt, double[] partials);
 
-  /** The greatest length that the registers hold. */
+  /** The greatest length. With AVX2, some of the vector then waits on the stack. */
   public static int longest() {
-    return RowLoop.MOST_VECTORS * Simd.lanes();
+    return RowLoop.MOST_VECTORS * Math.min(GROUP, 2 * Simd.lanes());
   }
 
   /** The code for a length from {@link #GROUP} to {@link #longest}, or null while it is slow. */

@@ -14,7 +14,7 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 
 /**
  * A loop on the Vector API. It uses only operations that IEEE 754 rounds exactly, so it gives the
- * scalar loop's bits. It leaves out the indices that fill no whole vector.
+ * scalar loop's bits. A loop that sums leaves out the indices that fill no whole vector.
  */
 final class VectorEmitter extends LoopEmitter {
   private static final Type OPERATORS = VectorApi.type("VectorOperators");

@@ -9,12 +9,14 @@ final class LoopChoice {
 
   /** The loops for a multiplication and an addition on each entry of some rows. */
   DenseLoops forRows(int count, int length) {
-    if (loops instanceof ScalarLoops
-        && length >= DenseLoops.PARTIAL_SUMS
-        && meter.pays(2.0 * count * length)) {
+    if (isScalar() && length >= DenseLoops.PARTIAL_SUMS && meter.pays(2.0 * count * length)) {
       loops = vectorLoops();
     }
     return loops;
+  }
+
+  boolean isScalar() {
+    return loops instanceof ScalarLoops;
   }
 
   static DenseLoops vectorLoops() {

@@ -68,14 +68,43 @@ public abstract sealed class RowBlock {
   public abstract void addWeighted(double[] out, int at);
 
   private static final class Dense extends RowBlock {
+    private static final int ENTRIES_PER_CACHE_LINE = 8;
+
+    /** The processor fetches longer rows on its own. */
+    private static final int TOUCHED_COLUMNS = 256;
+
     private final double[] entries;
     private final int columns;
     private final int[] starts = new int[CAPACITY];
     private final LoopChoice loops = new LoopChoice();
 
+    @SuppressWarnings("UnusedVariable") // The store keeps the compiler from dropping the loads.
+    private long touched;
+
     Dense(DenseMatrix matrix) {
       entries = matrix.entries();
       columns = matrix.columns();
+    }
+
+    @Override
+    public void select(double[] numbers, int at, int count) {
+      super.select(numbers, at, count);
+      if (entries.length > 4 * CACHED_ENTRIES && loops.isScalar()) {
+        touch();
+      }
+    }
+
+    /** Reads from each cache line, as scalar arithmetic is too long to let the misses overlap. */
+    private void touch() {
+      long bits = 0;
+      int last = Math.min(columns, TOUCHED_COLUMNS) - 1;
+      for (int j = 0; j < last + ENTRIES_PER_CACHE_LINE; j += ENTRIES_PER_CACHE_LINE) {
+        int column = Math.min(j, last);
+        for (int i = 0; i < count; i++) {
+          bits ^= Double.doubleToRawLongBits(entries[starts[i] + column]);
+        }
+      }
+      touched = bits;
     }
 
     @Override

@@ -24,8 +24,10 @@ final class LongRows {
   private static final WarmedCode<double[]> SUMS =
       exercisedBy(
           (zeros, length) -> {
-            sumFour(zeros, EXERCISED_STARTS, 0, 0, length, zeros, 0, zeros);
-            sumOne(zeros, 0, 0, length, zeros, 0, zeros, 0);
+            if (LANES == PARTIAL_SUMS) {
+              sumFour(zeros, EXERCISED_STARTS, 0, length, zeros, 0, zeros);
+            }
+            sumOne(zeros, 0, length, zeros, 0, zeros, 0);
           });
   private static final WarmedCode<double[]> ADDITION =
       exercisedBy((zeros, length) -> add(0, zeros, 0, length, zeros, 0));
@@ -46,15 +48,13 @@ final class LongRows {
       return false;
     }
     int whole = length & -PARTIAL_SUMS;
-    int inFours = rows.length > CACHED_ENTRIES && LANES == PARTIAL_SUMS ? 0 : count & -4;
-    for (int i = 0; i < count; i += i < inFours ? 4 : 1) {
-      for (int lane = 0; lane < PARTIAL_SUMS; lane += LANES) {
-        if (i < inFours) {
-          sumFour(rows, starts, i, lane, whole, x, xAt, partials);
-        } else {
-          sumOne(rows, starts[i], lane, whole, x, xAt, partials, i * PARTIAL_SUMS);
-        }
-      }
+    // Narrower vectors keep several sums going within one row.
+    int inFours = rows.length <= CACHED_ENTRIES && LANES == PARTIAL_SUMS ? count & -4 : 0;
+    for (int i = 0; i < inFours; i += 4) {
+      sumFour(rows, starts, i, whole, x, xAt, partials);
+    }
+    for (int i = inFours; i < count; i++) {
+      sumOne(rows, starts[i], whole, x, xAt, partials, i * PARTIAL_SUMS);
     }
     for (int j = whole; j < length; j++) {
       for (int i = 0; i < count; i++) {
@@ -66,14 +66,7 @@ final class LongRows {
   }
 
   private static void sumFour(
-      double[] rows,
-      int[] starts,
-      int i,
-      int lane,
-      int to,
-      double[] x,
-      int xAt,
-      double[] partials) {
+      double[] rows, int[] starts, int i, int to, double[] x, int xAt, double[] partials) {
     if (to == 0) {
       return;
     }
@@ -85,30 +78,48 @@ final class LongRows {
     DoubleVector s1 = s0;
     DoubleVector s2 = s0;
     DoubleVector s3 = s0;
-    for (int j = lane; j < to; j += PARTIAL_SUMS) {
+    for (int j = 0; j < to; j += PARTIAL_SUMS) {
       DoubleVector factor = load(x, xAt + j);
       s0 = fma(load(rows, r0 + j), factor, s0);
       s1 = fma(load(rows, r1 + j), factor, s1);
       s2 = fma(load(rows, r2 + j), factor, s2);
       s3 = fma(load(rows, r3 + j), factor, s3);
     }
-    int at = i * PARTIAL_SUMS + lane;
+    int at = i * PARTIAL_SUMS;
     s0.intoArray(partials, at);
     s1.intoArray(partials, at + PARTIAL_SUMS);
     s2.intoArray(partials, at + 2 * PARTIAL_SUMS);
     s3.intoArray(partials, at + 3 * PARTIAL_SUMS);
   }
 
+  /** The partial sums fill one, two or four vectors. */
   private static void sumOne(
-      double[] rows, int start, int lane, int to, double[] x, int xAt, double[] partials, int at) {
+      double[] rows, int start, int to, double[] x, int xAt, double[] partials, int at) {
     if (to == 0) {
       return;
     }
-    DoubleVector sum = DoubleVector.zero(SPECIES);
-    for (int j = lane; j < to; j += PARTIAL_SUMS) {
-      sum = fma(load(rows, start + j), load(x, xAt + j), sum);
+    DoubleVector s0 = DoubleVector.zero(SPECIES);
+    DoubleVector s1 = s0;
+    DoubleVector s2 = s0;
+    DoubleVector s3 = s0;
+    for (int j = 0; j < to; j += PARTIAL_SUMS) {
+      s0 = fma(load(rows, start + j), load(x, xAt + j), s0);
+      if (LANES <= 4) {
+        s1 = fma(load(rows, start + j + LANES), load(x, xAt + j + LANES), s1);
+      }
+      if (LANES == 2) {
+        s2 = fma(load(rows, start + j + 4), load(x, xAt + j + 4), s2);
+        s3 = fma(load(rows, start + j + 6), load(x, xAt + j + 6), s3);
+      }
     }
-    sum.intoArray(partials, at + lane);
+    s0.intoArray(partials, at);
+    if (LANES <= 4) {
+      s1.intoArray(partials, at + LANES);
+    }
+    if (LANES == 2) {
+      s2.intoArray(partials, at + 4);
+      s3.intoArray(partials, at + 6);
+    }
   }
 
   /** Does {@link DenseLoops#addScaled} for some of the first entries, and says for how many. */
