@@ -70,7 +70,8 @@ final class Logistic extends SolvedProblem implements OnData {
   @Override
   Optimum solve(Budget budget) {
     // On separable data each step adds about 1 to the margins, for ever.
-    Optimum found = Newton.minimizeConvex(this, gram.scales(budget), ridge > 0 ? 300 : 50, budget);
+    Optimum found =
+        Newton.minimizeConvex(this, start(), gram.scales(budget), ridge > 0 ? 300 : 50, budget);
     boolean attained = ridge > 0 || found.minimizer().filter(x -> isPinned(x, budget)).isPresent();
     return attained ? found : Optimum.UNKNOWN;
   }

@@ -70,10 +70,11 @@ final class Newton {
     this.budget = budget;
   }
 
-  static Optimum minimizeConvex(Problem problem, double[] scales, int steps, Budget budget) {
+  static Optimum minimizeConvex(
+      Problem problem, double[] start, double[] scales, int steps, Budget budget) {
     Newton newton =
         new Newton(problem, new Derivatives(problem, budget), scales, CONVEX_WORK, budget);
-    Place place = newton.descend(problem.start(), steps);
+    Place place = newton.descend(start, steps);
     return place.end == End.STATIONARY ? Optimum.at(place.x, place.value) : Optimum.UNKNOWN;
   }
 

@@ -111,7 +111,7 @@ class DataProblemsTest {
 
   @Test
   void theLassoMeetsItsOptimalityConditions() {
-    for (int[] shape : new int[][] {{200, 20}, {30, 300}}) {
+    for (int[] shape : new int[][] {{200, 20}, {30, 300}, {40, 1500}}) {
       for (double weight : new double[] {1e-3, 0.03, 5}) {
         Problem lasso = Problems.lasso(randomData(shape[0], shape[1]), weight, 0);
         double[] x = minimizer(lasso);
