@@ -42,8 +42,15 @@ final class HostValues {
       return None.NONE;
     } else if (java instanceof Value value) {
       return value.content;
-    } else if (java instanceof Number || java instanceof Boolean) {
-      return Values.of(java, context);
+    } else if (java instanceof Double || java instanceof Boolean || java instanceof String) {
+      return java;
+    }
+    return converted(name, java, context);
+  }
+
+  private Object converted(String name, Object java, Context context) {
+    if (java instanceof Number number) {
+      return number.doubleValue();
     } else if (java instanceof CharSequence || java instanceof Character) {
       return java.toString();
     } else if (java instanceof double[] entries) {
@@ -59,16 +66,16 @@ final class HostValues {
     } else if (java instanceof Object[] items) {
       return toMom(name, Arrays.asList(items), context);
     } else if (java.getClass().isArray() && !(java instanceof boolean[])) {
-      double[] entries = Values.numbers(Array.getLength(java), context);
-      Arrays.setAll(entries, i -> Array.getDouble(java, i));
-      return new Vector(entries);
+      return widened(java, context);
     } else if (java instanceof boolean[] flags) {
       Object[] items = new Object[flags.length];
       Arrays.setAll(items, i -> flags[i]);
       return toMom(name, items, context);
     } else if (java instanceof List<?> list) {
-      List<Object> items = new ArrayList<>();
-      list.forEach(item -> items.add(toMom(name, item, context)));
+      List<Object> items = new ArrayList<>(list.size());
+      for (Object item : list) {
+        items.add(toMom(name, item, context));
+      }
       return Values.items(items, context);
     } else if (java instanceof Map<?, ?> map) {
       Map<String, Object> fields = new LinkedHashMap<>();
@@ -77,6 +84,21 @@ final class HostValues {
     }
     return new ForeignFunction(
         host, java instanceof ForeignFunction.Callback callback ? callback : callback(name, java));
+  }
+
+  /** An array of other numbers than doubles. Reflection reads one ten times slower than a loop. */
+  private static Vector widened(Object array, Context context) {
+    double[] entries = Values.numbers(Array.getLength(array), context);
+    if (array instanceof float[] floats) {
+      Arrays.setAll(entries, i -> floats[i]);
+    } else if (array instanceof int[] ints) {
+      Arrays.setAll(entries, i -> ints[i]);
+    } else if (array instanceof long[] longs) {
+      Arrays.setAll(entries, i -> (double) longs[i]);
+    } else {
+      Arrays.setAll(entries, i -> Array.getDouble(array, i));
+    }
+    return new Vector(entries);
   }
 
   Object matrix(int rows, int columns, DoubleBuffer entries, Context context) {

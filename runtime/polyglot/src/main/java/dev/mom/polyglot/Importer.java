@@ -5,6 +5,7 @@ import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.mom.Declaration;
 import dev.mom.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class Importer {
 
   /** Calls a function. A last argument that is the caller's own object holds the named ones. */
   @SuppressWarnings("unchecked") // All maps are made here.
-  Value call(Value function, Object[] arguments) {
+  Value call(MomValue function, Object[] arguments) {
     List<@Nullable Object> positional = new ArrayList<>();
     for (Object argument : arguments) {
       positional.add(toJava("the host's function", argument));
@@ -36,9 +37,9 @@ final class Importer {
     if (last >= 0
         && positional.get(last) instanceof Map<?, ?> named
         && !isRecord(named, last, function.declaration())) {
-      return function.callNamed(positional.subList(0, last), (Map<String, ?>) named);
+      return function.value.callNamed(positional.subList(0, last), (Map<String, ?>) named);
     }
-    return function.callNamed(positional, Map.of());
+    return function.value.callNamed(positional, Map.of());
   }
 
   /** Whether the object names no parameter, and the function wants a value in its place. */
@@ -73,6 +74,8 @@ final class Importer {
   private @Nullable Object convert(String name, Object foreign) throws InteropException {
     if (foreign instanceof MomValue own) {
       return own.value;
+    } else if (foreign instanceof Double || foreign instanceof Integer || foreign instanceof Boolean) {
+      return foreign;
     } else if (INTEROP.isNumber(foreign)) {
       return INTEROP.fitsInLong(foreign) && !INTEROP.fitsInDouble(foreign)
           ? (double) INTEROP.asLong(foreign)
@@ -113,12 +116,19 @@ final class Importer {
       throw new MomError("an array of " + size + " items is too long");
     }
     double[] numbers = new double[(int) size];
+    // The general library would find this one anew for each item.
+    InteropLibrary reader = InteropLibrary.getUncached(array);
     for (int i = 0; i < size; i++) {
-      Object item = INTEROP.readArrayElement(array, i);
-      if (!INTEROP.fitsInDouble(item)) {
+      Object item = reader.readArrayElement(array, i);
+      if (item instanceof Double number) {
+        numbers[i] = number;
+      } else if (item instanceof Integer number) {
+        numbers[i] = number;
+      } else if (INTEROP.fitsInDouble(item)) {
+        numbers[i] = INTEROP.asDouble(item);
+      } else {
         return items(name, array, size);
       }
-      numbers[i] = INTEROP.asDouble(item);
     }
     return numbers;
   }
@@ -153,7 +163,8 @@ final class Importer {
   }
 
   private @Nullable Object callBack(String name, Object function, List<Value> values) {
-    Object[] arguments = values.stream().map(value -> MomValue.of(value, context)).toArray();
+    Object[] arguments = new Object[values.size()];
+    Arrays.setAll(arguments, i -> MomValue.of(values.get(i), context));
     try {
       return new Importer(context).toJava(name, INTEROP.execute(function, arguments));
     } catch (InteropException e) {

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +27,7 @@ final class MomScope extends MomObject {
   private static final String EVAL = "eval";
 
   private final Map<String, Value> own = new ConcurrentHashMap<>();
+  private final Map<String, Object> builtIns = new ConcurrentHashMap<>();
   private volatile @Nullable Set<String> library;
 
   MomScope(MomContext context) {
@@ -63,7 +63,7 @@ final class MomScope extends MomObject {
     }
     Map<String, Value> params = new HashMap<>();
     for (Value record : arguments.subList(1, arguments.size())) {
-      record.fields().forEach(name -> params.put(name, record.get(name)));
+      params.putAll(record.asRecord());
     }
     return context.guarded(
         null,
@@ -95,7 +95,16 @@ final class MomScope extends MomObject {
 
   @Override
   Object member(String name) {
-    return context.export(() -> Objects.requireNonNullElseGet(own.get(name), () -> builtIn(name)));
+    Value defined = own.get(name);
+    if (defined != null) {
+      return MomValue.of(defined, context);
+    }
+    Object known = builtIns.get(name);
+    if (known == null) {
+      known = context.export(() -> builtIn(name));
+      builtIns.put(name, known);
+    }
+    return known;
   }
 
   private Value builtIn(String name) {

@@ -9,15 +9,18 @@ import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
 import com.oracle.truffle.api.nodes.Node;
+import dev.mom.Declaration;
 import dev.mom.Value;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A value as other languages see it: a list is an array, and fields and columns are members. */
 @ExportLibrary(InteropLibrary.class)
 final class MomValue extends MomObject {
   final Value value;
   private final Value.Type type;
+  private @Nullable Declaration declaration;
 
   private MomValue(Value value, MomContext context) {
     super(context);
@@ -34,6 +37,16 @@ final class MomValue extends MomObject {
     };
   }
 
+  /** The function's declaration, which each call with named arguments looks into. */
+  Declaration declaration() {
+    Declaration known = declaration;
+    if (known == null) {
+      known = value.declaration();
+      declaration = known;
+    }
+    return known;
+  }
+
   private <T> T guarded(Supplier<T> work) {
     return context.guarded(null, ExceptionType.RUNTIME_ERROR, work);
   }
@@ -46,7 +59,7 @@ final class MomValue extends MomObject {
 
   @Override
   boolean has(String name) {
-    return value.fields().contains(name);
+    return value.has(name);
   }
 
   @Override
@@ -100,7 +113,10 @@ final class MomValue extends MomObject {
     if (index >= getArraySize() || index < 0) {
       throw InvalidArrayIndexException.create(index);
     }
-    return context.export(() -> value.get((int) index));
+    // A vector's entry can neither fail nor take long.
+    return type == Value.Type.VECTOR
+        ? (Object) value.get((int) index).asDouble()
+        : context.export(() -> value.get((int) index));
   }
 
   @ExportMessage(name = "isArrayElementModifiable")
@@ -129,6 +145,6 @@ final class MomValue extends MomObject {
       throw UnsupportedMessageException.create();
     }
     return CallSite.at(
-        site, () -> context.export(() -> new Importer(context).call(value, arguments)));
+        site, () -> context.export(() -> new Importer(context).call(this, arguments)));
   }
 }
