@@ -38,6 +38,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- Lets Mom use vector instructions. Give it to the program's own JVM too. -->
+          <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

@@ -74,6 +74,8 @@
                   <mainClass>com.example.Both</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <!-- Lets Mom use vector instructions. -->
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

@@ -46,7 +46,7 @@ Install it with one of these, or from https://adoptium.net, or point JAVA_HOME a
     brew install openjdk"""
 
 # The most bytes in a message that goes through shared memory.
-_LONGEST = 1 << 18
+LONGEST_SHARED = 1 << 18
 
 Array: Any = np.ndarray
 
@@ -84,7 +84,7 @@ def _start() -> None:
         except (OSError, RuntimeError) as failure:
             raise Error(_NO_JAVA.format(f"the one it found did not start ({failure})")) from None
         # JPype's callback makes a collection on either side start a full one on the other, which
-        # takes a tenth of a second beside pandas. Handles are released without that.
+        # walks every object of every imported library. Handles are released without that.
         gc.callbacks[:] = [c for c in gc.callbacks if getattr(c, "__module__", "") != "_jpype"]
         if threading.current_thread() is not threading.main_thread():
             # At exit the JVM would wait for this thread forever. It attaches again as a daemon.
@@ -104,58 +104,26 @@ def implement(interface: str, implementation: object) -> Any:
     return jpype.JProxy(interface, inst=implementation)
 
 
-def connect(
-    bridge: Callable[[], Any],
-) -> tuple[Callable[[bytes], bytes], Callable[[bytes], Callable[[], object]]]:
-    """How to get the reply to a request, and the finalizer for a handle's token."""
-    # A request takes a line for itself, as other threads, callbacks and signal handlers ask too.
-    idle: list[tuple[mmap.mmap, memoryview, Callable[[], None], Any]] = []
-    dropped: list[bytes] = []
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=idle.clear)
-
-    def open_line() -> tuple[mmap.mmap, memoryview, Callable[[], None], Any]:
-        """Its memory, the message's length in it, the call that sends it, and Java's side."""
-        engine, memory = bridge(), mmap.mmap(-1, 4 + _LONGEST)
-        java = java_class("dev.mom.python.Line")(engine, jpype.nio.convertToDirectBuffer(memory))
-        send = type(java).sendFirst if java.becomeFirst() else java.send
-        return memory, memoryview(memory).cast("i"), send, java
-
-    def exchange(request: bytes) -> bytes:
-        try:
-            line = idle.pop()
-        except IndexError:
-            line = None
-        if line is None:
-            line = open_line()
-        memory, length, send, java = line
-        try:
-            try:
-                while dropped:
-                    request = (dropped.pop() if len(dropped) < 4 else _taken(dropped)) + request
-            except IndexError:
-                pass  # Another thread has taken the last.
-            if (size := len(request)) <= _LONGEST:
-                length[0] = size
-                memory[4 : 4 + size] = request
-                send()
-            else:
-                java.sendLong(request)
-            size = length[0]
-            return memory[4 : 4 + size] if size else bytes(memoryview(java.takeLongReply()))
-        finally:
-            idle.append(line)
-
-    return exchange, partial(MethodType, dropped.append)
+def open_line(bridge: Any) -> Any:
+    """Memory for a message, its length there, and the calls that send it and take a long reply."""
+    memory = mmap.mmap(-1, 4 + LONGEST_SHARED)
+    java = java_class("dev.mom.python.Line")(bridge, jpype.nio.convertToDirectBuffer(memory))
+    send = type(java).sendFirst if java.becomeFirst() else java.send
+    return memory, memoryview(memory).cast("i"), send, lambda: _bytes(java.takeLongReply())
 
 
-def _taken(tokens: list[bytes]) -> bytes:
-    """Empties a list that other threads add to and take from."""
-    taken = []
-    with suppress(IndexError):
-        while True:
-            taken.append(tokens.pop())
-    return b"".join(taken)
+def exchange(bridge: Any, request: bytes) -> bytes:
+    """The reply to a request that is too long for a line."""
+    return _bytes(bridge.exchange(lend(np.frombuffer(request, np.uint8))))
+
+
+def _bytes(java: Any) -> bytes:
+    return bytes(memoryview(java))
+
+
+def finalizers(bridge: Callable[[], Any], dropped: list[bytes]) -> Callable[[bytes], Any]:
+    """Makes for a handle's token the finalizer that adds it to the list."""
+    return partial(MethodType, dropped.append)
 
 
 class _Attachment:
@@ -165,10 +133,11 @@ class _Attachment:
 
     def __init__(self) -> None:
         self._thread = threading.get_ident()
+        self._detach = jpype.JClass("java.lang.Thread").detach
 
     def __del__(self) -> None:
         if not self.exiting and threading.get_ident() == self._thread:
-            jpype.JClass("java.lang.Thread").detach()
+            self._detach()
 
 
 def leave_with_thread() -> None:
@@ -177,7 +146,7 @@ def leave_with_thread() -> None:
         _local.attachment = _Attachment()
 
 
-def lend(array: NDArray[np.float64]) -> Any:
+def lend(array: NDArray[Any]) -> Any:
     """The array's memory as a Java buffer, to be used only while the caller holds the array.
 
     A buffer that held the array itself would keep it until Java's next collection.

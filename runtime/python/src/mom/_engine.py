@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-import threading
+from _thread import allocate_lock  # GraalPy is slow to import threading.
 from typing import Any
 
 from mom._errors import Error
@@ -13,7 +13,7 @@ if sys.implementation.name == "graalpy":
 else:
     from mom import _cpython as runtime  # type: ignore[no-redef]
 
-__all__ = ["configure", "engine", "exchange", "finalizer", "runtime"]
+__all__ = ["configure", "engine", "runtime"]
 
 
 class _Python:
@@ -36,8 +36,9 @@ class _Engine:
     bridge: Any
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = allocate_lock()
         self._forked = False
+        self.idle_lines: list[Any] = []
 
     def __getattr__(self, name: str) -> Any:
         if name != "bridge":
@@ -64,6 +65,7 @@ class _Engine:
     def _after_fork(self) -> None:
         """The child has none of the JVM's threads, and would hang at its first collection."""
         self._forked = True
+        self.idle_lines.clear()
         vars(self).pop("bridge", None)
 
 
@@ -72,7 +74,6 @@ def _usual_threads() -> int:
 
 
 engine = _Engine()
-exchange, finalizer = runtime.connect(lambda: engine.bridge)
 
 
 def configure(

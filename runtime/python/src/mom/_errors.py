@@ -1,11 +1,9 @@
 """Mom's faults as Python exceptions."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(NamedTuple):
     """One fault. It has a place only if a line of a script is to blame."""
 
     message: str

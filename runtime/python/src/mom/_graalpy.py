@@ -2,12 +2,16 @@
 
 import struct
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from mom._tags import TOKEN
 
+# No message goes through shared memory.
+LONGEST_SHARED = 0
+
 Array: Any = None
+
+_methods: dict[str, Any] = {}
 
 
 def java_class(name: str) -> Any:
@@ -20,26 +24,26 @@ def implement(interface: str, implementation: object) -> Any:
     return implementation
 
 
-def connect(
-    bridge: Callable[[], Any],
-) -> tuple[Callable[[bytes], bytes], Callable[[bytes], Callable[[], object]]]:
-    """How to get the reply to a request, and the finalizer for a handle's token."""
+def exchange(bridge: Any, request: bytes) -> bytes:
+    reply: str = _method(bridge, "exchangeAsText")(request)
+    return reply.encode("latin-1")
 
-    @cache
-    def methods() -> tuple[Any, Any]:
-        """Finding a Java method takes several times as long as calling it."""
-        return bridge().exchange, bridge().handOver
 
-    def exchange(request: bytes) -> bytes:
-        reply: str = methods()[0](request)
-        return reply.encode("latin-1")
+def finalizers(bridge: Callable[[], Any], dropped: list[bytes]) -> Callable[[bytes], Any]:
+    """Makes a handle's finalizer, which is never called here, but keeps its value in the engine."""
 
     def finalizer(handle: bytes) -> Callable[[], object]:
-        """It is never called, but keeps the value for as long as the handle keeps it."""
-        value = methods()[1](int(TOKEN.unpack(handle)[1]))
+        value = _method(bridge(), "handOver")(int(TOKEN.unpack(handle)[1]))
         return lambda: value
 
-    return exchange, finalizer
+    return finalizer
+
+
+def _method(bridge: Any, name: str) -> Any:
+    """Finding a Java method takes several times as long as calling it. There is one bridge."""
+    if name not in _methods:
+        _methods[name] = getattr(bridge, name)
+    return _methods[name]
 
 
 def leave_with_thread() -> None:

@@ -1,13 +1,14 @@
 """Asks the engine, and makes Python's values of its replies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 from keyword import iskeyword
 from struct import Struct
 from typing import Any, NoReturn, TypeVar
 
-from mom._engine import engine, exchange, finalizer, runtime
+from mom._engine import engine, runtime
 from mom._errors import translated
 from mom._tags import (
     BOOLEAN,
@@ -51,7 +52,7 @@ class Held:
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(
-            f"a mom.{type(self).__name__} stays in this process's engine, and cannot be pickled;"
+            "this value stays in this process's engine, and cannot be pickled;"
             " use its fields, `dict(result)` or `table.to_dict()`"
         )
 
@@ -73,7 +74,15 @@ class Record(dict[str, Any]):
         return str(import_module("mom._requests").ask_about(HTML, self))
 
 
-_handles: dict[int, type[Held]] = {PLAIN: Held}
+# The class of each tag that stands for a handle.
+_handles: list[Any] = [Held if tag == PLAIN else None for tag in range(128)]
+
+# The handles that have gone since the last request.
+_dropped: list[bytes] = []
+
+_finalizer = runtime.finalizers(lambda: engine.bridge, _dropped)
+_idle_lines = engine.idle_lines
+_LONGEST_SHARED = runtime.LONGEST_SHARED
 _unpack = TOKEN.unpack_from
 _SIZE = TOKEN.size
 
@@ -93,14 +102,36 @@ def hold(token: bytes) -> Any:
     """Takes charge of a new handle."""
     handle = _handles[token[0]]()
     handle._token = token
-    handle.__del__ = finalizer(token)
+    handle.__del__ = _finalizer(token)
     return handle
 
 
 def ask(request: bytes) -> Any:
-    """The result of a request. A fault is raised."""
-    reply = exchange(request)
-    kind = _handles.get(reply[0])
+    """The result of a request. A fault is raised. Each call in here would add a twentieth."""
+    try:
+        while _dropped:
+            request = (_dropped.pop() if len(_dropped) < 4 else _all_dropped()) + request
+    except IndexError:
+        pass  # Another thread has taken the last.
+    if (size := len(request)) > _LONGEST_SHARED:
+        reply = runtime.exchange(engine.bridge, request)
+    else:
+        # A request has a line to itself, as other threads, callbacks and signal handlers ask too.
+        try:
+            line = _idle_lines.pop()
+        except IndexError:
+            line = None
+        if line is None:
+            line = runtime.open_line(engine.bridge)  # type: ignore[attr-defined]
+        memory, length, send, take_long_reply = line
+        try:
+            length[0] = size
+            memory[4 : 4 + size] = request
+            send()
+            reply = memory[4 : 4 + size] if (size := length[0]) else take_long_reply()
+        finally:
+            _idle_lines.append(line)
+    kind = _handles[reply[0]]
     if kind is None:
         return _unpack(reply)[1] if reply[0] == NUMBER else _read(reply, 0)[0]
     handle = kind()
@@ -108,8 +139,16 @@ def ask(request: bytes) -> Any:
         _setter(reply[_SIZE : -8 * reply[-1] - 1])(handle, reply)
         reply = reply[:_SIZE]
     handle._token = reply
-    handle.__del__ = finalizer(reply)
+    handle.__del__ = _finalizer(reply)
     return handle
+
+
+def _all_dropped() -> bytes:
+    taken = []
+    with suppress(IndexError):
+        while True:
+            taken.append(_dropped.pop())
+    return b"".join(taken)
 
 
 @lru_cache(maxsize=256)
@@ -136,6 +175,8 @@ def _read(reply: bytes, at: int) -> tuple[Any, int]:
     if tag == TEXT or tag == LABEL:  # noqa: SIM109  # A tuple would be built each time.
         end = at + int(number)
         return reply[at:end].decode(), end
+    if tag == NONE:
+        return None, at
     if tag == BOOLEAN:
         return number != 0, at
     if tag == VECTOR:
@@ -146,12 +187,10 @@ def _read(reply: bytes, at: int) -> tuple[Any, int]:
     if tag == RECORD:
         parts, at = _items(reply, at, 2 * int(number))
         return _record(parts), at
-    if tag in _handles:
+    if _handles[tag]:
         return hold(reply[at - _SIZE : at]), at
     if tag == INTEGER:
         return int(number), at
-    if tag == NONE:
-        return None, at
     return _compound(tag, int(number), reply, at)
 
 

@@ -5,7 +5,7 @@ Each function adds to `kept` what must live until the engine has replied.
 
 import numbers
 import os
-from array import array
+import struct
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
@@ -106,8 +106,10 @@ def label(name: object) -> bytes:
 
 def _sequence(items: Sequence[Any], kept: list[object]) -> bytes:
     if _NUMBERS.issuperset(map(type, items)):
-        entries = array("d", items)
-        return token(VECTOR, len(entries)) + entries.tobytes()
+        try:
+            return struct.pack(f"=Bd{len(items)}d", VECTOR, len(items), *items)
+        except struct.error:
+            raise OverflowError("int too large to convert to float") from None
     parts = [written(item, kept) for item in items]
     return token(LIST, len(parts)) + b"".join(parts)
 
@@ -148,7 +150,6 @@ class _Callback:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
 
-    def call(self, key: int) -> None:
-        question = token(PLAIN, key)
+    def call(self) -> None:
         kept: list[object] = []
-        ask(_ANSWER + question + written(self._function(*ask(_ARGUMENTS + question)), kept))
+        ask(_ANSWER + written(self._function(*ask(_ARGUMENTS)), kept))

@@ -1,6 +1,5 @@
 """The classes of Mom's values in Python."""
 
-import inspect
 import keyword
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
@@ -12,8 +11,6 @@ from mom._replies import Held, Record, ask, stands_for
 from mom._requests import label, written
 from mom._script import eval
 from mom._tags import NUMBER, token, with_text
-
-_CALL = with_text(tags.CALL)
 
 # So many numbers and handles are added to a request one by one, which is the quickest way.
 _FEW = 16
@@ -152,8 +149,13 @@ class _Doc:
 class Function(Handle):
     __doc__ = _Doc()
 
+    @cached_property
+    def _start(self) -> bytes:
+        """What each call's request starts with."""
+        return with_text(tags.CALL) + self._token
+
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
-        request = _CALL + self._token
+        request = self._start
         if named or len(arguments) > _FEW:
             return _call(request, arguments, named)
         for item in arguments:
@@ -162,7 +164,7 @@ class Function(Handle):
             elif isinstance(item, Held):
                 request += item._token
             else:
-                return _call(_CALL + self._token, arguments, named)
+                return _call(self._start, arguments, named)
         return ask(request)
 
     def __get__(self, instance: object, owner: object = None) -> "Function":
@@ -174,10 +176,10 @@ class Function(Handle):
         return str(self._ask(tags.NAME))
 
     @property
-    def __signature__(self) -> inspect.Signature:
+    def __signature__(self) -> Any:
         scope = dict(vars(import_module("mom._hints")))
         exec(self._ask(tags.STUB, "function"), scope)
-        return inspect.signature(scope["function"])
+        return import_module("inspect").signature(scope["function"])
 
 
 @stands_for(tags.TABLE)

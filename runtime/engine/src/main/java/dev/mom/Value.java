@@ -204,7 +204,9 @@ public final class Value {
   /** A field, or a table's column. */
   public Value get(String field) {
     Object known = content instanceof RecordValue record ? record.get(field) : null;
-    return known != null ? new Value(known, host) : host.value(run -> Fields.get(content, field, run));
+    return known != null
+        ? new Value(known, host)
+        : host.value(run -> Fields.get(content, field, run));
   }
 
   /** Several fields' numbers at once, with NaN for a field that is absent or is no number. */

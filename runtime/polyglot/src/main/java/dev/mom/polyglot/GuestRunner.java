@@ -69,6 +69,7 @@ public final class GuestRunner implements ToolProvider {
         .option("python.PythonPath", System.getProperty("mom.python", ""))
         .option("python.InputFilePath", file.toString())
         .option("python.ForceImportSite", "true")
+        .option("python.DontWriteBytecodeFlag", "false")
         .option("python.AlwaysRunExcepthook", "true");
   }
 

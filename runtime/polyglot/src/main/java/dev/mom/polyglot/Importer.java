@@ -74,7 +74,9 @@ final class Importer {
   private @Nullable Object convert(String name, Object foreign) throws InteropException {
     if (foreign instanceof MomValue own) {
       return own.value;
-    } else if (foreign instanceof Double || foreign instanceof Integer || foreign instanceof Boolean) {
+    } else if (foreign instanceof Double
+        || foreign instanceof Integer
+        || foreign instanceof Boolean) {
       return foreign;
     } else if (INTEROP.isNumber(foreign)) {
       return INTEROP.fitsInLong(foreign) && !INTEROP.fitsInDouble(foreign)

@@ -10,8 +10,6 @@ import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The engine as the Python package calls it. A Java object costs Python a microsecond or more to
@@ -35,8 +33,8 @@ public final class Bridge {
 
   /** A Python function. */
   public interface Callback {
-    /** Answers the question that has this handle. */
-    void call(long question);
+    /** Answers this thread's question. */
+    void call();
   }
 
   private final Python python;
@@ -81,7 +79,7 @@ public final class Bridge {
     }
     Reply reply = new Reply(memory, handles);
     try {
-      Object result = Operations.perform(new Request(request, handles, mom), foresight);
+      Object result = Operations.perform(new Request(request, handles, mom), caller, foresight);
       reply.write(result);
       if (result instanceof Value value && value.type() == Value.Type.OBJECT) {
         foresight.addTo(reply, value, caller);
@@ -98,30 +96,27 @@ public final class Bridge {
     return reply.bytes();
   }
 
-  /** The reply to a request, with a character for each byte, as GraalPy takes that at once. */
-  public String exchange(byte[] request) {
-    ByteBuffer bytes = ByteBuffer.wrap(request).order(ByteOrder.nativeOrder());
-    ByteBuffer reply = answer(bytes, ByteBuffer.allocate(Tags.TOKEN_BYTES).order(bytes.order()));
-    return new String(reply.array(), 0, reply.position(), ISO_8859_1);
+  /** The reply to a request that does not go through a {@link Line}. */
+  public byte[] exchange(ByteBuffer request) {
+    ByteOrder order = ByteOrder.nativeOrder();
+    return written(
+        answer(request.order(order), ByteBuffer.allocate(Tags.TOKEN_BYTES).order(order)));
+  }
+
+  /** The same with a character for each byte, as GraalPy takes an array's items one by one. */
+  public String exchangeAsText(byte[] request) {
+    return new String(exchange(ByteBuffer.wrap(request)), ISO_8859_1);
+  }
+
+  static byte[] written(ByteBuffer reply) {
+    byte[] bytes = new byte[reply.position()];
+    reply.get(0, bytes);
+    return bytes;
   }
 
   /** A handle on a function that calls Python's. */
   public long function(String name, Callback code) {
-    return handles.add(mom.function(name, arguments -> ask(code, arguments)));
-  }
-
-  private @Nullable Value ask(Callback code, List<Value> arguments) {
-    if (callers.get().isHurried()) {
-      throw new IllegalStateException("Python has not asked for this work");
-    }
-    Operations.Question question = new Operations.Question(arguments);
-    long handle = handles.add(question);
-    try {
-      code.call(handle);
-      return question.answer;
-    } finally {
-      handles.remove(handle);
-    }
+    return handles.add(mom.function(name, arguments -> callers.get().ask(code, arguments)));
   }
 
   /** A handle on the entries of a long vector. */

@@ -1,5 +1,10 @@
 package dev.mom.python;
 
+import dev.mom.Value;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What is known of a thread. The engine's own threads, which Python does not know, never ask. */
 final class Caller {
   private static final long NANOS_BETWEEN_PULSES = 20_000_000;
@@ -12,6 +17,22 @@ final class Caller {
   private boolean hurried;
   private int polls;
   private long due;
+  private @Nullable Question question;
+
+  /** A call of a Python function. Python fetches the arguments, and sends the answer. */
+  static final class Question {
+    final List<Value> arguments;
+    @Nullable Value answer;
+
+    Question(List<Value> arguments) {
+      this.arguments = arguments;
+    }
+  }
+
+  /** Ends hurried work that would call Python. As an error, it is no fault of any script. */
+  static final class Unwanted extends Error {
+    private static final long serialVersionUID = 1;
+  }
 
   /** Starts a request, and says whether it is the thread's first. */
   boolean begin() {
@@ -27,8 +48,24 @@ final class Caller {
     polls = 0;
   }
 
-  boolean isHurried() {
-    return hurried;
+  /** Calls a Python function. */
+  @Nullable Value ask(Bridge.Callback code, List<Value> arguments) {
+    if (hurried) {
+      throw new Unwanted();
+    }
+    Question outer = question;
+    Question own = new Question(arguments);
+    question = own;
+    try {
+      code.call();
+      return own.answer;
+    } finally {
+      question = outer;
+    }
+  }
+
+  Question question() {
+    return Objects.requireNonNull(question);
   }
 
   /** Gives Python a pulse if one is due, and says whether to cancel the work. */

@@ -55,7 +55,7 @@ final class Foresight {
     caller.hurry(true);
     try {
       add(reply, result, fields, result.numbers(fields.names()));
-    } catch (MomException failure) {
+    } catch (MomException | Caller.Unwanted failure) {
       wanted = Wanted.NONE;
     } finally {
       caller.hurry(false);

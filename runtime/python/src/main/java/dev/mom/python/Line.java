@@ -38,22 +38,12 @@ public final class Line {
 
   /** Replaces the request with its reply. The length is 0 if that has to be taken instead. */
   public void send() {
-    answer(message.clear().limit(header.getInt(0)));
-  }
-
-  /** As {@link #send}, for a request that does not fit. */
-  public void sendLong(byte[] request) {
-    answer(ByteBuffer.wrap(request).order(ByteOrder.nativeOrder()));
-  }
-
-  private void answer(ByteBuffer request) {
-    ByteBuffer reply = bridge.answer(request, message);
+    ByteBuffer reply = bridge.answer(message.clear().limit(header.getInt(0)), message);
     if (reply.isDirect()) {
       header.putInt(0, reply.position());
     } else {
       header.putInt(0, 0);
-      longReply = new byte[reply.position()];
-      reply.get(0, longReply);
+      longReply = Bridge.written(reply);
     }
   }
 

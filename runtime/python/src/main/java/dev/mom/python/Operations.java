@@ -32,16 +32,6 @@ final class Operations {
   private static final byte ARGUMENTS = 'A';
   private static final byte ANSWER = 'W';
 
-  /** A call of a Python function. Python fetches the arguments, and sends the answer. */
-  static final class Question {
-    final List<Value> arguments;
-    @Nullable Value answer;
-
-    Question(List<Value> arguments) {
-      this.arguments = arguments;
-    }
-  }
-
   /** Asking for a field that is not there, which Python tells from one that fails. */
   static final class Absent extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -56,10 +46,15 @@ final class Operations {
   private Operations() {}
 
   /** The result, as {@link Reply#write} takes it. */
-  static @Nullable Object perform(Request request, Foresight foresight) {
+  static @Nullable Object perform(Request request, Caller caller, Foresight foresight) {
     return switch (request.operation) {
       case CALL -> request.value().callNamed(request.positional(), request.named());
       case FIELD -> field(request.value(), request.text, foresight);
+      case ARGUMENTS -> caller.question().arguments;
+      case ANSWER -> {
+        caller.question().answer = request.value();
+        yield null;
+      }
       default -> performRarer(request);
     };
   }
@@ -85,11 +80,6 @@ final class Operations {
               .map(param -> List.of(param.name(), param.defaultText()))
               .toList();
       case RUN -> request.next(Script.class).run(request.named());
-      case ARGUMENTS -> request.next(Question.class).arguments;
-      case ANSWER -> {
-        request.next(Question.class).answer = request.value();
-        yield null;
-      }
       default -> throw new IllegalArgumentException("no operation " + (char) request.operation);
     };
   }
