@@ -20,7 +20,7 @@ HOSTS = ("java", "js", "graalpy", "cpython")
 WORKERS = Path(__file__).resolve().parent
 PATIENCE_SECONDS = 60
 # A JVM keeps the memory that it once needed, which would hide the next workload's peak.
-MOST_KEPT_BYTES = 150e6
+MOST_KEPT_BYTES = 300e6
 
 
 class Failed(Exception):
