@@ -10,7 +10,6 @@ import re
 import shlex
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from types import MethodType
@@ -60,14 +59,6 @@ def _collector() -> list[str]:
     return [] if chosen else ["-XX:+UseSerialGC", "-XX:NewRatio=7"]
 
 
-def _pages() -> list[str]:
-    """Huge pages, where Linux gives them on request. NumPy asks for them too."""
-    with suppress(OSError):
-        if "[madvise]" in Path("/sys/kernel/mm/transparent_hugepage/enabled").read_text():
-            return ["-XX:+UseTransparentHugePages"]
-    return []
-
-
 @cache
 def _start() -> None:
     jpype.addClassPath(_JAR)
@@ -75,8 +66,7 @@ def _start() -> None:
         # A JVM handles SIGSEGV in its normal work. Turning faulthandler off later, as pytest does,
         # would remove the JVM's handler too, and crash the process.
         faulthandler.disable()
-        options = [*_OPTIONS, *_collector(), *_pages()]
-        options += shlex.split(os.environ.get("JAVA_OPTS", ""))
+        options = [*_OPTIONS, *_collector(), *shlex.split(os.environ.get("JAVA_OPTS", ""))]
         try:
             jpype.startJVM(jpype.getDefaultJVMPath(), *options)
         except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException):

@@ -70,6 +70,13 @@ class GuestIT extends InShell {
   }
 
   @Test
+  void javaScriptStartsFromItsClassArchive() throws Exception {
+    Files.writeString(folder.resolve("one.js"), "1");
+    assertThat(shell("JAVA_OPTS=-Xlog:class+load \"$MOM\" run one.js | grep 'JSRealm '").out())
+        .contains("source: shared objects file");
+  }
+
+  @Test
   void theSamplesRun() throws Exception {
     for (String sample : new String[] {"javascript/fit.js", "python/pendulum.py"}) {
       Outcome outcome = shell("\"$MOM\" run \"${MOM%/*}/samples/" + sample + "\"");
