@@ -35,8 +35,9 @@ final class DiagonalHessian implements Hessian, Modes {
     this.eigenvalues = Arrays.stream(eigenvalues).map(value -> value + 0.0).toArray();
     this.counts = counts;
     places = places(this.eigenvalues, budget);
-    double[] sorted = new double[places.length];
-    Arrays.setAll(sorted, mode -> this.eigenvalues[places[mode]]);
+    boolean ordered = IntStream.range(0, places.length).allMatch(mode -> places[mode] == mode);
+    double[] sorted =
+        ordered ? this.eigenvalues : Arrays.stream(places).mapToDouble(i -> this.eigenvalues[i]).toArray();
     if (sorted[0] < 0) {
       throw Refusal.ofArgument(
           argument,
@@ -44,7 +45,7 @@ final class DiagonalHessian implements Hessian, Modes {
           "it must be positive semidefinite");
     }
     shown = listed ? this.eigenvalues : sorted;
-    spectrum = new Spectrum(sorted, Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
+    spectrum = new Spectrum(sorted, ordered ? counts : Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
   }
 
   private static int[] places(double[] listed, Budget budget) {
@@ -63,7 +64,9 @@ final class DiagonalHessian implements Hessian, Modes {
 
   /** The same node each time, so that the kernel holds one copy. */
   private synchronized Node diagonal() {
-    if (diagonal == null) {
+    if (diagonal == null && dim() == eigenvalues.length) {
+      diagonal = Node.data(eigenvalues);
+    } else if (diagonal == null) {
       double[] entries = new double[Require.held(dim())];
       for (int i = 0, at = 0; i < counts.length; at += (int) counts[i++]) {
         Arrays.fill(entries, at, at + (int) counts[i], eigenvalues[i]);
