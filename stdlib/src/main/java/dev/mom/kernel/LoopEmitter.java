@@ -97,6 +97,12 @@ abstract class LoopEmitter {
     code.push(-lanes());
     code.math(GeneratorAdapter.AND, Type.INT_TYPE);
     int bound = keep(Type.INT_TYPE);
+    if (lanes() > 1) {
+      // A vector loop always begins at 0. Told so, C2 checks less and keeps the counter in a
+      // register.
+      code.push(0);
+      code.storeArg(COUNTER);
+    }
     Label end = code.newLabel();
     Label again = code.mark();
     code.visitInsn(Opcodes.NOP);
@@ -113,7 +119,11 @@ abstract class LoopEmitter {
     code.storeArg(COUNTER);
     code.goTo(top);
     code.mark(end);
-    heldSums.values().forEach(HeldSums::store);
+    if (!heldSums.isEmpty()) {
+      code.loadLocal(bound);
+      code.storeArg(COUNTER);
+      heldSums.values().forEach(HeldSums::store);
+    }
     if (lanes() > 1 && body.overlapsAtEnd()) {
       Label done = code.newLabel();
       code.loadArg(COUNTER);

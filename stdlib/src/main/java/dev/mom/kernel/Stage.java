@@ -14,7 +14,7 @@ abstract class Stage {
   /**
    * Does the stage's work.
    *
-   * @param from the first index to work on, which is above 0 for what a vector loop leaves over
+   * @param from where a scalar loop begins, which is above 0 for what a vector loop leaves over
    */
   abstract void run(double[] memory, int[] layout, int from);
 }

@@ -37,7 +37,9 @@ final class DiagonalHessian implements Hessian, Modes {
     places = places(this.eigenvalues, budget);
     boolean ordered = IntStream.range(0, places.length).allMatch(mode -> places[mode] == mode);
     double[] sorted =
-        ordered ? this.eigenvalues : Arrays.stream(places).mapToDouble(i -> this.eigenvalues[i]).toArray();
+        ordered
+            ? this.eigenvalues
+            : Arrays.stream(places).mapToDouble(i -> this.eigenvalues[i]).toArray();
     if (sorted[0] < 0) {
       throw Refusal.ofArgument(
           argument,
@@ -45,7 +47,9 @@ final class DiagonalHessian implements Hessian, Modes {
           "it must be positive semidefinite");
     }
     shown = listed ? this.eigenvalues : sorted;
-    spectrum = new Spectrum(sorted, ordered ? counts : Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
+    spectrum =
+        new Spectrum(
+            sorted, ordered ? counts : Arrays.stream(places).mapToLong(i -> counts[i]).toArray());
   }
 
   private static int[] places(double[] listed, Budget budget) {
