@@ -13,13 +13,16 @@ class SimulationTest {
       strings = {
         "quadratic(mu: 1, L: 100), rs_hb, steps: 400, paths: 3001",
         "quadratic(mu: 1, L: 100), nesterov, noise: relative(0.1), steps: 50, paths: 256",
+        "quadratic(mu: 1, L: 9), gd(0.1), noise: masked, steps: 50, paths: 256",
         "logistic(synthetic_classification(700, 11, seed: 1), ridge: 0.1), gd(0.1),"
             + " noise: minibatch(5) + gaussian(), steps: 9, burn_in: 2, paths: 70",
         "quadratic(mu: 1, L: 9, dim: 301), adam(0.1), noise: student_t(4), steps: 300, paths: 31"
       })
   void aSeedGivesTheSameBitsOnAnyNumberOfThreads(String arguments) {
     String code =
-        "let s = simulate(" + arguments + "); concat([s.mean_gap, s.stderr], s.trace.q95)";
+        "noise masked { w[k] = sqrt(normal() + [99, 0]) * [1, 0] }; let s = simulate("
+            + arguments
+            + "); concat([s.mean_gap, s.stderr], s.trace.q95)";
     assertThat(evaluate(code, 5)).isEqualTo(evaluate(code, 1));
   }
 

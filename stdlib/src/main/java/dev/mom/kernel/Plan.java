@@ -7,8 +7,11 @@ import java.util.List;
 
 /** A program compiled for a block of paths. It is immutable: each thread runs its own kernel. */
 public final class Plan {
-  /** So many paths make a loop long enough, and each coordinate can have its own. */
-  private static final int PATHS_THAT_FILL_A_LOOP = 256;
+  /**
+   * Up to this length, each coordinate of several paths is a value of its own. That folds constants
+   * and so rounds differently, which is why the number of paths has no say in it.
+   */
+  private static final int LONGEST_UNROLLED_IN_LANES = 2;
 
   final Lowering lowered;
   final List<StagePlan> atStart = new ArrayList<>();
@@ -31,7 +34,7 @@ public final class Plan {
    */
   public Plan(Program program, int paths, Budget budget) {
     Program basic = program.rewritten(new Rewriter(Expansions::inBasicOperations));
-    if (paths == 1 || paths >= PATHS_THAT_FILL_A_LOOP) {
+    if (paths == 1 || program.shape().longestVector() <= LONGEST_UNROLLED_IN_LANES) {
       basic = basic.rewritten(new Rewriter(Expansions::unrolled));
     }
     basic = basic.rewritten(new Rewriter(node -> Expansions.forLanes(node, paths)));
