@@ -29,8 +29,7 @@ public interface Operator {
 
   /**
    * Code that serves several paths in one call, if the operator has any. Entry i of path p lies at
-   * i * paths + p, in the first argument and in the result. So do other arguments, unless they are
-   * numbers that all paths share.
+   * i * paths + p, in each argument and in the result.
    */
   default Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
     return Optional.empty();

@@ -10,10 +10,9 @@ final class CallStage extends Stage {
   private final Operator.Code code;
   private final int calls;
 
-  /** For each argument and then the result: its size, and whether each path has its own. */
+  /** The size of each argument, and then of the result. */
   private final int[] sizes;
 
-  private final boolean[] perPath;
   private final int[] addresses;
   private final double[] scratch;
 
@@ -26,12 +25,10 @@ final class CallStage extends Stage {
     code = together.orElseGet(() -> call.operator().prepare(call, budget));
     calls = together.isPresent() ? 1 : paths;
     sizes = new int[count + 1];
-    perPath = new boolean[count];
     addresses = new int[count];
     int total = 0;
     for (int i = 0; i < count; i++) {
       sizes[i] = call.argument(i).size();
-      perPath[i] = task.arguments.get(i).width() > sizes[i];
       addresses[i] = total;
       total += sizes[i];
     }
@@ -53,7 +50,7 @@ final class CallStage extends Stage {
     int scratchResult = scratch.length - sizes[count];
     for (int path = 0; path < calls; path++) {
       for (int i = 0; i < count; i++) {
-        int source = layout[PLACES + i] + (perPath[i] ? path : 0);
+        int source = layout[PLACES + i] + path;
         int target = addresses[i];
         for (int entry = 0; entry < sizes[i]; entry++) {
           scratch[target + entry] = memory[source + entry * calls];

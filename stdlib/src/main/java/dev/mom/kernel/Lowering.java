@@ -125,7 +125,9 @@ final class Lowering {
       }
       case FILL -> inRegister(add(Kind.COPY, node, arguments, width, everyStep));
       case SUM -> sum(node, arguments.get(0));
-      case CALL -> inMemory(add(Kind.CALL, node, arguments, width, everyStep));
+      case CALL ->
+          inMemory(
+              add(Kind.CALL, node, width == 1 ? arguments : forEachPath(node), width, everyStep));
       default -> {
         if (!node.op().isElementwise()) {
           throw new IllegalArgumentException("a program cannot hold " + node.op());
@@ -133,6 +135,19 @@ final class Lowering {
         yield inRegister(add(Kind.COMPUTE, node, arguments, width, everyStep));
       }
     };
+  }
+
+  /** A call's arguments, where a number that all paths share is written out for each. */
+  private List<Source> forEachPath(Node call) {
+    List<Source> arguments = new ArrayList<>();
+    for (Node argument : call.arguments()) {
+      Source source = sourceOf(argument);
+      arguments.add(
+          source.width() == widthOf(argument)
+              ? source
+              : inMemory(add(Kind.COPY, argument, List.of(source), paths, source.everyStep())));
+    }
+    return arguments;
   }
 
   private Source sum(Node node, Source terms) {
