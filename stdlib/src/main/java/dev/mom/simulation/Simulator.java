@@ -17,8 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.apache.commons.math3.stat.descriptive.moment.Mean;
-import org.apache.commons.math3.stat.descriptive.moment.Variance;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
@@ -82,9 +80,8 @@ final class Simulator {
     Pass pass = new Pass(trace, budget);
     pass.run();
     boolean sound = pass.diverged == 0;
-    double mean = sound ? pass.mean.getResult() : Double.POSITIVE_INFINITY;
-    double stderr =
-        sound ? pass.unit * Math.sqrt(pass.variance.getResult() / options.paths()) : mean;
+    double mean = sound ? pass.mean.value() : Double.POSITIVE_INFINITY;
+    double stderr = sound ? pass.mean.standardError() : mean;
     return new Ensemble(
         minimum.isPresent() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
         mean + minimum.orElse(0),
@@ -101,12 +98,7 @@ final class Simulator {
 
   /** One run of all the paths. */
   private final class Pass {
-    final Mean mean = new Mean();
-    final Variance variance = new Variance();
-
-    /** What the variance measures the means in, lest their squares underflow or overflow. */
-    double unit;
-
+    final SampleMean mean = new SampleMean();
     int diverged;
 
     private final @Nullable EnsembleTrace trace;
@@ -156,9 +148,7 @@ final class Simulator {
     private void merge(double[] means, double[][] rows) {
       for (double pathMean : means) {
         if (Double.isFinite(pathMean)) {
-          mean.increment(pathMean);
-          unit = unit == 0 ? Math.abs(pathMean) : unit;
-          variance.increment(unit == 0 ? 0 : pathMean / unit);
+          mean.add(pathMean);
         } else {
           diverged++;
         }
