@@ -126,7 +126,7 @@ class AnalysisTest {
     assertClose(general.at(closed.peak().frequency()), height, 1e-9);
     assertClose(closed.at(1), general.at(1), 1e-11);
     assertClose(closed.mean(), general.mean(), 1e-11);
-    assertClose(closed.meanSquare(), general.meanSquare(), 1e-11);
+    assertClose(closed.relativeMeanSquare(), general.relativeMeanSquare(), 1e-11);
     for (double share : new double[] {1e-30, 1e-9, 0.5, 0.999}) {
       assertClose(closed.tiltedMean(share / height), general.tiltedMean(share / height), 1e-10);
     }
@@ -154,6 +154,16 @@ class AnalysisTest {
     double beta = (Math.sqrt(1000) - 1) / (Math.sqrt(1000) + 1);
     assertClose(
         Analysis.of(diagonal(1, 1000), gmm(1e-3, beta, beta), FREE).stabilityRadius(), 0.348, 2e-3);
+  }
+
+  @Test
+  void atTheEndsOfTheRangeOfDoublesOnlyTheClosedFormsAnswer() {
+    for (double unit : new double[] {1e-300, 1e300}) {
+      Analysis analysis = Analysis.of(diagonal(unit, 3 * unit), gmm(0.5 / unit, 0, 0), FREE);
+      assertClose(analysis.rate(), 0.5, 1e-12);
+      assertThatThrownBy(analysis::stabilityRadius).hasMessageContaining("1e280");
+      assertThatThrownBy(() -> analysis.overshoot(FREE)).hasMessageContaining("1e280");
+    }
   }
 
   @Test

@@ -7,8 +7,8 @@ public interface GainCurve {
   /** The mean over omega. */
   double mean();
 
-  /** The mean of the curve's square. */
-  double meanSquare();
+  /** The mean of the curve's square over its mean's square. It has no unit that could overflow. */
+  double relativeMeanSquare();
 
   /** A tie goes to the lower frequency. */
   Peak peak();

@@ -92,10 +92,10 @@ public final class GmmMode implements GainCurve {
   }
 
   @Override
-  public double meanSquare() {
-    double atZero = 1 / (2 * eigenvalue);
-    double atPi = scale() / (v * v);
-    return (atZero * atZero * u + atPi * atPi * v + (u + v) * mean() * mean()) / (4 * e);
+  public double relativeMeanSquare() {
+    double atZero = 1 / (2 * eigenvalue) / mean();
+    double atPi = scale() / (v * v) / mean();
+    return (atZero * u * atZero + atPi * atPi * v + u + v) / (4 * e);
   }
 
   @Override

@@ -48,12 +48,11 @@ final class LookAheadMode implements GainCurve {
   }
 
   @Override
-  public double meanSquare() {
-    double low = atZero();
-    double high = atPi();
-    return (low * low * u + high * high * v) / 8
-        + ((low - high) * (low - high) * u * v + ((u + v) * (u + v) + 8 * e) * mean() * mean())
-            / (16 * e);
+  public double relativeMeanSquare() {
+    double low = atZero() / mean();
+    double high = atPi() / mean();
+    return (low * u * low + high * high * v) / 8
+        + ((low - high) * u * (low - high) * v + (u + v) * (u + v) + 8 * e) / (16 * e);
   }
 
   @Override

@@ -71,10 +71,10 @@ public final class RationalGain implements GainCurve {
 
   /** The curve is the real part of a causal H, whose first coefficient is the curve's mean. */
   @Override
-  public double meanSquare() {
+  public double relativeMeanSquare() {
     Routh table = new Routh(poles);
     double mean = table.mean(numerator);
-    return scale * scale * (table.mean(table.split(numerator).squaredOnAxis()) + mean * mean) / 2;
+    return (table.mean(table.split(numerator).squaredOnAxis()) / mean / mean + 1) / 2;
   }
 
   @Override

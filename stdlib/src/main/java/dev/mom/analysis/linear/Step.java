@@ -20,6 +20,7 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
 
   /** The step on a mode, where u = eigenvalue y + w. Its inputs are the errors w. */
   public Step onMode(double eigenvalue) {
+    Curvatures.requireInRange(eigenvalue);
     WideMatrix feedback = WideMatrix.identity(gradients());
     for (int call = 1; call < gradients(); call++) {
       feedback = d.times(feedback).times(eigenvalue).plusDiagonal(DD.ONE);

@@ -45,6 +45,7 @@ public final class Transfer {
 
   /** For a method alone, with one input: feeding the gradient back moves only the poles. */
   public Transfer onMode(double eigenvalue) {
+    Curvatures.requireInRange(eigenvalue);
     return new Transfer(denominator.minus(numerators[1][0].times(eigenvalue)), numerators);
   }
 

@@ -20,7 +20,8 @@ public final class ModalNoise {
 
   /** A term's covariance is {@code matrix}, or else {@code each} times the identity. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Term(double each, double @Nullable [][] matrix, double correlation) {
+  private record Term(
+      double each, double @Nullable [][] matrix, double correlation, double excessKurtosis) {
     double covariance(int i, int j) {
       return matrix != null ? matrix[i][j] : i == j ? each : 0;
     }
@@ -29,7 +30,6 @@ public final class ModalNoise {
   private final List<Term> terms = new ArrayList<>();
   private double @Nullable [] bias;
   private double variance;
-  private double fourthCumulant;
   private boolean splits = true;
 
   /** Leaves out minibatch and relative terms, and refuses those with no exact theory. */
@@ -52,9 +52,8 @@ public final class ModalNoise {
   }
 
   private void addWhite(double total, double excessKurtosis, long dim) {
-    terms.add(new Term(total / dim, null, 0));
+    terms.add(new Term(total / dim, null, 0, excessKurtosis));
     variance += total;
-    fourthCumulant += total == 0 ? 0 : excessKurtosis * (total / dim) * (total / dim);
   }
 
   private void add(Noise.Gaussian gaussian, Quadratic problem, Budget budget) {
@@ -62,7 +61,8 @@ public final class ModalNoise {
     if (gaussian.covariance().isPresent() && gaussian.variance() > 0) {
       matrix = rotated(gaussian.covariance().get(), problem, budget);
     }
-    terms.add(new Term(gaussian.variance() / problem.unknowns(), matrix, gaussian.correlation()));
+    terms.add(
+        new Term(gaussian.variance() / problem.unknowns(), matrix, gaussian.correlation(), 0));
     variance += gaussian.variance();
     List<Double> given = gaussian.bias();
     if (!given.isEmpty()) {
@@ -168,8 +168,15 @@ public final class ModalNoise {
     return bias == null ? 0 : bias[coordinate];
   }
 
-  /** That of one of the problem's own coordinates, which is 0 for Gaussian noise. */
-  double fourthCumulant() {
-    return fourthCumulant;
+  /** The fourth cumulant of one of the problem's own coordinates, over the squared variance. */
+  double kurtosis() {
+    double sum = 0;
+    for (Term term : terms) {
+      if (term.each() > 0) {
+        double share = term.each() / variance;
+        sum += term.excessKurtosis() * share * share;
+      }
+    }
+    return sum;
   }
 }

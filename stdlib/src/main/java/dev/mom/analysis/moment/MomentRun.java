@@ -5,6 +5,7 @@ import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
 
@@ -18,6 +19,9 @@ final class MomentRun {
 
   /** Finding the limit costs about this many steps, so a shorter run does without it. */
   private static final int STEPS_OF_A_MEAN_GAP = 30;
+
+  /** The moments hold the squares of a step's coefficients. */
+  private static final double LARGEST_COEFFICIENT = 1e120;
 
   /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -99,6 +103,11 @@ final class MomentRun {
     Loop[] each = new Loop[means.length];
     for (int i = 0; i < each.length; i++) {
       Step step = open.onMode(feedback.eigenvalues[i]);
+      if (step.a().largest() > LARGEST_COEFFICIENT) {
+        throw new Refusal(
+            "under this noise, the expected gap needs a step's coefficients to stay below 1e120",
+            "a curvature or a step size is larger: state the problem in other units");
+      }
       boolean noisy = step.gradients() > 0;
       double[][] matrix = step.a().rounded();
       each[i] =

@@ -42,9 +42,9 @@ public final class Overshoot {
     }
     state = linear.toSteady().times(state);
     WideMatrix loop = linear.steady().onMode(eigenvalue).a();
-    WideMatrix energy = energy(loop, linear.output());
+    WideMatrix energy = energy(loop, linear.output(), eigenvalue);
     for (long stride = 1;
-        boundFromHere(state, loop, energy) > worst * CLOSE_ENOUGH;
+        boundFromHere(state, loop, energy) / eigenvalue > worst * CLOSE_ENOUGH;
         stride += 1 + stride / 4) {
       for (long k = 0; k < stride; k++) {
         budget.poll();
@@ -55,9 +55,12 @@ public final class Overshoot {
     return worst;
   }
 
-  /** The quadratic form of a state that gives the sum of x^2 from there on. */
-  private static WideMatrix energy(WideMatrix loop, WideMatrix output) {
-    WideMatrix energy = output.transposed().times(output);
+  /**
+   * The quadratic form of a state that gives the sum of eigenvalue x^2 from there on. The factor
+   * keeps the entries in range for states in the units of x and in those of the gradient.
+   */
+  private static WideMatrix energy(WideMatrix loop, WideMatrix output, double eigenvalue) {
+    WideMatrix energy = output.transposed().times(eigenvalue).times(output);
     WideMatrix power = loop.transposed();
     for (int i = 0; i < MOST_DOUBLINGS && !power.isZero(); i++) {
       energy = energy.plus(power.around(energy));
@@ -73,6 +76,6 @@ public final class Overshoot {
     double differences =
         loop.plusDiagonal(DD.of(-1)).times(state).transposed().around(energy).rounded(0, 0);
     double sums = loop.plusDiagonal(DD.ONE).times(state).transposed().around(energy).rounded(0, 0);
-    return Math.sqrt(differences * sums);
+    return Math.sqrt(differences) * Math.sqrt(sums);
   }
 }

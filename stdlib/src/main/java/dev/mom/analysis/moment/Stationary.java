@@ -110,8 +110,12 @@ public final class Stationary {
     for (Channel channel : channels) {
       budget.poll();
       double weight = channel.weight();
+      double mean = weight * channel.curve().mean();
       sum +=
-          2 * channel.count() * noise.variance() * weight * weight * channel.curve().meanSquare();
+          2
+              * channel.count()
+              * (noise.variance() * mean)
+              * (mean * channel.curve().relativeMeanSquare());
       sum += 4 * channel.offset() * weight * channel.curve().at(0);
     }
     return sum;
@@ -119,8 +123,9 @@ public final class Stationary {
 
   /** Each of the problem's coordinates adds the cumulant times the square of its own mean gain. */
   private double kurtosisTerm(Budget budget) {
-    if (noise.fourthCumulant() == 0 || Double.isInfinite(noise.fourthCumulant())) {
-      return noise.fourthCumulant();
+    double kurtosis = noise.kurtosis();
+    if (kurtosis == 0 || Double.isInfinite(kurtosis)) {
+      return kurtosis;
     }
     Spectrum spectrum = setting.spectrum();
     if (setting.dynamics().transfer(0).inputs() > 1) {
@@ -131,7 +136,7 @@ public final class Stationary {
     double[] own = problem.isDiagonal() ? null : new double[problem.dim()];
     double squares = 0;
     for (int mode = 0, at = 0; mode < spectrum.size(); mode++) {
-      double gain = setting.dynamics().gain(spectrum.eigenvalue(mode)).mean();
+      double gain = noise.variance() * setting.dynamics().gain(spectrum.eigenvalue(mode)).mean();
       squares += spectrum.count(mode) * gain * gain;
       for (long copy = 0; own != null && copy < spectrum.count(mode); copy++) {
         budget.poll();
@@ -141,8 +146,7 @@ public final class Stationary {
         Arrays.setAll(own, i -> own[i] + gain * vector[i] * vector[i]);
       }
     }
-    return noise.fourthCumulant()
-        * (own == null ? squares : Arrays.stream(own).map(x -> x * x).sum());
+    return kurtosis * (own == null ? squares : Arrays.stream(own).map(x -> x * x).sum());
   }
 
   public double wall(Budget budget) {

@@ -56,7 +56,7 @@ public final class Transient {
         }
         Affine map =
             correlations[term] == 0 ? white : upTo(step, eigenvalue, correlations[term], budget);
-        gap += product(variance, eigenvalue * map.spread().rounded(0, 0) / 2);
+        gap += product(variance, map.spread().rounded(0, 0) / 2);
       }
     }
     gap += gapOfMean(means, budget);
@@ -111,18 +111,22 @@ public final class Transient {
     return cause == 0 ? 0 : cause * response;
   }
 
-  /** The map from the start and the number 1 to the state at a step, under noise of variance 1. */
+  /**
+   * The map from the start and the number 1 to the state at a step. The noise's variance is the
+   * eigenvalue, which keeps the squares of both x and the gradient in range.
+   */
   private Affine upTo(long step, double eigenvalue, double correlation, Budget budget) {
-    Affine map = forWhiteNoise(linear.first().onMode(eigenvalue));
+    Affine map = forWhiteNoise(linear.first().onMode(eigenvalue), eigenvalue);
     if (correlation != 0) {
-      map = map.then(firstDraw(map.matrix().rows(), linear.step(0).gradients()));
+      map = map.then(firstDraw(map.matrix().rows(), linear.step(0).gradients(), eigenvalue));
     }
     long k = 0;
     for (; k < Math.min(step, linear.warmUp()); k++) {
       budget.poll();
-      map = map.then(forNoise(linear.step(k).onMode(eigenvalue), correlation));
+      map = map.then(forNoise(linear.step(k).onMode(eigenvalue), eigenvalue, correlation));
     }
-    Affine power = forNoise(linear.step(linear.warmUp()).onMode(eigenvalue), correlation);
+    Affine power =
+        forNoise(linear.step(linear.warmUp()).onMode(eigenvalue), eigenvalue, correlation);
     for (long left = step - k; left > 0; left /= 2) {
       budget.poll();
       map = left % 2 == 1 ? map.then(power) : map;
@@ -131,31 +135,34 @@ public final class Transient {
     return map;
   }
 
-  private static Affine forWhiteNoise(Step step) {
+  private static Affine forWhiteNoise(Step step, double variance) {
     WideMatrix ones = new WideMatrix(step.gradients(), 1);
     for (int call = 0; call < step.gradients(); call++) {
       ones.set(call, 0, DD.ONE);
     }
-    return new Affine(step.a(), step.b().times(ones), step.b().times(step.b().transposed()));
+    return new Affine(
+        step.a(), step.b().times(ones), step.b().times(variance).times(step.b().transposed()));
   }
 
   /** Appends each call's autoregressive error to the state. */
-  private static Affine firstDraw(int states, int calls) {
+  private static Affine firstDraw(int states, int calls, double variance) {
     int size = states + calls;
     return new Affine(
         WideMatrix.identity(size).block(0, 0, size, states),
         new WideMatrix(size, 1),
-        new WideMatrix(size, size).place(states, states, WideMatrix.identity(calls)));
+        new WideMatrix(size, size)
+            .place(states, states, WideMatrix.identity(calls).times(variance)));
   }
 
-  private static Affine forNoise(Step step, double correlation) {
+  private static Affine forNoise(Step step, double variance, double correlation) {
     if (correlation == 0) {
-      return forWhiteNoise(step);
+      return forWhiteNoise(step, variance);
     }
     int states = step.states();
-    Affine draw = firstDraw(states, step.gradients());
+    Affine draw = firstDraw(states, step.gradients(), 1);
     WideMatrix errors = draw.spread();
     WideMatrix matrix = errors.times(correlation).place(0, 0, step.a()).place(0, states, step.b());
-    return new Affine(matrix, draw.shift(), errors.times((1 - correlation) * (1 + correlation)));
+    return new Affine(
+        matrix, draw.shift(), errors.times(variance * (1 - correlation) * (1 + correlation)));
   }
 }
