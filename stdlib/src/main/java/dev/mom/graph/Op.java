@@ -1,5 +1,7 @@
 package dev.mom.graph;
 
+import org.apache.commons.math3.util.FastMath;
+
 /** What a {@link Node} computes. Truth values are the numbers 1 and 0. */
 public enum Op {
   /** The number {@link Node#number}. */
@@ -142,8 +144,8 @@ public enum Op {
       case COS -> Math.cos(a);
       case TAN -> Math.tan(a);
       // Later JDKs replace some of Math's functions, and with them the last bit.
-      case ASIN -> StrictMath.asin(a);
-      case ACOS -> StrictMath.acos(a);
+      case ASIN -> FastMath.asin(a);
+      case ACOS -> FastMath.acos(a);
       case ATAN -> StrictMath.atan(a);
       case SINH -> StrictMath.sinh(a);
       case COSH -> StrictMath.cosh(a);

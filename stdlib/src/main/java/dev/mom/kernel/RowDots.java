@@ -101,11 +101,12 @@ public abstract class RowDots {
             api.broadcast(NUMBERS, () -> code.push(0.0));
             for (int v = sum; v < offsets.length; v += sums) {
               int soFar = loop.keep(NUMBERS);
+              // As the second factor, a load becomes part of the instruction.
+              code.loadLocal(factors[v]);
               api.load(loop.inRow(offsets[v]));
               if (v >= whole) {
                 mask(code, masks[v]);
               }
-              code.loadLocal(factors[v]);
               api.multiplyAdd(() -> code.loadLocal(soFar));
             }
             api.store(loop.byRow(PARTIALS, GROUP, sum * lanes));

@@ -85,8 +85,8 @@ public abstract class RowSums {
           int weight = loop.keep(NUMBERS);
           for (int v = 0; v < vectors; v++) {
             int sum = sums[v];
-            api.load(loop.inRow(offsets[v]));
             code.loadLocal(weight);
+            api.load(loop.inRow(offsets[v]));
             api.multiplyAdd(() -> code.loadLocal(sum));
             code.storeLocal(sum);
           }
