@@ -67,7 +67,7 @@ public final class CompiledFunction {
       }
       argument.write(0, x);
       kernel.start();
-      result.read(0, value);
+      result.read(0, value, 0);
     }
   }
 }

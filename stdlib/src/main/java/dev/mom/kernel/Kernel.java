@@ -201,19 +201,19 @@ public final class Kernel {
     /** A fresh copy of a vector's entries on one path. */
     public double[] vector(int path) {
       double[] entries = new double[size];
-      read(path, entries);
+      read(path, entries, 0);
       return entries;
     }
 
-    /** Copies the entries on one path to the beginning of an array. */
-    public void read(int path, double[] entries) {
+    /** Copies the entries on one path into an array. */
+    public void read(int path, double[] entries, int at) {
       int address = origin + addresses[phase] + path;
       if (paths == 1) {
-        System.arraycopy(memory, address, entries, 0, size);
+        System.arraycopy(memory, address, entries, at, size);
         return;
       }
       for (int i = 0; i < size; i++) {
-        entries[i] = memory[address + i * paths];
+        entries[at + i] = memory[address + i * paths];
       }
     }
 

@@ -59,7 +59,7 @@ public record Program(List<Node> inputs, List<Update> updates, List<Node> output
     return new Shape(foreign, readsMatrix, longest, cost);
   }
 
-  Program rewritten(Rewriter rewriter) {
+  public Program rewritten(Rewriter rewriter) {
     return new Program(
         inputs,
         updates.stream().map(rewriter::rewrite).toList(),

@@ -1,5 +1,8 @@
 package dev.mom.noise;
 
+import java.util.Set;
+import java.util.HashSet;
+
 import static dev.mom.graph.Elementary.FRACTION_BITS;
 import static dev.mom.graph.Elementary.WHOLE;
 import static dev.mom.graph.Elementary.polynomial;
@@ -54,6 +57,7 @@ public final class Draws {
   };
 
   private final Node pathKey;
+  private final Set<Node> costly = new HashSet<>();
   private long streams;
 
   /** The draws of one run. {@code path} is a number that holds the path's number. */
@@ -68,22 +72,33 @@ public final class Draws {
 
   /** Standard normal numbers, fresh at each step, by Box and Muller's method. */
   public Node normal(int length) {
-    if (length == Node.SCALAR || length == 1) {
-      return normal(2).element(0).filled(length);
-    }
-    int pairs = (length + 1) / 2;
+    boolean single = length == Node.SCALAR || length == 1;
+    int pairs = single ? 1 : (length + 1) / 2;
     Node random = fresh(pairs);
     Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
     Node[] direction = direction(random.bitwise(Op.BITS_MULTIPLY, LATTICE_MULTIPLIER));
-    return Node.concat(List.of(radius.times(direction[0]), radius.times(direction[1])))
-        .slice(0, length);
+    Node first = radius.times(direction[0]);
+    return listed(
+        single
+            ? length == 1 ? first : first.element(0)
+            : Node.concat(List.of(first, radius.times(direction[1]))).slice(0, length));
   }
 
   /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */
   public Node studentT(int length, double df) {
     Node exponent = minusTwoLog(uniform(length)).times(1 / df);
-    Node grown = exponent.map(Op.EXPM1);
-    return grown.times(df).map(Op.SQRT).times(direction(fresh(length))[0]);
+    Node grown = Elementary.expanded(exponent.map(Op.EXPM1));
+    return listed(grown.times(df).map(Op.SQRT).times(direction(fresh(length))[0]));
+  }
+
+  /** Whether a node is a normal or a Student-t draw, which is a function of path and step. */
+  public boolean isCostly(Node node) {
+    return costly.contains(node);
+  }
+
+  private Node listed(Node draw) {
+    costly.add(draw);
+    return draw;
   }
 
   /** 64 random bits in each entry. */

@@ -1,5 +1,7 @@
 package dev.mom.simulation;
 
+import dev.mom.kernel.Plan;
+
 import dev.mom.graph.Check;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -26,6 +28,8 @@ import java.util.Set;
 
 /** An experiment as one graph: the method's equations with the problem and the noise filled in. */
 final class Dynamics {
+  private static final int STEPS_THAT_REPAY_DRAWING_AHEAD = 20_000;
+
   /** The input that holds a path's number. */
   final Node path = Node.input(Node.SCALAR);
 
@@ -147,6 +151,15 @@ final class Dynamics {
     List<Update> all = new ArrayList<>(observers);
     needed.forEach(each -> all.add(new Update(each, first(each), updateOf(each).next())));
     return new Program(List.of(path), all, outputs);
+  }
+
+  /** Compiles one of this experiment's programs, for a block of paths that take some steps. */
+  Plan plan(Program program, int paths, long steps, Budget budget) {
+    if (paths > 1 || steps < STEPS_THAT_REPAY_DRAWING_AHEAD) {
+      return new Plan(program, paths, budget);
+    }
+    Rewriter ahead = new Rewriter(node -> draws.isCostly(node) ? DrawnAhead.ifFaster(node, path) : node);
+    return new Plan(program.rewritten(ahead), 1, budget);
   }
 
   /** Throws the error of the condition that first failed on a path, if one did before a step. */

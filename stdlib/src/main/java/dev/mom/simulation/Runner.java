@@ -73,7 +73,7 @@ final class Runner {
     if (foreign) {
       outputs.add(f);
     }
-    plan = new Plan(moves.withOutputs(outputs), 1, budget);
+    plan = dynamics.plan(moves.withOutputs(outputs), 1, options.steps(), budget);
     kernel = new Kernel(plan, budget);
     iterate = kernel.sequence(dynamics.iterate(), 0);
     previous = kernel.sequence(dynamics.iterate(), 1);
@@ -197,7 +197,7 @@ final class Runner {
   }
 
   private static Trace replay(Problem problem, Dynamics dynamics, long steps, Budget budget) {
-    Plan plan = new Plan(dynamics.program(List.of(), List.of()), 1, budget);
+    Plan plan = dynamics.plan(dynamics.program(List.of(), List.of()), 1, steps, budget);
     Kernel kernel = new Kernel(plan, budget);
     if (Simd.pays(plan.stepCost() * steps)) {
       kernel.useVectors();

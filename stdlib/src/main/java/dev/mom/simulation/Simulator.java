@@ -112,7 +112,7 @@ final class Simulator {
       this.budget = budget;
       int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
       lanes = Lanes.of(shape, options.paths(), budget.threads(), room);
-      plan = new Plan(trace == null ? plain : traced(), lanes, budget);
+      plan = dynamics.plan(trace == null ? plain : traced(), lanes, options.steps(), budget);
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
 
