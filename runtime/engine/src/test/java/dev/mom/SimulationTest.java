@@ -1,10 +1,9 @@
 package dev.mom;
 
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,14 +28,16 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gaussian(correlation: 0.5)", "student_t(5)", "relative(0.3) + gaussian()"})
+  @ValueSource(
+      strings = {"gaussian(correlation: 0.5)", "student_t(5)", "relative(0.3) + gaussian()"})
   void aLongRunBeginsAsAShortOneDoes(String noise) {
     String code =
         """
         let p = quadratic(mu: 1, L: 10, dim: 5)
         run(p, gd(0.1), noise: %s, steps: %d, keep_path: true).path[200]
         """;
-    assertThat(evaluate(code.formatted(noise, 30_000), 1)).isEqualTo(evaluate(code.formatted(noise, 200), 1));
+    assertThat(evaluate(code.formatted(noise, 30_000), 1))
+        .isEqualTo(evaluate(code.formatted(noise, 200), 1));
   }
 
   @Test
@@ -44,7 +45,8 @@ class SimulationTest {
     String code =
         "simulate(quadratic(mu: 1, L: 10, dim: 5), gd(0.1), steps: %d, paths: 3).trace.mean[%d]";
     // The long trace has a row for every fourth step.
-    assertThat(evaluate(code.formatted(30_000, 50), 1)).isEqualTo(evaluate(code.formatted(200, 200), 1));
+    assertThat(evaluate(code.formatted(30_000, 50), 1))
+        .isEqualTo(evaluate(code.formatted(200, 200), 1));
   }
 
   @ParameterizedTest

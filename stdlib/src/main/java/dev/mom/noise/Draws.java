@@ -1,8 +1,5 @@
 package dev.mom.noise;
 
-import java.util.Set;
-import java.util.HashSet;
-
 import static dev.mom.graph.Elementary.FRACTION_BITS;
 import static dev.mom.graph.Elementary.WHOLE;
 import static dev.mom.graph.Elementary.polynomial;
@@ -12,7 +9,9 @@ import dev.mom.graph.Elementary;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Random numbers as nodes of the graph, so that they compile and fuse like any other arithmetic.

@@ -34,7 +34,9 @@ record DrawnAhead(Node draw, Node path) implements Operator {
   public Code prepare(Node call, Budget budget) {
     Node lane = Node.input(Node.SCALAR);
     Node laterDraw = Graphs.substitute(draw, Node.STEP, Node.STEP.times(STEPS_AT_ONCE).plus(lane));
-    Plan plan = new Plan(new Program(List.of(path, lane), List.of(), List.of(laterDraw)), STEPS_AT_ONCE, budget);
+    Plan plan =
+        new Plan(
+            new Program(List.of(path, lane), List.of(), List.of(laterDraw)), STEPS_AT_ONCE, budget);
     return new Window(plan, lane, budget);
   }
 

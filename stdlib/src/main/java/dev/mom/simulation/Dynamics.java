@@ -1,7 +1,5 @@
 package dev.mom.simulation;
 
-import dev.mom.kernel.Plan;
-
 import dev.mom.graph.Check;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -10,6 +8,7 @@ import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
+import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
 import dev.mom.method.Rule;
 import dev.mom.noise.Draws;
@@ -158,7 +157,8 @@ final class Dynamics {
     if (paths > 1 || steps < STEPS_THAT_REPAY_DRAWING_AHEAD) {
       return new Plan(program, paths, budget);
     }
-    Rewriter ahead = new Rewriter(node -> draws.isCostly(node) ? DrawnAhead.ifFaster(node, path) : node);
+    Rewriter ahead =
+        new Rewriter(node -> draws.isCostly(node) ? DrawnAhead.ifFaster(node, path) : node);
     return new Plan(program.rewritten(ahead), 1, budget);
   }
 
