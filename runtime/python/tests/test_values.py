@@ -1,6 +1,7 @@
 """Values between CPython and the engine."""
 
 import copy
+import gc
 import inspect
 import pickle
 import pydoc
@@ -148,6 +149,22 @@ def test_a_loop_reads_the_same_fields_whether_or_not_they_come_with_the_result()
             assert (unstable.rate, unstable.peak_eigenvalue) == (2, None)
             assert type(mom.run(bowl, mom.gd(0.5), steps=1).steps) is int
             assert dir(stable).count("rate") == 1
+
+
+def test_a_finalized_value_is_never_taken_for_another() -> None:
+    class Owner:
+        def __init__(self, tuning: Any) -> None:
+            self.tuning, self.cycle = tuning, self
+
+        def __del__(self) -> None:
+            revived.append(self.tuning)
+
+    revived: list[Any] = []
+    Owner(mom.gd(0.25))
+    gc.collect()
+    others = [mom.gd(0.5) for _ in range(100)]
+    with pytest.raises(Exception, match="finalized"):
+        print(revived[0].alpha, others)
 
 
 def test_a_callback_may_call_mom() -> None:

@@ -96,10 +96,10 @@ def implement(interface: str, implementation: object) -> Any:
 
 def open_line(bridge: Any) -> Any:
     """Memory for a message, its length there, and the calls that send it and take a long reply."""
-    memory = mmap.mmap(-1, 4 + LONGEST_SHARED)
+    memory = mmap.mmap(-1, LONGEST_SHARED + 4)
     java = java_class("dev.mom.python.Line")(bridge, jpype.nio.convertToDirectBuffer(memory))
     send = type(java).sendFirst if java.becomeFirst() else java.send
-    return memory, memoryview(memory).cast("i"), send, lambda: _bytes(java.takeLongReply())
+    return memory, memoryview(memory)[-4:].cast("i"), send, lambda: _bytes(java.takeLongReply())
 
 
 def exchange(bridge: Any, request: bytes) -> bytes:

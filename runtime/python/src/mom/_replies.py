@@ -126,9 +126,9 @@ def ask(request: bytes) -> Any:
         memory, length, send, take_long_reply = line
         try:
             length[0] = size
-            memory[4 : 4 + size] = request
+            memory[:size] = request
             send()
-            reply = memory[4 : 4 + size] if (size := length[0]) else take_long_reply()
+            reply = memory[:size] if (size := length[0]) else take_long_reply()
         finally:
             _idle_lines.append(line)
     kind = _handles[reply[0]]

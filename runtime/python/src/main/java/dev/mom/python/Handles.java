@@ -3,14 +3,28 @@ package dev.mom.python;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** What Python knows by number. No number is used twice, so a stale one finds nothing. */
+/**
+ * What Python knows by number. A key's low bits are a slot, and its others count the slot's uses,
+ * so that a stale key finds nothing.
+ */
 final class Handles {
-  private final Map<Long, Object> held = new ConcurrentHashMap<>();
-  private final AtomicLong count = new AtomicLong();
+  private static final int SLOT_BITS = 30;
+
+  /** A key is sent as a double. */
+  private static final long KEYS = 1L << 53;
+
+  private record Entry(long key, Object object) {}
+
+  private volatile @Nullable Entry[] slots = new Entry[64];
+
+  /** The next key for each slot that has been freed. */
+  private long[] spare = new long[64];
+
+  private int spareCount;
+  private int slotsUsed;
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
   private final class Weak extends WeakReference<Object> {
@@ -22,32 +36,49 @@ final class Handles {
     }
   }
 
-  long add(Object object) {
-    long key = count.incrementAndGet();
-    held.put(key, object);
+  synchronized long add(Object object) {
+    long key = spareCount > 0 ? spare[--spareCount] : slotsUsed++;
+    if (slotsUsed > slots.length) {
+      slots = Arrays.copyOf(slots, 2 * slots.length);
+      spare = Arrays.copyOf(spare, slots.length);
+    }
+    slots[slot(key)] = new Entry(key, object);
     return key;
   }
 
+  /** Takes no lock: a thread that has a key has seen it added. */
   Object get(long key) {
-    Object entry = held.get(key);
-    Object object = entry instanceof Weak weak ? weak.get() : entry;
+    Object held = find(key);
+    Object object = held instanceof Weak weak ? weak.get() : held;
     if (object == null) {
       throw new IllegalStateException("Python's collector has already finalized this value");
     }
     return object;
   }
 
-  void remove(long key) {
-    held.remove(key);
+  synchronized void remove(long key) {
+    if (find(key) != null) {
+      slots[slot(key)] = null;
+      spare[spareCount++] = (key + (1L << SLOT_BITS)) % KEYS;
+    }
+  }
+
+  private @Nullable Object find(long key) {
+    Entry entry = slots[slot(key)];
+    return entry != null && entry.key() == key ? entry.object() : null;
+  }
+
+  private static int slot(long key) {
+    return (int) key & ((1 << SLOT_BITS) - 1);
   }
 
   /** Gives the object, which from now on is known only while others keep it. */
-  Object weaken(long key) {
+  synchronized Object weaken(long key) {
     for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
       remove(((Weak) gone).key);
     }
     Object object = get(key);
-    held.put(key, new Weak(key, object));
+    slots[slot(key)] = new Entry(key, new Weak(key, object));
     return object;
   }
 }

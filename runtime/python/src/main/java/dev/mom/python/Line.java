@@ -7,22 +7,23 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory that CPython shares, for one request at a time: a length, and then the message. A call
- * through JPype is cheapest with no argument and no result.
+ * Memory that CPython shares, for one request at a time: the message, and at the end its length. A
+ * call through JPype is cheapest with no argument and no result.
  */
 public final class Line {
   private static final byte[] NOTHING = {};
   private static final AtomicReference<@Nullable Line> FIRST = new AtomicReference<>();
 
   private final Bridge bridge;
-  private final ByteBuffer header;
+  private final ByteBuffer length;
   private final ByteBuffer message;
   private byte[] longReply = NOTHING;
 
   public Line(Bridge bridge, ByteBuffer memory) {
     this.bridge = bridge;
-    header = memory.order(ByteOrder.nativeOrder());
-    message = memory.slice(Integer.BYTES, memory.capacity() - Integer.BYTES);
+    int room = memory.capacity() - Integer.BYTES;
+    length = memory.slice(room, Integer.BYTES).order(ByteOrder.nativeOrder());
+    message = memory.slice(0, room);
     message.order(ByteOrder.nativeOrder());
   }
 
@@ -38,11 +39,11 @@ public final class Line {
 
   /** Replaces the request with its reply. The length is 0 if that has to be taken instead. */
   public void send() {
-    ByteBuffer reply = bridge.answer(message.clear().limit(header.getInt(0)), message);
+    ByteBuffer reply = bridge.answer(message.clear().limit(length.getInt(0)), message);
     if (reply.isDirect()) {
-      header.putInt(0, reply.position());
+      length.putInt(0, reply.position());
     } else {
-      header.putInt(0, 0);
+      length.putInt(0, 0);
       longReply = Bridge.written(reply);
     }
   }
