@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /**
  * Elementary functions in operations that have vector instructions. Each is within three units in
- * the last place, and treats infinities and NaN as {@link Math} does.
+ * the last place, and treats infinities and NaN as {@link Math} does. Only the sine and cosine of
+ * an angle beyond 2^20 have an absolute error instead, below 1e-15.
  */
 public final class Elementary {
   /** Added to a whole number below it, this puts the number in the low bits. */

@@ -178,7 +178,9 @@ public enum Op {
    * An angle of at most 2^20 in size with the same sine and cosine: nearly always the given one.
    */
   public static double smallAngle(double angle) {
-    return Math.abs(angle) <= 0x1p20 ? angle : StrictMath.atan2(Math.sin(angle), Math.cos(angle));
+    return Math.abs(angle) <= 0x1p20
+        ? angle
+        : StrictMath.atan2(StrictMath.sin(angle), StrictMath.cos(angle));
   }
 
   private static double modulo(double a, double b) {
