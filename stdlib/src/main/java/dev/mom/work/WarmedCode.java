@@ -2,7 +2,6 @@ package dev.mom.work;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Code on the Vector API, which is handed out once the JIT has compiled it. Until then it makes an
  * object of every vector, and is a hundred times slower than scalar code. So a background thread
- * exercises it until it allocates no more, while the work goes on in scalar code.
+ * exercises it until it allocates no more, while the work goes on in scalar code. That costs a
+ * processor tens of milliseconds, so it is done only for code that is asked for again and again.
  */
 public final class WarmedCode<T> {
   /** How long the loop of a real exercise is. */
@@ -31,6 +31,9 @@ public final class WarmedCode<T> {
 
   private static final int MICROSECONDS_MORE_PER_ROUND = 60;
 
+  /** A warm-up rests once nobody has asked for this long, so that an idle host stays idle. */
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private static final ScheduledThreadPoolExecutor BACKGROUND =
       new ScheduledThreadPoolExecutor(1, Workers.daemons("mom-warm-up"));
 
@@ -41,8 +44,14 @@ public final class WarmedCode<T> {
 
   private final Supplier<T> maker;
   private final Function<T, IntConsumer> exerciser;
-  private final AtomicBoolean begun = new AtomicBoolean();
-  private final CompletableFuture<T> warm = new CompletableFuture<>();
+  private final AtomicBoolean resting = new AtomicBoolean(true);
+  private volatile @Nullable T warm;
+  private volatile boolean askedBefore;
+  private volatile long lastAsked;
+
+  // Only the background thread uses these.
+  private @Nullable T cold;
+  private int round;
 
   /**
    * Describes the code, which is made on first need.
@@ -55,27 +64,37 @@ public final class WarmedCode<T> {
     this.exerciser = exerciser;
   }
 
-  /** The code if it is fast by now, and else null. The first call begins the warm-up. */
+  /** The code if it is fast by now, and else null. The second call begins the warm-up. */
   public @Nullable T ifReady() {
-    if (Simd.FORCED && !warm.isDone()) {
-      warm.complete(maker.get());
+    if (Simd.FORCED && warm == null) {
+      warm = maker.get();
     }
-    return warmUp().getNow(null);
+    return ifWarm();
   }
 
-  CompletableFuture<T> warmUp() {
-    if (!warm.isDone() && !begun.get() && !begun.getAndSet(true)) {
-      BACKGROUND.execute(
-          () -> {
-            T code = maker.get();
-            exercise(code, exerciser.apply(code), 0);
-          });
+  @Nullable T ifWarm() {
+    if (warm == null) {
+      lastAsked = System.nanoTime();
+      if (askedBefore && resting.get() && resting.getAndSet(false)) {
+        BACKGROUND.execute(this::resume);
+      }
+      askedBefore = true;
     }
     return warm;
   }
 
+  boolean isResting() {
+    return resting.get();
+  }
+
+  private void resume() {
+    T code = cold == null ? maker.get() : cold;
+    cold = code;
+    exercise(code, exerciser.apply(code));
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // Code whose warm-up fails is never handed out.
-  private void exercise(T code, IntConsumer call, int round) {
+  private void exercise(T code, IntConsumer call) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (int i = 0; i < EMPTY_CALLS_PER_ROUND; i++) {
       call.accept(0);
@@ -83,10 +102,12 @@ public final class WarmedCode<T> {
     long before = threads.getCurrentThreadAllocatedBytes();
     call.accept(PASSES);
     if (threads.getCurrentThreadAllocatedBytes() == before) {
-      warm.complete(code);
-    } else if (round < MOST_ROUNDS) {
+      warm = code;
+    } else if (System.nanoTime() - lastAsked > PATIENCE_NANOS) {
+      resting.set(true);
+    } else if (round++ < MOST_ROUNDS) {
       BACKGROUND.schedule(
-          () -> exercise(code, call, round + 1),
+          () -> exercise(code, call),
           (long) round * MICROSECONDS_MORE_PER_ROUND,
           TimeUnit.MICROSECONDS);
     }

@@ -2,24 +2,44 @@ package dev.mom.work;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
+@Timeout(60)
 class WarmedCodeTest {
+  private final Queue<double[]> boxes = new ConcurrentLinkedQueue<>();
+  private volatile int boxesUntilWarm = Integer.MAX_VALUE;
+  private final WarmedCode<String> code = new WarmedCode<>(() -> "code", made -> this::call);
+
+  private void call(int passes) {
+    if (passes > 0 && boxes.size() < boxesUntilWarm) {
+      boxes.add(new double[8]);
+    }
+  }
+
   @Test
-  void codeIsHandedOutOnlyOnceItStopsAllocating() {
-    List<double[]> boxes = new ArrayList<>();
-    WarmedCode<String> code =
-        new WarmedCode<>(
-            () -> "code",
-            made ->
-                passes -> {
-                  if (passes > 0 && boxes.size() < 20) {
-                    boxes.add(new double[8]);
-                  }
-                });
-    assertThat(code.warmUp().join()).isEqualTo("code");
+  void codeIsHandedOutOnlyOnceItStopsAllocating() throws InterruptedException {
+    boxesUntilWarm = 20;
+    await(() -> code.ifWarm() != null);
     assertThat(boxes).hasSize(20);
+  }
+
+  @Test
+  void theWarmUpRunsOnlyWhileTheCodeIsAskedFor() throws InterruptedException {
+    assertThat(code.ifWarm()).isNull();
+    assertThat(code.isResting()).isTrue();
+    assertThat(code.ifWarm()).isNull();
+    await(() -> !boxes.isEmpty() && code.isResting());
+    boxesUntilWarm = 0;
+    await(() -> code.ifWarm() != null);
+  }
+
+  private static void await(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(5);
+    }
   }
 }
