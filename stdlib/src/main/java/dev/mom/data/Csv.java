@@ -2,9 +2,13 @@ package dev.mom.data;
 
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 
 /** Reads a table from a CSV file, in the dialect that its first rows show. */
@@ -20,8 +24,8 @@ public final class Csv extends CsvRows {
   private final CsvColumn[] columns;
   private final int stride;
   private final int fewestCells;
-  private final double[] numbers;
-  private final long[] lines;
+  private double[] numbers = {};
+  private long[] lines = {};
   private final char[] scratch = new char[64];
 
   /** The current row's cells that are not plain numbers, kept until it proves not to be blank. */
@@ -30,6 +34,9 @@ public final class Csv extends CsvRows {
   private boolean blank = true;
   private int rows;
   private long unreservedBytes;
+
+  /** How many lines the pieces that were taken in have. */
+  private long linesAdded;
 
   private record OddCell(CsvColumn column, String text) {}
 
@@ -40,9 +47,16 @@ public final class Csv extends CsvRows {
     }
     CsvHeader header = CsvHeader.find(sample, options);
     TextCensus census = TextCensus.of(file, options.charset(), budget);
-    Csv reader = new Csv(file, options, sample.separator, header, census, budget);
-    if (!reader.read(options.charset(), census.hasQuotes())) {
-      throw brokenQuotes(reader);
+    Csv reader = new Csv(file, options, sample.separator, header, budget);
+    reader.makeRoom(Math.min(census.lines(), census.characters() / reader.fewestCells));
+    // Only without quotes does every line end a row.
+    boolean inPieces =
+        !census.hasQuotes() && budget.threads() > 1 && census.characters() > 2 * Pieces.LONGEST;
+    if (!(inPieces && reader.readInPieces(census))) {
+      reader.clear();
+      if (!reader.read(options.charset(), census.hasQuotes())) {
+        throw brokenQuotes(reader);
+      }
     }
     return reader.table();
   }
@@ -54,13 +68,7 @@ public final class Csv extends CsvRows {
         "a quote inside a quoted cell is written twice");
   }
 
-  private Csv(
-      DataFile file,
-      CsvOptions options,
-      char separator,
-      CsvHeader header,
-      TextCensus census,
-      Budget budget) {
+  private Csv(DataFile file, CsvOptions options, char separator, CsvHeader header, Budget budget) {
     super(file, separator, header.firstLine(), budget);
     this.options = options;
     this.header = header;
@@ -72,13 +80,85 @@ public final class Csv extends CsvRows {
       needed--;
     }
     fewestCells = needed;
-    // Counting first lets the numbers go straight into one array, which never has to grow. It has
-    // one row more for a last line without an end, and one for the row being read.
-    long mostRows = Math.min(census.lines(), census.characters() / fewestCells);
+  }
+
+  /** A reader of a piece of the file, whose lines count from 1. */
+  private Csv(Csv whole, long firstLine) {
+    super(whole.file, whole.separator, firstLine, whole.budget);
+    options = whole.options;
+    header = whole.header;
+    columns = whole.columns.clone();
+    stride = whole.stride;
+    fewestCells = whole.fewestCells;
+  }
+
+  /**
+   * Counting first lets the numbers go straight into one array, which never has to grow. It has one
+   * row more for a last line without an end, and one for the row being read.
+   */
+  private void makeRoom(long mostRows) {
     long capacity = Math.min(Sizes.MAX_ENTRIES, mostRows + 2);
-    numbers = Sizes.allocate(capacity, stride, budget);
-    budget.reserve(capacity * Long.BYTES);
-    lines = new long[(int) capacity];
+    if (capacity > lines.length) {
+      numbers = Sizes.allocate(capacity, stride, budget);
+      budget.reserve(capacity * Long.BYTES);
+      lines = new long[(int) capacity];
+    }
+  }
+
+  private void clear() {
+    rows = 0;
+    Arrays.setAll(columns, position -> columns[position].emptyCopy());
+  }
+
+  /** Does {@link Pieces#parse}. */
+  private boolean readInPieces(TextCensus census) {
+    Queue<Csv> idle = new ConcurrentLinkedQueue<>();
+    try (Reader text = file.open(options.charset())) {
+      return Pieces.parse(
+          text,
+          budget,
+          piece -> {
+            Csv used = idle.poll();
+            Csv part = new Csv(this, piece.index() == 0 ? header.firstLine() : 0);
+            if (used != null) {
+              part.numbers = used.numbers;
+              part.lines = used.lines;
+            }
+            part.clear();
+            part.makeRoom(Math.min(census.lines(), Pieces.LONGEST / fewestCells));
+            if (!part.read(piece.text(), false)) {
+              throw brokenQuotes(part);
+            }
+            return () -> {
+              addAll(part);
+              idle.add(part);
+            };
+          });
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  private void addAll(Csv later) {
+    if (linesAdded == 0 && later.lastLine() < header.firstLine()) {
+      throw file.refusal("the table starts after the first piece");
+    }
+    requireRoom(rows + (long) later.rows);
+    budget.reserve(later.unreservedBytes);
+    for (int position = 0; position < columns.length; position++) {
+      columns[position].addAll(later.columns[position], rows);
+    }
+    System.arraycopy(later.numbers, 0, numbers, rows * stride, later.rows * stride);
+    for (int row = 0; row < later.rows; row++) {
+      lines[rows++] = linesAdded + later.lines[row];
+    }
+    linesAdded += later.lastLine();
+  }
+
+  private void requireRoom(long rows) {
+    if (rows >= lines.length) {
+      throw file.refusal("the file grew while it was read, or is past the limit on rows");
+    }
   }
 
   /** Whether a column may be no more than a separator at the end of the first row. */
@@ -129,9 +209,7 @@ public final class Csv extends CsvRows {
         throw ragged("fewer");
       }
       lines[rows++] = line();
-      if (rows == lines.length) {
-        throw file.refusal("the file grew while it was read, or is past the limit on rows");
-      }
+      requireRoom(rows);
     }
     oddCells.clear();
     blank = true;

@@ -46,6 +46,25 @@ final class CsvColumn {
     this.plain = slot >= 0;
   }
 
+  /** This column before any row is read. */
+  CsvColumn emptyCopy() {
+    return new CsvColumn(position, name, notation, slot);
+  }
+
+  /** Takes in what is known of further rows, which follow {@code rows} others. */
+  void addAll(CsvColumn later, int rows) {
+    texts.addAll(later.texts);
+    later.strays.forEach((row, cell) -> strays.put(rows + row, cell));
+    if (faultRow < 0 && later.faultRow >= 0) {
+      faultRow = rows + later.faultRow;
+      faultCell = later.faultCell;
+    }
+    if (infiniteRow < 0 && later.infiniteRow >= 0) {
+      infiniteRow = rows + later.infiniteRow;
+    }
+    used |= later.used;
+  }
+
   boolean isText() {
     return slot < 0;
   }

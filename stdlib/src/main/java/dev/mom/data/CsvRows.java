@@ -19,9 +19,10 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
 
   final DataFile file;
   final Budget budget;
-  private final char separator;
+  final char separator;
   private final long firstLine;
   private long line;
+  private long lastLine;
   private int cells;
   private int untilPoll;
 
@@ -42,21 +43,33 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
     return line;
   }
 
+  /** The line on which the last row that has ended starts, be it blank. */
+  final long lastLine() {
+    return lastLine;
+  }
+
   /**
    * Reads until the end or until told to stop. False if the quotes of a row are broken.
    *
    * @param mayQuote false where the file is known to have no quote, which allows a faster parser
    */
   final boolean read(Charset encoding, boolean mayQuote) {
-    try (Reader text = file.open(encoding);
-        CsvReader<Boolean> stops =
-            CsvReader.builder()
-                .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(mayQuote)
-                .allowUnclosedQuote(false)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .build(this, text)) {
+    try (Reader text = file.open(encoding)) {
+      return read(text, mayQuote);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  final boolean read(Reader text, boolean mayQuote) {
+    try (CsvReader<Boolean> stops =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .trimWhitespacesAroundQuotes(mayQuote)
+            .allowUnclosedQuote(false)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .build(this, text)) {
       stops.stream().findFirst().ifPresent(stop -> {});
       return true;
     } catch (IOException e) {
@@ -120,6 +133,7 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   /** FastCSV reads on while this is null. */
   @Override
   protected final @Nullable Boolean buildRecord() {
+    lastLine = line;
     return (line < firstLine || endRow(cells)) ? null : true;
   }
 

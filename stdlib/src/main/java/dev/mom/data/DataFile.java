@@ -89,6 +89,12 @@ public record DataFile(String name, Bytes bytes) {
     }
   }
 
+  boolean hasBytes(int count) throws IOException {
+    try (InputStream stream = bytes.open()) {
+      return stream.readNBytes(count).length == count;
+    }
+  }
+
   Refusal refusal(String cause, String... hints) {
     return new Refusal(name + ": " + cause, hints);
   }

@@ -7,14 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the format of LIBSVM and SVMlight: on each line a label, then index:value pairs. */
 public final class Libsvm {
-  private final Words words;
   private final SparseEntries entries;
   private final int lowestAllowed;
+  private final Budget budget;
+  private double[] labels = {};
+  private int rows;
+
+  /** The indices of the current line. */
+  private int[] indices = {};
+
   private int lowest = 1;
   private int highest = -1;
 
-  private Libsvm(Words words, int lowestAllowed, Budget budget) {
-    this.words = words;
+  private Libsvm(int lowestAllowed, Budget budget) {
+    this.budget = budget;
     this.entries = new SparseEntries(budget);
     this.lowestAllowed = lowestAllowed;
   }
@@ -27,9 +33,9 @@ public final class Libsvm {
    */
   public static Dataset read(
       DataFile file, @Nullable Boolean zeroBased, @Nullable Integer dim, Budget budget) {
-    try (Words words = new Words(file, budget)) {
-      Libsvm reader = new Libsvm(words, Boolean.FALSE.equals(zeroBased) ? 1 : 0, budget);
-      double[] labels = reader.readLines(budget);
+    try {
+      Libsvm reader = readLines(file, Boolean.FALSE.equals(zeroBased) ? 1 : 0, budget);
+      double[] labels = Arrays.copyOf(reader.labels, reader.rows);
       int base = Boolean.TRUE.equals(zeroBased) ? 0 : reader.lowest;
       int needed = Math.max(0, reader.highest + 1 - base);
       int columns = dim == null ? needed : dim;
@@ -39,32 +45,64 @@ public final class Libsvm {
       if (columns < needed || columns > Sizes.MAX_SIDE + 1) {
         throw file.refusal("dim must be from " + needed + " to " + Sizes.MAX_SIDE + ", not " + dim);
       }
-      reader.entries.shiftColumns(-base);
-      return new Dataset(reader.entries.matrix(labels.length, columns), labels);
+      reader.entries.shift(0, -base);
+      return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels);
     } catch (IOException e) {
       throw file.unreadable(e);
     }
   }
 
-  private double[] readLines(Budget budget) throws IOException {
-    words.commentsStartWith('#');
-    double[] labels = {};
-    int rows = 0;
-    while (words.next()) {
-      if (rows == labels.length) {
-        labels = Arrays.copyOf(labels, Sizes.grown(rows, Double.BYTES, budget));
+  private static Libsvm readLines(DataFile file, int lowestAllowed, Budget budget)
+      throws IOException {
+    if (Pieces.pay(file, budget)) {
+      try (Words words = new Words(file, budget)) {
+        Libsvm whole = new Libsvm(lowestAllowed, budget);
+        if (words.parseInPieces(
+            piece -> {
+              Libsvm part = new Libsvm(lowestAllowed, budget).readLines(piece);
+              return () -> whole.addAll(part);
+            })) {
+          return whole;
+        }
       }
-      labels[rows] = words.number(0);
-      if (Double.isNaN(labels[rows])) {
-        throw words.refusal("a line starts with one number, its label, not " + words.quoted());
-      }
-      readPairs(rows++);
     }
-    return Arrays.copyOf(labels, rows);
+    try (Words words = new Words(file, budget)) {
+      return new Libsvm(lowestAllowed, budget).readLines(words);
+    }
   }
 
-  private void readPairs(int row) throws IOException {
-    int first = entries.size();
+  private Libsvm readLines(Words words) throws IOException {
+    words.commentsStartWith('#');
+    while (words.next()) {
+      double label = words.number(0);
+      if (Double.isNaN(label)) {
+        throw words.refusal("a line starts with one number, its label, not " + words.quoted());
+      }
+      readPairs(words);
+      addLabel(label);
+    }
+    return this;
+  }
+
+  private void addAll(Libsvm later) {
+    later.entries.shift(rows, 0);
+    entries.addAll(later.entries);
+    for (int row = 0; row < later.rows; row++) {
+      addLabel(later.labels[row]);
+    }
+    lowest = Math.min(lowest, later.lowest);
+    highest = Math.max(highest, later.highest);
+  }
+
+  private void addLabel(double label) {
+    if (rows == labels.length) {
+      labels = Arrays.copyOf(labels, Sizes.grown(rows, Double.BYTES, budget));
+    }
+    labels[rows++] = label;
+  }
+
+  private void readPairs(Words words) throws IOException {
+    int count = 0;
     int previous = -1;
     boolean rising = true;
     while (words.nextOnLine()) {
@@ -89,11 +127,23 @@ public final class Libsvm {
       previous = (int) index;
       lowest = Math.min(lowest, previous);
       highest = Math.max(highest, previous);
-      entries.add(row, previous, value);
+      entries.add(rows, previous, value);
+      if (count == indices.length) {
+        indices = Arrays.copyOf(indices, Sizes.grown(count, Integer.BYTES, budget));
+      }
+      indices[count++] = previous;
     }
-    int repeated = rising ? -1 : entries.repeatedColumn(first);
-    if (repeated >= 0) {
-      throw words.refusal("the index " + repeated + " is repeated");
+    if (!rising) {
+      refuseRepeats(words, count);
+    }
+  }
+
+  private void refuseRepeats(Words words, int count) {
+    Arrays.sort(indices, 0, count);
+    for (int at = 1; at < count; at++) {
+      if (indices[at] == indices[at - 1]) {
+        throw words.refusal("the index " + indices[at] + " is repeated");
+      }
     }
   }
 }

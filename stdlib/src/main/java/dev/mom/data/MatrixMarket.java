@@ -5,139 +5,133 @@ import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Budget;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Reads the real matrices of NIST's Matrix Market exchange format. */
 public final class MatrixMarket {
-  private static final String BANNER_HINT =
-      "the first line reads like `%%MatrixMarket matrix coordinate real general`";
-
   /** Fortran writes 1.5D+03, and drops the letter before three digits: 1.5-103. */
   private static final Pattern FORTRAN_EXPONENT =
       Pattern.compile("[dDqQ]|(?=[+-]\\d{3}$)(?<=\\.\\d{1,40})");
 
-  private final DataFile file;
-  private final Words words;
+  private final MatrixHeader header;
   private final Budget budget;
-  private final boolean coordinate;
-  private final String field;
+  private int count;
 
-  /** What an entry is multiplied by across the diagonal, or 0 if all entries are given. */
-  private final int mirrorSign;
+  /** A coordinate file's entries. */
+  private final SparseEntries entries;
 
-  private final int rows;
-  private final int columns;
+  private boolean above;
+  private boolean below;
+
+  /** An array file's entries, in stretches. */
+  private final List<double[]> given = new ArrayList<>();
 
   /** Whether a value has needed the slower reading, which takes the usual form too. */
   private boolean fortran;
 
   /** A coordinate file gives a sparse matrix, and an array file a dense one. */
   public static Matrix read(DataFile file, Budget budget) {
-    try (Words words = new Words(file, budget)) {
-      MatrixMarket reader = new MatrixMarket(file, words, budget);
-      return reader.coordinate ? reader.readCoordinates() : reader.readArray();
+    try {
+      MatrixMarket reader = readEntries(file, budget);
+      return reader.header.coordinate() ? reader.sparse(file) : reader.dense();
     } catch (IOException e) {
       throw file.unreadable(e);
     }
   }
 
-  private MatrixMarket(DataFile file, Words words, Budget budget) throws IOException {
-    this.file = file;
-    this.words = words;
+  private MatrixMarket(MatrixHeader header, Budget budget) {
+    this.header = header;
     this.budget = budget;
-    if (!words.next() || !words.text().matches("(?i)%%?MatrixMarket")) {
-      throw words.refusal("the Matrix Market banner is missing", BANNER_HINT);
-    }
-    keyword(words, "matrix");
-    coordinate = keyword(words, "coordinate", "array").equals("coordinate");
-    field = keyword(words, "real", "double", "integer", "unsigned-integer", "pattern");
-    mirrorSign =
-        switch (keyword(words, "general", "symmetric", "skew-symmetric", "hermitian")) {
-          case "general" -> 0;
-          case "skew-symmetric" -> -1;
-          default -> 1;
-        };
-    if (field.equals("pattern") && !coordinate) {
-      throw words.refusal("a pattern matrix must be in coordinate format");
-    }
-    words.commentsStartWith('%');
-    endLine(words, "the banner");
-    rows = size(words, words.next(), "rows", Sizes.MAX_SIDE);
-    columns = size(words, words.nextOnLine(), "columns", Sizes.MAX_SIDE);
-    if (rows == 0 || columns == 0) {
-      throw words.refusal("a matrix needs at least one row and one column");
-    }
-    if (mirrorSign != 0 && rows != columns) {
-      throw words.refusal("a matrix with a symmetry must be square, not " + rows + " x " + columns);
-    }
+    entries = new SparseEntries(budget);
   }
 
-  private static String keyword(Words words, String... allowed) throws IOException {
-    String word = words.nextOnLine() ? words.text().toLowerCase(Locale.ROOT) : "";
-    if (word.equals("complex")) {
-      throw words.refusal("the matrix is complex, and Mom works with real numbers");
-    }
-    if (!List.of(allowed).contains(word)) {
-      String found = word.isEmpty() ? "ends" : "has " + words.quoted();
-      throw words.refusal(
-          "the banner " + found + " where it needs " + String.join(" or ", allowed), BANNER_HINT);
-    }
-    return word;
-  }
-
-  private static int size(Words words, boolean present, String what, int limit) {
-    long size = present ? words.wholeNumber(words.length()) : -1;
-    if (size < 0) {
-      throw words.refusal(
-          "expected the number of " + what + (present ? ", but found " + words.quoted() : ""));
-    }
-    if (size > limit) {
-      throw words.refusal(words.quoted() + " " + what + " are past the limit of " + limit);
-    }
-    return (int) size;
-  }
-
-  private static void endLine(Words words, String content) throws IOException {
-    if (words.nextOnLine()) {
-      throw words.refusal("unexpected " + words.quoted() + " after " + content);
-    }
-  }
-
-  private Matrix readCoordinates() throws IOException {
-    int count = size(words, words.nextOnLine(), "entries", Sizes.MAX_ENTRIES);
-    endLine(words, "the size");
-    SparseEntries entries = new SparseEntries(budget);
-    boolean above = false;
-    boolean below = false;
-    for (int read = 0; read < count; read++) {
-      startEntry(read, count);
-      int row = index("row", rows);
-      continueEntry("column");
-      int column = index("column", columns);
-      double value = 1;
-      if (!field.equals("pattern")) {
-        continueEntry("value");
-        value = value();
+  private static MatrixMarket readEntries(DataFile file, Budget budget) throws IOException {
+    if (Pieces.pay(file, budget)) {
+      try (Words words = new Words(file, budget)) {
+        MatrixHeader header = MatrixHeader.read(words);
+        MatrixMarket whole = new MatrixMarket(header, budget);
+        Words.Parser parser =
+            piece -> {
+              MatrixMarket part = new MatrixMarket(header, budget).readEntries(piece);
+              return () -> whole.addAll(part, file);
+            };
+        if (words.parseInPieces(parser) && whole.count == header.count()) {
+          return whole;
+        }
       }
-      if (mirrorSign < 0 && row == column && value != 0) {
-        throw words.refusal("a skew-symmetric matrix has zeros on its diagonal");
-      }
-      endLine(words, "the entry");
-      above |= row < column;
-      below |= row > column;
-      entries.add(row, column, value);
     }
-    endFile(count);
-    if (mirrorSign != 0) {
-      if (above && below) {
-        refuseMirroredPairs(entries.matrix(rows, columns));
+    try (Words words = new Words(file, budget)) {
+      MatrixHeader header = MatrixHeader.read(words);
+      MatrixMarket whole = new MatrixMarket(header, budget).readEntries(words);
+      if (whole.count < header.count()) {
+        throw words.refusal(
+            "the file ends after " + whole.count + " of its " + header.count() + " entries");
       }
-      entries.mirror(mirrorSign);
+      return whole;
     }
-    SparseMatrix matrix = entries.matrix(rows, columns);
+  }
+
+  private MatrixMarket readEntries(Words words) throws IOException {
+    double[] values = {};
+    for (; words.next(); count++) {
+      if (count == header.count()) {
+        throw words.refusal(tooMany());
+      }
+      if (header.coordinate()) {
+        readCoordinates(words);
+      } else {
+        if (count == values.length) {
+          int capacity = Math.min(header.count(), Sizes.grown(count, Double.BYTES, budget));
+          values = Arrays.copyOf(values, capacity);
+        }
+        values[count] = value(words);
+      }
+    }
+    given.add(values.length > count ? Arrays.copyOf(values, count) : values);
+    return this;
+  }
+
+  private String tooMany() {
+    return "the file goes on after the " + header.count() + " entries that it declares";
+  }
+
+  private void addAll(MatrixMarket later, DataFile file) {
+    if (later.count > header.count() - count) {
+      throw file.refusal(tooMany());
+    }
+    count += later.count;
+    entries.addAll(later.entries);
+    given.addAll(later.given);
+    above |= later.above;
+    below |= later.below;
+  }
+
+  private void readCoordinates(Words words) throws IOException {
+    int row = index(words, "row", header.rows());
+    continueEntry(words, "column");
+    int column = index(words, "column", header.columns());
+    double value = 1;
+    if (!header.pattern()) {
+      continueEntry(words, "value");
+      value = value(words);
+    }
+    if (header.mirrorSign() < 0 && row == column && value != 0) {
+      throw words.refusal("a skew-symmetric matrix has zeros on its diagonal");
+    }
+    words.endLine("the entry");
+    above |= row < column;
+    below |= row > column;
+    entries.add(row, column, value);
+  }
+
+  private Matrix sparse(DataFile file) {
+    if (header.mirrorSign() != 0 && above && below) {
+      refuseMirroredPairs(entries.matrix(header.rows(), header.columns(), 0), file);
+    }
+    SparseMatrix matrix = entries.matrix(header.rows(), header.columns(), header.mirrorSign());
     for (double sum : matrix.entries()) {
       if (Double.isInfinite(sum)) {
         throw file.refusal("the sum of a repeated entry overflows");
@@ -147,8 +141,8 @@ public final class MatrixMarket {
   }
 
   /** An entry given on both sides of the diagonal could be meant once or twice. */
-  private void refuseMirroredPairs(SparseMatrix given) {
-    for (int row = 0; row < rows; row++) {
+  private static void refuseMirroredPairs(SparseMatrix given, DataFile file) {
+    for (int row = 0; row < given.rows(); row++) {
       for (int at = given.rowStarts()[row]; at < given.rowStarts()[row + 1]; at++) {
         int column = given.columnIndices()[at];
         if (column != row
@@ -162,57 +156,38 @@ public final class MatrixMarket {
     }
   }
 
-  private Matrix readArray() throws IOException {
-    endLine(words, "the size");
-    if ((long) rows * columns > Sizes.MAX_ENTRIES) {
-      throw words.refusal(
-          rows + " x " + columns + " entries are past the limit of " + Sizes.MAX_ENTRIES);
-    }
-    int count =
-        (int) (mirrorSign == 0 ? (long) rows * columns : rows * (rows + (long) mirrorSign) / 2);
-    double[] given = {};
-    for (int read = 0; read < count; read++) {
-      startEntry(read, count);
-      if (read == given.length) {
-        given = Arrays.copyOf(given, Math.min(count, Sizes.grown(read, Double.BYTES, budget)));
-      }
-      given[read] = value();
-    }
-    endFile(count);
-    double[] entries = Sizes.allocate(rows, columns, budget);
-    int next = 0;
-    for (int column = 0; column < columns; column++) {
-      budget.poll();
-      int firstRow = mirrorSign == 0 ? 0 : mirrorSign > 0 ? column : column + 1;
-      for (int row = firstRow; row < rows; row++, next++) {
-        entries[row * columns + column] = given[next];
-        if (mirrorSign != 0) {
-          entries[column * columns + row] = mirrorSign * given[next];
+  /** The file goes down each column, from the diagonal on if it has a symmetry. */
+  private Matrix dense() {
+    int rows = header.rows();
+    int columns = header.columns();
+    int sign = header.mirrorSign();
+    double[] matrix = Sizes.allocate(rows, columns, budget);
+    int column = -1;
+    int row = rows;
+    for (double[] stretch : given) {
+      for (double value : stretch) {
+        if (row == rows) {
+          budget.poll();
+          column++;
+          row = sign == 0 ? 0 : sign > 0 ? column : column + 1;
         }
+        matrix[row * columns + column] = value;
+        if (sign != 0) {
+          matrix[column * columns + row] = sign * value;
+        }
+        row++;
       }
     }
-    return new DenseMatrix(rows, columns, entries);
+    return new DenseMatrix(rows, columns, matrix);
   }
 
-  private void startEntry(int read, int count) throws IOException {
-    if (!words.next()) {
-      throw words.refusal("the file ends after " + read + " of its " + count + " entries");
-    }
-  }
-
-  private void continueEntry(String part) throws IOException {
+  private static void continueEntry(Words words, String part) throws IOException {
     if (!words.nextOnLine()) {
       throw words.refusal("the entry has no " + part);
     }
   }
 
-  private void endFile(int count) throws IOException {
-    if (words.next()) {
-      throw words.refusal("the file goes on after the " + count + " entries that it declares");
-    }
-  }
-
-  private int index(String what, int size) {
+  private static int index(Words words, String what, int size) {
     long index = words.wholeNumber(words.length());
     if (index < 1 || index > size) {
       throw words.refusal(
@@ -221,7 +196,7 @@ public final class MatrixMarket {
     return (int) index - 1;
   }
 
-  private double value() {
+  private double value(Words words) {
     double value = fortran ? Double.NaN : words.number(0);
     if (Double.isNaN(value)) {
       fortran = true;
@@ -230,7 +205,7 @@ public final class MatrixMarket {
     if (Double.isNaN(value)) {
       throw words.refusal(words.quoted() + " is not a finite number");
     }
-    if (field.endsWith("integer") && value != Math.rint(value)) {
+    if (header.integer() && value != Math.rint(value)) {
       throw words.refusal(words.quoted() + " is not an integer, as the banner says it is");
     }
     return value;

@@ -31,11 +31,15 @@ final class Sizes {
     return new double[(int) (rows * columns)];
   }
 
-  /** The next capacity of an array that is full. Growth follows the data, never a header. */
-  static int grown(int capacity, int bytesEach, Budget budget) {
-    if (capacity >= MAX_ENTRIES) {
+  static void requireStorable(long numbers) {
+    if (numbers > MAX_ENTRIES) {
       throw new Refusal("the data is past the limit of " + MAX_ENTRIES + " numbers");
     }
+  }
+
+  /** The next capacity of an array that is full. Growth follows the data, never a header. */
+  static int grown(int capacity, int bytesEach, Budget budget) {
+    requireStorable(capacity + 1L);
     long grown = Math.min(MAX_ENTRIES, capacity * 3L / 2 + 64);
     budget.reserve(grown * bytesEach);
     return (int) grown;

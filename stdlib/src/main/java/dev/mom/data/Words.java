@@ -4,6 +4,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 
@@ -13,25 +14,50 @@ final class Words implements Closeable {
   private static final int LONGEST_WORD = 2048;
 
   private static final int END = -1;
+  private static final char NO_BREAK_SPACE = '\u00A0';
+  private static final int BUFFER = 1 << 13;
 
   private final DataFile file;
-  private final Reader reader;
+  private final PushbackReader reader;
   private final Budget budget;
-  private final char[] buffer = new char[1 << 14];
-  private final char[] word = new char[LONGEST_WORD];
+  private final char[] buffer = new char[BUFFER];
   private int position;
   private int filled;
+  private int start;
   private int length;
   private long line = 1;
   private int comment = END;
 
   Words(DataFile file, Budget budget) throws IOException {
+    this(file, file.open(StandardCharsets.UTF_8), budget);
+  }
+
+  private Words(DataFile file, Reader text, Budget budget) {
     this.file = file;
-    this.reader = file.open(StandardCharsets.UTF_8);
+    this.reader = new PushbackReader(text, BUFFER);
     this.budget = budget;
   }
 
-  /** From now on, this character hides the rest of its line. */
+  /** Like {@link Pieces.Parser}. */
+  interface Parser {
+    Runnable parse(Words piece) throws IOException;
+  }
+
+  /** Does {@link Pieces#parse} to the rest of the file. */
+  boolean parseInPieces(Parser parser) throws IOException {
+    reader.unread(buffer, position, filled - position);
+    position = filled;
+    return Pieces.parse(
+        reader,
+        budget,
+        piece -> {
+          Words words = new Words(file, piece.text(), budget);
+          words.comment = comment;
+          return parser.parse(words);
+        });
+  }
+
+  /** From now on, this character, which is # or %, hides the rest of its line. */
   void commentsStartWith(char mark) {
     comment = mark;
   }
@@ -54,31 +80,63 @@ final class Words implements Closeable {
 
   /** Moves to the next word of this line. False at the line's end. */
   boolean nextOnLine() throws IOException {
+    // Most words follow one space at most, and end within the buffer at a space or a line end.
+    int from = position < filled && buffer[position] == ' ' ? position + 1 : position;
+    int at = from;
+    while (at < filled && buffer[at] > '%' && buffer[at] < NO_BREAK_SPACE) {
+      at++;
+    }
+    if (at == filled
+        || at - from > LONGEST_WORD
+        || !(buffer[at] == '\n' || buffer[at] == '\r' || (buffer[at] == ' ' && at > from))) {
+      return anyNextOnLine();
+    }
+    start = from;
+    length = at - from;
+    position = at;
+    return at > from;
+  }
+
+  private boolean anyNextOnLine() throws IOException {
     length = 0;
     boolean hidden = false;
     for (int c = peek(); c != END && c != '\n' && c != '\r'; c = peek()) {
       hidden |= c == comment;
-      if (hidden || c == ' ' || c == '\t' || c == '\u00A0') {
+      if (hidden || c == ' ' || c == '\t' || c == NO_BREAK_SPACE) {
         if (length > 0) {
           break;
         }
       } else if (length == LONGEST_WORD) {
         throw refusal(quoted() + " is too long to be a number");
-      } else {
-        word[length++] = (char) c;
+      } else if (length++ == 0) {
+        start = position;
       }
       position++;
     }
     return length > 0;
   }
 
+  /** Refuses another word on this line. */
+  void endLine(String content) throws IOException {
+    if (nextOnLine()) {
+      throw refusal("unexpected " + quoted() + " after " + content);
+    }
+  }
+
   private int peek() throws IOException {
     if (position == filled) {
-      budget.poll();
-      position = 0;
-      filled = Math.max(0, reader.read(buffer));
+      refill();
     }
     return position < filled ? buffer[position] : END;
+  }
+
+  /** Keeps the current word. */
+  private void refill() throws IOException {
+    budget.poll();
+    System.arraycopy(buffer, start, buffer, 0, length);
+    start = 0;
+    position = length;
+    filled = length + Math.max(0, reader.read(buffer, length, BUFFER - length));
   }
 
   int length() {
@@ -87,7 +145,7 @@ final class Words implements Closeable {
 
   int indexOf(char wanted) {
     for (int at = 0; at < length; at++) {
-      if (word[at] == wanted) {
+      if (buffer[start + at] == wanted) {
         return at;
       }
     }
@@ -96,24 +154,25 @@ final class Words implements Closeable {
 
   /** The word's first characters as a whole number, or -1. A huge one is capped. */
   long wholeNumber(int end) {
-    int start = word[0] == '+' ? 1 : 0;
+    int first = buffer[start] == '+' ? 1 : 0;
     long value = 0;
-    for (int at = start; at < end; at++) {
-      if (word[at] < '0' || word[at] > '9') {
+    for (int at = first; at < end; at++) {
+      char digit = (char) (buffer[start + at] - '0');
+      if (digit > 9) {
         return -1;
       }
-      value = Math.min(Integer.MAX_VALUE, value * 10 + (word[at] - '0'));
+      value = value < Integer.MAX_VALUE ? value * 10 + digit : value;
     }
-    return end > start ? value : -1;
+    return end > first ? Math.min(Integer.MAX_VALUE, value) : -1;
   }
 
   /** The word from a position on as a finite number, or NaN. */
-  double number(int start) {
-    return Numerals.parse(word, start, length - start);
+  double number(int from) {
+    return Numerals.parse(buffer, start + from, length - from);
   }
 
   String text() {
-    return new String(word, 0, length);
+    return new String(buffer, start, length);
   }
 
   String quoted() {
