@@ -39,7 +39,6 @@ final class CsvSample extends CsvRows {
     }
   }
 
-  final char separator;
   final List<Row> rows = new ArrayList<>();
   private final boolean wellQuoted;
   private List<String> cells = new ArrayList<>();
@@ -48,7 +47,6 @@ final class CsvSample extends CsvRows {
 
   private CsvSample(DataFile file, CsvOptions options, char separator, Budget budget) {
     super(file, separator, options.skip() == null ? 1 : options.skip() + 1L, budget);
-    this.separator = separator;
     this.wellQuoted = read(options.charset(), true);
   }
 
