@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** A symmetric matrix's eigenvalues in rising order and, if asked for, its unit eigenvectors. */
 public final class Eigensystem {
-  /** At this size a dense eigenvalue problem takes about half a minute. */
+  /** At this size a dense eigenvalue problem takes some seconds. */
   static final int LARGEST = 4096;
 
   private final double[] values;

@@ -13,25 +13,36 @@ final class FactorEigen {
   /** The sweeps converge quadratically, in about ten. */
   private static final int MOST_SWEEPS = 60;
 
+  /** Sweeps over so few rows need no head start. */
+  private static final int FEW_ROWS = 32;
+
   private FactorEigen() {}
 
   static Eigensystem of(double[][] factor, int columns, boolean withVectors, Budget budget) {
     int rank = factor.length;
-    budget.reserve(8L * rank * (rank + columns) + 64L * columns);
+    budget.reserve(8L * rank * (rank + 2L * columns) + 64L * columns);
     double[] values = new double[columns];
     double[][] vectors = new double[columns][];
     Arrays.fill(vectors, new double[0]);
-    Eigensystem small =
-        rank == 0 ? null : SymmetricEigen.of(innerProducts(factor, budget), withVectors, budget);
-    if (small != null && small.isWellConditioned()) {
-      System.arraycopy(small.values(), 0, values, 0, rank);
-      for (int i = 0; withVectors && i < rank; i++) {
-        vectors[i] = Eigensystem.combine(small.vectors()[i], factor, budget);
+    if (rank > 0) {
+      Eigensystem small = SymmetricEigen.of(innerProducts(factor, budget), withVectors, budget);
+      if (small.isWellConditioned()) {
+        System.arraycopy(small.values(), 0, values, 0, rank);
+        if (withVectors) {
+          System.arraycopy(turned(small, factor, budget), 0, vectors, 0, rank);
+        }
+      } else {
+        double[][] rows = Arrays.stream(factor).map(double[]::clone).toArray(double[][]::new);
+        if (isSteeplyGraded(rows, budget)) {
+          // With the longest columns first, a few sweeps do. Otherwise each gains about a decade.
+          PivotedQr.reduce(rows, Vectors.filled(columns, 1), 0, budget);
+        } else {
+          orthogonalizeRoughly(rows, budget);
+        }
+        orthogonalize(rows, budget);
+        System.arraycopy(rows, 0, vectors, 0, rank);
+        Arrays.setAll(values, i -> Vectors.dot(vectors[i], vectors[i]));
       }
-    } else {
-      Arrays.setAll(vectors, i -> i < rank ? factor[i].clone() : vectors[i]);
-      orthogonalize(vectors, rank, budget);
-      Arrays.setAll(values, i -> Vectors.dot(vectors[i], vectors[i]));
     }
     if (withVectors) {
       complete(vectors, rank, budget);
@@ -39,41 +50,82 @@ final class FactorEigen {
     return new Eigensystem(values, vectors);
   }
 
+  /** Whether the columns' lengths span more than eight decades. */
+  private static boolean isSteeplyGraded(double[][] rows, Budget budget) {
+    double[] squares = PivotedQr.squaredLengths(rows, budget);
+    double low = 1e-16 * Vectors.largest(squares);
+    return Arrays.stream(squares).anyMatch(square -> square > 0 && square < low);
+  }
+
   private static double[][] innerProducts(double[][] rows, Budget budget) {
-    double[][] products = new double[rows.length][rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      budget.poll();
-      for (int j = 0; j <= i; j++) {
-        products[i][j] = Vectors.dot(rows[i], rows[j]);
-        products[j][i] = products[i][j];
-      }
+    Window all = new Window(rows, rows[0].length);
+    budget.reserve(8L * all.rows() * all.columns);
+    return TiledProduct.of(all, all.transposed(), budget);
+  }
+
+  /** The rows, combined by each eigenvector of their inner products. */
+  private static double[][] turned(Eigensystem products, double[][] rows, Budget budget) {
+    return TiledProduct.of(
+        new Window(products.vectors(), rows.length), new Window(rows, rows[0].length), budget);
+  }
+
+  /**
+   * Saves most sweeps. Like a rotation, turning the rows errs in each column only by that column's
+   * rounding. It leaves the long rows nearly orthogonal, and the short ones are turned again.
+   */
+  private static void orthogonalizeRoughly(double[][] rows, Budget budget) {
+    for (int count = rows.length; count > FEW_ROWS; ) {
+      double[][] shortest = Arrays.copyOf(rows, count);
+      Eigensystem products = SymmetricEigen.of(innerProducts(shortest, budget), true, budget);
+      System.arraycopy(turned(products, shortest, budget), 0, rows, 0, count);
+      double resolved = 1e-7 * products.largest();
+      count = (int) Arrays.stream(products.values()).filter(value -> value < resolved).count();
+      count = Math.min(count, shortest.length - 1);
     }
-    return products;
   }
 
   /** One-sided Jacobi: rotating pairs of rows leaves F'F as it is. */
-  private static void orthogonalize(double[][] rows, int count, Budget budget) {
-    double tolerance = 2 * EPSILON * Math.sqrt(rows.length);
+  private static void orthogonalize(double[][] rows, Budget budget) {
+    int columns = rows[0].length;
+    double tolerance = 2 * EPSILON * Math.sqrt(columns);
+    double[] squares = new double[rows.length];
     boolean rotated = true;
     for (int sweep = 0; rotated && sweep < MOST_SWEEPS; sweep++) {
       rotated = false;
-      for (int i = 0; i < count; i++) {
+      // A pair that is orthogonal when a sweep begins is left to the next.
+      double[][] before = innerProducts(rows, budget);
+      Arrays.setAll(squares, i -> Vectors.dot(rows[i], rows[i]));
+      double[] lengths = Arrays.stream(squares).map(Math::sqrt).toArray();
+      LoopChoice choice = new LoopChoice();
+      for (int i = rows.length - 1; i > 0; i--) {
         budget.poll();
-        double first = Vectors.dot(rows[i], rows[i]);
-        for (int j = i + 1; j < count; j++) {
-          double second = Vectors.dot(rows[j], rows[j]);
-          double shared = Vectors.dot(rows[i], rows[j]);
-          if (Math.abs(shared) > tolerance * Math.sqrt(first) * Math.sqrt(second)) {
-            double ratio = (second - first) / (2 * shared);
-            double tan = 1 / (ratio + Math.copySign(StrictMath.hypot(1, ratio), ratio));
-            double cos = 1 / Math.sqrt(1 + tan * tan);
-            Vectors.rotate(cos, cos * tan, rows[i], rows[j]);
-            first = Vectors.dot(rows[i], rows[i]);
-            rotated = true;
+        RowDot dot = new RowDot(choice.forRows(i, columns));
+        for (int j = i - 1; j >= 0; j--) {
+          if (Math.abs(before[i][j]) > tolerance * lengths[i] * lengths[j]) {
+            rotated |= rotate(rows, squares, i, j, tolerance, dot);
           }
         }
       }
     }
+  }
+
+  /** Makes two rows orthogonal, unless they are, and keeps their squared lengths up to date. */
+  private static boolean rotate(
+      double[][] rows, double[] squares, int i, int j, double tolerance, RowDot dot) {
+    int columns = rows[i].length;
+    double shared = dot.of(rows[i], rows[j], columns);
+    if (!(Math.abs(shared) > tolerance * Math.sqrt(squares[i]) * Math.sqrt(squares[j]))) {
+      return false;
+    }
+    double ratio = (squares[j] - squares[i]) / (2 * shared);
+    double tan = 1 / (ratio + Math.copySign(StrictMath.hypot(1, ratio), ratio));
+    double cos = 1 / Math.sqrt(1 + tan * tan);
+    Vectors.rotate(cos, cos * tan, rows[i], rows[j]);
+    // A row that loses much of its length is measured anew, as the difference would cancel.
+    double moved = tan * shared;
+    squares[i] = moved < squares[i] / 4 ? squares[i] - moved : dot.of(rows[i], rows[i], columns);
+    squares[j] = -moved < squares[j] / 4 ? squares[j] + moved : dot.of(rows[j], rows[j], columns);
+    return true;
   }
 
   /** Scales the first rows to unit length, and fills the others with a basis of what they miss. */
@@ -83,14 +135,9 @@ final class FactorEigen {
       Vectors.scale(1 / Vectors.norm(vectors[i]), vectors[i]);
     }
     if (rank < n) {
-      budget.reserve(8L * n * n);
-      double[][] projector = new double[n][n];
-      for (int i = 0; i < rank; i++) {
-        budget.poll();
-        for (int row = 0; row < n; row++) {
-          Vectors.addScaled(vectors[i][row], vectors[i], projector[row]);
-        }
-      }
+      budget.reserve(8L * n * rank);
+      Window found = new Window(vectors, 0, rank, 0, n);
+      double[][] projector = TiledProduct.of(found.transposed(), found, budget);
       double[][] basis = SymmetricEigen.of(projector, true, budget).vectors();
       System.arraycopy(basis, 0, vectors, rank, n - rank);
     }

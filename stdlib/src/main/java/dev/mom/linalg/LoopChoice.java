@@ -20,9 +20,14 @@ final class LoopChoice {
   }
 
   static DenseLoops vectorLoops() {
+    return vectorCode("VectorLoops", DenseLoops.class);
+  }
+
+  /** A new instance of one of this package's classes that are compiled apart. */
+  static <T> T vectorCode(String name, Class<T> kind) {
     try {
-      return Class.forName("dev.mom.linalg.VectorLoops")
-          .asSubclass(DenseLoops.class)
+      return Class.forName("dev.mom.linalg." + name)
+          .asSubclass(kind)
           .getDeclaredConstructor()
           .newInstance();
     } catch (ReflectiveOperationException e) {

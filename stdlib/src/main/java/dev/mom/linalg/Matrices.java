@@ -40,8 +40,9 @@ public final class Matrices {
     if (left instanceof DenseMatrix a
         && right instanceof DenseMatrix b
         && TiledProduct.pays(a, b)) {
-      TiledProduct.add(a, b, product, budget);
-      return new DenseMatrix(left.rows(), columns, product);
+      DenseMatrix result = new DenseMatrix(left.rows(), columns, product);
+      TiledProduct.add(new Window(a), new Window(b), new Window(result), budget);
+      return result;
     }
     RowPass pass = new RowPass(right, budget);
     RowBlock block = RowBlock.of(right);

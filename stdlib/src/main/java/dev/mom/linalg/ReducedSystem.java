@@ -28,59 +28,15 @@ final class ReducedSystem {
   ReducedSystem(double[][] rows, int summed, Budget budget) {
     unknowns = rows[0].length - 1;
     double tolerance = EPSILON * (16 + 4 * Math.sqrt(summed) + Math.min(rows.length, unknowns));
-    double[] lengths = squaredLengths(rows, 0);
-    int[] order = new int[rows.length];
-    int rank = 0;
-    for (; rank < rows.length; rank++) {
-      budget.poll();
-      double[] left = squaredLengths(rows, rank);
-      int pivot = -1;
-      double best = tolerance * tolerance;
-      for (int j = 0; j < unknowns; j++) {
-        if (left[j] > best * lengths[j]) {
-          best = left[j] / lengths[j];
-          pivot = j;
-        }
-      }
-      if (pivot < 0) {
-        break;
-      }
-      reflect(rows, rank, pivot, Math.sqrt(left[pivot]));
-      order[rank] = pivot;
-    }
-    pivots = Arrays.copyOf(order, rank);
+    double[] lengths = Arrays.copyOf(PivotedQr.squaredLengths(rows, budget), unknowns);
+    pivots = PivotedQr.reduce(rows, lengths, tolerance * tolerance, budget);
+    int rank = pivots.length;
     factor = new double[rank][];
     side = new double[rank];
     for (int i = 0; i < rank; i++) {
       side[i] = rows[i][unknowns];
       factor[i] = Arrays.copyOf(rows[i], unknowns);
       rows[i] = factor[i];
-    }
-  }
-
-  private static double[] squaredLengths(double[][] rows, int from) {
-    double[] sums = new double[rows[from].length];
-    for (int i = from; i < rows.length; i++) {
-      double[] row = rows[i];
-      for (int j = 0; j < sums.length; j++) {
-        sums[j] += row[j] * row[j];
-      }
-    }
-    return sums;
-  }
-
-  /** Reflects the rows from {@code top} on, so that the column is 0 below that row. */
-  private static void reflect(double[][] rows, int top, int column, double length) {
-    double image = -Math.copySign(length, rows[top][column]);
-    double head = rows[top][column] - image;
-    rows[top][column] = head;
-    double[] products = new double[rows[top].length];
-    for (int i = top; i < rows.length; i++) {
-      Vectors.addScaled(rows[i][column], rows[i], products);
-    }
-    for (int i = top; i < rows.length; i++) {
-      Vectors.addScaled(rows[i][column] / (image * head), products, rows[i]);
-      rows[i][column] = i == top ? image : 0;
     }
   }
 

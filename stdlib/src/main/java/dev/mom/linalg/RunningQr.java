@@ -13,12 +13,22 @@ final class RunningQr {
   private static final int BLOCK = 256;
   private static final int MOST_CHUNKS = 8;
 
+  /**
+   * Of more columns than twice this, so many at a time are reflected, and then the rest at once.
+   */
+  private static final int PANEL = 32;
+
   private final int columns;
   private final Budget budget;
   private final double[][] triangle;
 
-  /** The waiting rows, column after column. */
-  private final double[] block;
+  private final double[][] block = new double[BLOCK][];
+
+  /** Some columns of the waiting rows, one after another. */
+  private final double[] panel;
+
+  /** By the panel's column, its reflection's entry in the triangle's row, or 0 for none. */
+  private final double[] heads;
 
   private final int[] starts;
   private final double[] products;
@@ -30,17 +40,21 @@ final class RunningQr {
     this.budget = budget;
     budget.reserve(8L * columns * (columns + BLOCK));
     triangle = new double[columns][columns];
-    block = new double[columns * BLOCK];
-    starts = new int[columns];
-    products = new double[columns];
-    Arrays.setAll(starts, i -> (columns - 1 - i) * BLOCK);
+    int widest = Math.min(columns, 2 * PANEL);
+    panel = new double[widest * BLOCK];
+    heads = new double[widest];
+    starts = new int[widest];
+    products = new double[widest];
   }
 
-  /** R for the rows that a function gives, which may be called on any thread. */
+  /** R for the new rows that a function gives, which may be called on any thread. */
   static double[][] triangle(int rows, int columns, IntFunction<double[]> row, Budget budget) {
-    int chunks = (int) Math.min(MOST_CHUNKS, 1 + rows / (32L * Math.max(columns, BLOCK)));
+    int worthwhile =
+        1 + rows / Math.max(8 * columns, 32 * BLOCK * PANEL / Math.max(PANEL, columns));
+    int chunks = Integer.highestOneBit(Math.min(MOST_CHUNKS, worthwhile));
+    Budget shared = budget.withThreads(Math.max(1, budget.threads() / chunks));
     RunningQr[] parts = new RunningQr[chunks];
-    Arrays.setAll(parts, chunk -> new RunningQr(columns, budget));
+    Arrays.setAll(parts, chunk -> new RunningQr(columns, shared));
     Workers.run(
         budget.threads(),
         chunks,
@@ -61,9 +75,7 @@ final class RunningQr {
   }
 
   private void add(double[] row) {
-    for (int j = 0; j < columns; j++) {
-      block[j * BLOCK + waiting] = row[j];
-    }
+    block[waiting] = row;
     if (++waiting == BLOCK) {
       absorb();
     }
@@ -71,27 +83,77 @@ final class RunningQr {
 
   /** Reflects each of the block's columns into the triangle's diagonal. */
   private void absorb() {
-    for (int j = 0; j < columns && waiting > 0; j++) {
-      if (j % 16 == 0) {
-        budget.poll();
+    for (int from = 0, to; from < columns && waiting > 0; from = to) {
+      budget.poll();
+      to = columns - from <= heads.length ? columns : from + PANEL;
+      int width = to - from;
+      for (int i = 0; i < waiting; i++) {
+        double[] row = block[i];
+        for (int j = 0; j < width; j++) {
+          panel[j * BLOCK + i] = row[from + j];
+        }
       }
-      int left = columns - j;
+      if (reflectPanel(from, width) && to < columns) {
+        reflectRest(from, to);
+      }
+    }
+    waiting = 0;
+  }
+
+  /** Leaves in each column its reflection's entries, and says whether there is any. */
+  private boolean reflectPanel(int from, int width) {
+    Arrays.setAll(starts, i -> (width - 1 - i) * BLOCK);
+    boolean any = false;
+    for (int j = 0; j < width; j++) {
+      int left = width - j;
       DenseLoops loops = choice.forRows(2 * left, waiting);
-      loops.dots(block, starts, left, waiting, block, j * BLOCK, products);
+      loops.dots(panel, starts, left, waiting, panel, j * BLOCK, products);
       double below = products[left - 1];
+      heads[j] = 0;
       if (below < Double.MIN_NORMAL) {
         continue;
       }
-      double[] top = triangle[j];
-      double image = -Math.copySign(Math.sqrt(top[j] * top[j] + below), top[j]);
-      double head = top[j] - image;
-      for (int k = j + 1; k < columns; k++) {
-        double weight = (head * top[k] + products[columns - 1 - k]) / (image * head);
-        top[k] += weight * head;
-        loops.addScaled(weight, block, j * BLOCK, waiting, block, k * BLOCK);
+      double[] top = triangle[from + j];
+      double corner = top[from + j];
+      double image = -Math.copySign(Math.sqrt(corner * corner + below), corner);
+      double head = corner - image;
+      for (int k = j + 1; k < width; k++) {
+        double weight = (head * top[from + k] + products[width - 1 - k]) / (image * head);
+        top[from + k] += weight * head;
+        loops.addScaled(weight, panel, j * BLOCK, waiting, panel, k * BLOCK);
       }
-      top[j] = image;
+      top[from + j] = image;
+      heads[j] = head;
+      any = true;
     }
-    waiting = 0;
+    return any;
+  }
+
+  /** Applies the panel's reflections to the columns after it. */
+  private void reflectRest(int from, int to) {
+    double[][] reflections = new double[PANEL][];
+    Arrays.setAll(reflections, j -> Arrays.copyOfRange(panel, j * BLOCK, j * BLOCK + waiting));
+    Window across = new Window(reflections, waiting);
+    Window rest = new Window(block, 0, waiting, to, columns);
+    double[][] weights = TiledProduct.of(across, rest, budget);
+    Arrays.setAll(starts, i -> i * BLOCK);
+    for (int j = 0; j < PANEL; j++) {
+      double[] own = weights[j];
+      double head = heads[j];
+      if (head == 0) {
+        Arrays.fill(own, 0);
+        continue;
+      }
+      // The earlier reflections have changed what this one meets.
+      choice.forRows(j, waiting).dots(panel, starts, j, waiting, panel, j * BLOCK, products);
+      Vectors.addFused(products, 0, weights, j, own);
+      double[] top = triangle[from + j];
+      double divisor = top[from + j] * head;
+      for (int k = 0; k < own.length; k++) {
+        own[k] = (head * top[to + k] + own[k]) / divisor;
+        top[to + k] += own[k] * head;
+      }
+    }
+    TiledProduct.add(across.transposed(), new Window(weights, rest.columns), rest, budget);
   }
 }

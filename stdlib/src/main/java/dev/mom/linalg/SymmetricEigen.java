@@ -4,7 +4,6 @@ import static dev.mom.linalg.Vectors.EPSILON;
 
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import dev.mom.work.Workers;
 import java.util.Arrays;
 
 /**
@@ -14,11 +13,6 @@ import java.util.Arrays;
 final class SymmetricEigen {
   /** An eigenvalue takes two or three steps. Only numbers that overflowed take this many. */
   private static final int MOST_STEPS = 200;
-
-  /** A step on fewer rows does not repay waking another thread. */
-  private static final int ROWS_PER_CHUNK = 700;
-
-  private static final int MOST_CHUNKS = 4;
 
   /** A basis with a row for each eigenvalue, which is rotated along with the matrix. */
   interface Rotations {
@@ -37,74 +31,17 @@ final class SymmetricEigen {
     for (double[] row : matrix) {
       Vectors.scale(1 / unit, row);
     }
-    double[] diagonal = new double[n];
-    double[] beside = new double[n];
-    reduce(matrix, diagonal, beside, budget);
-    TurningBasis basis = withVectors ? new TurningBasis(matrix, budget) : null;
-    diagonalize(diagonal, beside, basis != null ? basis : (row, cos, sin) -> {}, budget);
-    return new Eigensystem(
-        Vectors.scale(unit, diagonal), basis != null ? basis.rows() : new double[n][0]);
-  }
-
-  /**
-   * Makes the matrix tridiagonal, and leaves in each row the v of its reflection I - v v'. That
-   * changes the leading block by v w' + w v', which waits for the next row's pass over the block.
-   */
-  private static void reduce(double[][] matrix, double[] diagonal, double[] beside, Budget budget) {
-    double[] v = new double[matrix.length];
-    double[] w = new double[matrix.length];
-    for (int k = matrix.length - 1; k >= 0; k--) {
-      budget.poll();
-      subtractPair(v[k], w, w[k], v, matrix[k]);
-      diagonal[k] = matrix[k][k];
-      double[] next = Arrays.copyOf(matrix[k], k);
-      matrix[k] = next;
-      if (k > 0) {
-        beside[k - 1] = toReflection(next);
-        w = updateAndMultiply(matrix, v, w, next, budget);
-        v = next;
-        Vectors.addScaled(-Vectors.dot(v, w) / 2, v, w);
-      }
+    Tridiagonal form = new Tridiagonal(matrix, budget);
+    // The values are always found this way, so that they do not depend on asking for vectors.
+    double[] values = form.diagonal.clone();
+    diagonalize(values, form.beside.clone(), (row, cos, sin) -> {}, budget);
+    Arrays.sort(Vectors.scale(unit, values));
+    if (!withVectors) {
+      return new Eigensystem(values, new double[n][0]);
     }
-  }
-
-  /** Turns a row into the v that reflects it onto its last entry, and returns that image. */
-  private static double toReflection(double[] v) {
-    int k = v.length;
-    double last = v[k - 1];
-    v[k - 1] = 0;
-    double rest = Vectors.dot(v, v);
-    if (rest < Double.MIN_NORMAL) {
-      return last;
-    }
-    double image = -Math.copySign(Math.sqrt(rest + last * last), last);
-    v[k - 1] = last - image;
-    Vectors.scale(1 / Math.sqrt(image * (image - last)), v);
-    return image;
-  }
-
-  /** Takes v w' + w v' from the leading block that fits x, and gives that block times x. */
-  private static double[] updateAndMultiply(
-      double[][] matrix, double[] v, double[] w, double[] x, Budget budget) {
-    int chunks = Math.min(MOST_CHUNKS, Integer.highestOneBit(1 + x.length / ROWS_PER_CHUNK));
-    double[][] parts = new double[chunks][x.length];
-    Workers.run(
-        budget.threads(),
-        chunks,
-        () ->
-            chunk -> {
-              for (int i = chunk * x.length / chunks; i < (chunk + 1) * x.length / chunks; i++) {
-                subtractPair(v[i], w, w[i], v, matrix[i]);
-                Vectors.addScaled(x[i], matrix[i], parts[chunk]);
-              }
-            });
-    return Vectors.combination(Vectors.filled(chunks, 1), parts);
-  }
-
-  private static void subtractPair(double p, double[] a, double q, double[] b, double[] row) {
-    for (int j = 0; j < a.length; j++) {
-      row[j] -= p * a[j] + q * b[j];
-    }
+    double[][] vectors = SplitEigen.of(form.diagonal, form.beside, budget).vectors();
+    form.reflectBack(vectors);
+    return new Eigensystem(values, vectors);
   }
 
   /**

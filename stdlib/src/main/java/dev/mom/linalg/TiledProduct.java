@@ -1,66 +1,79 @@
 package dev.mom.linalg;
 
 import dev.mom.work.Budget;
+import dev.mom.work.Simd;
 import dev.mom.work.Workers;
 
-/** Multiplies large dense matrices, a tile of the right one at a time, which stays in the cache. */
+/** Multiplies large dense matrices, a {@link Tile} of the right one at a time. */
 final class TiledProduct {
-  private static final int TILE_ROWS = 64;
-  private static final int MOST_TILE_COLUMNS = 512;
+  private static final int TILE_ROWS = 128;
+
+  /** Tiles are cut at multiples of this, which the vector code of any width fills. */
+  private static final int STRIP = 24;
+
+  private static final int MOST_STRIPS = 16;
 
   /** The left rows that share one copy of a tile. */
-  private static final int BAND = 64;
+  private static final int BAND = 256;
 
-  private final DenseMatrix left;
-  private final DenseMatrix right;
-  private final double[] product;
-  private final int width;
-  private final double[][] tile;
-  private final double[] sums;
+  /** Less does not repay waking another thread. */
+  private static final double OPERATIONS_TO_SHARE = 4e6;
 
-  private TiledProduct(DenseMatrix left, DenseMatrix right, double[] product, int width) {
-    this.left = left;
-    this.right = right;
-    this.product = product;
-    this.width = width;
-    tile = new double[TILE_ROWS][width];
-    sums = new double[width];
-  }
+  private TiledProduct() {}
 
   /** Whether enough rows share a tile to repay its copy, and the tile's rows are long enough. */
   static boolean pays(DenseMatrix left, DenseMatrix right) {
-    return Math.min(left.rows(), right.columns()) >= BAND;
+    return Math.min(left.rows(), right.columns()) >= 64;
   }
 
-  /** Adds the product to an array, row after row. */
-  static void add(DenseMatrix left, DenseMatrix right, double[] product, Budget budget) {
-    int panels = (right.columns() - 1) / MOST_TILE_COLUMNS + 1;
-    int width = (right.columns() - 1) / panels + 1;
-    int bands = (left.rows() - 1) / BAND + 1;
+  /** The product, in new rows. */
+  static double[][] of(Window left, Window right, Budget budget) {
+    budget.reserve(8L * left.rows() * right.columns);
+    double[][] product = new double[left.rows()][right.columns];
+    add(left, right, new Window(product, right.columns), budget);
+    return product;
+  }
+
+  /** Adds the product to entries that are in neither factor. */
+  static void add(Window left, Window right, Window product, Budget budget) {
+    double operations = 2.0 * left.rows() * right.rows() * right.columns;
+    if (operations == 0) {
+      return;
+    }
+    boolean vectors = Simd.pays(operations);
+    // An entry's sum does not depend on the cuts, so they may follow the number of threads.
+    int threads = operations < OPERATIONS_TO_SHARE ? 1 : budget.threads();
+    int strips = parts(right.columns, STRIP);
+    int panels = parts(strips, MOST_STRIPS);
+    int width = parts(strips, panels) * STRIP;
+    int fewestBands = parts(left.rows(), BAND);
+    int bands = panels * fewestBands < 4 * threads ? roundUp(fewestBands, threads) : fewestBands;
+    int height = roundUp(parts(left.rows(), bands), 4);
     Workers.run(
-        budget.threads(),
-        panels * bands,
+        threads,
+        parts(right.columns, width) * bands,
         () -> {
-          TiledProduct own = new TiledProduct(left, right, product, width);
-          return task -> own.fill(task % bands * BAND, task / bands * width, budget);
+          Tile scalar = new ScalarTile();
+          Tile best = vectors ? LoopChoice.vectorCode("VectorTile", Tile.class) : scalar;
+          return task -> {
+            int row = task % bands * height;
+            int column = task / bands * width;
+            int length = Math.min(width, right.columns - column);
+            for (int k = 0; k < right.rows() && row < left.rows(); k += TILE_ROWS) {
+              budget.poll();
+              Tile tile = best.isReady() ? best : scalar;
+              tile.load(right, k, Math.min(TILE_ROWS, right.rows() - k), column, length);
+              tile.addTo(product, left, row, Math.min(left.rows(), row + height));
+            }
+          };
         });
   }
 
-  private void fill(int firstRow, int column, Budget budget) {
-    int inner = right.rows();
-    int columns = right.columns();
-    int length = Math.min(width, columns - column);
-    for (int from = 0; from < inner; from += TILE_ROWS) {
-      budget.poll();
-      int count = Math.min(TILE_ROWS, inner - from);
-      for (int k = 0; k < count; k++) {
-        System.arraycopy(right.entries(), (from + k) * columns + column, tile[k], 0, length);
-      }
-      for (int row = firstRow; row < Math.min(left.rows(), firstRow + BAND); row++) {
-        System.arraycopy(product, row * columns + column, sums, 0, length);
-        Vectors.addCombination(left.entries(), row * inner + from, tile, count, sums);
-        System.arraycopy(sums, 0, product, row * columns + column, length);
-      }
-    }
+  private static int parts(int whole, int part) {
+    return (whole - 1) / part + 1;
+  }
+
+  private static int roundUp(int count, int unit) {
+    return parts(count, unit) * unit;
   }
 }

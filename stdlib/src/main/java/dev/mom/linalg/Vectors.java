@@ -1,6 +1,7 @@
 package dev.mom.linalg;
 
 import dev.mom.graph.Length;
+import dev.mom.work.Fma;
 import java.util.Arrays;
 
 /** Arithmetic on arrays. A dot product has its first argument's length, and a sum its target's. */
@@ -37,23 +38,33 @@ public final class Vectors {
   /** The sum of the first rows, each times its weight. There must be a row. */
   public static double[] combination(double[] weights, double[][] rows) {
     double[] sum = new double[rows[0].length];
-    addCombination(weights, 0, rows, weights.length, sum);
+    addFused(weights, 0, rows, weights.length, sum);
     return sum;
   }
 
-  /** Adds the first rows to a sum, with the weights that start at {@code from}. */
-  static void addCombination(double[] weights, int from, double[][] rows, int count, double[] sum) {
+  /**
+   * Adds the first rows to a sum, one after another, with the weights that start at {@code from}.
+   */
+  static void addFused(double[] weights, int from, double[][] rows, int count, double[] sum) {
     int i = 0;
     for (; i + 4 <= count; i += 4) {
-      addFour(weights, from + i, rows, i, sum);
+      addFourFused(weights, from + i, rows, i, sum, sum.length);
     }
     for (; i < count; i++) {
-      addScaled(weights[from + i], rows[i], sum);
+      addFused(weights[from + i], rows[i], sum, 0, sum.length);
+    }
+  }
+
+  /** Adds a multiple of a row to a sum, between two columns, with one rounding. */
+  static void addFused(double weight, double[] row, double[] sum, int from, int to) {
+    for (int j = from; j < to; j++) {
+      sum[j] = Fma.of(row[j], weight, sum[j]);
     }
   }
 
   /** The JIT makes vector code of a loop whose arrays all have one index. */
-  private static void addFour(double[] weights, int at, double[][] rows, int row, double[] sum) {
+  static void addFourFused(
+      double[] weights, int at, double[][] rows, int row, double[] sum, int length) {
     double[] a = rows[row];
     double[] b = rows[row + 1];
     double[] c = rows[row + 2];
@@ -62,8 +73,8 @@ public final class Vectors {
     double q = weights[at + 1];
     double r = weights[at + 2];
     double s = weights[at + 3];
-    for (int j = 0; j < sum.length; j++) {
-      sum[j] += (a[j] * p + b[j] * q) + (c[j] * r + d[j] * s);
+    for (int j = 0; j < length; j++) {
+      sum[j] = Fma.of(d[j], s, Fma.of(c[j], r, Fma.of(b[j], q, Fma.of(a[j], p, sum[j]))));
     }
   }
 

@@ -10,7 +10,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** Vector loops along rows that are too long for the registers. */
 final class LongRows {
-  private static final VectorSpecies<Double> SPECIES =
+  static final VectorSpecies<Double> SPECIES =
       DoubleVector.SPECIES_PREFERRED.length() > PARTIAL_SUMS
           ? DoubleVector.SPECIES_512
           : DoubleVector.SPECIES_PREFERRED;
@@ -144,7 +144,7 @@ final class LongRows {
     }
   }
 
-  private static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
+  static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
     return Fma.IN_HARDWARE ? a.fma(b, c) : a.mul(b).add(c);
   }
 

@@ -1,0 +1,23 @@
+package dev.mom.linalg;
+
+/** Dot products of arrays that are not rows of one matrix. One instance serves one thread. */
+final class RowDot {
+  /** The vector loops have code of their own for each shorter length, which would all be made. */
+  private static final int SHORTEST_FOR_VECTORS = 256;
+
+  private final DenseLoops loops;
+  private final int[] start = {0};
+  private final double[] result = {0};
+
+  RowDot(DenseLoops loops) {
+    this.loops = loops;
+  }
+
+  double of(double[] a, double[] b, int length) {
+    if (length < SHORTEST_FOR_VECTORS) {
+      return ScalarLoops.dot(a, 0, b, 0, length);
+    }
+    loops.dots(a, start, 1, length, b, 0, result);
+    return result[0];
+  }
+}

@@ -1,0 +1,16 @@
+package dev.mom.linalg;
+
+/**
+ * A copy of a part of a product's right factor, which stays in the cache. Each kind adds an entry's
+ * terms one after another with {@link dev.mom.work.Fma}, so all give the same bits.
+ */
+interface Tile {
+  /** Whether the code is fast by now. */
+  boolean isReady();
+
+  /** Copies {@code depth} rows of {@code width} entries, from a row and a column on. */
+  void load(Window right, int row, int depth, int column, int width);
+
+  /** Adds the loaded part's terms to some rows of the product. */
+  void addTo(Window product, Window left, int fromRow, int toRow);
+}
