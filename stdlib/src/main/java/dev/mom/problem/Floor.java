@@ -1,6 +1,7 @@
 package dev.mom.problem;
 
 import dev.mom.graph.Graphs;
+import dev.mom.graph.Length;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
@@ -41,6 +42,7 @@ final class Floor {
       }
       case DIVIDE -> constant(node.argument(1), 0) > 0 ? below[0] / below[1] : NONE;
       case ABS, SQRT -> 0;
+      case CALL -> node.operator() instanceof Length ? 0 : NONE;
       case POWER -> below[0] >= 0 || constant(node.argument(1), 1) % 2 == 0 ? 0 : NONE;
       case MAX -> Math.max(below[0], below[1]);
       case SELECT -> Math.min(below[1], below[2]);

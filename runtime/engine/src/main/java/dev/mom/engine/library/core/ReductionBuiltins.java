@@ -172,7 +172,8 @@ public final class ReductionBuiltins {
     Node finite = Node.apply(Op.LESS, largest, Node.constant(Double.POSITIVE_INFINITY));
     Node unit = largest.select(finite, Node.ZERO).select(largest, Node.ONE);
     Node total = Node.apply(Op.POWER, sizes.over(unit), Node.constant(p)).sum();
-    return Node.apply(Op.POWER, total, Node.constant(1 / p)).times(unit);
+    // The absolute value shows a search for the minimum that nothing lies below 0.
+    return Node.apply(Op.POWER, total, Node.constant(1 / p)).times(unit).map(Op.ABS);
   }
 
   private static Object dot(Call call) {
