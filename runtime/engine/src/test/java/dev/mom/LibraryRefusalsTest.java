@@ -69,6 +69,7 @@ class LibraryRefusalsTest {
           solve([[1, 2, 3], [4, 5, 6], [7, 8, 9]], [1, 1, 1]) | singular
           solve([[1, 2]], [1]) | square
           fill(1e9, 0) | MiB
+          fill(2e9, "a") | needs 61035.2 MiB
           fill(1e5, fill(1e5, 0)) | MiB
           solve(identity(1e5), fill(1e5, 1)) | MiB
           silver(2^40, mu: 1, L: 2) | MiB

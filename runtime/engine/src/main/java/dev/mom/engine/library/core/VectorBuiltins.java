@@ -106,6 +106,7 @@ public final class VectorBuiltins {
     if (value instanceof Node node && node.isScalar()) {
       return node.filled(length);
     }
+    call.budget().reserve(Values.ITEM_BYTES * length);
     return Lists.generate(length, i -> value, call.budget());
   }
 
