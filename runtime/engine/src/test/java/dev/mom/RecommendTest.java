@@ -92,6 +92,35 @@ class RecommendTest {
     }
   }
 
+  /** The expected value adds up the squared responses to the start and to each step's error. */
+  @Test
+  void statesTheGapThatNoiseLeavesAfterAFarStart() {
+    try (Mom mom = Mom.builder().build()) {
+      Value found =
+          mom.eval(
+              """
+              problem far = quadratic(eigenvalues: [1], start: [1e12])
+              let t = recommend(far, noise: gaussian(variance: 1), steps: 1000, exportable: true)
+              let sgd = to_torch(t)
+              var response = [1, 0]
+              var errors = [0, 0]
+              var squares = 0
+              fn stepped(state, error) {
+                let g = state[0] + error
+                let buffer = sgd.momentum * state[1] + g
+                [state[0] - sgd.lr * (if sgd.nesterov { g + sgd.momentum * buffer } else { buffer }), buffer]
+              }
+              for k in range(1000) {
+                response = stepped(response, 0)
+                errors = stepped(errors, if k == 0 { 1 } else { 0 })
+                squares = squares + errors[0]^2
+              }
+              {why: t.why, gap: ((1e12 * response[0])^2 + squares) / 2}
+              """);
+      assertThat(statedGap(found)).isCloseTo(found.get("gap").asDouble(), withinPercentage(0.5));
+    }
+  }
+
   private static double statedGap(Value found) {
     String first = found.get("why").asString().lines().findFirst().orElseThrow();
     return Double.parseDouble(first.substring(first.lastIndexOf(' ') + 1, first.length() - 1));

@@ -100,8 +100,12 @@ final class Recommendation implements Workshop {
     return String.join("\n", lines);
   }
 
-  private static boolean vanishes(Advice advice) {
-    return advice.prospect().gap() <= ROUNDING * advice.startingGap() + UNDERFLOW;
+  /** What additive noise leaves is no rounding, however far away the start was. */
+  private boolean vanishes(Advice advice) {
+    boolean additive =
+        !noise.terms().stream()
+            .allMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    return advice.prospect().gap() <= (additive ? 0 : ROUNDING * advice.startingGap()) + UNDERFLOW;
   }
 
   private String basis(Advice advice) {
@@ -126,7 +130,7 @@ final class Recommendation implements Workshop {
     };
   }
 
-  private static List<String> comparison(Advice advice) {
+  private List<String> comparison(Advice advice) {
     if (advice.choice().exports()) {
       return List.of(
           "By a forecast, it is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
