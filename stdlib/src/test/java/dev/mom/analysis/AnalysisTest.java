@@ -133,6 +133,13 @@ class AnalysisTest {
   }
 
   @Test
+  void aStepWhoseSquareUnderflowsKeepsItsMeanGain() {
+    // As alpha falls to 0, each mode's mean gain tends to alpha / (4 (1 - beta)).
+    Analysis analysis = Analysis.of(RAVINE, new GmmForm(1e-200, 0.9, 0.9, true), FREE);
+    assertClose(analysis.h2Squared(FREE) / 1e-200, 5, 1e-12);
+  }
+
+  @Test
   void theOvershootIsThatOfTheWorstMode() {
     // At Polyak's double root -9/11, x[k] is (1 + 20 k / 11) times the root's power.
     double worst =

@@ -13,7 +13,7 @@ public final class GmmMode implements GainCurve {
   static final double NO_TILT = 0x1p-60;
 
   final double eigenvalue;
-  private final double alpha;
+  final double alpha;
   final double u;
   private final double c;
   final double e;

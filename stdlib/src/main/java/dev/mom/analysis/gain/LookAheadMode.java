@@ -6,6 +6,7 @@ package dev.mom.analysis.gain;
  */
 final class LookAheadMode implements GainCurve {
   private final double eigenvalue;
+  private final double alpha;
   private final double scale;
   private final double u;
   private final double v;
@@ -16,6 +17,7 @@ final class LookAheadMode implements GainCurve {
 
   LookAheadMode(GmmMode ofX, double nu) {
     eigenvalue = ofX.eigenvalue;
+    alpha = ofX.alpha;
     scale = ofX.scale();
     u = ofX.u;
     v = ofX.v;
@@ -44,7 +46,7 @@ final class LookAheadMode implements GainCurve {
 
   @Override
   public double mean() {
-    return scale / u * (v + m * u) / (2 * e * v);
+    return alpha * (v + m * u) / (4 * e * v);
   }
 
   @Override
