@@ -1,6 +1,7 @@
 package dev.mom.linalg;
 
 import dev.mom.work.Budget;
+import dev.mom.work.Simd;
 import dev.mom.work.Workers;
 import java.util.Arrays;
 
@@ -104,6 +105,7 @@ final class Tridiagonal {
       return sum;
     }
     int chunks = Math.min(MOST_CHUNKS, Integer.highestOneBit(1 + x.length / SMALL));
+    boolean vectors = Simd.pays(2.0 * x.length * x.length);
     double[][] parts = new double[chunks][x.length];
     Workers.run(
         budget.threads(),
@@ -112,27 +114,29 @@ final class Tridiagonal {
             chunk -> {
               int from = (int) (x.length * Math.sqrt((double) chunk / chunks));
               int to = (int) (x.length * Math.sqrt((chunk + 1.0) / chunks));
-              addProducts(from, to, x, parts[chunk]);
+              addProducts(from, to, x, parts[chunk], vectors);
             });
     return Vectors.combination(Vectors.filled(chunks, 1), parts);
   }
 
   /** Each of these rows of the triangle counts as a row and as a column. */
-  private void addProducts(int from, int to, double[] x, double[] sum) {
-    RowDot dot = new RowDot(new LoopChoice().forRows(to - from, to));
-    int i = from;
-    for (; i + 4 <= to; i += 4) {
-      for (int row = i; row < i + 4; row++) {
-        sum[row] = dot.of(matrix[row], x, row + 1);
-        for (int j = i; j < row; j++) {
-          sum[j] += x[row] * matrix[row][j];
-        }
+  private void addProducts(int from, int to, double[] x, double[] sum, boolean vectors) {
+    FourRows code =
+        vectors ? LoopChoice.vectorCode("VectorFourRows", FourRows.class) : new FourRows();
+    for (int i = from; i < to; i += 4) {
+      int done = i + 4 <= to ? i & -DenseLoops.PARTIAL_SUMS : 0;
+      if (done > 0) {
+        code.multiply(matrix, i, done, x, sum);
       }
-      Vectors.addFourFused(x, i, matrix, i, sum, i);
-    }
-    for (; i < to; i++) {
-      sum[i] = dot.of(matrix[i], x, i + 1);
-      Vectors.addFused(x[i], matrix[i], sum, 0, i);
+      for (int row = i; row < Math.min(to, i + 4); row++) {
+        double[] entries = matrix[row];
+        double dot = sum[row] + entries[row] * x[row];
+        for (int j = done; j < row; j++) {
+          dot += entries[j] * x[j];
+          sum[j] += entries[j] * x[row];
+        }
+        sum[row] = dot;
+      }
     }
   }
 

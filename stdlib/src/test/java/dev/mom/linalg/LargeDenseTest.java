@@ -53,6 +53,16 @@ class LargeDenseTest {
   }
 
   @Test
+  void bothKindsOfFourRowsGiveTheSameBits() {
+    double[][] matrix = random(50, 50);
+    double[][] sums = {matrix[1].clone(), matrix[1].clone()};
+    new FourRows().multiply(matrix, 43, 40, matrix[0], sums[0]);
+    LoopChoice.vectorCode("VectorFourRows", FourRows.class)
+        .multiply(matrix, 43, 40, matrix[0], sums[1]);
+    assertThat(sums[1]).isEqualTo(sums[0]);
+  }
+
+  @Test
   void aSystemGivesBackItsUnknownsUnlessAnEquationIsRepeated() {
     Budget budget = Budget.unlimited(3);
     double[][] rows = random(301, 301);

@@ -16,13 +16,15 @@ final class VectorLoops implements DenseLoops {
       scalar.dots(rows, starts, count, length, x, xAt, out);
       return;
     }
-    double[] p = partials;
     for (int i = 0; i < count; i++) {
-      int at = i * PARTIAL_SUMS;
-      out[i] =
-          ((p[at] + p[at + 1]) + (p[at + 2] + p[at + 3]))
-              + ((p[at + 4] + p[at + 5]) + (p[at + 6] + p[at + 7]));
+      out[i] = total(partials, i * PARTIAL_SUMS);
     }
+  }
+
+  /** Adds up one dot product's partial sums. */
+  static double total(double[] p, int at) {
+    return ((p[at] + p[at + 1]) + (p[at + 2] + p[at + 3]))
+        + ((p[at + 4] + p[at + 5]) + (p[at + 6] + p[at + 7]));
   }
 
   /** Writes the partial sums, if the code for that is ready. */
