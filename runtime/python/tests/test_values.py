@@ -1,6 +1,7 @@
 """Values between CPython and the engine."""
 
 import copy
+import enum
 import gc
 import inspect
 import pickle
@@ -57,6 +58,18 @@ def test_numpy_and_torch_scalars_are_numbers() -> None:
 def test_what_has_no_meaning_is_refused(value: object) -> None:
     with pytest.raises((TypeError, ValueError)):
         through(value)
+
+
+def test_a_member_of_a_string_enum_is_its_value() -> None:
+    loss = enum.Enum("loss", {"HUBER": "huber"}, type=str)
+    assert through(loss.HUBER) == "huber"
+
+
+def test_messages_on_either_side_of_the_shared_memorys_size() -> None:
+    apply = mom.eval("(f, v) -> f(v)")
+    for length in range(2**18 - 50, 2**18):
+        text = "é" + "x" * length
+        assert apply(lambda same: same, text) == text
 
 
 def test_a_result_is_pickled_as_a_dict_or_says_so() -> None:

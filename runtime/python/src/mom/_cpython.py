@@ -16,11 +16,13 @@ from types import MethodType
 from typing import Any
 
 import jpype
+import jpype.config
 import jpype.nio
 import numpy as np
 from numpy.typing import NDArray
 
 from mom._errors import Error
+from mom._exit import end_calls
 
 _JAR = Path(__file__).with_name("mom.jar")
 
@@ -79,10 +81,28 @@ def _start() -> None:
         if threading.current_thread() is not threading.main_thread():
             # At exit the JVM would wait for this thread forever. It attaches again as a daemon.
             jpype.JClass("java.lang.Thread").detach()
-    # This runs before JPype stops the JVM, from when on a thread that left would block.
-    atexit.register(setattr, _Attachment, "exiting", True)
     if (version := jpype.getJVMVersion()[0]) < 17:
         raise Error(_NO_JAVA.format(f"found Java {version}"))
+
+
+def watch_process(engine: Any) -> None:
+    """Has the engine refuse calls when there is no JVM for them: after a fork, and at exit."""
+
+    def at_exit() -> None:
+        if not _Attachment.too_late and engine.close():
+            _Attachment.too_late = True
+            end_calls(engine.idle_lines)
+
+    def in_child() -> None:
+        if engine.disown():
+            _Attachment.too_late = True
+            # Stopping the JVM would wait for threads that the child does not have.
+            jpype.config.onexit = False
+
+    # It runs after the handlers that are registered later, and before JPype's stops the JVM.
+    atexit.register(at_exit)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=in_child)
 
 
 def java_class(name: str) -> Any:
@@ -96,7 +116,8 @@ def implement(interface: str, implementation: object) -> Any:
 
 def open_line(bridge: Any) -> Any:
     """Memory for a message, its length there, and the calls that send it and take a long reply."""
-    memory = mmap.mmap(-1, LONGEST_SHARED + 4)
+    # By default, a forked child would write to the same pages.
+    memory = mmap.mmap(-1, LONGEST_SHARED + 4, access=mmap.ACCESS_COPY)
     java = java_class("dev.mom.python.Line")(bridge, jpype.nio.convertToDirectBuffer(memory))
     send = type(java).sendFirst if java.becomeFirst() else java.send
     return memory, memoryview(memory)[-4:].cast("i"), send, lambda: _bytes(java.takeLongReply())
@@ -119,14 +140,15 @@ def finalizers(bridge: Callable[[], Any], dropped: list[bytes]) -> Callable[[byt
 class _Attachment:
     """Python drops it on its own thread, as that ends. The JVM would keep its record for good."""
 
-    exiting = False
+    # Leaving a JVM that has stopped would block.
+    too_late = False
 
     def __init__(self) -> None:
         self._thread = threading.get_ident()
         self._detach = jpype.JClass("java.lang.Thread").detach
 
     def __del__(self) -> None:
-        if not self.exiting and threading.get_ident() == self._thread:
+        if not self.too_late and threading.get_ident() == self._thread:
             self._detach()
 
 

@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from _thread import allocate_lock  # GraalPy is slow to import threading.
+from _thread import allocate_lock, get_ident  # GraalPy is slow to import threading.
 from typing import Any
 
 from mom._errors import Error
@@ -38,6 +38,7 @@ class _Engine:
     def __init__(self) -> None:
         self._lock = allocate_lock()
         self._forked = False
+        self._closer: int | None = None
         self.idle_lines: list[Any] = []
 
     def __getattr__(self, name: str) -> Any:
@@ -49,24 +50,32 @@ class _Engine:
                 ' use multiprocessing.get_context("spawn")'
             )
         with self._lock:
+            if self._closer == get_ident():
+                raise Error("Mom has stopped, as Python is exiting")
+            if self._closer is not None:
+                raise SystemExit
             if "bridge" not in vars(self):
                 self.bridge = self._start()
-        return self.bridge
+            return self.bridge
 
     def _start(self) -> Any:
         bridge_class = runtime.java_class("dev.mom.python.Bridge")
         python = runtime.implement("dev.mom.python.Bridge$Python", _Python())
         bridge = bridge_class(python, os.environ.get("MOM_JSON") == "true")
         bridge.configure(_usual_threads(), math.inf, math.inf)
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._after_fork)
         return bridge
 
-    def _after_fork(self) -> None:
-        """The child has none of the JVM's threads, and would hang at its first collection."""
-        self._forked = True
+    def close(self) -> bool:
+        """Refuses all further calls, and says whether it had started."""
+        with self._lock:
+            self._closer = get_ident()
+            return vars(self).pop("bridge", None) is not None
+
+    def disown(self) -> bool:
+        """The same in a forked child, which would hang for want of the JVM's threads."""
         self.idle_lines.clear()
-        vars(self).pop("bridge", None)
+        self._forked |= vars(self).pop("bridge", None) is not None or self._lock.locked()
+        return self._forked
 
 
 def _usual_threads() -> int:
@@ -74,6 +83,7 @@ def _usual_threads() -> int:
 
 
 engine = _Engine()
+runtime.watch_process(engine)
 
 
 def configure(
@@ -88,5 +98,6 @@ def configure(
     """
     if not (time_limit > 0 and memory_limit > 0 and (threads is None or threads > 0)):
         raise ValueError("the limits and the number of threads must be above 0")
+    bridge = engine.bridge
     runtime.leave_with_thread()
-    engine.bridge.configure(threads or _usual_threads(), float(time_limit), float(memory_limit))
+    bridge.configure(threads or _usual_threads(), float(time_limit), float(memory_limit))

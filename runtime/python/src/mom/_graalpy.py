@@ -14,6 +14,10 @@ Array: Any = None
 _methods: dict[str, Any] = {}
 
 
+def watch_process(engine: Any) -> None:
+    """It cannot fork, and the JVM outlives it."""
+
+
 def java_class(name: str) -> Any:
     import java
 

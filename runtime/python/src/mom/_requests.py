@@ -71,7 +71,7 @@ def written(value: Any, kept: list[object], name: str | None = None) -> bytes:
 
 def _other(value: Any, kept: list[object], name: str | None) -> bytes:
     if isinstance(value, (str, os.PathLike)):
-        return with_text(TEXT, str(os.fspath(value)))
+        return with_text(TEXT, os.fsdecode(value))
     if isinstance(value, Mapping):
         return written(dict(value), kept)
     if hasattr(value, "__array__"):
@@ -79,9 +79,10 @@ def _other(value: Any, kept: list[object], name: str | None) -> bytes:
     if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
         return _sequence(list(value), kept)
     if callable(value):
+        bridge = engine.bridge
         callback = runtime.implement("dev.mom.python.Bridge$Callback", _Callback(value))
         title = name or getattr(value, "__name__", "function")
-        return _handle(engine.bridge.function(title, callback), kept)
+        return _handle(bridge.function(title, callback), kept)
     raise TypeError(
         f"Mom cannot take a {type(value).__name__}; it takes real numbers, booleans, strings,"
         " lists, dicts, dense arrays, data frames and functions"
