@@ -181,6 +181,92 @@ print(mom.eval("1 + 1"))
     assert output(sys.executable, "-c", code) == "True\n2.0\n"
 
 
+def test_a_forked_child_can_end_as_usual() -> None:
+    code = """
+import os, signal, sys, warnings, mom
+warnings.simplefilter("ignore")
+mom.pi
+if os.fork() == 0:
+    signal.alarm(60)
+    sys.exit(3)
+print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    assert output(sys.executable, "-c", code) == "3\n"
+
+
+def test_a_forked_child_cannot_write_to_the_parents_messages() -> None:
+    code = """
+import os, warnings, mom
+warnings.simplefilter("ignore")
+mom.pi
+memory = mom._engine.engine.idle_lines[0][0]
+if os.fork() == 0:
+    memory[:5] = b"child"
+    os._exit(0)
+os.wait()
+print(memory[:5] == b"child")
+"""
+    assert output(sys.executable, "-c", code) == "False\n"
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "mom.analyze(mom.quadratic(eigenvalues=[1]), mom.gd(0.5)).rate",
+        "mom.eval('while true { }')",
+        "apply(lambda: 1)",
+        "apply(lambda: [time.sleep(0.001) for _ in range(10**9)])",
+        "apply(threading.Event().wait)",
+    ],
+)
+def test_the_process_ends_quietly_while_daemon_threads_call_mom(work: str) -> None:
+    code = f"""
+import atexit, mom, threading, time
+atexit.register(lambda: print(mom.eval("6 * 7")))
+apply = mom.eval("(f) -> f()")
+def work():
+    while True:
+        {work}
+for _ in range(4):
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.2)
+"""
+    assert output(sys.executable, "-c", code) == "42.0\n"
+
+
+def test_ctrl_c_while_the_jvm_starts_leaves_it_usable() -> None:
+    code = """
+import jpype, mom, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+finish = jpype._core.initializeResources
+jpype._core.initializeResources = lambda: (signal.raise_signal(signal.SIGINT), finish())
+try:
+    mom.pi
+except KeyboardInterrupt:
+    print(mom.eval("6 * 7"), signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+"""
+    assert output(sys.executable, "-c", code) == "42.0 True\n"
+
+
+def test_configure_may_be_the_first_call() -> None:
+    code = "import mom; mom.configure(threads=1); print(mom.sqrt(4))"
+    assert output(sys.executable, "-c", code) == "2.0\n"
+
+
+def test_endless_recursion_through_a_callback_is_an_error() -> None:
+    code = """
+import mom
+apply = mom.eval("(f) -> f()")
+def again():
+    return apply(again)
+try:
+    again()
+except RecursionError:
+    print(apply(lambda: 1))
+"""
+    assert output(sys.executable, "-c", code) == "1.0\n"
+
+
 def test_other_signals_stay_pythons() -> None:
     code = "import mom, signal; mom.pi; signal.raise_signal(signal.SIGTERM)"
     assert subprocess.call([sys.executable, "-c", code]) == -signal.SIGTERM

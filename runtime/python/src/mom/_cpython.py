@@ -8,11 +8,13 @@ import mmap
 import os
 import re
 import shlex
+import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from types import MethodType
+from types import FrameType, MethodType
 from typing import Any
 
 import jpype
@@ -29,6 +31,8 @@ _JAR = Path(__file__).with_name("mom.jar")
 _OPTIONS = (
     # Signals stay Python's.
     "-Xrs",
+    # The JVM cuts the stack of the thread that starts it to this. Python counts on its usual one.
+    "-Xss8m",
     "-XX:MaxRAMPercentage=70",
     "-XX:-UsePerfData",
     # Drawing a PNG must not look for a display.
@@ -59,6 +63,23 @@ def _collector() -> list[str]:
     variables = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
     chosen = any(re.search(r"-XX:\+Use\w*GC\b", os.environ.get(name, "")) for name in variables)
     return [] if chosen else ["-XX:+UseSerialGC", "-XX:NewRatio=7"]
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """JPype can neither finish a start that was interrupted, nor make another."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[tuple[int, FrameType | None]] = []
+    signal.signal(signal.SIGINT, lambda number, frame: pressed.append((number, frame)))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            handler(*pressed[0])
 
 
 @cache
@@ -106,8 +127,9 @@ def watch_process(engine: Any) -> None:
 
 
 def java_class(name: str) -> Any:
-    _start()
-    return jpype.JClass(name)
+    with _ctrl_c_put_off():
+        _start()
+        return jpype.JClass(name)
 
 
 def implement(interface: str, implementation: object) -> Any:
