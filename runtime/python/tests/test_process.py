@@ -120,6 +120,27 @@ print(sum(holder(n=n)()[0] for n in range(100)))
     assert output(sys.executable, "-c", code) == "4950.0\n"
 
 
+@pytest.mark.parametrize("call", ["apply(lambda held=data: 1)", "apply(fail)"])
+def test_what_callbacks_and_their_exceptions_held_is_freed(call: str) -> None:
+    code = f"""
+import contextlib, mom, time, weakref
+class Data: pass
+def fail():
+    raise ValueError(data)
+apply, fail = mom.eval("(f) -> f()"), mom.eval("(f) -> f")(fail)
+data = Data()
+first = weakref.ref(data)
+for _ in range(20):
+    with contextlib.suppress(ValueError):
+        {call}
+    data = Data()
+for _ in range(1000):
+    time.sleep(0.01 if first() else 0)
+print(first())
+"""
+    assert output(sys.executable, "-c", code) == "None\n"
+
+
 def test_a_thread_that_ends_leaves_the_jvm() -> None:
     code = """
 import jpype, mom, threading

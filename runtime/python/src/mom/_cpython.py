@@ -10,6 +10,7 @@ import re
 import shlex
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -134,6 +135,29 @@ def java_class(name: str) -> Any:
 
 def implement(interface: str, implementation: object) -> Any:
     return jpype.JProxy(interface, inst=implementation)
+
+
+class _Reclaimer:
+    """Java keeps Python's functions and exceptions, and all that they hold, until it collects.
+
+    It sees none of their size and may never do so. It is made to, for a twentieth of the time.
+    """
+
+    _FEWEST_GIVEN = 8
+
+    def __init__(self) -> None:
+        self._given = 0
+        self._due = 0.0
+
+    def __call__(self) -> None:
+        self._given += 1
+        if self._given >= self._FEWEST_GIVEN and (start := time.monotonic()) > self._due:
+            self._given = 0
+            jpype.JClass("java.lang.System").gc()
+            self._due = start + 20 * (time.monotonic() - start)
+
+
+note_given_to_java = _Reclaimer()
 
 
 def open_line(bridge: Any) -> Any:

@@ -28,6 +28,10 @@ def implement(interface: str, implementation: object) -> Any:
     return implementation
 
 
+def note_given_to_java() -> None:
+    """One collector sees both languages' objects."""
+
+
 def exchange(bridge: Any, request: bytes) -> bytes:
     reply: str = _method(bridge, "exchangeAsText")(request)
     return reply.encode("latin-1")

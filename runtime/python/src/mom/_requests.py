@@ -80,6 +80,7 @@ def _other(value: Any, kept: list[object], name: str | None) -> bytes:
         return _sequence(list(value), kept)
     if callable(value):
         bridge = engine.bridge
+        runtime.note_given_to_java()
         callback = runtime.implement("dev.mom.python.Bridge$Callback", _Callback(value))
         title = name or getattr(value, "__name__", "function")
         return _handle(bridge.function(title, callback), kept)
@@ -153,4 +154,8 @@ class _Callback:
 
     def call(self) -> None:
         kept: list[object] = []
-        ask(_ANSWER + written(self._function(*ask(_ARGUMENTS)), kept))
+        try:
+            ask(_ANSWER + written(self._function(*ask(_ARGUMENTS)), kept))
+        except Exception:
+            runtime.note_given_to_java()
+            raise
