@@ -215,6 +215,24 @@ print(os.waitstatus_to_exitcode(os.wait()[1]))
     assert output(sys.executable, "-c", code) == "3\n"
 
 
+def test_a_fork_during_javas_collection_does_not_hang_the_child() -> None:
+    code = """
+import os, signal, threading, time, warnings
+os.register_at_fork(after_in_child=lambda: signal.alarm(30))
+import mom
+warnings.simplefilter("ignore")
+litter = mom.compile("for i in range(1e9) { fill(1e6, i) }")
+mom.eval("(f) -> f()")(lambda: 1)
+threading.Thread(target=litter, daemon=True).start()
+for _ in range(40):
+    time.sleep(0.01)
+    if os.fork() == 0:
+        os._exit(0)
+    assert os.wait()[1] == 0
+"""
+    assert output(sys.executable, "-c", code) == ""
+
+
 def test_a_forked_child_cannot_write_to_the_parents_messages() -> None:
     code = """
 import os, warnings, mom

@@ -116,7 +116,10 @@ def watch_process(engine: Any) -> None:
             end_calls(engine.idle_lines)
 
     def in_child() -> None:
+        # Freeing a Java object would block for good if the fork came during a collection.
+        java = [vars(engine).get("bridge"), *engine.idle_lines]
         if engine.disown():
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(java))
             _Attachment.too_late = True
             # Stopping the JVM would wait for threads that the child does not have.
             jpype.config.onexit = False
