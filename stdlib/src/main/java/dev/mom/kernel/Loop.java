@@ -36,7 +36,7 @@ final class Loop {
   /** The loop on the Vector API for an extent, or null while that is still slow. */
   synchronized @Nullable Stage onVectors(long extent) {
     if (onVectors == null) {
-      onVectors = new WarmedCode<>(this::compileForVectors, this::exercise);
+      onVectors = WarmedCode.generated(this::compileForVectors, this::exercise);
     }
     Stage wholeVectors = onVectors.ifReady();
     return wholeVectors == null || extent % Simd.lanes() == 0 || body.overlapsAtEnd()

@@ -35,7 +35,7 @@ public abstract class RowDots {
 
   private static final RowLoop.Family<RowDots> FAMILY =
       new RowLoop.Family<>(
-          groups -> new WarmedCode<>(() -> compile(groups), code -> exercise(code, groups)));
+          groups -> WarmedCode.generated(() -> compile(groups), code -> exercise(code, groups)));
 
   RowDots() {}
 

@@ -21,7 +21,7 @@ public abstract class RowSums {
 
   private static final RowLoop.Family<RowSums> FAMILY =
       new RowLoop.Family<>(
-          vectors -> new WarmedCode<>(() -> compile(vectors), code -> exercise(code, vectors)));
+          vectors -> WarmedCode.generated(() -> compile(vectors), code -> exercise(code, vectors)));
 
   RowSums() {}
 

@@ -25,13 +25,6 @@ final class LoopChoice {
 
   /** A new instance of one of this package's classes that are compiled apart. */
   static <T> T vectorCode(String name, Class<T> kind) {
-    try {
-      return Class.forName("dev.mom.linalg." + name)
-          .asSubclass(kind)
-          .getDeclaredConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("the build lacks its vector code", e);
-    }
+    return Simd.instance("dev.mom.linalg." + name, kind);
   }
 }

@@ -3,6 +3,7 @@ package dev.mom.work;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.module.ModuleFinder;
+import java.lang.reflect.Constructor;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -67,6 +68,18 @@ public final class Simd {
   /** How many doubles a vector holds, where vectors are available: 2, 4 or 8. */
   public static int lanes() {
     return Probe.LANES;
+  }
+
+  /** A new object of a class that is compiled apart, as it uses the Vector API. */
+  public static <T> T instance(String className, Class<T> type) {
+    try {
+      Constructor<? extends T> constructor =
+          Class.forName(className).asSubclass(type).getDeclaredConstructor();
+      constructor.setAccessible(true);
+      return constructor.newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the build lacks its vector code", e);
+    }
   }
 
   /** Probes on first need, as loading the module would slow every start. */

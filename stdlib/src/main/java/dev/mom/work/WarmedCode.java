@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -26,6 +27,14 @@ public final class WarmedCode<T> {
    */
   private static final int EMPTY_CALLS_PER_ROUND = 400;
 
+  /**
+   * Empty calls can leave C2 too thin a profile, and it then boxes vectors for good. Code that is
+   * still slow after so many rounds, about three seconds, is made anew and gets real calls.
+   */
+  private static final int QUICK_ROUNDS = 300;
+
+  private static final int REAL_CALLS_PER_ROUND = 40;
+
   /** The waits grow, and after about two minutes the code is given up. */
   private static final int MOST_ROUNDS = 2000;
 
@@ -44,6 +53,7 @@ public final class WarmedCode<T> {
 
   private final Supplier<T> maker;
   private final Function<T, IntConsumer> exerciser;
+  private final int quickRounds;
   private final AtomicBoolean resting = new AtomicBoolean(true);
   private volatile @Nullable T warm;
   private volatile boolean askedBefore;
@@ -53,15 +63,29 @@ public final class WarmedCode<T> {
   private @Nullable T cold;
   private int round;
 
+  private WarmedCode(Supplier<T> maker, Function<T, IntConsumer> exerciser, int quickRounds) {
+    this.maker = maker;
+    this.exerciser = exerciser;
+    this.quickRounds = quickRounds;
+  }
+
   /**
-   * Describes the code, which is made on first need.
+   * Code in a class that is generated on first need.
    *
    * @param exerciser gives a call of the code on scratch memory, for {@link #PASSES} passes through
    *     its loop or for none. It allocates nothing itself, and returns at once for none
    */
-  public WarmedCode(Supplier<T> maker, Function<T, IntConsumer> exerciser) {
-    this.maker = maker;
-    this.exerciser = exerciser;
+  public static <T> WarmedCode<T> generated(Supplier<T> maker, Function<T, IntConsumer> exerciser) {
+    return new WarmedCode<>(maker, exerciser, QUICK_ROUNDS);
+  }
+
+  /**
+   * Code in an ordinary class, which cannot be made anew.
+   *
+   * @param call calls it on the scratch memory, for {@link #PASSES} passes, and allocates nothing
+   */
+  public static <T> WarmedCode<T> written(Supplier<T> scratch, Consumer<T> call) {
+    return new WarmedCode<>(scratch, memory -> passes -> call.accept(memory), 0);
   }
 
   /** The code if it is fast by now, and else null. The second call begins the warm-up. */
@@ -90,14 +114,17 @@ public final class WarmedCode<T> {
   private void resume() {
     T code = cold == null ? maker.get() : cold;
     cold = code;
-    exercise(code, exerciser.apply(code));
+    exercise(
+        code, exerciser.apply(code), Simd.instance("dev.mom.work.VectorPrimer", Runnable.class));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Code whose warm-up fails is never handed out.
-  private void exercise(T code, IntConsumer call) {
+  private void exercise(T code, IntConsumer call, Runnable primer) {
+    primer.run();
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    for (int i = 0; i < EMPTY_CALLS_PER_ROUND; i++) {
-      call.accept(0);
+    boolean quick = round < quickRounds;
+    for (int i = 0; i < (quick ? EMPTY_CALLS_PER_ROUND : REAL_CALLS_PER_ROUND); i++) {
+      call.accept(quick ? 0 : PASSES);
     }
     long before = threads.getCurrentThreadAllocatedBytes();
     call.accept(PASSES);
@@ -105,9 +132,12 @@ public final class WarmedCode<T> {
       warm = code;
     } else if (System.nanoTime() - lastAsked > PATIENCE_NANOS) {
       resting.set(true);
-    } else if (round++ < MOST_ROUNDS) {
+    } else if (++round == quickRounds) {
+      cold = null;
+      resume();
+    } else if (round < MOST_ROUNDS) {
       BACKGROUND.schedule(
-          () -> exercise(code, call),
+          () -> exercise(code, call, primer),
           (long) round * MICROSECONDS_MORE_PER_ROUND,
           TimeUnit.MICROSECONDS);
     }

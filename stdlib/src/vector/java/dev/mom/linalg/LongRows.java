@@ -34,11 +34,10 @@ final class LongRows {
 
   private LongRows() {}
 
-  /** The loops here return at once for no entries, as warming up needs. */
   private static WarmedCode<double[]> exercisedBy(ObjIntConsumer<double[]> call) {
-    return new WarmedCode<>(
+    return WarmedCode.written(
         () -> new double[WarmedCode.PASSES * PARTIAL_SUMS],
-        zeros -> passes -> call.accept(zeros, passes * PARTIAL_SUMS));
+        zeros -> call.accept(zeros, zeros.length));
   }
 
   /** Writes each row's partial sums, and says so, if the code is ready. */
@@ -67,9 +66,6 @@ final class LongRows {
 
   private static void sumFour(
       double[] rows, int[] starts, int i, int to, double[] x, int xAt, double[] partials) {
-    if (to == 0) {
-      return;
-    }
     int r0 = starts[i];
     int r1 = starts[i + 1];
     int r2 = starts[i + 2];
@@ -95,9 +91,6 @@ final class LongRows {
   /** The partial sums fill one, two or four vectors. */
   private static void sumOne(
       double[] rows, int start, int to, double[] x, int xAt, double[] partials, int at) {
-    if (to == 0) {
-      return;
-    }
     DoubleVector s0 = DoubleVector.zero(SPECIES);
     DoubleVector s1 = s0;
     DoubleVector s2 = s0;
@@ -135,9 +128,6 @@ final class LongRows {
 
   private static void add(
       double weight, double[] from, int fromAt, int length, double[] to, int toAt) {
-    if (length == 0) {
-      return;
-    }
     DoubleVector factor = DoubleVector.broadcast(SPECIES, weight);
     for (int j = 0; j < length; j += LANES) {
       fma(load(from, fromAt + j), factor, load(to, toAt + j)).intoArray(to, toAt + j);

@@ -10,10 +10,9 @@ import jdk.incubator.vector.DoubleVector;
 /** {@link FourRows} on the Vector API, once that is fast. */
 final class VectorFourRows extends FourRows {
   private static final WarmedCode<double[][]> CODE =
-      new WarmedCode<>(
+      WarmedCode.written(
           () -> new double[4][WarmedCode.PASSES * PARTIAL_SUMS],
-          zeros ->
-              passes -> pass(zeros, 0, 0, passes * PARTIAL_SUMS, zeros[0], zeros[0], zeros[0]));
+          zeros -> pass(zeros, 0, 0, zeros[0].length, zeros[0], zeros[0], zeros[0]));
 
   private final double[] partials = new double[4 * PARTIAL_SUMS];
 
@@ -40,9 +39,6 @@ final class VectorFourRows extends FourRows {
       double[] x,
       double[] sum,
       double[] partials) {
-    if (length == 0) {
-      return;
-    }
     double[] row0 = matrix[first];
     double[] row1 = matrix[first + 1];
     double[] row2 = matrix[first + 2];

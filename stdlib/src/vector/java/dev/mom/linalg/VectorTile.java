@@ -13,9 +13,9 @@ final class VectorTile implements Tile {
   private static final int ROWS = 4;
 
   private static final WarmedCode<Window> CODE =
-      new WarmedCode<>(
+      WarmedCode.written(
           () -> new Window(new double[ROWS][WarmedCode.PASSES * STRIP], STRIP),
-          zeros -> depth -> add(zeros, 0, ROWS - 1, 0, zeros.arrays[0], 0, depth, zeros, 0, 0));
+          zeros -> add(zeros, 0, ROWS - 1, 0, zeros.arrays[0], 0, WarmedCode.PASSES, zeros, 0, 0));
 
   /** Stands in for the product where that ends within a strip. */
   private final Window edge = new Window(new double[ROWS][STRIP], STRIP);
@@ -86,9 +86,6 @@ final class VectorTile implements Tile {
       Window sums,
       int sumRow,
       int column) {
-    if (depth == 0) {
-      return;
-    }
     int second = Math.min(1, more);
     int third = Math.min(2, more);
     double[] left0 = left.arrays[row];
