@@ -50,6 +50,8 @@ def _deadline(process: subprocess.Popen[bytes]) -> Iterator[None]:
 
 
 def whole_process(job: Process) -> Figures:
+    # A child's peak memory starts from its parent's, so that is set back to the present size.
+    Path("/proc/self/clear_refs").write_text("5")
     start = time.perf_counter()
     output = subprocess.PIPE if job.visit else subprocess.DEVNULL
     command = [str(mom.LAUNCHER), *job.arguments]
