@@ -151,7 +151,7 @@ final class DesignGoals {
     @Override
     public RuntimeException infeasible(int constraint, double bestValue) {
       Condition condition = constraints.get(constraint);
-      String message = "no tuning meets `" + condition.span().text() + "`";
+      String message = "the search found no tuning that meets `" + condition.span().text() + "`";
       if (constraints.indexOf(condition) > 0) {
         message += " and the constraints before it";
       }
