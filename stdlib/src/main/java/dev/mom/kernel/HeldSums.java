@@ -1,5 +1,7 @@
 package dev.mom.kernel;
 
+import static dev.mom.kernel.Bytecode.keep;
+
 import org.objectweb.asm.commons.GeneratorAdapter;
 
 /**
@@ -23,7 +25,7 @@ final class HeldSums {
     registers = new int[count];
     for (int turn = 0; turn < count; turn++) {
       emitter.load(placeOf(turn));
-      registers[turn] = emitter.keep(emitter.typeOf(LoopEmitter.Form.NUMBER));
+      registers[turn] = keep(code, emitter.typeOf(LoopEmitter.Form.NUMBER));
     }
   }
 

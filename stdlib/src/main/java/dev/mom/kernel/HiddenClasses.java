@@ -3,7 +3,6 @@ package dev.mom.kernel;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -14,15 +13,6 @@ final class HiddenClasses {
   private static final Method CONSTRUCTOR = new Method("<init>", "()V");
 
   private HiddenClasses() {}
-
-  /** Makes a call without work return at once, as warming up makes many. */
-  static void returnIfZero(GeneratorAdapter code, Runnable count) {
-    Label work = code.newLabel();
-    count.run();
-    code.ifZCmp(GeneratorAdapter.NE, work);
-    code.returnValue();
-    code.mark(work);
-  }
 
   /**
    * An object of a new subclass, which overrides one method.

@@ -1,5 +1,7 @@
 package dev.mom.kernel;
 
+import static dev.mom.kernel.Bytecode.keep;
+
 import dev.mom.graph.Op;
 import dev.mom.kernel.LoopBody.Access;
 import dev.mom.kernel.LoopBody.Apply;
@@ -89,14 +91,14 @@ abstract class LoopEmitter {
 
   private void emitLoop() {
     int extent = fromLayout(Stage.EXTENT);
-    HiddenClasses.returnIfZero(code, () -> code.loadLocal(extent));
+    Bytecode.returnIfZero(code, () -> code.loadLocal(extent));
     for (int i = 0; i < forms.length; i++) {
       hoist(i);
     }
     code.loadLocal(extent);
     code.push(-lanes());
     code.math(GeneratorAdapter.AND, Type.INT_TYPE);
-    int bound = keep(Type.INT_TYPE);
+    int bound = keep(code, Type.INT_TYPE);
     if (lanes() > 1) {
       // A vector loop always begins at 0. Told so, C2 checks less and keeps the counter in a
       // register.
@@ -154,7 +156,7 @@ abstract class LoopEmitter {
         code.loadArg(MEMORY);
         code.loadLocal(hoisted[at]);
         code.arrayLoad(Type.DOUBLE_TYPE);
-        hoisted[at] = keep(Type.DOUBLE_TYPE);
+        hoisted[at] = keep(code, Type.DOUBLE_TYPE);
       }
     }
   }
@@ -183,7 +185,7 @@ abstract class LoopEmitter {
         load(place);
         add();
       }
-      store(keep(typeOf(Form.NUMBER)), place);
+      store(keep(code, typeOf(Form.NUMBER)), place);
     }
   }
 
@@ -204,7 +206,7 @@ abstract class LoopEmitter {
         Form from = form == Form.NUMBER ? forms[instruction] : Form.NUMBER;
         convert(() -> push(instruction, from), from, form);
       }
-      locals.put(value, keep(typeOf(form)));
+      locals.put(value, keep(code, typeOf(form)));
     }
     code.loadLocal(locals.getOrDefault(value, -1));
   }
@@ -224,7 +226,7 @@ abstract class LoopEmitter {
 
   private void define(int instruction, Form form) {
     forms[instruction] = form;
-    locals.put(new Value(instruction, form), keep(typeOf(form)));
+    locals.put(new Value(instruction, form), keep(code, typeOf(form)));
   }
 
   /** Pushes the array and the index of a load or a store, for a counter that is some way ahead. */
@@ -247,13 +249,6 @@ abstract class LoopEmitter {
     code.loadArg(LAYOUT);
     code.push(index);
     code.arrayLoad(Type.INT_TYPE);
-    return keep(Type.INT_TYPE);
-  }
-
-  /** Moves the top of the stack into a new local. */
-  final int keep(Type type) {
-    int local = code.newLocal(type);
-    code.storeLocal(local);
-    return local;
+    return keep(code, Type.INT_TYPE);
   }
 }

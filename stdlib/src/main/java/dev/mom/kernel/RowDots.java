@@ -1,5 +1,6 @@
 package dev.mom.kernel;
 
+import static dev.mom.kernel.Bytecode.keep;
 import static dev.mom.kernel.VectorApi.BITS;
 import static dev.mom.kernel.VectorApi.NUMBERS;
 
@@ -85,14 +86,14 @@ public abstract class RowDots {
               code.getStatic(Type.getType(RowDots.class), "MASKS", Type.getType(double[].class));
               loop.argumentPlus(LENGTH, fromEnd + GROUP - whole * lanes).run();
             });
-        api.unary(NUMBERS, "reinterpretAsLongs", BITS);
-        masks[v] = loop.keep(BITS);
+        api.asBits();
+        masks[v] = keep(code, BITS);
       }
       api.load(loop.place(X, X_AT, offsets[v]));
       if (v >= whole) {
-        mask(code, masks[v]);
+        mask(code, api, masks[v]);
       }
-      factors[v] = loop.keep(NUMBERS);
+      factors[v] = keep(code, NUMBERS);
     }
     loop.forEachRow(
         () -> code.push(0),
@@ -100,12 +101,12 @@ public abstract class RowDots {
           for (int sum = 0; sum < sums; sum++) {
             api.broadcast(NUMBERS, () -> code.push(0.0));
             for (int v = sum; v < offsets.length; v += sums) {
-              int soFar = loop.keep(NUMBERS);
+              int soFar = keep(code, NUMBERS);
               // As the second factor, a load becomes part of the instruction.
               code.loadLocal(factors[v]);
               api.load(loop.inRow(offsets[v]));
               if (v >= whole) {
-                mask(code, masks[v]);
+                mask(code, api, masks[v]);
               }
               api.multiplyAdd(() -> code.loadLocal(soFar));
             }
@@ -114,11 +115,10 @@ public abstract class RowDots {
         });
   }
 
-  private static void mask(GeneratorAdapter code, int mask) {
-    VectorApi api = new VectorApi(code);
-    api.unary(NUMBERS, "reinterpretAsLongs", BITS);
+  private static void mask(GeneratorAdapter code, VectorApi api, int mask) {
+    api.asBits();
     code.loadLocal(mask);
     api.binary(BITS, "and");
-    api.unary(BITS, "reinterpretAsDoubles", NUMBERS);
+    api.asNumbers();
   }
 }

@@ -42,7 +42,7 @@ final class RowLoop {
     this.code = code;
     row = code.newLocal(Type.INT_TYPE);
     start = code.newLocal(Type.INT_TYPE);
-    HiddenClasses.returnIfZero(code, () -> code.loadArg(COUNT));
+    Bytecode.returnIfZero(code, () -> code.loadArg(COUNT));
   }
 
   /** Repeats a body for each row, which is taken to begin at the column that is pushed. */
@@ -95,13 +95,6 @@ final class RowLoop {
       code.loadArg(argument);
       plus(() -> code.push(constant));
     };
-  }
-
-  /** Moves the top of the stack into a new local. */
-  int keep(Type type) {
-    int local = code.newLocal(type);
-    code.storeLocal(local);
-    return local;
   }
 
   private void plus(Runnable term) {

@@ -1,5 +1,6 @@
 package dev.mom.kernel;
 
+import static dev.mom.kernel.Bytecode.keep;
 import static dev.mom.kernel.VectorApi.NUMBERS;
 
 import dev.mom.work.Simd;
@@ -71,7 +72,7 @@ public abstract class RowSums {
       offsets[v] =
           v < vectors - 1 ? () -> code.push(column) : loop.argumentPlus(WIDTH, -Simd.lanes());
       api.load(loop.place(OUT, AT, offsets[v]));
-      sums[v] = loop.keep(NUMBERS);
+      sums[v] = keep(code, NUMBERS);
     }
     loop.forEachRow(
         () -> code.loadArg(FROM),
@@ -82,7 +83,7 @@ public abstract class RowSums {
                 loop.byRow(WEIGHTS, 1, 0).run();
                 code.arrayLoad(Type.DOUBLE_TYPE);
               });
-          int weight = loop.keep(NUMBERS);
+          int weight = keep(code, NUMBERS);
           for (int v = 0; v < vectors; v++) {
             int sum = sums[v];
             code.loadLocal(weight);

@@ -48,8 +48,18 @@ final class VectorApi {
   }
 
   /** Replaces a vector on the stack by the result of the named method. */
-  void unary(Type type, String name, Type result) {
-    code.invokeVirtual(type, method(name, result));
+  void unary(Type type, String name) {
+    code.invokeVirtual(type, method(name, type));
+  }
+
+  /** Takes the numbers on the stack for bits. */
+  void asBits() {
+    code.invokeVirtual(NUMBERS, method("reinterpretAsLongs", BITS));
+  }
+
+  /** Takes the bits on the stack for numbers. */
+  void asNumbers() {
+    code.invokeVirtual(BITS, method("reinterpretAsDoubles", NUMBERS));
   }
 
   /** Replaces two vectors on the stack by their product plus what {@code term} pushes. */

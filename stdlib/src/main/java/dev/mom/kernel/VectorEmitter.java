@@ -80,9 +80,10 @@ final class VectorEmitter extends LoopEmitter {
       code.getStatic(OPERATORS, "NE", COMPARISON);
       pushNumber(0);
       compare();
+    } else if (to == Form.BITS) {
+      api.asBits();
     } else {
-      String name = to == Form.BITS ? "reinterpretAsLongs" : "reinterpretAsDoubles";
-      api.unary(typeOf(from), name, typeOf(to));
+      api.asNumbers();
     }
   }
 
@@ -140,7 +141,7 @@ final class VectorEmitter extends LoopEmitter {
   private void named(Apply apply, Type type, String name) {
     pushArguments(apply);
     if (apply.op().arity() == 1) {
-      api.unary(type, name, type);
+      api.unary(type, name);
     } else {
       api.binary(type, name);
     }

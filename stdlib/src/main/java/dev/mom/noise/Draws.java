@@ -71,16 +71,16 @@ public final class Draws {
 
   /** Standard normal numbers, fresh at each step, by Box and Muller's method. */
   public Node normal(int length) {
-    boolean single = length == Node.SCALAR || length == 1;
-    int pairs = single ? 1 : (length + 1) / 2;
-    Node random = fresh(pairs);
+    Node random = fresh(length == Node.SCALAR ? 1 : (length + 1) / 2);
     Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
     Node[] direction = direction(random.bitwise(Op.BITS_MULTIPLY, LATTICE_MULTIPLIER));
     Node first = radius.times(direction[0]);
-    return listed(
-        single
-            ? length == 1 ? first : first.element(0)
-            : Node.concat(List.of(first, radius.times(direction[1]))).slice(0, length));
+    if (length == Node.SCALAR) {
+      return listed(first.element(0));
+    }
+    // A single number leaves the second of its pair uncomputed.
+    Node both = length == 1 ? first : Node.concat(List.of(first, radius.times(direction[1])));
+    return listed(both.slice(0, length));
   }
 
   /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */

@@ -77,8 +77,9 @@ final class BlockLoss {
     }
     CompiledFunction compiled =
         COMPILED.computeIfAbsent(new Shape(loss, weights, rows), BlockLoss::compile);
-    prepared.add(new Prepared(rows, compiled.prepareWriting(budget)));
-    return function(rows);
+    BiConsumer<double[], double[]> function = compiled.prepareWriting(budget);
+    prepared.add(new Prepared(rows, function));
+    return function;
   }
 
   private static CompiledFunction compile(Shape shape) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
 final class Simulator {
-  /** A traced block holds all its paths' rows at once: at most this many numbers. */
-  private static final int MOST_TRACED_VALUES = 640_064;
+  /** A traced block holds all its paths' rows at once: at most as many as 64 longest traces. */
+  private static final int MOST_TRACED_VALUES = 64 * (Trace.LONGEST_WHOLE + 1);
 
   private static final int STEPS_BETWEEN_LOOKS = 512;
   private static final double WORK_PER_TASK = 3e7;
