@@ -78,8 +78,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.mom.cli.Main</mainClass>
                   <manifestEntries>
-                    <!-- Lets the kernels load the Vector API without a warning, and align their arrays. -->
-                    <Add-Exports>java.base/jdk.internal.module java.base/jdk.internal.misc</Add-Exports>
+                    <!-- Lets the kernels load the Vector API without a warning. -->
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                     <!-- Lets the REPL drive the terminal, without a warning on newer JDKs. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>

@@ -41,8 +41,6 @@ _OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",
     # Lets the kernels load the Vector API when they need it, without a warning.
     "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
-    # Lets them start their arrays on a cache line.
-    "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
 )
 
 _NO_JAVA = """Mom needs Java 17 or newer, but {}.

@@ -22,11 +22,8 @@ public final class Kernel {
   private final Stage[] stepStages;
   private final Buffer[] rings;
   private final int stepsPerPoll;
-  private int[][] startLayouts;
-  private int[][][] stepLayouts;
-
-  /** The index in memory of the plan's address 0. It moves to keep buffers on cache lines. */
-  private int origin;
+  private final int[][] startLayouts;
+  private final int[][][] stepLayouts;
 
   /** The loops that are yet to change over to vectors, by stage. */
   private final Map<Integer, Loop> warming = new HashMap<>();
@@ -41,7 +38,7 @@ public final class Kernel {
     this.budget = budget;
     paths = plan.paths();
     budget.reserve((long) plan.memorySize * Double.BYTES);
-    memory = new double[plan.memorySize + CacheLines.LENGTH];
+    memory = new double[plan.memorySize];
     startLayouts = plan.startLayouts;
     stepLayouts = plan.stepLayouts;
     plan.lowered.constants.forEach(this::load);
@@ -102,33 +99,8 @@ public final class Kernel {
       budget.poll();
       if (onVectors) {
         changeOver();
-        align();
       }
     }
-  }
-
-  private void align() {
-    int shift = CacheLines.firstBoundary(memory) - origin;
-    if (shift != 0) {
-      System.arraycopy(memory, origin, memory, origin + shift, plan.memorySize);
-      origin += shift;
-      startLayouts = shifted(startLayouts, shift);
-      stepLayouts =
-          Arrays.stream(stepLayouts)
-              .map(layouts -> shifted(layouts, shift))
-              .toArray(int[][][]::new);
-    }
-  }
-
-  private static int[][] shifted(int[][] layouts, int shift) {
-    int[][] moved = new int[layouts.length][];
-    for (int stage = 0; stage < layouts.length; stage++) {
-      moved[stage] = layouts[stage].clone();
-      for (int place = Stage.PLACES; place < moved[stage].length; place++) {
-        moved[stage][place] += shift;
-      }
-    }
-    return moved;
   }
 
   /** A view of one of the program's inputs. What is written takes effect at the next start. */
@@ -146,8 +118,8 @@ public final class Kernel {
     }
     for (Buffer ring : rings) {
       for (int lag = 1; lag < ring.slots; lag++) {
-        int older = origin + ring.start().lagged(lag).address(0);
-        System.arraycopy(memory, origin + ring.address, memory, older, (int) ring.width);
+        int older = ring.start().lagged(lag).address(0);
+        System.arraycopy(memory, ring.address, memory, older, (int) ring.width);
       }
     }
   }
@@ -159,7 +131,7 @@ public final class Kernel {
     for (long left = steps; left > 0; left--) {
       countStep();
       int[][] layouts = stepLayouts[phase];
-      memory[origin + stepAddress] = (double) step;
+      memory[stepAddress] = (double) step;
       for (int i = 0; i < stages.length; i++) {
         stages[i].run(memory, layouts[i], 0);
       }
@@ -195,7 +167,7 @@ public final class Kernel {
 
     /** A number's value on one path. */
     public double number(int path) {
-      return memory[origin + addresses[phase] + path];
+      return memory[addresses[phase] + path];
     }
 
     /** A fresh copy of a vector's entries on one path. */
@@ -207,7 +179,7 @@ public final class Kernel {
 
     /** Copies the entries on one path into an array. */
     public void read(int path, double[] entries, int at) {
-      int address = origin + addresses[phase] + path;
+      int address = addresses[phase] + path;
       if (paths == 1) {
         System.arraycopy(memory, address, entries, at, size);
         return;
@@ -219,7 +191,7 @@ public final class Kernel {
 
     /** Sets the entries on one path from the beginning of an array. */
     public void write(int path, double... entries) {
-      int address = origin + addresses[phase] + path;
+      int address = addresses[phase] + path;
       if (paths == 1) {
         System.arraycopy(entries, 0, memory, address, size);
         return;
@@ -233,7 +205,7 @@ public final class Kernel {
     public double magnitude(int path) {
       // Without their signs, doubles are ordered as their bits are, with NaN on top.
       long largest = 0;
-      int address = origin + addresses[phase] + path;
+      int address = addresses[phase] + path;
       for (int i = 0; i < size; i++) {
         long bits = Double.doubleToRawLongBits(memory[address + i * paths]) & Long.MAX_VALUE;
         largest = Math.max(largest, bits);

@@ -10,6 +10,9 @@ import java.util.Map;
 
 /** Gives each buffer its address in a kernel's one array. Dead temporaries are used again. */
 final class Layout {
+  /** How many doubles the widest vector holds. A buffer is padded to whole vectors. */
+  static final int WIDEST_VECTOR = 8;
+
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 32;
 
   private final Map<Long, Deque<Integer>> freeByWidth = new HashMap<>();
@@ -20,7 +23,7 @@ final class Layout {
     if (buffer.address >= 0) {
       return;
     }
-    if (buffer.stride() >= CacheLines.LENGTH) {
+    if (buffer.stride() >= WIDEST_VECTOR) {
       size = aligned(size);
     }
     buffer.address = (int) size;
@@ -31,7 +34,7 @@ final class Layout {
   }
 
   static long aligned(long count) {
-    return (count + CacheLines.LENGTH - 1) / CacheLines.LENGTH * CacheLines.LENGTH;
+    return (count + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR;
   }
 
   /** Places all buffers of the stages, which are in the order that they run. */

@@ -18,7 +18,7 @@ import java.util.OptionalLong;
  * @param ragged whether the extent is no multiple of the widest vector
  */
 record LoopBody(boolean once, int fewSums, boolean ragged, List<Instruction> instructions) {
-  private static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * CacheLines.LENGTH;
+  private static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * Layout.WIDEST_VECTOR;
 
   /** An instruction's result is known by the instruction's position. */
   sealed interface Instruction {}
@@ -86,7 +86,7 @@ record LoopBody(boolean once, int fewSums, boolean ragged, List<Instruction> ins
     boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
     int fewSums = sums && period <= MOST_HELD_SUMS ? period : 0;
     long extent = group.get(0).extent;
-    return new LoopBody(extent == 1, fewSums, extent % CacheLines.LENGTH != 0, instructions);
+    return new LoopBody(extent == 1, fewSums, extent % Layout.WIDEST_VECTOR != 0, instructions);
   }
 
   /**
