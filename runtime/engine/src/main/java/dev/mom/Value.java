@@ -177,6 +177,9 @@ public final class Value {
 
   /** The names of the fields, or of a table's columns. It is empty if there are none. */
   public List<String> fields() {
+    if (content instanceof TuningValue tuning) {
+      return host.enter(tuning::allFieldNames);
+    }
     return content instanceof HasFields owner ? List.copyOf(owner.fieldNames()) : List.of();
   }
 
@@ -184,7 +187,7 @@ public final class Value {
   public boolean has(String field) {
     return content instanceof ObjectValue<?> result
         ? result.type().indexOf(field) >= 0
-        : content instanceof HasFields owner && owner.fieldNames().contains(field);
+        : fields().contains(field);
   }
 
   /** Whether a result's field counts something, as a run's {@code steps} does. */

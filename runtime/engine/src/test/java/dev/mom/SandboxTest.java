@@ -79,6 +79,20 @@ class SandboxTest {
     assertThat(depth.call(50).asLong()).isEqualTo(50);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "gd(s).beta",
+        "gd(s).misspelt",
+        "to_torch(gd(s))",
+        "method m(a) = gd(k -> a * s(k)); frontier(quadratic(mu: 1, L: 4), m)"
+      })
+  void anEndlessScheduleStopsAtTheTimeLimit(String code) {
+    String endless = "fn s(k) { var i = 0; while i >= k - k { i += 1 }; 0.1 }\n";
+    Mom mom = Mom.builder().timeLimit(Duration.ofMillis(500)).build();
+    assertThat(reason(() -> mom.eval(endless + code))).isEqualTo(Reason.TIME_LIMIT);
+  }
+
   @Test
   void aResultsFunctionHasLimitsOfItsOwn() {
     Mom mom = Mom.builder().timeLimit(Duration.ofMillis(200)).build();

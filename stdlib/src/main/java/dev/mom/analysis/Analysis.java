@@ -37,7 +37,7 @@ public final class Analysis {
   /** Refuses a problem that is not a strongly convex quadratic, and a method that is not linear. */
   public static Analysis of(Problem problem, Tuning tuning, Budget budget) {
     Quadratic quadratic = quadratic(problem);
-    GmmForm form = GmmShortcut.of(tuning);
+    GmmForm form = GmmShortcut.of(tuning, budget);
     if (form != null) {
       return new Analysis(quadratic, tuning, closedForms(form), budget);
     }

@@ -28,13 +28,13 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * The form of a tuning after its first steps, however its method is spelled. It is empty for a
    * tuning outside the family.
    */
-  public static Optional<GmmForm> of(Tuning tuning) {
-    GmmForm direct = GmmShortcut.of(tuning);
+  public static Optional<GmmForm> of(Tuning tuning, Budget budget) {
+    GmmForm direct = GmmShortcut.of(tuning, budget);
     if (direct != null) {
       return Optional.of(direct);
     }
     try {
-      return of(new LinearTuning(tuning, Budget.unlimited(1)));
+      return of(new LinearTuning(tuning, budget));
     } catch (NotLinear e) {
       return Optional.empty();
     }
@@ -83,8 +83,8 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * Whether a tuning of this form has GMM's iterates from the very first step. One with a warm-up,
    * a start that is not at rest, or PyTorch's dampening does not.
    */
-  public boolean holdsFromFirstStep(Tuning tuning) {
-    LinearTuning linear = new LinearTuning(tuning, Budget.unlimited(1));
+  public boolean holdsFromFirstStep(Tuning tuning, Budget budget) {
+    LinearTuning linear = new LinearTuning(tuning, budget);
     // Any curvature of no special value tells the two apart.
     double eigenvalue = alpha == 0 ? 1 : 1 / (alpha * (Math.PI + Math.abs(nu)));
     double u = alpha * eigenvalue;
@@ -92,6 +92,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
     double expected = 1;
     double move = -u * (lookAhead ? 1 + nu : 1);
     for (long k = 0; k <= linear.warmUp() + state.rows() + 1; k++) {
+      budget.poll();
       double scale = Math.abs(expected) + Math.abs(move);
       double x = state.rounded(0, 0);
       if (Math.abs(x - expected) > SAME_ITERATE * scale || state.rounded(0, 1) != 0) {

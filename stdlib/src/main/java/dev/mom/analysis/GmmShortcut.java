@@ -41,8 +41,8 @@ final class GmmShortcut {
   }
 
   /** The tuning's form, or null where its method has no shortcut. */
-  static @Nullable GmmForm of(Tuning tuning) {
-    GmmShortcut at = of(tuning.method());
+  static @Nullable GmmForm of(Tuning tuning, Budget budget) {
+    GmmShortcut at = of(tuning.method(), budget);
     if (at.alpha == OTHER || at.beta == OTHER || at.nu == OTHER) {
       return null;
     }
@@ -50,14 +50,14 @@ final class GmmShortcut {
     return new GmmForm(read(tuning, at.alpha), read(tuning, at.beta), nu, at.lookAhead && nu != 0);
   }
 
-  private static GmmShortcut of(Method method) {
+  private static GmmShortcut of(Method method, Budget budget) {
     Recent last = recent;
     if (last.method().refersTo(method)) {
       return last.shortcut();
     }
     GmmShortcut found = FOUND.get(method);
     if (found == null) {
-      found = find(method);
+      found = find(method, budget);
       FOUND.put(method, found);
     }
     recent = new Recent(new WeakReference<>(method), found);
@@ -69,7 +69,7 @@ final class GmmShortcut {
   }
 
   /** Polynomials that agree to the last bit at a point of no special kind agree everywhere. */
-  private static GmmShortcut find(Method method) {
+  private static GmmShortcut find(Method method, Budget budget) {
     double[] probe = new double[method.parameters().size()];
     for (int i = 0; i < probe.length; i++) {
       probe[i] = 1 / Math.log(Math.PI + i);
@@ -78,8 +78,7 @@ final class GmmShortcut {
       if (!LinearTuning.isPolynomial(method)) {
         return NONE;
       }
-      Optional<GmmForm> found =
-          GmmForm.of(new LinearTuning(new Tuning(method, probe), Budget.unlimited(1)));
+      Optional<GmmForm> found = GmmForm.of(new LinearTuning(new Tuning(method, probe), budget));
       if (found.isEmpty()) {
         return NONE;
       }

@@ -22,6 +22,7 @@ import dev.mom.graph.Update;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class GmmFormTest {
@@ -31,12 +32,16 @@ class GmmFormTest {
     return new LinearTuning(tuning, Budget.unlimited());
   }
 
+  private static Optional<GmmForm> form(Tuning tuning) {
+    return GmmForm.of(tuning, Cases.FREE);
+  }
+
   private static Tuning scheduled(Node alpha, Node beta) {
     return tuning(gmmStep(alpha, beta, Node.ZERO), 0.1);
   }
 
   private static boolean holdsFromFirstStep(Tuning tuning) {
-    return GmmForm.of(tuning).orElseThrow().holdsFromFirstStep(tuning);
+    return form(tuning).orElseThrow().holdsFromFirstStep(tuning, Cases.FREE);
   }
 
   @Test
@@ -48,7 +53,7 @@ class GmmFormTest {
             new GmmForm(0.1, 0, 0.3),
             new GmmForm(3, -0.2, -1))) {
       Tuning tuning = gmm(form.alpha(), form.beta(), form.nu());
-      assertThat(GmmShortcut.of(tuning)).isEqualTo(form);
+      assertThat(GmmShortcut.of(tuning, Cases.FREE)).isEqualTo(form);
       assertThat(GmmForm.of(linear(tuning))).contains(form);
       assertThat(holdsFromFirstStep(tuning)).isTrue();
     }
@@ -56,11 +61,11 @@ class GmmFormTest {
 
   @Test
   void recognisesPyTorchsRules() {
-    assertThat(GmmForm.of(torch(0.1, 0.9, 0, 0, false))).contains(new GmmForm(0.1, 0.9, 0));
-    assertThat(GmmForm.of(torch(0.1, 0, 0, 0, false))).contains(new GmmForm(0.1, 0, 0));
-    assertThat(GmmForm.of(torch(0.1, 0.9, 0.5, 0, false))).contains(new GmmForm(0.05, 0.9, 0));
-    assertThat(GmmForm.of(torch(0.1, 0.9, 0, 0, true))).contains(new GmmForm(0.1, 0.9, 0.9, true));
-    assertThat(GmmForm.of(torch(0.1, 0.9, 0, 1e-4, false))).isEmpty();
+    assertThat(form(torch(0.1, 0.9, 0, 0, false))).contains(new GmmForm(0.1, 0.9, 0));
+    assertThat(form(torch(0.1, 0, 0, 0, false))).contains(new GmmForm(0.1, 0, 0));
+    assertThat(form(torch(0.1, 0.9, 0.5, 0, false))).contains(new GmmForm(0.05, 0.9, 0));
+    assertThat(form(torch(0.1, 0.9, 0, 0, true))).contains(new GmmForm(0.1, 0.9, 0.9, true));
+    assertThat(form(torch(0.1, 0.9, 0, 1e-4, false))).isEmpty();
     assertThat(holdsFromFirstStep(torch(0.1, 0.9, 0, 0, false))).isTrue();
     assertThat(holdsFromFirstStep(torch(0.1, 0.9, 0, 0, true))).isTrue();
     assertThat(holdsFromFirstStep(torch(0.1, 0.9, 0.5, 0, false))).isFalse();
@@ -69,7 +74,7 @@ class GmmFormTest {
   @Test
   void seesThroughRoundedConstants() {
     Node next = X.now().times(1.9).minus(X.past(1).times(0.9)).minus(P0.times(Node.grad(X.now())));
-    GmmForm form = GmmForm.of(tuning(next, 0.01)).orElseThrow();
+    GmmForm form = form(tuning(next, 0.01)).orElseThrow();
     assertThat(form.beta()).isCloseTo(0.9, within(1e-15));
     assertThat(form.alpha()).isEqualTo(0.01);
   }
@@ -78,20 +83,20 @@ class GmmFormTest {
   void dropsATallyAndACopyOfTheIterate() {
     Node move = P0.times(Node.grad(X.now()));
     Update tally = new Update(V, Node.ZERO, V.now().plus(X.now().times(X.now())));
-    assertThat(GmmForm.of(tuning(List.of(iterate(X.now().minus(move)), tally), 0.1)))
+    assertThat(form(tuning(List.of(iterate(X.now().minus(move)), tally), 0.1)))
         .contains(new GmmForm(0.1, 0, 0));
     Node atCopy = P0.times(Node.grad(V.now()));
     Update copy = new Update(V, Node.start(Node.ANY), V.now().minus(atCopy));
-    assertThat(GmmForm.of(tuning(List.of(iterate(X.now().minus(atCopy)), copy), 0.1)))
+    assertThat(form(tuning(List.of(iterate(X.now().minus(atCopy)), copy), 0.1)))
         .contains(new GmmForm(0.1, 0, 0));
   }
 
   @Test
   void leavesOutOtherMethods() {
-    assertThat(GmmForm.of(Methods.threeStep(0.1, 0.5, 0.1))).isEmpty();
-    assertThat(GmmForm.of(Methods.threeStep(0.1, 0.5, 0))).contains(new GmmForm(0.1, 0.5, 0));
-    assertThat(GmmForm.of(Methods.extragradient(0.1))).isEmpty();
-    assertThat(GmmForm.of(Methods.delayed(0.1, 2))).isEmpty();
+    assertThat(form(Methods.threeStep(0.1, 0.5, 0.1))).isEmpty();
+    assertThat(form(Methods.threeStep(0.1, 0.5, 0))).contains(new GmmForm(0.1, 0.5, 0));
+    assertThat(form(Methods.extragradient(0.1))).isEmpty();
+    assertThat(form(Methods.delayed(0.1, 2))).isEmpty();
   }
 
   @Test
@@ -111,7 +116,7 @@ class GmmFormTest {
     Update rising = new Update(t, Node.ZERO, Node.apply(Op.MIN, t.now().plus(0.125), P1));
     Tuning tuning = tuning(List.of(iterate(gmmStep(P0, t.now(), Node.ZERO)), rising), 0.1, 0.5);
     assertThat(linear(tuning).warmUp()).isEqualTo(4);
-    assertThat(GmmForm.of(tuning)).contains(new GmmForm(0.1, 0.5, 0));
+    assertThat(form(tuning)).contains(new GmmForm(0.1, 0.5, 0));
   }
 
   @Test
@@ -126,7 +131,7 @@ class GmmFormTest {
   @Test
   void refusesANonlinearPartOnlyWhereItIsSwitchedOn() {
     Node next = gmmStep(P0, Node.ZERO, Node.ZERO).plus(P1.times(MOVE.map(Op.SIGN)));
-    assertThat(GmmForm.of(tuning(next, 0.1, 0))).contains(new GmmForm(0.1, 0, 0));
+    assertThat(form(tuning(next, 0.1, 0))).contains(new GmmForm(0.1, 0, 0));
     assertThatThrownBy(() -> linear(tuning(next, 0.1, 0.5))).hasMessageContaining("not linear");
   }
 }

@@ -119,6 +119,22 @@ class ArchitectureTest {
     }
   }
 
+  /** Work under a budget of its own would escape the run's time limit and its cancellation. */
+  @Test
+  void onlyEntryPointsMakeAnUnlimitedBudget() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.mom", "dev.mom.work")
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "it is Budget.unlimited",
+                access ->
+                    access.getTargetOwner().getName().equals("dev.mom.work.Budget")
+                        && access.getName().equals("unlimited")))
+        .check(MOM);
+  }
+
   @Test
   void librariesStayWhereTheyBelong() {
     confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");

@@ -125,6 +125,9 @@ final class Meanings {
     Set<String> names = new LinkedHashSet<>();
     if (origin instanceof HasFields owner) {
       names.addAll(owner.fieldNames());
+      if (owner instanceof TuningValue) {
+        names.addAll(TuningValue.GMM_FIELDS);
+      }
     } else if (origin instanceof Expr.RecordOf record) {
       record.entries().forEach(entry -> names.add(entry.name().text()));
     } else if (origin instanceof Tuned tuned) {

@@ -34,7 +34,8 @@ public final class Fields {
     if (value != null) {
       return value;
     }
-    List<String> names = target instanceof HasFields owner ? owner.fieldNames() : List.of();
+    List<String> names =
+        target instanceof HasFields owner ? owner.allFieldNames(context) : List.of();
     String noun = target instanceof Table ? "column" : "field";
     throw missing(Values.describe(target), noun, name, names);
   }

@@ -25,7 +25,7 @@ public final class Fields {
     } else if (value instanceof TuningValue tuning) {
       fields.put("name", tuning.name());
       fields.put("method", tuning.methodName());
-      for (String name : tuning.fieldNames()) {
+      for (String name : tuning.allFieldNames(context)) {
         fields.put(name, tuning.field(name, context));
       }
     } else if (value instanceof ObjectValue<?> object) {

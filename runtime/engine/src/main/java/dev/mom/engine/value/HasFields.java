@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 public interface HasFields {
   List<String> fieldNames();
 
+  /** The names, with those that take work to find, as a tuning's `beta` does. */
+  default List<String> allFieldNames(Context context) {
+    return fieldNames();
+  }
+
   /** The field's value, or null if there is no such field. It may refuse, or take long. */
   @Nullable Object field(String name, Context context);
 }

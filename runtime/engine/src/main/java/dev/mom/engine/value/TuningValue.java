@@ -138,7 +138,14 @@ public final class TuningValue implements TuningSource, HasFields {
     }
     if (base != null) {
       names.addAll(base.fieldNames());
-    } else if (!names.containsAll(GMM_FIELDS) && GmmForm.of(tuning).isPresent()) {
+    }
+    return names.stream().distinct().toList();
+  }
+
+  @Override
+  public List<String> allFieldNames(Context context) {
+    List<String> names = new ArrayList<>(fieldNames());
+    if (!names.containsAll(GMM_FIELDS) && GmmForm.of(tuning, context).isPresent()) {
       names.addAll(GMM_FIELDS);
     }
     return names.stream().distinct().toList();
@@ -154,7 +161,7 @@ public final class TuningValue implements TuningSource, HasFields {
     if (value != null || base != null) {
       return value != null ? value : Objects.requireNonNull(base).field(field, context);
     }
-    GmmForm form = GMM_FIELDS.contains(field) ? GmmForm.of(tuning).orElse(null) : null;
+    GmmForm form = GMM_FIELDS.contains(field) ? GmmForm.of(tuning, context).orElse(null) : null;
     if (form == null) {
       return null;
     }

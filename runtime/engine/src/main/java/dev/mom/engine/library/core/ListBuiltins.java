@@ -183,7 +183,7 @@ public final class ListBuiltins {
 
   private static List<String> fields(Call call) {
     if (call.value(0) instanceof HasFields value) {
-      return value.fieldNames();
+      return value.allFieldNames(call.context());
     }
     throw Refusal.ofArgument("value", Values.describe(call.value(0)) + " has no fields");
   }

@@ -106,7 +106,7 @@ final class OpenMethod {
 
   private Optional<Spelling> spelledBy(int[] places) {
     return Spelling.of(
-        numbers -> attempt(places, numbers).flatMap(tuning -> GmmForm.of(tuning.tuning())),
+        numbers -> attempt(places, numbers).flatMap(tuning -> GmmForm.of(tuning.tuning(), context)),
         probe(places));
   }
 

@@ -7,6 +7,7 @@ import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
+import dev.mom.work.Budget;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,10 +41,11 @@ public final class ExportBuiltins {
                 + " With Nesterov momentum, the framework's weights are the look-ahead points. What the framework cannot express is an error.")
         .param("tuning", Kind.TUNING, "A tuning with no schedule, such as nesterov(problem).")
         .example(example, "0.9")
-        .body(call -> export(call.tuning("tuning", null), framework));
+        .body(call -> export(call.tuning("tuning", null), framework, call.budget()));
   }
 
-  private static Map<String, Object> export(TuningValue tuning, Framework framework) {
+  private static Map<String, Object> export(
+      TuningValue tuning, Framework framework, Budget budget) {
     TuningValue written = tuning.libraryCall();
     RecordValue arguments = (written == null ? tuning : written).arguments();
     return switch (written == null ? "" : written.methodName()) {
@@ -51,13 +53,13 @@ public final class ExportBuiltins {
       case "adamw" -> AdamSetting.of(constant(arguments, framework), false).keywords(framework);
       case "torch_sgd" -> SgdSetting.ofTorch(constant(arguments, framework)).keywords(framework);
       case "keras_sgd" -> SgdSetting.ofKeras(constant(arguments, framework)).keywords(framework);
-      default -> SgdSetting.of(gmmForm(tuning, framework), framework).keywords(framework);
+      default -> SgdSetting.of(gmmForm(tuning, framework, budget), framework).keywords(framework);
     };
   }
 
-  private static GmmForm gmmForm(TuningValue tuning, Framework framework) {
-    Optional<GmmForm> form = GmmForm.of(tuning.tuning());
-    if (form.isPresent() && form.get().holdsFromFirstStep(tuning.tuning())) {
+  private static GmmForm gmmForm(TuningValue tuning, Framework framework, Budget budget) {
+    Optional<GmmForm> form = GmmForm.of(tuning.tuning(), budget);
+    if (form.isPresent() && form.get().holdsFromFirstStep(tuning.tuning(), budget)) {
       return form.get();
     }
     constant(tuning.arguments(), framework);
