@@ -6,11 +6,13 @@ import dev.mom.analysis.moment.Setting;
 import dev.mom.analysis.moment.Stationary;
 import dev.mom.analysis.moment.Transient;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,6 @@ public final class NoisyAnalysis {
   /** Null unless the noise multiplies. */
   private final @Nullable Kept<OptionalDouble> meanSquareRate;
 
-  private final boolean hasBlock;
   private double meanGap = Double.NaN;
   private double wall = Double.NaN;
 
@@ -43,24 +44,17 @@ public final class NoisyAnalysis {
     this.exact = exact;
     this.noise = noise;
     boolean found = false;
-    boolean block = false;
-    for (Noise term : noise.terms()) {
-      block |= term instanceof Noise.Block;
-      if (term instanceof Noise.Gaussian gaussian) {
-        gaussian.requireDimension(exact.problem().unknowns());
-      } else if (term instanceof Noise.Minibatch && !(exact.problem() instanceof LeastSquares)) {
+    for (NoiseTerm term : noise.terms()) {
+      term.requireDimension(exact.problem().unknowns());
+      if (term.rowVariance() > 0 && !(exact.problem() instanceof LeastSquares)) {
         throw Refusal.ofArgument(
             "noise",
             "exact analysis of minibatches needs a least-squares problem",
             "`simulate` draws minibatches for any problem on data");
-      } else {
-        found |=
-            term instanceof Noise.Minibatch
-                || (term instanceof Noise.Relative relative && relative.delta() > 0);
       }
+      found |= term.rowVariance() > 0 || term.relativeVariance() > 0;
     }
     multiplies = found;
-    hasBlock = block;
     meanSquareRate = found ? new Kept<>(this::findMeanSquareRate) : null;
   }
 
@@ -102,12 +96,9 @@ public final class NoisyAnalysis {
   }
 
   /** An error that is computed from the iterate is a part of the dynamics, and can upset them. */
-  private void requireNoBlockFeedback(Budget budget) {
-    if (!hasBlock) {
-      return;
-    }
-    for (Noise term : noise.terms()) {
-      if (term instanceof Noise.Block block && block.readsPoint(exact.problem().dim(), budget)) {
+  private void requireKnownFeedback(Budget budget) {
+    for (NoiseTerm term : noise.terms()) {
+      if (term.hasUnknownFeedback(exact.problem(), budget)) {
         throw new Refusal(
             "stability has no exact formula under a `noise` block that reads x",
             "`simulate` measures it, and `relative(delta)` has exact measures");
@@ -116,7 +107,7 @@ public final class NoisyAnalysis {
   }
 
   public boolean isStable(Budget budget) {
-    requireNoBlockFeedback(budget);
+    requireKnownFeedback(budget);
     return exact.isStable() && (!multiplies || isStableInMeanSquare(budget));
   }
 
@@ -133,7 +124,7 @@ public final class NoisyAnalysis {
   }
 
   public double rate(Budget budget) {
-    requireNoBlockFeedback(budget);
+    requireKnownFeedback(budget);
     return meanSquareRate != null ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();
   }
 
@@ -182,8 +173,7 @@ public final class NoisyAnalysis {
   public synchronized double wall(Budget budget) {
     if (Double.isNaN(wall)) {
       boolean white = true;
-      for (Noise term : noise.terms()) {
-        Noise.Gaussian gaussian = gaussian(term);
+      for (Noise.Gaussian gaussian : gaussianTerms()) {
         white &= gaussian.correlation() == 0 && gaussian.covariance().isEmpty();
       }
       wall =
@@ -194,13 +184,14 @@ public final class NoisyAnalysis {
     return wall;
   }
 
-  private static Noise.Gaussian gaussian(Noise term) {
-    if (term instanceof Noise.Gaussian gaussian) {
-      return gaussian;
-    }
-    throw new Refusal(
-        "the risk and its wall have an exact formula only under Gaussian noise",
-        "`simulate` shows the spread of the gap under any noise");
+  private List<Noise.Gaussian> gaussianTerms() {
+    return noise
+        .gaussianTerms()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "the risk and its wall have an exact formula only under Gaussian noise",
+                    "`simulate` shows the spread of the gap under any noise"));
   }
 
   /** R(theta), which is the mean gap at 0 and infinite beyond the wall. */
@@ -222,8 +213,7 @@ public final class NoisyAnalysis {
     requireTheta(theta);
     double variance = 0;
     double power = 0;
-    for (Noise term : noise.terms()) {
-      Noise.Gaussian gaussian = gaussian(term);
+    for (Noise.Gaussian gaussian : gaussianTerms()) {
       if (gaussian.covariance().isPresent()) {
         throw new Refusal("the tilted gain needs noise of the same variance in every direction");
       }

@@ -21,16 +21,17 @@ public final class Tails {
     this.analysis = analysis;
     noise = analysis.noise();
     double sum = 0;
-    for (Noise term : noise.terms()) {
-      if (!(term instanceof Noise.Gaussian gaussian)) {
-        throw Refusal.ofArgument(
-            "noise",
-            "the tails are known exactly only under Gaussian noise",
-            "`simulate` shows the spread of the gap under any noise");
-      }
+    for (Noise.Gaussian gaussian : noise.gaussianTerms().orElseThrow(Tails::notGaussian)) {
       sum += gaussian.variance();
     }
     variance = sum;
+  }
+
+  private static Refusal notGaussian() {
+    return Refusal.ofArgument(
+        "noise",
+        "the tails are known exactly only under Gaussian noise",
+        "`simulate` shows the spread of the gap under any noise");
   }
 
   private static void requireZeta(double zeta) {

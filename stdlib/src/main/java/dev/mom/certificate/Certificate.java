@@ -10,6 +10,7 @@ import dev.mom.certificate.cycle.Cycle;
 import dev.mom.certificate.cycle.CycleSearch;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -80,15 +81,17 @@ public final class Certificate {
 
   private static double relativeError(Noise noise) {
     double sum = 0;
-    for (Noise term : noise.terms()) {
-      if (term instanceof Noise.Minibatch || term instanceof Noise.Block) {
+    for (NoiseTerm term : noise.terms()) {
+      OptionalDouble bound = term.relativeBound();
+      if (bound.isEmpty()) {
         throw Refusal.ofArgument(
             "noise",
             "a certificate cannot cover this noise, whose size may depend on the iterate",
             "certify without it and use `simulate`, or bound it by `relative(delta)`");
       }
-      if (term instanceof Noise.Relative relative) {
-        sum = sum == 0 ? relative.delta() : Math.nextUp(sum + relative.delta());
+      double delta = bound.getAsDouble();
+      if (delta > 0) {
+        sum = sum == 0 ? delta : Math.nextUp(sum + delta);
       }
     }
     return sum;

@@ -3,11 +3,10 @@ package dev.mom.certificate;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
 import dev.mom.work.Refusal;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.OptionalDouble;
 
 /**
@@ -21,22 +20,20 @@ record SubGaussian(double dim, double variance, double bias) {
     double dim = dimension(noise, problem, givenDim);
     double variance = 0;
     double bias = 0;
-    for (Noise term : noise.terms()) {
-      if (term instanceof Noise.Uniform uniform) {
-        variance += uniform.variance() / dim;
-      } else if (term instanceof Noise.Gaussian gaussian && gaussian.correlation() == 0) {
-        gaussian.requireDimension((long) dim);
-        variance +=
-            gaussian.covariance().isPresent()
-                ? Math.min(gaussian.variance(), largestRowSum(gaussian.covariance().get()))
-                : gaussian.variance() / dim;
-        double[] entries = gaussian.bias().stream().mapToDouble(entry -> entry).toArray();
-        bias += Vectors.norm(entries) * (entries.length == 1 ? Math.sqrt(dim) : 1);
-      } else {
+    for (NoiseTerm term : noise.terms()) {
+      if (!term.isSubGaussian()) {
         throw new Refusal(
             "`gap_bound` needs Gaussian or uniform noise that is independent from step to step",
             "the Gaussian noise may have a bias");
       }
+      Noise.Gaussian gaussian = term.matchingGaussian().orElseThrow();
+      gaussian.requireDimension((long) dim);
+      variance +=
+          gaussian.covariance().isPresent()
+              ? Math.min(gaussian.variance(), largestRowSum(gaussian.covariance().get()))
+              : gaussian.variance() / dim;
+      double[] entries = gaussian.bias().stream().mapToDouble(entry -> entry).toArray();
+      bias += Vectors.norm(entries) * (entries.length == 1 ? Math.sqrt(dim) : 1);
     }
     return new SubGaussian(dim, variance, bias);
   }
@@ -55,13 +52,12 @@ record SubGaussian(double dim, double variance, double bias) {
       }
       return given.getAsDouble();
     }
-    List<Integer> sizes = new ArrayList<>(List.of(0));
-    for (Noise term : noise.terms()) {
-      if (term instanceof Noise.Gaussian gaussian) {
-        sizes.add(gaussian.covariance().map(Matrix::rows).orElse(gaussian.bias().size()));
-      }
-    }
-    int size = sizes.stream().max(Integer::compare).orElseThrow();
+    int size =
+        noise.terms().stream()
+            .flatMap(term -> term.matchingGaussian().stream())
+            .mapToInt(term -> term.covariance().map(Matrix::rows).orElse(term.bias().size()))
+            .max()
+            .orElse(0);
     if (size == 1) {
       throw new Refusal(
           "a bias of one number for all coordinates needs the dimension", "give `dim:`");

@@ -3,20 +3,24 @@ package dev.mom.noise;
 import dev.mom.graph.Check;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.linalg.Matrix;
+import dev.mom.problem.Problem;
+import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /**
  * The error w that is added to each gradient. A variance is E|w|^2 less the bias's share, spread
- * evenly over the coordinates.
+ * evenly over the coordinates. A noise is a sum of independent {@link NoiseTerm}s.
  */
-public sealed interface Noise {
+public interface Noise {
   /** Exact gradients. */
   static Noise none() {
     return new Sum(List.of());
@@ -27,13 +31,23 @@ public sealed interface Noise {
     return new Gaussian(variance, Optional.empty(), List.of(), 0);
   }
 
-  /** The independent noises that this one adds up, none of which is a sum. */
-  default List<Noise> terms() {
-    return List.of(this);
-  }
+  /** The independent noises that this one adds up. */
+  List<NoiseTerm> terms();
 
   default Noise plus(Noise other) {
     return new Sum(Stream.concat(terms().stream(), other.terms().stream()).toList());
+  }
+
+  /** The terms, if all of them are Gaussian. */
+  default Optional<List<Gaussian>> gaussianTerms() {
+    List<Gaussian> found = new ArrayList<>();
+    for (NoiseTerm term : terms()) {
+      if (!term.isGaussian()) {
+        return Optional.empty();
+      }
+      found.add(term.matchingGaussian().orElseThrow());
+    }
+    return Optional.of(found);
   }
 
   /**
@@ -46,7 +60,7 @@ public sealed interface Noise {
    */
   record Gaussian(
       double variance, Optional<Matrix> covariance, List<Double> bias, double correlation)
-      implements Noise {
+      implements NoiseTerm {
     public Gaussian {
       Refusal.requireNotNegative("variance", variance);
       bias = List.copyOf(bias);
@@ -58,7 +72,50 @@ public sealed interface Noise {
       }
     }
 
-    /** Refuses a bias or a covariance that is made for another dimension. */
+    @Override
+    public Node error(GradientCall call) {
+      int dim = call.dim();
+      requireDimension(dim);
+      Node standard = call.draws.normal(dim);
+      if (correlation != 0) {
+        Sequence state = new Sequence("w", dim);
+        Node fresh = standard.times(Math.sqrt((1 - correlation) * (1 + correlation)));
+        Node next = state.now().times(correlation).plus(fresh);
+        call.updates.add(new Update(state, call.draws.normal(dim), next));
+        standard = state.now();
+      }
+      Node centred =
+          covariance.isPresent()
+              ? Covariances.shape(covariance.get(), standard, call.budget)
+              : standard.times(Math.sqrt(variance / dim));
+      if (bias.isEmpty()) {
+        return centred;
+      }
+      double[] mean = bias.stream().mapToDouble(Double::doubleValue).toArray();
+      return centred.plus(mean.length == 1 ? Node.constant(mean[0]) : Node.data(mean));
+    }
+
+    @Override
+    public Optional<Gaussian> matchingGaussian() {
+      return Optional.of(this);
+    }
+
+    @Override
+    public double excessKurtosis() {
+      return 0;
+    }
+
+    @Override
+    public boolean isGaussian() {
+      return true;
+    }
+
+    @Override
+    public boolean isSubGaussian() {
+      return correlation == 0;
+    }
+
+    @Override
     public void requireDimension(long dim) {
       if (bias.size() > 1 && bias.size() != dim) {
         throw misfit("bias has " + bias.size() + " entries", dim);
@@ -75,7 +132,7 @@ public sealed interface Noise {
   }
 
   /** Independent Student-t coordinates with {@code df} degrees of freedom. */
-  record StudentT(double df, double variance) implements Noise {
+  record StudentT(double df, double variance) implements NoiseTerm {
     public StudentT {
       Refusal.requireNotNegative("variance", variance);
       if (!(df > 2 && Double.isFinite(df))) {
@@ -83,42 +140,120 @@ public sealed interface Noise {
             "df", "df must be finite and above 2", "at 2 or below, the variance is infinite");
       }
     }
+
+    @Override
+    public Node error(GradientCall call) {
+      return call.draws
+          .studentT(call.dim(), df)
+          .times(Math.sqrt(variance / call.dim() * (1 - 2 / df)));
+    }
+
+    @Override
+    public Optional<Gaussian> matchingGaussian() {
+      return Optional.of(white(variance));
+    }
+
+    @Override
+    public double excessKurtosis() {
+      return df > 4 ? 6 / (df - 4) : Double.POSITIVE_INFINITY;
+    }
   }
 
   /** Independent coordinates, uniform on an interval around 0. */
-  record Uniform(double variance) implements Noise {
+  record Uniform(double variance) implements NoiseTerm {
     public Uniform {
       Refusal.requireNotNegative("variance", variance);
+    }
+
+    @Override
+    public Node error(GradientCall call) {
+      return call.draws.uniform(call.dim()).plus(-0.5).times(Math.sqrt(12 * variance / call.dim()));
+    }
+
+    @Override
+    public Optional<Gaussian> matchingGaussian() {
+      return Optional.of(white(variance));
+    }
+
+    @Override
+    public double excessKurtosis() {
+      return -6.0 / 5;
+    }
+
+    @Override
+    public boolean isSubGaussian() {
+      return true;
     }
   }
 
   /** An error of norm {@code delta} times the gradient's, in a uniformly random direction. */
-  record Relative(double delta) implements Noise {
+  record Relative(double delta) implements NoiseTerm {
     public Relative {
       Refusal.requireNotNegative("delta", delta);
     }
-  }
 
-  /** (1 - decay)^k cos(omega k) at the tuning's peak, along its eigenvector, with unit energy. */
-  record WorstCase(double decay) implements Noise {
-    public WorstCase {
-      if (!(decay > 0 && decay < 1)) {
-        throw Refusal.ofArgument("decay", "the decay must be above 0 and below 1");
-      }
+    @Override
+    public Node error(GradientCall call) {
+      Node direction = call.draws.normal(call.dim());
+      return direction.times(call.exact.norm().times(delta).over(direction.plainNorm()));
+    }
+
+    @Override
+    public boolean isMultiplicative() {
+      return true;
+    }
+
+    @Override
+    public double relativeVariance() {
+      return delta * delta;
+    }
+
+    @Override
+    public OptionalDouble relativeBound() {
+      return OptionalDouble.of(delta);
     }
   }
 
   /** The error of a gradient over {@code size} rows of the data, drawn with replacement. */
-  record Minibatch(int size) implements Noise {
+  record Minibatch(int size) implements NoiseTerm {
     public Minibatch {
       if (size < 1) {
         throw Refusal.ofArgument("size", "a batch needs at least one row");
       }
     }
+
+    @Override
+    public Node error(GradientCall call) {
+      return sampledGradient(call).orElseThrow().minus(call.exact);
+    }
+
+    @Override
+    public Optional<Node> sampledGradient(GradientCall call) {
+      if (!(call.problem instanceof RowProblem data)) {
+        throw Refusal.ofArgument(
+            "noise",
+            "minibatch noise needs a problem with rows of data",
+            "least_squares, logistic, lasso and matrix_factorization have rows");
+      }
+      call.budget.reserve((long) size * Double.BYTES);
+      // Rounding could carry the largest draw up to the number of rows.
+      Node rows = call.draws.uniform(size).times(Math.nextDown((double) data.rows()));
+      return Optional.of(data.batchGradient(call.point, rows));
+    }
+
+    @Override
+    public boolean isMultiplicative() {
+      return true;
+    }
+
+    @Override
+    public double rowVariance() {
+      return 1.0 / size;
+    }
   }
 
   /** A noise that is written as equations. */
-  non-sealed interface Block extends Noise {
+  interface Block extends NoiseTerm {
     /**
      * The equations at one {@code grad} call, with sequences and random draws of their own.
      *
@@ -126,9 +261,17 @@ public sealed interface Noise {
      */
     Equations at(Node point, Budget budget);
 
-    /** Whether the error depends on where the gradient is taken. */
-    default boolean readsPoint(int dim, Budget budget) {
-      Node point = Node.input(dim);
+    @Override
+    default Node error(GradientCall call) {
+      Equations equations = at(call.point, call.budget);
+      call.updates.addAll(equations.updates());
+      call.checks.addAll(equations.checks());
+      return equations.error();
+    }
+
+    @Override
+    default boolean hasUnknownFeedback(Problem problem, Budget budget) {
+      Node point = Node.input(problem.dim());
       Equations equations = at(point, budget);
       List<Node> roots = new ArrayList<>(List.of(equations.error()));
       equations.updates().forEach(update -> roots.add(update.next()));
@@ -140,5 +283,5 @@ public sealed interface Noise {
   record Equations(Node error, List<Update> updates, List<Check> checks) {}
 
   /** Independent noises, added. */
-  record Sum(List<Noise> terms) implements Noise {}
+  record Sum(List<NoiseTerm> terms) implements Noise {}
 }

@@ -12,7 +12,7 @@ import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
 import dev.mom.method.Rule;
 import dev.mom.noise.Draws;
-import dev.mom.noise.Noise;
+import dev.mom.noise.GradientCall;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -36,7 +36,7 @@ final class Dynamics {
 
   private final Experiment experiment;
   private final Draws draws;
-  private final NoisyGradient gradients;
+  private final Budget budget;
   private final Rewriter linker = new Rewriter(this::link);
   private final Rewriter atStart = new Rewriter(this::atStepZero);
   private final Map<Sequence, Update> updates = new LinkedHashMap<>();
@@ -48,6 +48,7 @@ final class Dynamics {
 
   Dynamics(Experiment experiment, Budget budget) {
     this.experiment = experiment;
+    this.budget = budget;
     outset = new Outset(experiment);
     Problem problem = experiment.problem();
     budget.reserve((long) problem.dim() * Double.BYTES);
@@ -60,7 +61,6 @@ final class Dynamics {
           "use a method that calls `prox`, such as fista");
     }
     draws = new Draws(experiment.seed(), path);
-    gradients = new NoisyGradient(experiment, draws, budget);
     iterate = rule.iterate().sequence();
     include(rule.updates(), rule.checks());
   }
@@ -93,9 +93,11 @@ final class Dynamics {
       case NORMAL -> draws.normal(node.length());
       case UNIFORM -> draws.uniform(node.length());
       case GRAD -> {
-        Noise.Equations noisy = gradients.at(pointOf(node));
-        include(noisy.updates(), noisy.checks());
-        yield linker.rewrite(noisy.error()).filled(problem.dim());
+        GradientCall call =
+            new GradientCall(problem, experiment.tuning(), pointOf(node), draws, budget);
+        Node gradient = call.gradientUnder(experiment.noise());
+        include(call.updates, call.checks);
+        yield linker.rewrite(gradient).filled(problem.dim());
       }
       default -> node;
     };

@@ -4,6 +4,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
@@ -46,20 +47,10 @@ final class Outset {
       return 0;
     }
     double push = atStart.get(budget)[SLOPE];
-    for (Noise term : experiment.noise().terms()) {
-      push += Math.sqrt(statedVariance(term));
+    for (NoiseTerm term : experiment.noise().terms()) {
+      push += Math.sqrt(term.matchingGaussian().map(Noise.Gaussian::variance).orElse(0.0));
     }
     return push / smoothness;
-  }
-
-  private static double statedVariance(Noise term) {
-    if (term instanceof Noise.Gaussian gaussian) {
-      return gaussian.variance();
-    }
-    if (term instanceof Noise.StudentT heavy) {
-      return heavy.variance();
-    }
-    return term instanceof Noise.Uniform uniform ? uniform.variance() : 0;
   }
 
   /**

@@ -18,6 +18,7 @@ import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Problems;
 import dev.mom.problem.Quadratics;
+import dev.mom.simulation.WorstCaseNoise;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +100,7 @@ class NoisyAnalysisTest {
     assertThat(exact.under(new Noise.StudentT(3, 1)).longRunVariance(FREE)).isInfinite();
     assertThatThrownBy(() -> exact.under(new Noise.Uniform(1)).risk(0.1, FREE))
         .hasMessageContaining("Gaussian");
-    assertThatThrownBy(() -> exact.under(new Noise.WorstCase(0.1)).meanGap(FREE))
+    assertThatThrownBy(() -> exact.under(new WorstCaseNoise(0.1)).meanGap(FREE))
         .hasMessageContaining("no exact");
   }
 

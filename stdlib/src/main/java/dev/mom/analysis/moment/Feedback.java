@@ -2,6 +2,7 @@ package dev.mom.analysis.moment;
 
 import dev.mom.linalg.Triangle;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
@@ -35,9 +36,9 @@ final class Feedback {
 
   /** Unless {@code spelledOut}, the coordinates of a counted eigenvalue share one entry. */
   Feedback(Setting setting, Noise noise, boolean spelledOut, Budget budget) {
-    for (Noise term : noise.terms()) {
-      perRow += term instanceof Noise.Minibatch batch ? 1.0 / batch.size() : 0;
-      relative += term instanceof Noise.Relative error ? error.delta() * error.delta() : 0;
+    for (NoiseTerm term : noise.terms()) {
+      perRow += term.rowVariance();
+      relative += term.relativeVariance();
     }
     Spectrum spectrum = setting.spectrum();
     unknowns = spectrum.dim();

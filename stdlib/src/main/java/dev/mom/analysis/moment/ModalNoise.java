@@ -2,6 +2,7 @@ package dev.mom.analysis.moment;
 
 import dev.mom.linalg.Matrix;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -34,35 +35,28 @@ public final class ModalNoise {
 
   /** Leaves out minibatch and relative terms, and refuses those with no exact theory. */
   public ModalNoise(Noise noise, Quadratic problem, Budget budget) {
-    long dim = problem.unknowns();
-    for (Noise term : noise.terms()) {
-      if (term instanceof Noise.Gaussian gaussian) {
-        add(gaussian, problem, budget);
-      } else if (term instanceof Noise.StudentT heavy) {
-        double excess = heavy.df() > 4 ? 6 / (heavy.df() - 4) : Double.POSITIVE_INFINITY;
-        addWhite(heavy.variance(), excess, dim);
-      } else if (term instanceof Noise.Uniform uniform) {
-        addWhite(uniform.variance(), -1.2, dim);
-      } else if (!(term instanceof Noise.Minibatch || term instanceof Noise.Relative)) {
-        throw new Refusal(
-            "the gap has no exact formula under worst-case noise or a `noise` block",
-            "`simulate` measures it, and `hinf_squared` bounds its sum under any noise");
+    for (NoiseTerm term : noise.terms()) {
+      if (!term.isMultiplicative()) {
+        Noise.Gaussian moments = term.matchingGaussian().orElseThrow(ModalNoise::noFormula);
+        add(moments, term.excessKurtosis(), problem, budget);
       }
     }
   }
 
-  private void addWhite(double total, double excessKurtosis, long dim) {
-    terms.add(new Term(total / dim, null, 0, excessKurtosis));
-    variance += total;
+  private static Refusal noFormula() {
+    return new Refusal(
+        "the gap has no exact formula under worst-case noise or a `noise` block",
+        "`simulate` measures it, and `hinf_squared` bounds its sum under any noise");
   }
 
-  private void add(Noise.Gaussian gaussian, Quadratic problem, Budget budget) {
+  private void add(Noise.Gaussian gaussian, double kurtosis, Quadratic problem, Budget budget) {
     double[][] matrix = null;
     if (gaussian.covariance().isPresent() && gaussian.variance() > 0) {
       matrix = rotated(gaussian.covariance().get(), problem, budget);
     }
     terms.add(
-        new Term(gaussian.variance() / problem.unknowns(), matrix, gaussian.correlation(), 0));
+        new Term(
+            gaussian.variance() / problem.unknowns(), matrix, gaussian.correlation(), kurtosis));
     variance += gaussian.variance();
     List<Double> given = gaussian.bias();
     if (!given.isEmpty()) {

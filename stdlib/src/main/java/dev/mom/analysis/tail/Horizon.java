@@ -111,8 +111,8 @@ public final class Horizon {
     double[] start = new double[dim * ChainBuilder.INPUTS];
     Arrays.setAll(start, i -> inputs.apply(i / ChainBuilder.INPUTS)[i % ChainBuilder.INPUTS]);
     DMatrixRMaj[] factors =
-        noise.terms().stream()
-            .map(term -> factor((Noise.Gaussian) term, dim, budget))
+        noise.gaussianTerms().orElseThrow().stream()
+            .map(term -> factor(term, dim, budget))
             .toArray(DMatrixRMaj[]::new);
     List<Chain.Start> starts = List.of(new Chain.Start(start, 1));
     chains.add(builder.build(setting.eigenvalues(budget), factors, starts, budget));

@@ -7,6 +7,7 @@ import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.Vectors;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Problems;
@@ -57,12 +58,11 @@ final class Terrain {
   Terrain(Problem problem, Noise noise, Curvatures curvatures, Budget budget) {
     this.problem = problem;
     this.budget = budget;
-    for (Noise term : noise.terms()) {
-      perRow += term instanceof Noise.Minibatch batch ? 1.0 / batch.size() : 0;
-      relative += term instanceof Noise.Relative error ? error.delta() * error.delta() : 0;
-      if (term instanceof Noise.Gaussian gaussian && !(problem instanceof SmoothClass)) {
-        gaussian.requireDimension(
-            problem instanceof Quadratic own ? own.unknowns() : problem.dim());
+    for (NoiseTerm term : noise.terms()) {
+      perRow += term.rowVariance();
+      relative += term.relativeVariance();
+      if (!(problem instanceof SmoothClass)) {
+        term.requireDimension(problem instanceof Quadratic own ? own.unknowns() : problem.dim());
       }
     }
     if (perRow > 0 && !(problem instanceof RowProblem)) {

@@ -13,6 +13,7 @@ import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Refusal;
@@ -51,9 +52,7 @@ final class Examiner {
   }
 
   Effort effort(Effort ifQuick) {
-    boolean slow =
-        noise.terms().stream()
-            .anyMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    boolean slow = noise.terms().stream().anyMatch(NoiseTerm::isMultiplicative);
     return isExact() && !slow ? ifQuick : ifQuick.sparing();
   }
 

@@ -15,6 +15,7 @@ import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Words;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
 import java.math.BigDecimal;
@@ -69,7 +70,7 @@ final class Recommendation implements Workshop {
   @Override
   public boolean isCertified(Option option) {
     Noise relative =
-        new Noise.Sum(noise.terms().stream().filter(Noise.Relative.class::isInstance).toList());
+        new Noise.Sum(noise.terms().stream().filter(term -> term.relativeVariance() > 0).toList());
     return new Certificate(problem, tuning(option), relative, 1, call.budget())
         .isCertified(call.budget());
   }
@@ -102,9 +103,7 @@ final class Recommendation implements Workshop {
 
   /** What additive noise leaves is no rounding, however far away the start was. */
   private boolean vanishes(Advice advice) {
-    boolean additive =
-        !noise.terms().stream()
-            .allMatch(term -> term instanceof Noise.Minibatch || term instanceof Noise.Relative);
+    boolean additive = !noise.terms().stream().allMatch(NoiseTerm::isMultiplicative);
     return advice.prospect().gap() <= (additive ? 0 : ROUNDING * advice.startingGap()) + UNDERFLOW;
   }
 

@@ -7,6 +7,7 @@ import dev.mom.engine.value.NoiseValue;
 import dev.mom.linalg.Matrix;
 import dev.mom.noise.Covariances;
 import dev.mom.noise.Noise;
+import dev.mom.simulation.WorstCaseNoise;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +68,7 @@ public final class NoiseBuiltins {
               .optional("decay", Kind.NUMBER, 1e-3, "The share of its amplitude that a step takes.")
               .example("round(" + ONE_STEP + ", noise: worst_case(decay: 0.5)).f, 9)", "0.375")
               .body(
-                  call -> new NoiseValue(new Noise.WorstCase(call.number("decay")), "worst_case")));
+                  call -> new NoiseValue(new WorstCaseNoise(call.number("decay")), "worst_case")));
 
   private NoiseBuiltins() {}
 

@@ -4,22 +4,39 @@ import dev.mom.analysis.Analysis;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.noise.GradientCall;
+import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.OptionalDouble;
 
-/** The error of unit energy that drives a tuning at its peak. */
-final class Resonance {
-  private Resonance() {}
+/**
+ * The error of unit energy that drives a tuning at the peak of its gain: (1 - decay)^k cos(omega k)
+ * along the peak's eigenvector. It needs the analysis, so it stands apart from the other noises.
+ */
+public record WorstCaseNoise(double decay) implements NoiseTerm {
+  public WorstCaseNoise {
+    if (!(decay > 0 && decay < 1)) {
+      throw Refusal.ofArgument("decay", "the decay must be above 0 and below 1");
+    }
+  }
 
-  static Node error(Experiment experiment, double decay, Budget budget) {
-    if (!(experiment.problem() instanceof Quadratic quadratic)) {
+  @Override
+  public OptionalDouble relativeBound() {
+    return OptionalDouble.of(0);
+  }
+
+  @Override
+  public Node error(GradientCall call) {
+    Budget budget = call.budget;
+    if (!(call.problem instanceof Quadratic quadratic)) {
       throw Refusal.ofArgument(
           "noise", "worst_case noise needs a quadratic problem", "local_model(problem) gives one");
     }
     Peak peak =
-        Analysis.of(quadratic, experiment.tuning(), budget)
+        Analysis.of(quadratic, call.tuning, budget)
             .peak(budget)
             .orElseThrow(
                 () ->
