@@ -2,6 +2,7 @@ package dev.mom;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.fault.Faults;
+import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.interpreter.Run;
 import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.Limits;
@@ -41,7 +42,7 @@ final class Host {
   <T> T enter(Function<Run, T> work) {
     Listener listener = new Listener();
     try {
-      return work.apply(new Run(new Session(limits, mom.files, listener)));
+      return work.apply(new Run(new Session(limits, mom.files, listener), Prelude::get));
     } catch (Faults faults) {
       listener.rethrow();
       throw MomException.of(faults.all());

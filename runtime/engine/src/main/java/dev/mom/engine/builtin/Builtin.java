@@ -118,7 +118,7 @@ public final class Builtin extends FunctionValue {
         : Refusal.ofArgument(parameter, problem);
   }
 
-  /** Gathers a declaration, which {@link #body} ends. */
+  /** Collects the parts of a declaration. Calling {@link #body} finishes it. */
   public static final class Builder {
     private final String name;
     private String doc = "";
@@ -171,7 +171,10 @@ public final class Builtin extends FunctionValue {
       return this;
     }
 
-    /** Lets a host keep the result of a call that has this argument, for an equal call. */
+    /**
+     * Lets a host cache the result and reuse it for an equal call, but only if this argument is
+     * given.
+     */
     public Builder reusedWith(String parameter) {
       reusedWith = parameter;
       return this;

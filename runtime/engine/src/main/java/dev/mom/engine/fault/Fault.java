@@ -38,7 +38,8 @@ public final class Fault extends RuntimeException {
   }
 
   /**
-   * A refusal, a stop, or the lack of stack or heap, as a fault at this place unless it has one.
+   * Turns a refusal, a stop, or running out of stack or heap into a fault at this place. A fault
+   * that has a place already keeps it.
    */
   public static Fault of(@Nullable Span span, Throwable failure) {
     if (failure instanceof Fault fault) {
@@ -73,7 +74,10 @@ public final class Fault extends RuntimeException {
     return Objects.requireNonNull(span);
   }
 
-  /** Notes a call on the way up. The user's call takes the blame for a place in the library. */
+  /**
+   * Adds a call to the call trace as the fault propagates. A fault inside the library is moved to
+   * the user's call, since the user cannot see the library's source.
+   */
   public Fault through(String function, Span call) {
     if (span == null || isInLibrary(span)) {
       span = call;
@@ -100,7 +104,10 @@ public final class Fault extends RuntimeException {
     return span.source().name().startsWith(LIBRARY);
   }
 
-  /** Whether the work was cancelled or passed a limit, so that nothing may try another way. */
+  /**
+   * Whether the work was cancelled or passed a limit. Code that retries after a fault must not
+   * retry after this one.
+   */
   public boolean isStop() {
     return getCause() instanceof Stopped;
   }

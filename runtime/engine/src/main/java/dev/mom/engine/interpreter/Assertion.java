@@ -79,20 +79,13 @@ final class Assertion extends Code {
   }
 
   /** Keeps an operand's value on its way to the comparison. */
-  static final class Watched extends Code {
-    private final int slot;
-    private final Code operand;
-
-    Watched(int slot, Code operand) {
-      super(operand.span);
-      this.slot = slot;
-      this.operand = operand;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      frame[slot] = operand.value(frame, run);
-      return frame[slot];
-    }
+  static Code watched(int slot, Code operand) {
+    return new Code(operand.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        frame[slot] = operand.value(frame, run);
+        return frame[slot];
+      }
+    };
   }
 }

@@ -1,9 +1,13 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.value.Values;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
 
-/** An operator on two operands, which reads locals and numbers in place to save their calls. */
+/**
+ * An operator on two operands. It reads a local variable or a constant operand directly, which
+ * saves a virtual call.
+ */
 abstract class Binary extends Code {
   final BinaryOp op;
   final Code left;
@@ -36,6 +40,7 @@ abstract class Binary extends Code {
     return rightSlot != 0 ? run.unbox(frame[rightSlot]) : right.number(frame, run);
   }
 
-  /** The result for operands of any kind. */
-  abstract Object apply(Object a, Object b, Run run);
+  final String cannotTake(Object a, Object b) {
+    return "`" + op.symbol() + "` cannot take " + Values.describe(a) + " and " + Values.describe(b);
+  }
 }

@@ -15,12 +15,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A call. It remembers how its arguments matched the parameters of the last function it met. */
+/**
+ * A function call. It caches which parameter each argument fills, for the last function that it
+ * called.
+ */
 final class CallCode extends Code {
   /** An argument, with its name and that name's place if it has one. */
   record Argument(@Nullable String label, Span labelSpan, Code value) {}
 
-  /** Its fields are final, so threads can share it without a lock. */
+  /** The cached matching. Its fields are final, so threads can share it without a lock. */
   private static final class Match {
     final Signature signature;
     final int[] targets;
@@ -92,7 +95,7 @@ final class CallCode extends Code {
     }
     Object[] inner = calleeFrame(closure, frame, run);
     int depth = run.depth;
-    if (depth >= run.slowDepth || --run.fuel < 0) {
+    if (depth >= run.slowDepth || --run.ticksUntilPoll < 0) {
       return run.unbox(enter(closure, inner, run));
     }
     run.depth = depth + 1;
@@ -105,7 +108,7 @@ final class CallCode extends Code {
     }
   }
 
-  /** The commonest callee is tested for by its class, which lets the JIT inline it. */
+  /** Most callees are top-level names. Testing for that class lets the JIT inline the look-up. */
   private Object function(Object[] frame, Run run) {
     return callee instanceof Variables.Global global
         ? global.value(frame, run)
@@ -145,14 +148,14 @@ final class CallCode extends Code {
       if (folder != null) {
         run.folder = folder;
       }
-      // A built-in that neither loops long nor allocates still takes time on a large argument.
+      // A built-in may take long on a large argument without polling the budget itself.
       if (function instanceof Builtin && values.length > 0 && !(values[0] instanceof Double)) {
         run.poll();
       }
       return run.counted(
           function.invoke(inOrder ? values : signature.arrange(targets, values), run));
     } catch (Refusal refusal) {
-      throw Fault.of(blamed(refusal, signature, targets), refusal);
+      throw Fault.of(spanOfArgumentAtFault(refusal, signature, targets), refusal);
     } catch (Stopped stopped) {
       throw Fault.of(span, stopped);
     } catch (Fault fault) {
@@ -162,14 +165,14 @@ final class CallCode extends Code {
     }
   }
 
-  private Span blamed(Refusal refusal, Signature signature, int[] targets) {
+  private Span spanOfArgumentAtFault(Refusal refusal, Signature signature, int[] targets) {
     int parameter = refusal.argument().map(signature::indexOf).orElse(-1);
     int[] fillers =
         IntStream.range(0, targets.length).filter(i -> targets[i] == parameter).toArray();
     return fillers.length == 1 ? arguments[fillers[0]].span : span;
   }
 
-  /** This call with other code around its arguments. */
+  /** A copy of this call with each argument wrapped, so that an assertion can record them. */
   CallCode withArguments(UnaryOperator<Code> wrap) {
     List<Argument> wrapped = new ArrayList<>();
     for (Argument old : declared) {

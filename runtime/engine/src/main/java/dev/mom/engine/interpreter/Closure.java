@@ -42,7 +42,7 @@ final class Closure extends FunctionValue {
     return code.doc;
   }
 
-  /** A frame that lacks only the arguments. */
+  /** A frame for one call, with everything filled in but the arguments. */
   Object[] newFrame() {
     // The JIT allocates an array of constant length in a few instructions.
     Object[] frame = frameSize <= SMALL_FRAME ? new Object[SMALL_FRAME] : new Object[frameSize];
@@ -92,7 +92,10 @@ final class Closure extends FunctionValue {
     return arguments;
   }
 
-  /** The same code on the same values is the same schedule, and needs no second trace. */
+  /**
+   * Closures are equal if their code and captured values are, so that a schedule which is made
+   * again reuses its trace.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Closure that

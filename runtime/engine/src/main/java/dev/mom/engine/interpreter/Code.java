@@ -3,8 +3,9 @@ package dev.mom.engine.interpreter;
 import dev.mom.syntax.Span;
 
 /**
- * An expression or statement with its names resolved, ready to run on any thread. A frame holds a
- * call's variables. Its slot 0 holds the script's top-level frame, and parameters follow.
+ * An expression or statement with its names resolved, ready to run on any thread. A frame is the
+ * array that holds one call's variables: slot 0 has the script's top-level frame, then come the
+ * parameters, and then the other variables.
  */
 abstract class Code {
   final Span span;
@@ -16,8 +17,8 @@ abstract class Code {
   abstract Object value(Object[] frame, Run run);
 
   /**
-   * The value without a box, where a number is likely. Any other value comes as NaN, and the caller
-   * gets it from {@link Run#box}.
+   * Evaluates without allocating a {@link Double}, for a caller that expects a number. If the value
+   * is not a number, this returns NaN, and {@link Run#box} then gives the real value.
    */
   double number(Object[] frame, Run run) {
     return run.unbox(value(frame, run));

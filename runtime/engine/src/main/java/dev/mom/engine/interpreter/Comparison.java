@@ -4,6 +4,7 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.trace.Tracer;
 import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
@@ -18,8 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A comparison. Order takes lists entry by entry. Equality takes values as a whole, except that a
- * number, or a string or boolean against a list of such, stands for each entry.
+ * A comparison. {@code <} and its like take lists entry by entry. {@code ==} and {@code !=} compare
+ * whole values, except that one number, string or boolean is compared with each entry of a list of
+ * its kind.
  */
 final class Comparison extends Binary {
   private final boolean ifLess;
@@ -51,8 +53,7 @@ final class Comparison extends Binary {
     return a < b ? ifLess : a > b ? ifGreater : ifEqual;
   }
 
-  @Override
-  Object apply(Object a, Object b, Run run) {
+  private Object apply(Object a, Object b, Run run) {
     try {
       Object result = ifLess == ifGreater ? equality(a, b, run) : order(a, b, run);
       return run.counted(result) instanceof Node node && node.isScalar()
@@ -64,12 +65,14 @@ final class Comparison extends Binary {
   }
 
   private Object equality(Object a, Object b, Run run) {
-    if (spreads(b, a)) {
-      return eachEqual(a, b, run);
-    } else if (spreads(a, b)) {
-      return eachEqual(b, a, run);
+    if (broadcasts(b, a)) {
+      return equalEntrywise(a, b, run);
+    } else if (broadcasts(a, b)) {
+      return equalEntrywise(b, a, run);
     }
-    if (!(a instanceof Node || b instanceof Node) || !isFlat(a) || !isFlat(b)) {
+    if (!(a instanceof Node || b instanceof Node)
+        || !Tracer.isTraceable(a)
+        || !Tracer.isTraceable(b)) {
       return Values.equal(a, b, run) == ifEqual;
     }
     Node x = Values.node(a);
@@ -82,7 +85,7 @@ final class Comparison extends Binary {
     return ifEqual ? same : Tracer.not(same);
   }
 
-  private static boolean spreads(Object one, Object list) {
+  private static boolean broadcasts(Object one, Object list) {
     if (one instanceof String || one instanceof Boolean) {
       return list instanceof ListValue items
           && items.size() > 0
@@ -91,10 +94,10 @@ final class Comparison extends Binary {
     return (one instanceof Double || (one instanceof Node number && number.isScalar()))
         && (list instanceof Node vector
             ? !vector.isScalar()
-            : Operation.isNumeric(list) && list instanceof Items);
+            : Kind.NUMERIC.accepts(list) && list instanceof Items);
   }
 
-  private Object eachEqual(Object list, Object one, Run run) {
+  private Object equalEntrywise(Object list, Object one, Run run) {
     if (list instanceof Node || (list instanceof Vector && one instanceof Node)) {
       Node same = Node.apply(Op.EQUAL, Values.node(list), Values.node(one));
       return ifEqual ? same : Tracer.not(same);
@@ -111,27 +114,19 @@ final class Comparison extends Binary {
     return Values.list(truths, run);
   }
 
-  private static boolean isFlat(Object value) {
-    return value instanceof Node
-        || value instanceof Double
-        || value instanceof Boolean
-        || value instanceof Vector;
-  }
-
   private Object order(Object a, Object b, Run run) {
     if (a instanceof String x && b instanceof String y) {
       int sign = x.compareTo(y);
       return sign < 0 ? ifLess : sign > 0 ? ifGreater : ifEqual;
     }
-    if (!Operation.isNumeric(a) || !Operation.isNumeric(b)) {
-      throw new Refusal(
-          "`" + op.symbol() + "` cannot take " + Values.describe(a) + " and " + Values.describe(b));
+    if (!Kind.NUMERIC.accepts(a) || !Kind.NUMERIC.accepts(b)) {
+      throw new Refusal(cannotTake(a, b));
     }
     Op test = ifEqual ? Op.LESS_OR_EQUAL : Op.LESS;
     return truths(Arithmetic.apply(test, ifLess ? a : b, ifLess ? b : a, run), run);
   }
 
-  /** Ones and zeros as true and false. */
+  /** Turns ones and zeros, alone or in lists, into true and false. */
   static Object truths(Object numbers, Run run) {
     if (numbers instanceof Vector flags) {
       return Truths.of(flags, run);

@@ -51,7 +51,7 @@ public final class Compiler {
   private final List<Span> syntaxErrors = new ArrayList<>();
   private final Set<String> brokenWords = new HashSet<>();
 
-  /** Set only for a tool. */
+  /** Where to record the script's names for an editor, or null in an ordinary compilation. */
   @Nullable Index index;
 
   private boolean inLibrary;
@@ -78,11 +78,11 @@ public final class Compiler {
   public Executable compile(Source source, @Nullable Path file) {
     Resolver names = new Resolver(this, top, null);
     Code code = file(source, file, names);
-    requireSound();
+    throwIfFaulty();
     return new Executable(code, top.size(), new ArrayList<>(params.values()), names.exports());
   }
 
-  private void requireSound() {
+  private void throwIfFaulty() {
     if (!faults.isEmpty()) {
       throw new Faults(Fault.inOrder(faults));
     }
@@ -99,7 +99,7 @@ public final class Compiler {
   public Object runAfter(Definitions earlier, Source source) {
     Resolver names = new Resolver(this, top, earlier);
     Code code = file(source, null, names);
-    requireSound();
+    throwIfFaulty();
     Object[] frame = Executable.newFrame(top.size());
     names.copyEarlierValues(frame);
     try {
@@ -111,7 +111,7 @@ public final class Compiler {
 
   /** The value of one declaration of the library. */
   static Object libraryValue(String name, Source declaration, Parser parser) {
-    Compiler compiler = new Compiler(parser, Map.of(), new Run(Session.bare()));
+    Compiler compiler = new Compiler(parser, Map.of(), new Run(Session.bare(), Prelude::get));
     compiler.inLibrary = true;
     Resolver names = new Resolver(compiler, compiler.top, null);
     Code code = compiler.file(declaration, null, names);
@@ -144,7 +144,10 @@ public final class Compiler {
     return code;
   }
 
-  /** Gives a file's names to its importer. The code does nothing if the file is already in. */
+  /**
+   * Compiles an imported file, and adds its names to the importer's. The code that is returned runs
+   * the file, or does nothing if it was imported before.
+   */
   Code importFile(Expr.Str path, @Nullable Path folder, Resolver importer) {
     Code code = new Variables.Constant(path.span(), None.NONE);
     try {
@@ -207,7 +210,7 @@ public final class Compiler {
   /** A script's UTF-8 bytes, under the name that diagnostics call it by. */
   public static Source read(InputStream in, String name) {
     try {
-      // Enough for the parser to see that a longer source is too long.
+      // A UTF-16 unit takes at most 3 bytes, so a source of more bytes is certainly too long.
       int most = 3 * Parser.MAX_SOURCE_LENGTH + 4;
       byte[] bytes = in.readNBytes(most + 1);
       if (bytes.length > most) {
@@ -236,7 +239,7 @@ public final class Compiler {
   }
 
   /** Whether an unknown name may be one that a failed import or statement would have given. */
-  boolean mayLack(String name) {
+  boolean mayBeUndefinedByError(String name) {
     return lacksImport || brokenWords.contains(name);
   }
 
@@ -245,8 +248,10 @@ public final class Compiler {
     lacksImport |= statement.words().contains("import");
   }
 
-  /** Whether a stretch has no syntax error, so that what it lacks is really missing. */
-  boolean isSound(Span span) {
+  /**
+   * Whether a span is free of syntax errors, so that a line which seems to be missing really is.
+   */
+  boolean parsedCleanly(Span span) {
     for (Span error : syntaxErrors) {
       if (error.source().equals(span.source())
           && span.start() <= error.start()

@@ -8,7 +8,10 @@ import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** A chain of {@code if} and {@code else}. On a traced condition both ways run, and are merged. */
+/**
+ * A chain of {@code if} and {@code else}. If a condition is known only during a run, both branches
+ * are traced, and the graph selects between their results.
+ */
 final class Conditional extends Code {
   private final Code[] conditions;
 
@@ -53,7 +56,7 @@ final class Conditional extends Code {
     return run.unbox(from(0, condition, frame, run));
   }
 
-  /** The chain from one condition on, whose value is given. */
+  /** Evaluates the chain from the condition at {@code first}, whose value is {@code firstValue}. */
   private Object from(int first, Object firstValue, Object[] frame, Run run) {
     Object condition = firstValue;
     for (int at = first; ; condition = conditions[at].value(frame, run)) {
@@ -89,7 +92,10 @@ final class Conditional extends Code {
     }
   }
 
-  /** With no {@code else} there is nothing to merge a value with. */
+  /**
+   * An {@code if} with no {@code else} gives none when traced, as there is no second value to
+   * select.
+   */
   private Object used(Object value) {
     return hasElse ? value : None.NONE;
   }

@@ -31,7 +31,7 @@ record Curvature(double mu, double smoothness, double kappa) {
     return Double.isNaN(mu) && Double.isNaN(smoothness) && Double.isNaN(kappa);
   }
 
-  /** With an argument that was given by name. */
+  /** A copy with one of the three set to a caller's argument. Refuses a value out of range. */
   Curvature with(int which, Object argument) {
     String name = NAMES.get(which);
     if (!(argument instanceof Double x) || !Double.isFinite(x)) {
@@ -47,7 +47,8 @@ record Curvature(double mu, double smoothness, double kappa) {
   }
 
   /**
-   * With all that follows from the given values, and then from the problem's.
+   * A copy with the unknown values filled in: from the known ones if possible, and otherwise from
+   * the problem.
    *
    * @param needsMu whether to ask the problem for mu, which may be costly
    */

@@ -18,98 +18,72 @@ final class Declarations {
   private Declarations() {}
 
   /** Checks the kind of what is bound, and gives it its name. */
-  static final class Named extends Code {
-    private final Stmt.Kind kind;
-    private final String name;
-    private final Code value;
-
-    Named(Stmt.Kind kind, String name, Code value) {
-      super(value.span);
-      this.kind = kind;
-      this.name = name;
-      this.value = value;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      Object bound = value.value(frame, run);
-      if (kind == Stmt.Kind.PROBLEM && bound instanceof ProblemValue problem) {
-        return problem.named(name);
-      } else if (kind == Stmt.Kind.NOISE && bound instanceof NoiseValue noise) {
-        return new NoiseValue(noise.noise(), name);
-      } else if (kind == Stmt.Kind.METHOD && bound instanceof MethodFunction method) {
-        return method.named(name);
-      } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningValue tuning) {
-        return tuning.named(name);
-      } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningFunction tuning) {
-        return tuning.named(name);
-      } else if (kind == Stmt.Kind.TUNING && bound instanceof MethodFunction method) {
-        try {
-          return method.on(null, run).named(name);
-        } catch (Refusal refusal) {
-          throw Fault.of(span, refusal);
+  static Code named(Stmt.Kind kind, String name, Code value) {
+    return new Code(value.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        Object bound = value.value(frame, run);
+        if (kind == Stmt.Kind.PROBLEM && bound instanceof ProblemValue problem) {
+          return problem.named(name);
+        } else if (kind == Stmt.Kind.NOISE && bound instanceof NoiseValue noise) {
+          return new NoiseValue(noise.noise(), name);
+        } else if (kind == Stmt.Kind.METHOD && bound instanceof MethodFunction method) {
+          return method.named(name);
+        } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningValue tuning) {
+          return tuning.named(name);
+        } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningFunction tuning) {
+          return tuning.named(name);
+        } else if (kind == Stmt.Kind.TUNING && bound instanceof MethodFunction method) {
+          try {
+            return method.on(null, run).named(name);
+          } catch (Refusal refusal) {
+            throw Fault.of(span, refusal);
+          }
         }
+        String word = kind.name().toLowerCase(Locale.ROOT);
+        throw new Fault(
+            span, "`" + word + "` needs a " + word + ", but this is " + Values.describe(bound));
       }
-      String word = kind.name().toLowerCase(Locale.ROOT);
-      throw new Fault(
-          span, "`" + word + "` needs a " + word + ", but this is " + Values.describe(bound));
-    }
+    };
   }
 
-  static final class Method extends Code {
-    private final FunctionCode definition;
-    private final boolean isBlock;
+  static Code method(Name name, FunctionCode definition, boolean isBlock) {
+    return new Code(name.span()) {
+      /**
+       * The method, if it uses none of the script's variables. Later runs then reuse its traces.
+       */
+      private volatile @Nullable MethodFunction closed;
 
-    /** A method that reads nothing of its run keeps its traces from one run to the next. */
-    private volatile @Nullable MethodFunction closed;
-
-    Method(Name name, FunctionCode definition, boolean isBlock) {
-      super(name.span());
-      this.definition = definition;
-      this.isBlock = isBlock;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      MethodFunction method = closed;
-      if (method == null) {
-        Closure closure = definition.value(frame, run);
-        MethodBlock block = isBlock ? new MethodBlock(closure, span, Run.EVALUATOR) : null;
-        method = new MethodFunction(closure, block, closure.signature());
-        closed = definition.isClosed() ? method : null;
+      @Override
+      Object value(Object[] frame, Run run) {
+        MethodFunction method = closed;
+        if (method == null) {
+          Closure closure = definition.value(frame, run);
+          MethodBlock block = isBlock ? new MethodBlock(closure, span, run.evaluator()) : null;
+          method = new MethodFunction(closure, block, closure.signature());
+          closed = definition.isClosed() ? method : null;
+        }
+        return method;
       }
-      return method;
-    }
+    };
   }
 
-  static final class Tuning extends Code {
-    private final TuningDefinition definition;
-    private final FunctionCode body;
-
-    Tuning(TuningDefinition definition, FunctionCode body) {
-      super(body.span);
-      this.definition = definition;
-      this.body = body;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return new TuningFunction(definition, body.value(frame, run));
-    }
+  static Code tuning(TuningDefinition definition, FunctionCode body) {
+    return new Code(body.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return new TuningFunction(definition, body.value(frame, run));
+      }
+    };
   }
 
-  static final class Noise extends Code {
-    private final FunctionCode block;
-
-    Noise(Name name, FunctionCode block) {
-      super(name.span());
-      this.block = block;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      Closure closure = block.value(frame, run);
-      return new NoiseValue(new NoiseBlock(closure, span, Run.EVALUATOR, run), closure.name());
-    }
+  static Code noise(Name name, FunctionCode block) {
+    return new Code(name.span()) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        Closure closure = block.value(frame, run);
+        return new NoiseValue(new NoiseBlock(closure, span, run.evaluator(), run), closure.name());
+      }
+    };
   }
 }

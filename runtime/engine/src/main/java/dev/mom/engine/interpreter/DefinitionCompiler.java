@@ -26,7 +26,7 @@ final class DefinitionCompiler {
   private final StatementCompiler statements;
   private final ExpressionCompiler expressions;
 
-  /** All that is written of a function. A lambda's kind is LET. */
+  /** A function as it stands in the source. A lambda has the kind LET. */
   private record Written(
       Span span, String name, String doc, List<Parameter> parameters, Expr body, Stmt.Kind kind) {
     boolean hasEquations() {
@@ -40,7 +40,9 @@ final class DefinitionCompiler {
     this.expressions = expressions;
   }
 
-  /** How what is defined is called, if it can be. */
+  /**
+   * The signature that calls must match, or null for a problem or noise, which cannot be called.
+   */
   static @Nullable Signature callSignature(Stmt.Definition definition) {
     Signature declared = signature(definition.name().text(), definition.parameters());
     if (definition.kind() == Stmt.Kind.TUNING) {
@@ -80,21 +82,20 @@ final class DefinitionCompiler {
             kind);
     if (kind == Stmt.Kind.FN) {
       int slot = names.declare(name, Role.LET, callSignature(definition));
-      return new Variables.Store(span, slot, function(written, slot));
+      return Variables.store(span, slot, function(written, slot));
     }
     Code value;
     if (kind == Stmt.Kind.PROBLEM) {
       value = problem(name, (Expr.Block) definition.body());
     } else if (kind == Stmt.Kind.NOISE) {
-      value = new Declarations.Noise(name, function(written, 0));
+      value = Declarations.noise(name, function(written, 0));
     } else if (kind == Stmt.Kind.METHOD) {
-      value = new Declarations.Method(name, function(written, 0), written.hasEquations());
+      value = Declarations.method(name, function(written, 0), written.hasEquations());
     } else {
       FunctionCode body = function(written, 0);
-      value = new Declarations.Tuning(new TuningDefinition(body.signature), body);
+      value = Declarations.tuning(new TuningDefinition(body.signature), body);
     }
-    return new Variables.Store(
-        span, names.declare(name, Role.LET, callSignature(definition)), value);
+    return Variables.store(span, names.declare(name, Role.LET, callSignature(definition)), value);
   }
 
   Code lambda(Expr.Lambda lambda) {
@@ -109,7 +110,7 @@ final class DefinitionCompiler {
         0);
   }
 
-  /** A lambda goes by its own text, which tells a schedule from others in a table. */
+  /** A lambda is named by its own text, so that a table can tell one schedule from another. */
   private static String lambdaName(Expr.Lambda lambda) {
     Span span = lambda.span();
     int end = Math.min(span.end(), span.start() + LONGEST_NAME);
@@ -141,12 +142,14 @@ final class DefinitionCompiler {
     boolean isNoise = written.kind() == Stmt.Kind.NOISE;
     LineOrder order = new LineOrder(block);
     // A line with a syntax error may be the one that seems to be missing.
-    boolean isSound = names.isSound(block.span());
-    names.layout().lineOrder = isSound ? order : null;
+    boolean parsedCleanly = names.parsedCleanly(block.span());
+    if (parsedCleanly) {
+      names.lineOrders.put(names.layout(), order);
+    }
     Map<String, Span> sequences = order.sequences();
-    if (isSound && !isNoise) {
+    if (parsedCleanly && !isNoise) {
       names.report(order.withoutNextIterate(written.span()));
-    } else if (isNoise && sequences.putIfAbsent("w", written.span()) == null && isSound) {
+    } else if (isNoise && sequences.putIfAbsent("w", written.span()) == null && parsedCleanly) {
       names.error(written.span(), "the noise never sets `w[k]`");
     }
     sequences.putIfAbsent("x", written.span());
@@ -181,13 +184,12 @@ final class DefinitionCompiler {
     List<Code> lines = new ArrayList<>();
     names.openScope();
     for (Stmt statement : block.statements()) {
-      if (statement instanceof Stmt.FunctionLine line) {
-        lines.add(part(line.name(), line.span(), problemFunction(line), parts));
-      } else if (statement instanceof Stmt.Definition fn
+      if (statement instanceof Stmt.Definition fn
           && fn.kind() == Stmt.Kind.FN
           && ProblemBlock.FUNCTIONS.contains(fn.name().text())) {
-        Stmt.FunctionLine line =
-            new Stmt.FunctionLine(fn.span(), fn.name(), fn.parameters(), fn.body());
+        statement = new Stmt.FunctionLine(fn.span(), fn.name(), fn.parameters(), fn.body());
+      }
+      if (statement instanceof Stmt.FunctionLine line) {
         lines.add(part(line.name(), line.span(), problemFunction(line), parts));
       } else if (statement instanceof Stmt.Assign line && isPart(line)) {
         lines.add(part(line.name(), line.span(), problemValue(line), parts));
@@ -196,10 +198,10 @@ final class DefinitionCompiler {
       }
     }
     names.closeScope();
-    if (!parts.containsKey("start") && names.isSound(block.span())) {
+    if (!parts.containsKey("start") && names.parsedCleanly(block.span())) {
       names.error(name.span(), "the problem has no `start`", "add a line such as `start = [0, 0]`");
     }
-    if (!parts.containsKey("f") && names.isSound(block.span())) {
+    if (!parts.containsKey("f") && names.parsedCleanly(block.span())) {
       names.error(name.span(), "the problem has no `f`", "add a line such as `f(x) = sum(x^2)`");
     }
     return new ProblemBlock(name, Statements.sequence(block.span(), lines), parts);
@@ -216,7 +218,7 @@ final class DefinitionCompiler {
   private Code part(Name name, Span line, Code value, Map<String, ProblemBlock.Part> parts) {
     int slot = names.declare(name, Role.LET, null);
     parts.put(name.text(), new ProblemBlock.Part(line, slot));
-    return new Variables.Store(line, slot, value);
+    return Variables.store(line, slot, value);
   }
 
   private Code problemValue(Stmt.Assign line) {

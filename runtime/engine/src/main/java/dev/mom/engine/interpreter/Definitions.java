@@ -6,8 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The top-level names that a series of scripts has defined so far. Each script gets copies in a
- * frame of its own, so a later definition changes nothing that was made before it.
+ * The top-level names that earlier entries of a REPL or notebook have defined. Each entry gets
+ * copies of them in its own frame, so redefining a name does not affect older functions.
  */
 public final class Definitions {
   record Kept(Symbol symbol, Object value) {}
@@ -22,7 +22,7 @@ public final class Definitions {
     return kept.keySet();
   }
 
-  /** Takes over the names that have got their values. */
+  /** Keeps the names that have a value. An entry that failed halfway leaves the others unset. */
   void keep(Map<String, Symbol> names, Object[] frame) {
     names.forEach(
         (name, symbol) -> {

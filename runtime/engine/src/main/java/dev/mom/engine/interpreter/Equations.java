@@ -55,49 +55,33 @@ final class Equations {
   }
 
   /** {@code name[index]}. */
-  static final class Read extends Code {
-    private final String name;
-    private final Code index;
-
-    Read(Span span, String name, Code index) {
-      super(span);
-      this.name = name;
-      this.index = index;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      try {
-        return run.tracer().sequences().read(name, index.value(frame, run), span, run.tracer());
-      } catch (Refusal refusal) {
-        throw Fault.of(span, refusal);
+  static Code read(Span span, String name, Code index) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        try {
+          return run.tracer().sequences().read(name, index.value(frame, run), span, run.tracer());
+        } catch (Refusal refusal) {
+          throw Fault.of(span, refusal);
+        }
       }
-    }
+    };
   }
 
   /** {@code name[index] = value}. */
-  static final class Line extends Code {
-    private final String name;
-    private final Code index;
-    private final Code value;
-
-    Line(Span span, String name, Code index, Code value) {
-      super(span);
-      this.name = name;
-      this.index = index;
-      this.value = value;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      Object at = index.value(frame, run);
-      try {
-        run.tracer().sequences().set(name, at, value.value(frame, run), span, run.tracer());
-        return None.NONE;
-      } catch (Refusal refusal) {
-        throw Fault.of(span, refusal);
+  static Code line(Span span, String name, Code index, Code value) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        Object at = index.value(frame, run);
+        try {
+          run.tracer().sequences().set(name, at, value.value(frame, run), span, run.tracer());
+          return None.NONE;
+        } catch (Refusal refusal) {
+          throw Fault.of(span, refusal);
+        }
       }
-    }
+    };
   }
 
   /** A method's parameter, which may be a schedule. */
@@ -123,14 +107,12 @@ final class Equations {
   }
 
   /** A noise's {@code dim}. */
-  static final class Dimension extends Code {
-    Dimension(Span span) {
-      super(span);
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return (double) run.tracer().sequences().iterate().size();
-    }
+  static Code dimension(Span span) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return (double) run.tracer().sequences().iterate().size();
+      }
+    };
   }
 }

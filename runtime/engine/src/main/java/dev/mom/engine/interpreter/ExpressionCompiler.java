@@ -52,7 +52,7 @@ final class ExpressionCompiler {
     for (Expr link : chain) {
       if (++length % LONGEST_CHAIN == 0) {
         int slot = names.layout().newSlot();
-        pieces.add(new Variables.Store(code.span, slot, code));
+        pieces.add(Variables.store(code.span, slot, code));
         code = new Variables.Local(code.span, slot);
       }
       code = extend(code, link);
@@ -147,7 +147,7 @@ final class ExpressionCompiler {
     for (int i = 0; i < codes.length; i++) {
       codes[i] =
           subscripts.get(i) instanceof Expr.Slice slice
-              ? new IndexCode.Slice(
+              ? IndexCode.slice(
                   slice.span(),
                   optional(slice.from()),
                   optional(slice.to()),
@@ -164,12 +164,12 @@ final class ExpressionCompiler {
           index.span(), "a sequence's first index is time", "for a slice, write `x[k][1:]`");
     }
     String name = ((Expr.Variable) index.target()).name();
-    names.note(name, index.target().span());
-    LineOrder order = names.layout().lineOrder;
+    names.indexUse(name, index.target().span());
+    LineOrder order = names.lineOrders.get(names.layout());
     if (order != null) {
       names.report(order.tooEarly(name, step.index(), index.span()));
     }
-    Code read = new Equations.Read(index.span(), name, compile(step.index()));
+    Code read = Equations.read(index.span(), name, compile(step.index()));
     return subscripts.size() == 1
         ? read
         : index(index.span(), read, subscripts.subList(1, subscripts.size()));
@@ -179,7 +179,7 @@ final class ExpressionCompiler {
     Span span = expr.span();
     compiler.tick(span);
     if (expr instanceof Expr.Variable variable) {
-      names.note(variable.name(), span);
+      names.indexUse(variable.name(), span);
       DesignCompiler design = names.designThatMayBring(variable.name());
       return design != null
           ? design.read(variable.name(), span)
@@ -219,11 +219,11 @@ final class ExpressionCompiler {
     Code operand = compile(unary.operand());
     boolean negates = unary.op() == UnaryOp.NEGATE;
     if (unary.op() == UnaryOp.NOT) {
-      return new Logic.Not(unary.span(), operand);
+      return Logic.not(unary.span(), operand);
     } else if (operand instanceof Constant known && known.value instanceof Double number) {
       return new Constant(unary.span(), negates ? -number : number);
     }
-    return new Operation.Sign(unary.span(), negates, operand);
+    return Operation.sign(unary.span(), negates, operand);
   }
 
   private Code list(Expr.ListOf list) {
@@ -238,7 +238,7 @@ final class ExpressionCompiler {
     }
     return constants == items.length
         ? new Constant(list.span(), new Vector(numbers))
-        : new Literals.ListOf(list.span(), items);
+        : Literals.list(list.span(), items);
   }
 
   private Code record(Expr.RecordOf record) {
@@ -248,7 +248,7 @@ final class ExpressionCompiler {
       values[fields.size()] = compile(entry.value());
       fields.add(entry.name().text());
     }
-    return new Literals.RecordOf(record.span(), fields, values);
+    return Literals.record(record.span(), List.copyOf(fields), values);
   }
 
   private Code template(Expr.Template template) {
@@ -262,20 +262,20 @@ final class ExpressionCompiler {
         compiler.report(Fault.of(part.span(), refusal));
       }
     }
-    return new Literals.Template(template.span(), parts);
+    return Literals.template(template.span(), parts);
   }
 
   private Code comprehension(Expr.Comprehension comprehension) {
     int list = names.layout().newSlot();
-    return new Loops.Comprehension(comprehension.span(), list, clauses(comprehension, 0, list));
+    return Loops.comprehension(comprehension.span(), list, clauses(comprehension, 0, list));
   }
 
   private Code clauses(Expr.Comprehension comprehension, int at, int list) {
     if (at == comprehension.clauses().size()) {
-      return new Loops.Collect(list, compile(comprehension.item()));
+      return Loops.collect(list, compile(comprehension.item()));
     }
     if (comprehension.clauses().get(at) instanceof Expr.IfClause filter) {
-      return new Loops.Filter(compile(filter.condition()), clauses(comprehension, at + 1, list));
+      return Loops.filter(compile(filter.condition()), clauses(comprehension, at + 1, list));
     }
     Expr.ForClause loop = (Expr.ForClause) comprehension.clauses().get(at);
     Code items = compile(loop.items());
@@ -283,7 +283,7 @@ final class ExpressionCompiler {
     int slot = names.declare(loop.variable(), Role.LET, null);
     Code body = clauses(comprehension, at + 1, list);
     names.closeScope();
-    return new Loops.For(comprehension.span(), slot, items, body);
+    return Loops.forLoop(comprehension.span(), slot, items, body);
   }
 
   private Code conditional(Expr.If chain) {
@@ -312,10 +312,13 @@ final class ExpressionCompiler {
     return new Assertion(watched(condition, operands, 0), optional(message), operands);
   }
 
-  /** A condition whose comparisons, or whose call's arguments, leave their values in slots. */
+  /**
+   * Compiles an assertion's condition so that it records the operands of its comparisons, or the
+   * arguments of its call, for the failure's message.
+   */
   private Code watched(Expr condition, List<Assertion.Operand> operands, int depth) {
     if (condition instanceof Expr.Unary not && not.op() == UnaryOp.NOT) {
-      return new Logic.Not(not.span(), watched(not.operand(), operands, depth));
+      return Logic.not(not.span(), watched(not.operand(), operands, depth));
     }
     if (condition instanceof Expr.Binary both && depth < LONGEST_CHAIN) {
       if (both.op().isComparison()) {
@@ -338,6 +341,6 @@ final class ExpressionCompiler {
     }
     int slot = names.layout().newSlot();
     operands.add(new Assertion.Operand(code.span, slot));
-    return new Assertion.Watched(slot, code);
+    return Assertion.watched(slot, code);
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The slots of one function, or of a script's top level, as they are handed out. */
+/** Numbers the slots in the frame of one function, or of a script's top level. */
 final class FrameLayout {
   private final @Nullable FrameLayout outer;
 
@@ -18,9 +18,6 @@ final class FrameLayout {
   private final List<Integer> assignments = new ArrayList<>();
   private int size = 1;
   private boolean usesGlobals;
-
-  /** Set if the function is a method or noise block. */
-  @Nullable LineOrder lineOrder;
 
   FrameLayout(@Nullable FrameLayout outer) {
     this.outer = outer;
@@ -43,12 +40,15 @@ final class FrameLayout {
     return size;
   }
 
-  /** The slot that holds here what another holds in a frame that encloses this one. */
-  int reach(FrameLayout owner, int slot) {
+  /**
+   * The slot in this frame for a variable of {@code owner}. A variable of an enclosing function is
+   * captured, and so gets a new slot here.
+   */
+  int slotFor(FrameLayout owner, int slot) {
     if (outer == null || equals(owner)) {
       return slot;
     }
-    int from = outer.reach(owner, slot);
+    int from = outer.slotFor(owner, slot);
     if (!captures.containsKey(from)) {
       captures.put(from, newSlot());
     }

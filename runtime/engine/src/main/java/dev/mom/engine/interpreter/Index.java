@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the resolver has learnt of a script, for tools that look at it and run nothing. */
+/** What the resolver has found out about a script, for editors, which do not run it. */
 public final class Index {
   /**
    * What a name stands for.
@@ -24,16 +24,16 @@ public final class Index {
 
   public final List<Fault> faults = new ArrayList<>();
 
-  /** By the place of each name, where it is declared and wherever it is used. */
+  /** What the name at each place stands for, both where it is declared and where it is used. */
   public final Map<Span, Referent> names = new HashMap<>();
 
-  /** By the place of the name that each declares. */
+  /** Each declaration, by the place of the name that it declares. */
   public final Map<Span, Stmt> declarations = new HashMap<>();
 
   /** Every call and every field that is read. */
   public final List<Expr> links = new ArrayList<>();
 
-  /** By an imported source's name, the path in the script that has led to it. */
+  /** For each imported file's name, the {@code import} in this script that led to it. */
   public final Map<String, Span> imports = new HashMap<>();
 
   /** The names in scope at the watched offset, innermost first, if a name can be read there. */

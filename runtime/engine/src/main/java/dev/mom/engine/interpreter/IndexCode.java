@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A value and its subscripts. */
 final class IndexCode extends Code {
-  final Code target;
-  final Code[] subscripts;
+  private final Code target;
+  private final Code[] subscripts;
 
   IndexCode(Span span, Code target, Code[] subscripts) {
     super(span);
@@ -46,25 +46,17 @@ final class IndexCode extends Code {
   }
 
   /** A subscript {@code from:to:step}, whose value is an {@link Indexing.Slice}. */
-  static final class Slice extends Code {
-    private final @Nullable Code from;
-    private final @Nullable Code to;
-    private final @Nullable Code step;
+  static Code slice(Span span, @Nullable Code from, @Nullable Code to, @Nullable Code step) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return new Indexing.Slice(
+            end(from, frame, run), end(to, frame, run), end(step, frame, run));
+      }
 
-    Slice(Span span, @Nullable Code from, @Nullable Code to, @Nullable Code step) {
-      super(span);
-      this.from = from;
-      this.to = to;
-      this.step = step;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return new Indexing.Slice(end(from, frame, run), end(to, frame, run), end(step, frame, run));
-    }
-
-    private static Object end(@Nullable Code code, Object[] frame, Run run) {
-      return code == null ? None.NONE : run.known(code.value(frame, run));
-    }
+      private static Object end(@Nullable Code code, Object[] frame, Run run) {
+        return code == null ? None.NONE : run.known(code.value(frame, run));
+      }
+    };
   }
 }

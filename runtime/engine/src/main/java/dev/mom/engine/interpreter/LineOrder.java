@@ -39,7 +39,10 @@ final class LineOrder {
     find(block, Integer.MAX_VALUE);
   }
 
-  /** A line in a loop may have run by the next round, so it counts from the loop's start. */
+  /**
+   * Collects the block's lines. A line in a loop counts from the loop's start, as an earlier round
+   * may have run it.
+   */
   private void find(Expr.Block block, int loop) {
     for (Stmt statement : block.statements()) {
       Span span = statement.span();

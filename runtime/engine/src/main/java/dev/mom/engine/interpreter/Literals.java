@@ -16,69 +16,52 @@ import org.jspecify.annotations.Nullable;
 final class Literals {
   private Literals() {}
 
-  static final class ListOf extends Code {
-    private final Code[] items;
-
-    ListOf(Span span, Code[] items) {
-      super(span);
-      this.items = items;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      try {
-        return Values.list(Arrays.asList(values(items, frame, run)), run);
-      } catch (Refusal | Stopped failure) {
-        throw Fault.of(span, failure);
+  static Code list(Span span, Code[] items) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        try {
+          return Values.list(Arrays.asList(values(items, frame, run)), run);
+        } catch (Refusal | Stopped failure) {
+          throw Fault.of(span, failure);
+        }
       }
-    }
+    };
   }
 
-  static final class RecordOf extends Code {
-    private final List<String> names;
-    private final Code[] fields;
-
-    RecordOf(Span span, List<String> names, Code[] fields) {
-      super(span);
-      this.names = List.copyOf(names);
-      this.fields = fields;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      run.reserve(Values.ITEM_BYTES * (fields.length + 1L));
-      return new RecordValue(names, values(fields, frame, run));
-    }
+  static Code record(Span span, List<String> names, Code[] fields) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        run.reserve(Values.ITEM_BYTES * (fields.length + 1L));
+        return new RecordValue(names, values(fields, frame, run));
+      }
+    };
   }
 
   /** A stretch of a string with interpolation. */
   record Part(Span span, Code value, @Nullable Format format) {}
 
-  static final class Template extends Code {
-    private final List<Part> parts;
-
-    Template(Span span, List<Part> parts) {
-      super(span);
-      this.parts = parts;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      String[] shown = new String[parts.size()];
-      long length = 0;
-      for (int i = 0; i < shown.length; i++) {
-        Part part = parts.get(i);
-        Format format = part.format();
-        Object value = run.known(part.value().value(frame, run));
-        try {
-          shown[i] = format == null ? Display.text(value, run) : format.apply(value, run);
-          length += shown[i].length();
-        } catch (Refusal | Stopped failure) {
-          throw Fault.of(part.span(), failure);
+  static Code template(Span span, List<Part> parts) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        String[] shown = new String[parts.size()];
+        long length = 0;
+        for (int i = 0; i < shown.length; i++) {
+          Part part = parts.get(i);
+          Format format = part.format();
+          Object value = run.known(part.value().value(frame, run));
+          try {
+            shown[i] = format == null ? Display.text(value, run) : format.apply(value, run);
+            length += shown[i].length();
+          } catch (Refusal | Stopped failure) {
+            throw Fault.of(part.span(), failure);
+          }
         }
+        Values.reserveText(length, run);
+        return String.join("", shown);
       }
-      Values.reserveText(length, run);
-      return String.join("", shown);
-    }
+    };
   }
 }

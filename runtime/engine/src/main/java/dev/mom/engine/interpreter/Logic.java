@@ -17,9 +17,9 @@ import dev.mom.work.Stopped;
  * Lists of truths, such as {@code x > 0} gives, go entry by entry.
  */
 final class Logic extends Code {
-  final boolean isAnd;
-  final Code left;
-  final Code right;
+  private final boolean isAnd;
+  private final Code left;
+  private final Code right;
 
   Logic(Span span, boolean isAnd, Code left, Code right) {
     super(span);
@@ -67,20 +67,15 @@ final class Logic extends Code {
     }
   }
 
-  static final class Not extends Code {
-    private final Code operand;
-
-    Not(Span span, Code operand) {
-      super(span);
-      this.operand = operand;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      Object truth = truths(operand, frame, run);
-      return truth instanceof Boolean known
-          ? (Object) !known
-          : entrywise(Op.EQUAL, truth, false, this, run);
-    }
+  static Code not(Span span, Code operand) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        Object truth = truths(operand, frame, run);
+        return truth instanceof Boolean known
+            ? (Object) !known
+            : entrywise(Op.EQUAL, truth, false, this, run);
+      }
+    };
   }
 }

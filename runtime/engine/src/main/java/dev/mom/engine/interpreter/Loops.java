@@ -6,7 +6,6 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
-import dev.mom.graph.Node;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
@@ -15,131 +14,94 @@ import dev.mom.work.Stopped;
 final class Loops {
   private Loops() {}
 
-  static final class While extends Code {
-    private final Code condition;
-    private final Code body;
-
-    While(Span span, Code condition, Code body) {
-      super(span);
-      this.condition = condition;
-      this.body = body;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      while (run.holds(condition.value(frame, run), condition.span)) {
-        run.tick(span);
-        body.value(frame, run);
+  static Code whileLoop(Span span, Code condition, Code body) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        while (run.holds(condition.value(frame, run), condition.span)) {
+          run.tick(span);
+          body.value(frame, run);
+        }
+        return None.NONE;
       }
-      return None.NONE;
-    }
+    };
   }
 
-  static final class For extends Code {
-    private final int slot;
-    private final Code items;
-    private final Code body;
+  static Code forLoop(Span span, int slot, Code items, Code body) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        if (!(items instanceof CallCode call && call.isPlainRange())) {
+          return over(items.value(frame, run), frame, run);
+        }
+        Object[] ends = call.argumentValues(frame, run);
+        Object from = ends.length == 1 ? (Object) 0.0 : ends[0];
+        Object to = ends[ends.length - 1];
+        if (!Kind.INTEGER.accepts(from) || !Kind.INTEGER.accepts(to)) {
+          return over(call.callWith(ends, frame, run), frame, run);
+        }
+        // Counting needs no list, however long the range.
+        for (double i = (Double) from, end = (Double) to; i < end; i++) {
+          run.tick(span);
+          frame[slot] = i;
+          body.value(frame, run);
+        }
+        return None.NONE;
+      }
 
-    For(Span span, int slot, Code items, Code body) {
-      super(span);
-      this.slot = slot;
-      this.items = items;
-      this.body = body;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      if (!(items instanceof CallCode call && call.isPlainRange())) {
-        return over(items.value(frame, run), frame, run);
+      private Object over(Object list, Object[] frame, Run run) {
+        if (!Values.isList(list)) {
+          throw new Fault(items.span, "`for` needs a list, but got " + Values.describe(list));
+        }
+        Items all = Values.asItems(list, run);
+        for (int i = 0; i < all.size(); i++) {
+          run.tick(span);
+          frame[slot] = all.get(i);
+          body.value(frame, run);
+        }
+        return None.NONE;
       }
-      Object[] ends = call.argumentValues(frame, run);
-      Object from = ends.length == 1 ? (Object) 0.0 : ends[0];
-      Object to = ends[ends.length - 1];
-      if (!Kind.INTEGER.accepts(from) || !Kind.INTEGER.accepts(to)) {
-        return over(call.callWith(ends, frame, run), frame, run);
-      }
-      // Counting needs no list, however long the range.
-      for (double i = (Double) from, end = (Double) to; i < end; i++) {
-        run.tick(span);
-        frame[slot] = i;
-        body.value(frame, run);
-      }
-      return None.NONE;
-    }
-
-    private Object over(Object list, Object[] frame, Run run) {
-      if (!(list instanceof Items || (list instanceof Node node && !node.isScalar()))) {
-        throw new Fault(items.span, "`for` needs a list, but got " + Values.describe(list));
-      }
-      Items all = Values.asItems(list, run);
-      for (int i = 0; i < all.size(); i++) {
-        run.tick(span);
-        frame[slot] = all.get(i);
-        body.value(frame, run);
-      }
-      return None.NONE;
-    }
+    };
   }
 
   /** A comprehension's {@code if}. */
-  static final class Filter extends Code {
-    private final Code condition;
-    private final Code body;
-
-    Filter(Code condition, Code body) {
-      super(condition.span);
-      this.condition = condition;
-      this.body = body;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return run.holds(condition.value(frame, run), span) ? body.value(frame, run) : None.NONE;
-    }
-  }
-
-  /** A comprehension: loops around a {@link Collect}, which finds the growing list in a slot. */
-  static final class Comprehension extends Code {
-    private final int slot;
-    private final Code loops;
-
-    Comprehension(Span span, int slot, Code loops) {
-      super(span);
-      this.slot = slot;
-      this.loops = loops;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      GrowingList list = new GrowingList();
-      frame[slot] = list;
-      try {
-        loops.value(frame, run);
-        frame[slot] = None.NONE;
-        return list.finish(run);
-      } catch (Refusal | Stopped | OutOfMemoryError failure) {
-        // Dropping the list makes room for the fault.
-        frame[slot] = None.NONE;
-        list.drop();
-        throw Fault.of(span, failure);
+  static Code filter(Code condition, Code body) {
+    return new Code(condition.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return run.holds(condition.value(frame, run), span) ? body.value(frame, run) : None.NONE;
       }
-    }
+    };
   }
 
-  static final class Collect extends Code {
-    private final int slot;
-    private final Code item;
+  /** A comprehension: loops around a {@link #collect}, which finds the growing list in a slot. */
+  static Code comprehension(Span span, int slot, Code loops) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        GrowingList list = new GrowingList();
+        frame[slot] = list;
+        try {
+          loops.value(frame, run);
+          frame[slot] = None.NONE;
+          return list.finish(run);
+        } catch (Refusal | Stopped | OutOfMemoryError failure) {
+          // Dropping the list makes room for the fault.
+          frame[slot] = None.NONE;
+          list.drop();
+          throw Fault.of(span, failure);
+        }
+      }
+    };
+  }
 
-    Collect(int slot, Code item) {
-      super(item.span);
-      this.slot = slot;
-      this.item = item;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      ((GrowingList) frame[slot]).add(item.value(frame, run), run);
-      return None.NONE;
-    }
+  static Code collect(int slot, Code item) {
+    return new Code(item.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        ((GrowingList) frame[slot]).add(item.value(frame, run), run);
+        return None.NONE;
+      }
+    };
   }
 }

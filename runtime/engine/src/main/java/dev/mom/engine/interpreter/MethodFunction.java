@@ -16,7 +16,10 @@ import dev.mom.work.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method: given its parameters, it gives a tuning. With all its defaults it is one itself. */
+/**
+ * A method as a value. Calling it with its parameters gives a tuning. If all of them have defaults,
+ * it can also be used as a tuning without a call.
+ */
 final class MethodFunction extends FunctionValue implements TuningSource {
   private final Closure definition;
 
@@ -71,7 +74,10 @@ final class MethodFunction extends FunctionValue implements TuningSource {
     return tuning.calledAs(signature, arguments, inLibrary);
   }
 
-  /** A user cannot see the library's equations, so a fault in them is put down to an argument. */
+  /**
+   * A user cannot see the library's equations, so this finds the argument that caused a fault in
+   * them.
+   */
   private RuntimeException explained(Fault fault, Object[] arguments) {
     for (int i = 0; i < arguments.length; i++) {
       Parameter parameter = signature.parameters().get(i);

@@ -2,12 +2,10 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Arithmetic;
-import dev.mom.engine.value.Items;
+import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.Products;
-import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
-import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
@@ -57,10 +55,9 @@ final class Operation extends Binary {
     return op == BinaryOp.DIVIDE ? a / b : elementwise.apply(a, b);
   }
 
-  @Override
-  Object apply(Object a, Object b, Run run) {
+  private Object apply(Object a, Object b, Run run) {
     try {
-      if (isNumeric(a) && isNumeric(b)) {
+      if (Kind.NUMERIC.accepts(a) && Kind.NUMERIC.accepts(b)) {
         return run.counted(
             op == BinaryOp.MATMUL
                 ? Products.times(a, b, run)
@@ -75,50 +72,36 @@ final class Operation extends Binary {
     } catch (Refusal | Stopped failure) {
       throw Fault.of(span, failure);
     }
-    String problem =
-        "`" + op.symbol() + "` cannot take " + Values.describe(a) + " and " + Values.describe(b);
+    String problem = cannotTake(a, b);
     throw op == BinaryOp.ADD && (a instanceof String || b instanceof String)
         ? new Fault(span, problem, "put a value into a string with braces, as in \"k = {k}\"")
         : new Fault(span, problem);
   }
 
-  static boolean isNumeric(Object value) {
-    return value instanceof Double
-        || value instanceof Node
-        || (value instanceof Items && !(value instanceof Table));
-  }
-
   /** A sign before a value. */
-  static final class Sign extends Code {
-    private final boolean negates;
-    private final Code operand;
-
-    Sign(Span span, boolean negates, Code operand) {
-      super(span);
-      this.negates = negates;
-      this.operand = operand;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return run.box(number(frame, run));
-    }
-
-    @Override
-    double number(Object[] frame, Run run) {
-      double number = operand.number(frame, run);
-      if (!Double.isNaN(number)) {
-        return negates ? -number : number;
+  static Code sign(Span span, boolean negates, Code operand) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return run.box(number(frame, run));
       }
-      Object value = run.box(number);
-      if (!isNumeric(value)) {
-        throw new Fault(span, "a sign cannot stand before " + Values.describe(value));
+
+      @Override
+      double number(Object[] frame, Run run) {
+        double number = operand.number(frame, run);
+        if (!Double.isNaN(number)) {
+          return negates ? -number : number;
+        }
+        Object value = run.box(number);
+        if (!Kind.NUMERIC.accepts(value)) {
+          throw new Fault(span, "a sign cannot stand before " + Values.describe(value));
+        }
+        try {
+          return run.unbox(negates ? run.counted(Arithmetic.apply(Op.NEGATE, value, run)) : value);
+        } catch (Refusal | Stopped failure) {
+          throw Fault.of(span, failure);
+        }
       }
-      try {
-        return run.unbox(negates ? run.counted(Arithmetic.apply(Op.NEGATE, value, run)) : value);
-      } catch (Refusal | Stopped failure) {
-        throw Fault.of(span, failure);
-      }
-    }
+    };
   }
 }

@@ -106,6 +106,11 @@ public final class Prelude {
     return value;
   }
 
+  /** The library's value of a name. Refuses a name that it does not have. */
+  public static Object get(String name) {
+    return get(name, Map.of(), new Parser());
+  }
+
   /** The value of one of {@link #names}. Refuses any other name. */
   public static Object get(String name, Map<String, Object> bindings, Parser parser) {
     Object value = bindings.get(name);

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The names of one file, as its code is compiled from top to bottom. */
+/**
+ * Keeps the scopes of one file while it is compiled, and finds the slot or the value that each name
+ * stands for.
+ */
 final class Resolver {
   private final Compiler compiler;
   private final Map<String, Symbol> imported = new LinkedHashMap<>();
@@ -31,12 +34,15 @@ final class Resolver {
   private final Deque<Map<String, Symbol>> scopes = new ArrayDeque<>();
 
   /** The top level's names, which a function may use above their definition. */
-  private final Map<String, Symbol> announced = new HashMap<>();
+  private final Map<String, Symbol> predeclared = new HashMap<>();
 
-  /** The functions among them, which even hide the library's names from above. */
-  private final Map<String, Symbol> announcedFunctions = new HashMap<>();
+  /** The functions among them. These hide the library's names even above their definition. */
+  private final Map<String, Symbol> predeclaredFunctions = new HashMap<>();
 
   private final Deque<FrameLayout> layouts = new ArrayDeque<>();
+
+  /** For each method or noise block, the order of its lines. */
+  final Map<FrameLayout, LineOrder> lineOrders = new HashMap<>();
 
   /** The design block that is being compiled. */
   @Nullable DesignCompiler design;
@@ -44,7 +50,7 @@ final class Resolver {
   /** What the scripts before this one have defined, if it is one of a series. */
   private final @Nullable Definitions earlier;
 
-  /** The values of those that this script uses, by their slots here. */
+  /** The values of the earlier definitions that this script uses, by their slots in its frame. */
   private final Map<Integer, Object> copies = new HashMap<>();
 
   Resolver(Compiler compiler, FrameLayout top, @Nullable Definitions earlier) {
@@ -81,7 +87,7 @@ final class Resolver {
     layouts.pop();
   }
 
-  /** Reports a fault, and gives code to stand in for what has it. */
+  /** Reports a fault, and returns placeholder code so that compiling can go on. */
   Code error(Span span, String message, String... hints) {
     compiler.report(new Fault(span, message, hints));
     return new Variables.Constant(span, None.NONE);
@@ -93,12 +99,12 @@ final class Resolver {
     }
   }
 
-  void announce(Name name, @Nullable Signature signature, boolean isFunction) {
-    if (!announced.containsKey(name.text())) {
+  void predeclare(Name name, @Nullable Signature signature, boolean isFunction) {
+    if (!predeclared.containsKey(name.text())) {
       Symbol symbol = newSymbol(name, Role.GLOBAL, signature);
-      announced.put(name.text(), symbol);
+      predeclared.put(name.text(), symbol);
       if (isFunction) {
-        announcedFunctions.put(name.text(), symbol);
+        predeclaredFunctions.put(name.text(), symbol);
       }
     }
   }
@@ -109,7 +115,7 @@ final class Resolver {
 
   /** Declares a name in the innermost scope, and gives its slot. */
   int declare(Name name, Role role, @Nullable Signature signature) {
-    Symbol symbol = atTopLevel() && role == Role.LET ? announced.get(name.text()) : null;
+    Symbol symbol = atTopLevel() && role == Role.LET ? predeclared.get(name.text()) : null;
     symbol = symbol != null ? symbol : newSymbol(name, role, signature);
     add(name, symbol);
     return symbol.slot();
@@ -134,7 +140,7 @@ final class Resolver {
     }
   }
 
-  /** Declares a name that a block has by its nature. */
+  /** Declares a name that a method or noise block has without defining it, such as {@code k}. */
   void provide(String name, Span block, Role role, @Nullable Object constant) {
     scopes.element().put(name, new Symbol(role, block, layout(), 0, constant, null));
   }
@@ -158,12 +164,12 @@ final class Resolver {
         return symbol;
       }
     }
-    return bringEarlier(name);
+    return fromEarlierScript(name);
   }
 
-  private @Nullable Symbol bringEarlier(String name) {
+  private @Nullable Symbol fromEarlierScript(String name) {
     Definitions.Kept kept = earlier == null ? null : earlier.get(name);
-    if (kept == null || (!layout().isTopLevel() && announcedFunctions.containsKey(name))) {
+    if (kept == null || (!layout().isTopLevel() && predeclaredFunctions.containsKey(name))) {
       return null;
     }
     Symbol old = kept.symbol();
@@ -183,23 +189,23 @@ final class Resolver {
     return earlier != null;
   }
 
-  boolean isSound(Span span) {
-    return compiler.isSound(span);
+  boolean parsedCleanly(Span span) {
+    return compiler.parsedCleanly(span);
   }
 
-  /** Tells a tool's index of a name's use. */
-  void note(String name, Span use) {
+  /** Records a use of a name, if the script is being indexed for an editor. */
+  void indexUse(String name, Span use) {
     if (compiler.index != null) {
       compiler.index.names.put(use, referent(name, use));
-      noteScope(use);
+      indexScope(use);
     }
   }
 
-  void noteScope(Span place) {
+  void indexScope(Span place) {
     Index index = compiler.index;
     if (index != null && index.watches(place)) {
       Set<String> all = new LinkedHashSet<>(namesInScope());
-      all.addAll(layout().isTopLevel() ? Set.of() : new TreeSet<>(announced.keySet()));
+      all.addAll(layout().isTopLevel() ? Set.of() : new TreeSet<>(predeclared.keySet()));
       all.remove(DesignCompiler.ON_TRIAL);
       all.forEach(name -> index.visible.add(referent(name, place)));
     }
@@ -224,7 +230,10 @@ final class Resolver {
     return all;
   }
 
-  /** The design block around this place, if it may give a meaning to a name from outside it. */
+  /**
+   * The enclosing design block, if the name could be one of the measures or parameters that it puts
+   * in scope.
+   */
   @Nullable DesignCompiler designThatMayBring(String name) {
     if (design == null) {
       return null;
@@ -244,7 +253,7 @@ final class Resolver {
     Symbol symbol = declared(name);
     boolean inFunction = !layout().isTopLevel();
     if (symbol == null && inFunction) {
-      symbol = announcedFunctions.get(name);
+      symbol = predeclaredFunctions.get(name);
     }
     if (symbol != null) {
       return symbol;
@@ -253,7 +262,7 @@ final class Resolver {
     if (value != null) {
       return new Symbol(Role.CONSTANT, use, layout(), 0, value, null);
     }
-    return inFunction ? announced.get(name) : null;
+    return inFunction ? predeclared.get(name) : null;
   }
 
   /** The code that reads a name. */
@@ -264,24 +273,24 @@ final class Resolver {
     } else if (symbol.constant() != null) {
       return new Variables.Constant(span, symbol.constant());
     } else if (symbol.role() == Role.DIMENSION) {
-      return new Equations.Dimension(span);
+      return Equations.dimension(span);
     } else if (symbol.role() == Role.SEQUENCE) {
       return error(span, "`" + name + "` is a sequence", "name a step, as in `" + name + "[k]`");
     } else if (symbol.role() == Role.GLOBAL && !layout().isTopLevel()) {
       layout().useGlobals();
       return new Variables.Global(span, symbol.slot());
     }
-    Code local = new Variables.Local(span, layout().reach(symbol.owner(), symbol.slot()));
+    Code local = new Variables.Local(span, layout().slotFor(symbol.owner(), symbol.slot()));
     return symbol.role() == Role.SCHEDULED ? new Equations.Scheduled(local, name) : local;
   }
 
   Code unknown(String name, Span span, String... otherwise) {
-    Symbol later = announced.get(name);
+    Symbol later = predeclared.get(name);
     if (later != null) {
       return error(
           span, "`" + name + "` is used before its definition, on line " + later.span().line());
     }
-    if (compiler.mayLack(name)) {
+    if (compiler.mayBeUndefinedByError(name)) {
       return new Variables.Constant(span, None.NONE);
     }
     String habit = Habits.forName(name);

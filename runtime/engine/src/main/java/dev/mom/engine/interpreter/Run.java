@@ -11,7 +11,6 @@ import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
-import dev.mom.syntax.Parser;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -20,27 +19,34 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one thread's way through a script. */
+/**
+ * The state of one thread while it runs a script: its call depth, its budget, and the tracer if a
+ * block is being traced.
+ */
 public final class Run implements Context {
   /** Calls and loop rounds between two polls. */
-  private static final int FUEL = 512;
+  private static final int TICKS_PER_POLL = 512;
 
-  /** How many calls more than its share the host's stack may take. */
+  /** How many calls beyond {@link DeepStack#HOST_CALLS} may ever run on the host's stack. */
   private static final int LEEWAY = 32;
 
-  static final Evaluator EVALUATOR =
-      new Evaluator() {
-        @Override
-        public Context open(Budget budget, @Nullable Tracer tracer) {
-          return budget instanceof Run outer
-              ? new Run(outer, outer.budget, tracer)
-              : new Run(new Run(Session.bare()), budget, tracer);
-        }
-      };
+  /** How much deeper the host's stack is used after each switch to the large stack. */
+  private static final int BORDER_SHIFT = 8;
 
+  /** Opens runs for code that is called later, such as a schedule. It holds on to no run. */
+  private record Opener(Function<String, Object> library) implements Evaluator {
+    @Override
+    public Context open(Budget budget, @Nullable Tracer tracer) {
+      Run outer = budget instanceof Run run ? run : new Run(Session.bare(), library);
+      return new Run(outer, budget instanceof Run ? outer.budget : budget, tracer);
+    }
+  }
+
+  private final Opener opener;
   final Session session;
   final @Nullable Tracer tracer;
   private final Budget budget;
@@ -51,15 +57,20 @@ public final class Run implements Context {
 
   int depth;
 
-  /** The depth from which calls take the slow way in. */
+  /**
+   * The depth from which a call checks the limit on recursion, and moves to a thread with a large
+   * stack.
+   */
   int slowDepth;
 
-  int fuel = FUEL;
+  int ticksUntilPoll = TICKS_PER_POLL;
 
   /** See {@link Code#number}. */
-  private @Nullable Object spilled;
+  private @Nullable Object nonNumber;
 
-  public Run(Session session) {
+  /** Starts a run. {@code library} gives the value of each of the library's names. */
+  public Run(Session session, Function<String, Object> library) {
+    this.opener = new Opener(library);
     this.session = session;
     this.budget = session;
     this.tracer = null;
@@ -67,6 +78,7 @@ public final class Run implements Context {
   }
 
   private Run(Run outer, Budget budget, @Nullable Tracer tracer) {
+    this.opener = outer.opener;
     this.session = outer.session;
     this.budget = budget;
     this.tracer = tracer;
@@ -75,29 +87,29 @@ public final class Run implements Context {
     this.slowDepth = outer.slowDepth;
   }
 
-  /** A number as it is, or NaN with any other value put aside. */
+  /** Returns a number as it is. Any other value is saved for {@link #box}, and NaN is returned. */
   double unbox(Object value) {
     if (value instanceof Double number) {
       return number;
     }
-    spilled = value;
+    nonNumber = value;
     return Double.NaN;
   }
 
   /** The value that {@link #unbox} was given. It must be asked for before other code runs. */
   Object box(double number) {
-    if (!Double.isNaN(number) || spilled == null) {
+    if (!Double.isNaN(number) || nonNumber == null) {
       return number;
     }
-    Object value = spilled;
-    spilled = null;
+    Object value = nonNumber;
+    nonNumber = null;
     return value;
   }
 
   /** Counts a loop's round or a call. */
   void tick(Span span) {
-    if (--fuel < 0) {
-      fuel = FUEL;
+    if (--ticksUntilPoll < 0) {
+      ticksUntilPoll = TICKS_PER_POLL;
       try {
         budget.poll();
       } catch (Stopped stopped) {
@@ -131,8 +143,8 @@ public final class Run implements Context {
     try {
       return session.deepStack().run(() -> enter(body, frame));
     } finally {
-      // A loop that sits right at the border would otherwise change threads for each call.
-      slowDepth = Math.min(Math.min(shallow + 8, DeepStack.HOST_CALLS + LEEWAY), limit);
+      // Move the border, or a loop at exactly this depth would change threads for every call.
+      slowDepth = Math.min(Math.min(shallow + BORDER_SHIFT, DeepStack.HOST_CALLS + LEEWAY), limit);
     }
   }
 
@@ -150,7 +162,7 @@ public final class Run implements Context {
         : new Fault(span, problem);
   }
 
-  /** A condition that decides whether code runs at all. */
+  /** The value of a condition that cannot be traced, such as a loop's. */
   boolean holds(Object value, Span span) {
     if (truth(value, span) instanceof Boolean truth) {
       return truth;
@@ -160,6 +172,10 @@ public final class Run implements Context {
         "this condition is known only during a run",
         "a traced block's loops need constant bounds, and its lists constant lengths",
         "an `if` statement or `where` may depend on such values");
+  }
+
+  Evaluator evaluator() {
+    return opener;
   }
 
   Tracer tracer() {
@@ -184,17 +200,17 @@ public final class Run implements Context {
 
   @Override
   public Object library(String name) {
-    return Prelude.get(name, Map.of(), new Parser());
+    return opener.library().apply(name);
   }
 
   @Override
   public Context within(Budget other) {
-    return EVALUATOR.open(other, null);
+    return opener.open(other, null);
   }
 
   @Override
   public Object trace(FunctionValue function, Node argument) {
-    return Tracer.apply(function, argument, EVALUATOR, this);
+    return Tracer.apply(function, argument, opener, this);
   }
 
   @Override

@@ -16,54 +16,36 @@ final class Shortcuts {
         && constant.value instanceof Double number
         && !number.isNaN()) {
       if (code instanceof Comparison comparison) {
-        return new Test(comparison, local.slot, number);
+        return compareWithConstant(comparison, local.slot, number);
       } else if (code.op == BinaryOp.ADD || code.op == BinaryOp.SUBTRACT) {
-        return new Shift(code, local.slot, code.op == BinaryOp.ADD ? number : -number);
+        return addConstant(code, local.slot, code.op == BinaryOp.ADD ? number : -number);
       }
     }
     return code;
   }
 
-  private static final class Shift extends Code {
-    private final Code general;
-    private final int slot;
-    private final double shift;
+  private static Code addConstant(Code general, int slot, double shift) {
+    return new Code(general.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return frame[slot] instanceof Double x ? (Object) (x + shift) : general.value(frame, run);
+      }
 
-    Shift(Code general, int slot, double shift) {
-      super(general.span);
-      this.general = general;
-      this.slot = slot;
-      this.shift = shift;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return frame[slot] instanceof Double x ? (Object) (x + shift) : general.value(frame, run);
-    }
-
-    @Override
-    double number(Object[] frame, Run run) {
-      return frame[slot] instanceof Double x ? x + shift : general.number(frame, run);
-    }
+      @Override
+      double number(Object[] frame, Run run) {
+        return frame[slot] instanceof Double x ? x + shift : general.number(frame, run);
+      }
+    };
   }
 
-  private static final class Test extends Code {
-    private final Comparison general;
-    private final int slot;
-    private final double bound;
-
-    Test(Comparison general, int slot, double bound) {
-      super(general.span);
-      this.general = general;
-      this.slot = slot;
-      this.bound = bound;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      return frame[slot] instanceof Double x && !x.isNaN()
-          ? (Object) general.holds(x, bound)
-          : general.value(frame, run);
-    }
+  private static Code compareWithConstant(Comparison general, int slot, double bound) {
+    return new Code(general.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        return frame[slot] instanceof Double x && !x.isNaN()
+            ? (Object) general.holds(x, bound)
+            : general.value(frame, run);
+      }
+    };
   }
 }

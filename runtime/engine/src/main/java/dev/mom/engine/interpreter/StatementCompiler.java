@@ -1,6 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.interpreter.Symbol.Role;
+import dev.mom.engine.value.None;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Expr;
@@ -32,18 +33,18 @@ final class StatementCompiler {
   Code file(Program program) {
     for (Stmt statement : program.statements()) {
       if (statement instanceof Stmt.Binding binding && binding.kind() != Stmt.Kind.VAR) {
-        names.announce(binding.name(), null, false);
+        names.predeclare(binding.name(), null, false);
       } else if (statement instanceof Stmt.Definition definition) {
         Signature signature = DefinitionCompiler.callSignature(definition);
-        names.announce(definition.name(), signature, definition.kind() == Stmt.Kind.FN);
+        names.predeclare(definition.name(), signature, definition.kind() == Stmt.Kind.FN);
       } else if (statement instanceof Stmt.Broken broken) {
         compiler.noteBroken(broken);
         if (broken.name() != null && !broken.isVar()) {
-          names.announce(broken.name(), null, true);
+          names.predeclare(broken.name(), null, true);
         }
       }
     }
-    return new Statements.File(new Span(program.source(), 0, 0), all(program.statements()));
+    return Statements.file(new Span(program.source(), 0, 0), all(program.statements()));
   }
 
   Code block(Expr.Block block) {
@@ -69,12 +70,12 @@ final class StatementCompiler {
     Span span = statement.span();
     if (statement instanceof Stmt.Evaluate evaluate) {
       Code value = expressions.compile(evaluate.value());
-      return names.echoes() && names.atTopLevel() ? new Statements.Echo(value) : value;
+      return names.echoes() && names.atTopLevel() ? Statements.echo(value) : value;
     } else if (statement instanceof Stmt.Binding binding) {
-      noteDeclaration(binding.name(), statement);
+      indexDeclaration(binding.name(), statement);
       return binding(binding);
     } else if (statement instanceof Stmt.Definition definition) {
-      noteDeclaration(definition.name(), statement);
+      indexDeclaration(definition.name(), statement);
       return definitions.compile(definition);
     } else if (statement instanceof Stmt.Broken broken) {
       return broken(broken);
@@ -83,16 +84,20 @@ final class StatementCompiler {
     } else if (statement instanceof Stmt.SequenceLine line) {
       return sequenceLine(line);
     } else if (statement instanceof Stmt.Print print) {
-      return new Statements.Print(span, expressions.compile(print.value()));
+      return Statements.print(span, expressions.compile(print.value()));
     } else if (statement instanceof Stmt.Assert check) {
       return expressions.assertion(check.condition(), check.message());
     } else if (statement instanceof Stmt.While loop) {
-      return new Loops.While(span, expressions.compile(loop.condition()), block(loop.body()));
+      return Loops.whileLoop(span, expressions.compile(loop.condition()), block(loop.body()));
     } else if (statement instanceof Stmt.For loop) {
       return forLoop(loop);
     } else if (statement instanceof Stmt.Import file) {
       return names.atTopLevel()
-          ? new Statements.Import(span, compiler.importFile(file.path(), folder, names))
+          ? Statements.sequence(
+              span,
+              List.of(
+                  compiler.importFile(file.path(), folder, names),
+                  new Variables.Constant(span, None.NONE)))
           : names.error(span, "`import` belongs at the top level of a file");
     }
     Name name = ((Stmt.FunctionLine) statement).name();
@@ -103,7 +108,7 @@ final class StatementCompiler {
         "write `fn " + name.text() + "(...) = ...`");
   }
 
-  private void noteDeclaration(Name name, Stmt statement) {
+  private void indexDeclaration(Name name, Stmt statement) {
     if (compiler.index != null) {
       compiler.index.declarations.put(name.span(), statement);
     }
@@ -112,7 +117,7 @@ final class StatementCompiler {
   /** The code never runs, as the parser has reported the statement. */
   private Code broken(Stmt.Broken statement) {
     compiler.noteBroken(statement);
-    names.noteScope(statement.span());
+    names.indexScope(statement.span());
     if (statement.name() != null) {
       names.declare(statement.name(), statement.isVar() ? Role.VAR : Role.LET, null);
     }
@@ -128,19 +133,19 @@ final class StatementCompiler {
       }
       compiler.addParam(
           new Executable.Param(name.text(), binding.value().span().text(), binding.doc()));
-      value = new Variables.Param(name.text(), value);
+      value = Variables.param(name.text(), value);
     } else if (binding.kind() != Stmt.Kind.LET && binding.kind() != Stmt.Kind.VAR) {
-      value = new Declarations.Named(binding.kind(), name.text(), value);
+      value = Declarations.named(binding.kind(), name.text(), value);
     }
     Role role = binding.kind() == Stmt.Kind.VAR ? Role.VAR : Role.LET;
-    return new Variables.Store(binding.span(), names.declare(name, role, null), value);
+    return Variables.store(binding.span(), names.declare(name, role, null), value);
   }
 
   private Code assignment(Stmt.Assign assign) {
     String name = assign.name().text();
     Span place = assign.name().span();
     Code value = expressions.compile(assign.value());
-    names.note(name, place);
+    names.indexUse(name, place);
     Symbol symbol = names.declared(name);
     if (symbol == null) {
       return names.unknown(name, place, "declare it with `let` or `var`");
@@ -159,12 +164,12 @@ final class StatementCompiler {
       value = ExpressionCompiler.binary(assign.span(), op, names.read(name, place), value);
     }
     names.layout().noteAssignment(symbol.slot());
-    return new Variables.Store(assign.span(), symbol.slot(), value);
+    return Variables.store(assign.span(), symbol.slot(), value);
   }
 
   private Code sequenceLine(Stmt.SequenceLine line) {
     String name = line.name().text();
-    names.note(name, line.name().span());
+    names.indexUse(name, line.name().span());
     Symbol symbol = names.declared(name);
     if (symbol == null
         || symbol.role() != Role.SEQUENCE
@@ -175,7 +180,7 @@ final class StatementCompiler {
           "values are immutable; only a method or noise block sets a sequence this way");
     }
     Code index = expressions.compile(line.index());
-    return new Equations.Line(line.span(), name, index, expressions.compile(line.value()));
+    return Equations.line(line.span(), name, index, expressions.compile(line.value()));
   }
 
   private Code forLoop(Stmt.For loop) {
@@ -184,6 +189,6 @@ final class StatementCompiler {
     int slot = names.declare(loop.variable(), Role.LET, null);
     Code body = block(loop.body());
     names.closeScope();
-    return new Loops.For(loop.span(), slot, items, body);
+    return Loops.forLoop(loop.span(), slot, items, body);
   }
 }

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A tuning's parameters: those that come from a problem, and the further ones. */
+/**
+ * A declared tuning's parameters. mu, L and kappa come from a problem, and the others, called
+ * further parameters here, come from the caller.
+ */
 final class TuningDefinition {
   final Signature declared;
   final List<String> names = new ArrayList<>();

@@ -128,7 +128,8 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
   }
 
   /**
-   * The tuning or, if it may wait for a problem and has to, this.
+   * Evaluates the tuning's body. Returns this function itself if mu or L is still unknown and, as
+   * {@code isFinal} is false, a problem may yet supply it.
    *
    * @param outer the values that a tuning which is defined by this one was given by name
    */

@@ -60,38 +60,24 @@ final class Variables {
     }
   }
 
-  static final class Store extends Code {
-    private final int slot;
-    private final Code value;
-
-    Store(Span span, int slot, Code value) {
-      super(span);
-      this.slot = slot;
-      this.value = value;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      frame[slot] = value.value(frame, run);
-      return None.NONE;
-    }
+  static Code store(Span span, int slot, Code value) {
+    return new Code(span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        frame[slot] = value.value(frame, run);
+        return None.NONE;
+      }
+    };
   }
 
   /** A param's value: the host's, or else the default. */
-  static final class Param extends Code {
-    private final String name;
-    private final Code fallback;
-
-    Param(String name, Code fallback) {
-      super(fallback.span);
-      this.name = name;
-      this.fallback = fallback;
-    }
-
-    @Override
-    Object value(Object[] frame, Run run) {
-      Object given = run.params.get(name);
-      return given != null ? given : fallback.value(frame, run);
-    }
+  static Code param(String name, Code fallback) {
+    return new Code(fallback.span) {
+      @Override
+      Object value(Object[] frame, Run run) {
+        Object given = run.params.get(name);
+        return given != null ? given : fallback.value(frame, run);
+      }
+    };
   }
 }

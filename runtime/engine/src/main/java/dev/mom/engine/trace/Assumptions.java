@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Assumptions {
   private static final int UNKNOWN = -1;
 
-  /** One operation, on earlier ones' results. A leaf's number or position is in its node. */
+  /**
+   * One operation, with the positions of its operands among the earlier steps. A constant or a
+   * parameter has none.
+   */
   private record Step(Node node, int first, int second, int third) {}
 
   private final double[] parameters;

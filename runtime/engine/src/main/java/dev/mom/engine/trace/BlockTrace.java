@@ -14,21 +14,23 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs a method or noise block on traced values, again and again until it is known which sequences
- * hold vectors.
+ * Traces a method or noise block. A sequence that starts as a number, as in {@code v[0] = 0}, may
+ * turn out to hold vectors. The block is then traced again, until no shape changes.
  *
  * @param span where to report what no single line is to blame for
  */
 record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
   Rule rule(int dim, Object[] arguments, Assumptions assumptions, Budget budget) {
-    Tracer tracer = new Attempts(false, Node.start(dim), arguments, assumptions, budget).settle();
+    Tracer tracer =
+        new Attempts(false, Node.start(dim), arguments, assumptions, budget)
+            .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
     return new Rule(updates, checks(tracer));
   }
 
   Noise.Equations noise(Node point, Budget budget) {
     Assumptions none = new Assumptions(new double[0], 0);
-    Tracer tracer = new Attempts(true, point, new Object[0], none, budget).settle();
+    Tracer tracer = new Attempts(true, point, new Object[0], none, budget).traceUntilShapesSettle();
     Sequences sequences = tracer.sequences();
     Node error = sequences.error(span);
     List<Update> updates = sequences.updates(span);
@@ -58,16 +60,17 @@ record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
       this.last = new Sequences(isNoise, x, Map.of(), span);
     }
 
-    Tracer settle() {
+    Tracer traceUntilShapesSettle() {
       return attempt(Map.of(), 0);
     }
 
     /**
      * Traces with the given sequences as vectors.
      *
-     * @param toBeat how far an attempt has to come for its fault to be worth mending
+     * @param minProgress how many reads and lines an attempt must reach for a fault in it to be
+     *     retried
      */
-    private Tracer attempt(Map<String, Integer> lengths, int toBeat) {
+    private Tracer attempt(Map<String, Integer> lengths, int minProgress) {
       Map<String, Integer> known = new HashMap<>(lengths);
       while (true) {
         budget.poll();
@@ -83,19 +86,22 @@ record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
           if (fault.isStop()) {
             throw fault;
           } else if (sequences.widened().isEmpty()) {
-            if (known.size() == lengths.size() && sequences.progress() < toBeat) {
+            if (known.size() == lengths.size() && sequences.progress() < minProgress) {
               throw fault;
             }
-            return mend(fault, sequences, known);
+            return retryAsVectors(fault, sequences, known);
           }
         }
         known.putAll(sequences.widened());
       }
     }
 
-    /** After {@code v[0] = 0}, {@code v[k][i]} fails before the update shows v to be a vector. */
-    private Tracer mend(Fault fault, Sequences failed, Map<String, Integer> lengths) {
-      for (String name : failed.unsettled()) {
+    /**
+     * Tries again with each doubtful sequence as a vector. After {@code v[0] = 0}, reading {@code
+     * v[k][i]} fails before the update has shown that v is one.
+     */
+    private Tracer retryAsVectors(Fault fault, Sequences failed, Map<String, Integer> lengths) {
+      for (String name : failed.possiblyVectors()) {
         try {
           return attempt(with(lengths, name, x.length()), failed.progress() + 1);
         } catch (Fault later) {

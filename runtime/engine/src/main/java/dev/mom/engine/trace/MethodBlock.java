@@ -16,8 +16,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A method's equations, and the traces that have been made of them. Numbers stay open in a trace,
- * so a sweep over tunings traces nothing. Any other argument becomes a part of it.
+ * A method's equations, and the traces that have been made of them. Numeric arguments are
+ * placeholders in a trace, so all tunings that differ only in numbers share it. Any other argument,
+ * such as a schedule or a boolean, is built into the trace.
  */
 public final class MethodBlock {
   public static final String LIST_AS_SCHEDULE =
@@ -28,7 +29,7 @@ public final class MethodBlock {
 
   private static final int MOST_KEPT = 32;
 
-  /** Among the arguments that a trace is for, an Integer is the length of what stays open. */
+  /** In a cache key, a numeric argument is replaced by its length. This marks a single number. */
   private static final Integer NUMBER = Node.SCALAR;
 
   private final BlockTrace trace;

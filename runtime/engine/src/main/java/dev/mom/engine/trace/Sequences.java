@@ -42,7 +42,10 @@ public final class Sequences {
     }
   }
 
-  /** The left side of a line. A record's own equals takes 15 ms to link, in every short run. */
+  /**
+   * The left side of a line. It spells out equals and hashCode, because the JVM takes 15 ms to link
+   * a record's generated ones, which a short script would notice.
+   */
   record Key(String name, When when) {
     @Override
     public boolean equals(@Nullable Object other) {
@@ -203,9 +206,13 @@ public final class Sequences {
     lines.put(key, new Line(node, span));
   }
 
-  /** Spoils this trace. It goes on only to find further such sequences, for the next attempt. */
+  /**
+   * Notes that a sequence which started as a number holds vectors. This trace will be discarded,
+   * and goes on only to find more such sequences for the next attempt.
+   */
   private void widen(String name, Line first, int length) {
-    // After the first, a length other than the iterate's may be due to the spoiled values.
+    // Once one shape was wrong, only the iterate's length is trusted: others may follow from that
+    // error.
     if (widened.isEmpty() || length == x.length()) {
       widened.put(name, length);
     }
@@ -319,7 +326,7 @@ public final class Sequences {
   }
 
   /** The sequences that have been read as numbers, though their update is still to come. */
-  List<String> unsettled() {
+  List<String> possiblyVectors() {
     List<String> names = new ArrayList<>();
     carried.forEach(
         (name, known) -> {

@@ -52,7 +52,8 @@ final class TracedMethod implements Method {
     if (forAnyDimension.isPresent() || assumesNoMore(assumptions.count(), budget)) {
       this.mostAssumptions = assumptions.count();
     } else {
-      // What a later trace will assume cannot be foreseen, so this serves these very numbers only.
+      // A trace at another dimension might depend on the parameters in new ways, so use this one
+      // only for exactly these values.
       for (int i = 0; i < example.length; i++) {
         assumptions.valueOf(Node.parameter(i));
       }
@@ -114,7 +115,10 @@ final class TracedMethod implements Method {
     return rule;
   }
 
-  /** In the library's equations, a list of the wrong length is all that a dimension can upset. */
+  /**
+   * A library method can fail at one dimension only through a list of the wrong length, so this
+   * names that argument.
+   */
   private RuntimeException explained(Fault fault, int dim) {
     for (int i = 0; i < arguments.length; i++) {
       Parameter parameter = trace.block().signature().parameters().get(i);

@@ -36,7 +36,9 @@ public final class Tracer {
   private final @Nullable Sequences sequences;
   private final List<Check> checks = new ArrayList<>();
 
-  /** By a schedule and the condition that its checks were made under. */
+  /**
+   * The traced value of each schedule, by the schedule and the condition under which it was read.
+   */
   private final Map<List<Object>, Object> schedules = new HashMap<>();
 
   private Node guard = Node.ONE;
@@ -104,7 +106,10 @@ public final class Tracer {
     }
   }
 
-  /** Makes a run fail at the first step at which the code at hand runs and a condition is 0. */
+  /**
+   * Adds a check to the graph. A run fails at the first step at which it reaches this place and
+   * {@code holds} is 0.
+   */
   public void check(Node holds, LongFunction<RuntimeException> failure) {
     if (sequences != null) {
       checks.add(new Check(guard.select(holds, Node.ONE), failure));
@@ -151,7 +156,7 @@ public final class Tracer {
     return Node.apply(Op.EQUAL, condition, Node.ZERO);
   }
 
-  /** The value that is one or the other, as a condition turns out. */
+  /** The traced value that is {@code a} where the condition holds, and {@code b} otherwise. */
   public static Object select(Node condition, Object a, Object b, Budget budget) {
     if (a.equals(b)) {
       return a;
@@ -184,7 +189,8 @@ public final class Tracer {
         "both branches must give numbers or vectors");
   }
 
-  private static boolean isTraceable(Object value) {
+  /** Whether {@link Values#node} can make a node of this value. */
+  public static boolean isTraceable(Object value) {
     return value instanceof Node
         || value instanceof Double
         || value instanceof Boolean

@@ -6,7 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The run that a function is called in. Only its {@link Budget} methods suit other threads. */
+/**
+ * What a function can ask of the run that calls it. Only the {@link Budget} methods may be used
+ * from other threads.
+ */
 public interface Context extends Budget {
   /** The file that a script's path names. Refuses one that the host has not granted. */
   Path fileToRead(String path);

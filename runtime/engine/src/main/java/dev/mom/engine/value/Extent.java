@@ -24,7 +24,10 @@ public final class Extent {
     this.budget = budget;
   }
 
-  /** A walk through {@code whole} calls this at each entry, which it counts from 1. */
+  /**
+   * Code that walks through {@code whole} calls this at each entry, counting from 1. It polls the
+   * budget, and refuses the value if the walk would be too long.
+   */
   public static void visit(long entry, Object whole, Budget budget) {
     if (entry % VISITS_PER_POLL == 0) {
       budget.poll();

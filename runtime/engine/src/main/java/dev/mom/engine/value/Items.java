@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What a script calls a list. {@link Values#list} picks the form that its items allow. */
 public abstract sealed class Items permits Vector, MatrixValue, Table, ListValue {
-  private boolean tailTaken;
+  private boolean spareRoomClaimed;
 
   public abstract int size();
 
@@ -28,12 +28,12 @@ public abstract sealed class Items permits Vector, MatrixValue, Table, ListValue
   }
 
   /**
-   * Grants the spare room behind this list's items to the first who asks. That is how appending in
-   * a loop takes linear time, though no list ever changes.
+   * Lets the first caller, and no other, append in place in the spare room after this list's items.
+   * That makes appending in a loop take linear time, though no list ever changes.
    */
-  final synchronized boolean takeTail() {
-    boolean free = !tailTaken;
-    tailTaken = true;
+  final synchronized boolean claimSpareRoom() {
+    boolean free = !spareRoomClaimed;
+    spareRoomClaimed = true;
     return free;
   }
 

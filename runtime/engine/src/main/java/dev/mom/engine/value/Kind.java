@@ -9,7 +9,7 @@ public enum Kind {
   /** Up to 2^53 in size, beyond which doubles skip whole numbers. */
   INTEGER("a whole number"),
   COUNT("a whole number, 0 or more"),
-  /** Whatever {@link Arithmetic} takes, traced values included. */
+  /** Whatever arithmetic takes, traced values included. */
   NUMERIC("a number, a vector or a matrix"),
   BOOLEAN("true or false"),
   STRING("a string"),

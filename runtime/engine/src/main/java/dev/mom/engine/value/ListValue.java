@@ -44,7 +44,7 @@ public final class ListValue extends Items {
 
   ListValue followedBy(Object item, Budget budget) {
     Object[] target = items;
-    if (size == items.length || !takeTail()) {
+    if (size == items.length || !claimSpareRoom()) {
       int room = roomFor(size + 1L);
       budget.reserve(Values.ITEM_BYTES * room);
       target = new Object[room];

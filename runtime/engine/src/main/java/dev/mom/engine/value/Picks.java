@@ -7,7 +7,9 @@ import java.util.List;
 
 /** Takes some of a list's items, without leaving the form in which they are stored. */
 public final class Picks {
-  /** Up to one row in so many is quicker to take cell by cell. */
+  /**
+   * Reading cell by cell is quicker than copying columns if at most one row in this many is picked.
+   */
   private static final int FEW = 4;
 
   private Picks() {}

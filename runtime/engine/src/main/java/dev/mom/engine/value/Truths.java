@@ -4,7 +4,7 @@ import dev.mom.work.Budget;
 
 /** Turns a list of booleans, such as {@code x > 0} gives, into ones and zeros, and back. */
 public final class Truths {
-  /** A look-up, as a branch on random entries is mostly guessed wrong. */
+  /** A table avoids a branch, which the processor would often mispredict on random entries. */
   private static final Object[] BY_NUMBER = {false, true};
 
   private Truths() {}

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A method with its parameters filled in. Its fields are the arguments that it was made from and,
- * where it has no such arguments but is in the GMM family, that family's alpha, beta and nu.
+ * A method with its parameters filled in. Its fields are the arguments that it was made from. A
+ * tuning in the GMM family also has alpha, beta and nu, unless its own arguments have those names.
  */
 public final class TuningValue implements TuningSource, HasFields {
   public static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
@@ -22,7 +22,7 @@ public final class TuningValue implements TuningSource, HasFields {
   private final @Nullable RecordValue sourceArguments;
   private final @Nullable String name;
 
-  /** The tuning that a method which is defined by another has made. */
+  /** If the method is defined as a call of another method, the tuning that this call gave. */
   private final @Nullable TuningValue base;
 
   /**

@@ -29,6 +29,11 @@ public final class Values {
   /** How messages describe a traced value. */
   public static final String TRACED = "known only during a run";
 
+  /** {@link #brief} only describes a longer string or vector, so that a message fits on a line. */
+  private static final int LONGEST_BRIEF_TEXT = 40;
+
+  private static final int LONGEST_BRIEF_VECTOR = 4;
+
   private Values() {}
 
   /** The size as an int. Refuses one above {@link #MAX_SIZE}. */
@@ -45,7 +50,7 @@ public final class Values {
     return new double[size(count)];
   }
 
-  /** Announces a string of this length. Refuses one that the JVM cannot hold. */
+  /** Reserves memory for a string of this length. Refuses one that the JVM cannot hold. */
   public static void reserveText(long length, Budget budget) {
     if (length > MAX_SIZE / 2) {
       throw new Refusal("a string holds at most " + MAX_SIZE / 2 + " characters");
@@ -88,7 +93,10 @@ public final class Values {
     return java;
   }
 
-  /** The list of these values: {@link #items}, or a traced vector if they are traced numbers. */
+  /**
+   * The list of these values. It is a traced vector if they are numbers and any is traced, and
+   * otherwise what {@link #items} gives.
+   */
   public static Object list(List<?> values, Budget budget) {
     boolean traced = false;
     for (Object value : values) {
@@ -110,7 +118,7 @@ public final class Values {
     Object first = values.get(0);
     boolean alike = true;
     for (int i = 0; i < size && alike; i++) {
-      alike = stacksOn(first, values.get(i));
+      alike = sameShape(first, values.get(i));
     }
     if (!alike) {
       budget.reserve(ITEM_BYTES * size);
@@ -133,7 +141,7 @@ public final class Values {
     return new Vector(entries);
   }
 
-  private static boolean stacksOn(Object first, Object other) {
+  private static boolean sameShape(Object first, Object other) {
     if (first instanceof Vector row) {
       return row.size() > 0 && other instanceof Vector next && next.size() == row.size();
     }
@@ -187,6 +195,11 @@ public final class Values {
     List<Object> all = new ArrayList<>(list.asList());
     all.add(item);
     return items(all, budget);
+  }
+
+  /** Whether this is a list or a traced vector, and so suits {@link #asItems}. */
+  public static boolean isList(Object value) {
+    return value instanceof Items || (value instanceof Node node && !node.isScalar());
   }
 
   /** A list as it is, or a traced vector's entries one by one. Refuses anything else. */
@@ -257,11 +270,11 @@ public final class Values {
       return Words.number(number);
     } else if (value instanceof Boolean) {
       return value.toString();
-    } else if (value instanceof String text && text.length() <= 40) {
+    } else if (value instanceof String text && text.length() <= LONGEST_BRIEF_TEXT) {
       return '"' + text + '"';
     } else if (value instanceof FunctionValue function) {
       return function.name();
-    } else if (value instanceof Vector vector && vector.size() <= 4) {
+    } else if (value instanceof Vector vector && vector.size() <= LONGEST_BRIEF_VECTOR) {
       return vector.asList().stream().map(Values::brief).toList().toString();
     }
     return describe(value);

@@ -62,7 +62,7 @@ public final class Vector extends Items {
   Vector followedBy(double[] more, Budget budget) {
     long total = (long) size + more.length;
     double[] target = entries;
-    if (total > entries.length || !takeTail()) {
+    if (total > entries.length || !claimSpareRoom()) {
       target = Values.numbers(roomFor(total), budget);
       System.arraycopy(entries, 0, target, 0, size);
     }

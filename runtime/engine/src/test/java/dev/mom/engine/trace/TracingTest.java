@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mom.Mom;
 import dev.mom.engine.interpreter.Compiler;
+import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.interpreter.Run;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.value.Items;
@@ -29,7 +30,7 @@ class TracingTest {
   private static final Mom MOM = Mom.builder().build();
 
   private static List<Method> methods(String code) {
-    Run run = new Run(Session.bare());
+    Run run = new Run(Session.bare(), Prelude::get);
     Compiler compiler = new Compiler(new Parser(), Map.of(), run);
     Items tunings =
         (Items) compiler.compile(new Source("test", code), null).run(Map.of(), null, run);

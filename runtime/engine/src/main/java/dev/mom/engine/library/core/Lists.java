@@ -62,7 +62,8 @@ final class Lists {
     budget.reserve(Values.ITEM_BYTES * Values.size(size));
     List<Object> joined = new ArrayList<>();
     for (Object part : parts) {
-      for (Object item : isList(part) ? Values.asItems(part, budget).asList() : List.of(part)) {
+      for (Object item :
+          Values.isList(part) ? Values.asItems(part, budget).asList() : List.of(part)) {
         budget.poll();
         joined.add(item);
       }
@@ -115,13 +116,9 @@ final class Lists {
     return list;
   }
 
-  static boolean isList(Object value) {
-    return value instanceof Items || (value instanceof Node node && !node.isScalar());
-  }
-
   /** An argument that is a list, or a traced vector taken apart into its entries. */
   static Items argument(Call call, String name) {
     Object value = call.value(name);
-    return isList(value) ? Values.asItems(value, call.budget()) : call.list(name);
+    return Values.isList(value) ? Values.asItems(value, call.budget()) : call.list(name);
   }
 }

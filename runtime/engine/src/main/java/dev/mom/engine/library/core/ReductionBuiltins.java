@@ -94,7 +94,7 @@ public final class ReductionBuiltins {
     }
     long axis = call.integer("axis");
     Items rows = Lists.argument(call, "x");
-    if (axis > 1 || (axis == 1 && !rows.asList().stream().allMatch(Lists::isList))) {
+    if (axis > 1 || (axis == 1 && !rows.asList().stream().allMatch(Values::isList))) {
       throw Refusal.ofArgument("axis", Values.describe(rows) + " has no axis " + axis);
     }
     if (axis == 1) {

@@ -91,7 +91,7 @@ public final class TruthBuiltins {
   }
 
   private static IntFunction<Object> spread(Object value, int size, Budget budget) {
-    return Lists.isList(value) ? Lists.ofSize(value, size, budget)::get : i -> value;
+    return Values.isList(value) ? Lists.ofSize(value, size, budget)::get : i -> value;
   }
 
   private static Items items(Object truths) {
