@@ -152,7 +152,7 @@ def test_threads_keep_their_own_results() -> None:
     assert rates == pytest.approx([1 - step for step in steps], abs=1e-12)
 
 
-def test_a_loop_reads_the_same_fields_whether_or_not_they_come_with_the_result() -> None:
+def test_a_loop_reads_each_results_own_fields() -> None:
     bowl = mom.quadratic(eigenvalues=[1])
     for i in range(20_000):
         stable = mom.analyze(bowl, mom.gd(0.5))

@@ -29,7 +29,7 @@ def contests() -> Iterator[Contest]:
     yield Contest(
         "Rate, H2 and H-infinity from CPython, per tuning",
         Side("Mom", with_mom, COUNT * REPEATS),
-        [Side("python-control, slycot", with_control, COUNT, 20)],
+        [Side("python-control, slycot", with_control, COUNT, 10)],
         tolerance=1e-7,
     )
 

@@ -166,8 +166,7 @@ def open_line(bridge: Any) -> Any:
     # By default, a forked child would write to the same pages.
     memory = mmap.mmap(-1, LONGEST_SHARED + 4, access=mmap.ACCESS_COPY)
     java = java_class("dev.mom.python.Line")(bridge, jpype.nio.convertToDirectBuffer(memory))
-    send = type(java).sendFirst if java.becomeFirst() else java.send
-    return memory, memoryview(memory)[-4:].cast("i"), send, lambda: _bytes(java.takeLongReply())
+    return memory, memoryview(memory)[-4:].cast("i"), java.send, lambda: _bytes(java.takeLongReply())
 
 
 def exchange(bridge: Any, request: bytes) -> bytes:

@@ -1,11 +1,7 @@
 """Asks the engine, and makes Python's values of its replies."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
 from importlib import import_module
-from keyword import iskeyword
-from struct import Struct
 from typing import Any, NoReturn, TypeVar
 
 from mom._engine import engine, runtime
@@ -24,7 +20,6 @@ from mom._tags import (
     NUMBER,
     PLAIN,
     RECORD,
-    RESULT,
     TEXT,
     TOKEN,
     VECTOR,
@@ -107,12 +102,9 @@ def hold(token: bytes) -> Any:
 
 
 def ask(request: bytes) -> Any:
-    """The result of a request. A fault is raised. Each call in here would add a twentieth."""
-    try:
-        while _dropped:
-            request = (_dropped.pop() if len(_dropped) < 4 else _all_dropped()) + request
-    except IndexError:
-        pass  # Another thread has taken the last.
+    """Sends a request, and returns its result or raises its error."""
+    if _dropped:
+        request = _take_dropped() + request
     if (size := len(request)) > _LONGEST_SHARED:
         reply = runtime.exchange(engine.bridge, request)
     else:
@@ -131,39 +123,21 @@ def ask(request: bytes) -> Any:
             reply = memory[:size] if (size := length[0]) else take_long_reply()
         finally:
             _idle_lines.append(line)
-    kind = _handles[reply[0]]
-    if kind is None:
-        return _unpack(reply)[1] if reply[0] == NUMBER else _read(reply, 0)[0]
-    handle = kind()
-    if len(reply) > _SIZE:
-        _setter(reply[_SIZE : -8 * reply[-1] - 1])(handle, reply)
-        reply = reply[:_SIZE]
-    handle._token = reply
-    handle.__del__ = _finalizer(reply)
-    return handle
+    tag = reply[0]
+    if tag == NUMBER:
+        return _unpack(reply)[1]
+    return hold(reply) if _handles[tag] else _read(reply, 0)[0]
 
 
-def _all_dropped() -> bytes:
+def _take_dropped() -> bytes:
+    """The tokens of the handles that Python has finalized since the last request."""
     taken = []
-    with suppress(IndexError):
-        while True:
+    try:
+        while _dropped:
             taken.append(_dropped.pop())
+    except IndexError:
+        pass  # Another thread has taken the last one.
     return b"".join(taken)
-
-
-@lru_cache(maxsize=256)
-def _setter(names: bytes) -> Callable[[Held, bytes], None]:
-    """Sets the fields that came with a result. One statement is twice as fast as a loop."""
-    fields = names.decode().split()
-    targets = [f"result.{name}" if _is_free(name) else "_" for name in fields]
-    scope: dict[str, Any] = {"unpack": Struct(f"={len(fields)}dx").unpack_from}
-    start = _SIZE + len(names)
-    exec(f"def set(result, reply): [{', '.join(targets)}] = unpack(reply, {start})", scope)
-    return scope["set"]  # type: ignore[no-any-return]
-
-
-def _is_free(name: str) -> bool:
-    return name.isidentifier() and not iskeyword(name) and not hasattr(_handles[RESULT], name)
 
 
 def _read(reply: bytes, at: int) -> tuple[Any, int]:

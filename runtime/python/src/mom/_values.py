@@ -12,8 +12,7 @@ from mom._requests import label, written
 from mom._script import eval
 from mom._tags import NUMBER, token, with_text
 
-# So many numbers and handles are added to a request one by one, which is the quickest way.
-_FEW = 16
+_CALL = with_text(tags.CALL)
 
 
 @lru_cache(maxsize=1024)
@@ -40,8 +39,6 @@ class Handle(Held):
         return ask(_attribute_request(name) + self._token)
 
     def _field(self, name: str) -> Any:
-        if type(sent := vars(self).get(name)) is float:
-            return sent
         try:
             if isinstance(name, str):
                 return ask(_field_request(name) + self._token)
@@ -126,16 +123,6 @@ def _addition() -> Any:
     return eval("fn add(a, b) = a + b; add")
 
 
-def _call(start: bytes, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
-    kept: list[object] = []
-    parts = [start]
-    for item in arguments:
-        parts.append(written(item, kept))
-    for name, item in named.items():
-        parts += _parameter(name), written(item, kept, name)
-    return ask(b"".join(parts))
-
-
 class _Doc:
     """A function's manual, which is fetched only if it is read, or else its class's."""
 
@@ -149,23 +136,14 @@ class _Doc:
 class Function(Handle):
     __doc__ = _Doc()
 
-    @cached_property
-    def _start(self) -> bytes:
-        """What each call's request starts with."""
-        return with_text(tags.CALL) + self._token
-
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
-        request = self._start
-        if named or len(arguments) > _FEW:
-            return _call(request, arguments, named)
+        kept: list[object] = []
+        parts = [_CALL, self._token]
         for item in arguments:
-            if type(item) is float:
-                request += token(NUMBER, item)
-            elif isinstance(item, Held):
-                request += item._token
-            else:
-                return _call(self._start, arguments, named)
-        return ask(request)
+            parts.append(written(item, kept))
+        for name, item in named.items():
+            parts += _parameter(name), written(item, kept, name)
+        return ask(b"".join(parts))
 
     def __get__(self, instance: object, owner: object = None) -> "Function":
         """With this, `help` takes it for a function."""

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mom.Mom;
 import dev.mom.MomException;
-import dev.mom.Value;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -40,7 +39,6 @@ public final class Bridge {
   private final Python python;
   private final boolean json;
   private final Handles handles = new Handles();
-  private final Foresight foresight = new Foresight();
   private final ThreadLocal<Caller> callers = ThreadLocal.withInitial(Caller::new);
   private volatile Mom mom;
 
@@ -55,7 +53,15 @@ public final class Bridge {
         .trusted()
         .files((path, writing) -> path.isAbsolute() ? path : Path.of(python.folder()).resolve(path))
         .onPrint(value -> python.write(json ? value.toJson() : value.toString()))
-        .cancelWhen(() -> callers.get().poll(python));
+        .cancelWhen(this::pollSignals);
+  }
+
+  /** Never asks to cancel: on Ctrl-C, Python's exception stops the work instead. */
+  private boolean pollSignals() {
+    if (callers.get().isSignalCheckDue()) {
+      python.pulse();
+    }
+    return false;
   }
 
   /** Sets the limits of all later work. With 0 threads, there is one for each processor. */
@@ -79,11 +85,7 @@ public final class Bridge {
     }
     Reply reply = new Reply(memory, handles);
     try {
-      Object result = Operations.perform(new Request(request, handles, mom), caller, foresight);
-      reply.write(result);
-      if (result instanceof Value value && value.type() == Value.Type.OBJECT) {
-        foresight.addTo(reply, value, caller);
-      }
+      reply.write(Operations.perform(new Request(request, handles, mom), caller));
     } catch (Operations.Absent absent) {
       reply.fail(Operations.described("ABSENT", absent.failure));
     } catch (MomException failure) {

@@ -2,9 +2,6 @@ package dev.mom.python;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Memory that CPython shares, for one request at a time: the message, and at the end its length. A
@@ -12,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Line {
   private static final byte[] NOTHING = {};
-  private static final AtomicReference<@Nullable Line> FIRST = new AtomicReference<>();
 
   private final Bridge bridge;
   private final ByteBuffer length;
@@ -25,16 +21,6 @@ public final class Line {
     length = memory.slice(room, Integer.BYTES).order(ByteOrder.nativeOrder());
     message = memory.slice(0, room);
     message.order(ByteOrder.nativeOrder());
-  }
-
-  /** Makes {@link #sendFirst} serve this line, and says so, unless it serves another. */
-  public boolean becomeFirst() {
-    return FIRST.compareAndSet(null, this);
-  }
-
-  /** {@link #send} on the line that takes nearly all requests. A static call is quicker still. */
-  public static void sendFirst() {
-    Objects.requireNonNull(FIRST.get()).send();
   }
 
   /** Replaces the request with its reply. The length is 0 if that has to be taken instead. */

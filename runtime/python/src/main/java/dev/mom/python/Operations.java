@@ -46,21 +46,15 @@ final class Operations {
   private Operations() {}
 
   /** The result, as {@link Reply#write} takes it. */
-  static @Nullable Object perform(Request request, Caller caller, Foresight foresight) {
+  static @Nullable Object perform(Request request, Caller caller) {
     return switch (request.operation) {
       case CALL -> request.value().callNamed(request.positional(), request.named());
-      case FIELD -> field(request.value(), request.text, foresight);
+      case FIELD -> field(request.value(), request.text);
       case ARGUMENTS -> caller.question().arguments;
       case ANSWER -> {
         caller.question().answer = request.value();
         yield null;
       }
-      default -> performRarer(request);
-    };
-  }
-
-  private static @Nullable Object performRarer(Request request) {
-    return switch (request.operation) {
       case FIELDS -> request.value().fields();
       case SIZE -> request.value().size();
       case ITEM -> request.value().get(request.next(Double.class).intValue());
@@ -84,24 +78,16 @@ final class Operations {
     };
   }
 
-  private static Object field(Value owner, String name, Foresight foresight) {
-    long start = System.nanoTime();
+  private static Object field(Value owner, String name) {
     Value field;
     try {
       field = owner.get(name);
     } catch (MomException failure) {
       throw owner.has(name) ? failure : new Absent(failure);
     }
-    if (field.type() != Value.Type.NUMBER) {
-      return field;
-    }
-    if (Reply.isInteger(owner, name, field.asDouble())) {
-      return field.asDouble();
-    }
-    if (owner.type() == Value.Type.OBJECT) {
-      foresight.asked(name, System.nanoTime() - start);
-    }
-    return field;
+    boolean isInteger =
+        field.type() == Value.Type.NUMBER && field.asDouble() % 1 == 0 && owner.isCount(name);
+    return isInteger ? (Object) field.asDouble() : field;
   }
 
   /** A fault's kind, message and diagnostics. */

@@ -30,11 +30,6 @@ final class Reply {
     this.handles = handles;
   }
 
-  /** Whether Python gets a field's number as an {@code int}. */
-  static boolean isInteger(Value owner, String field, double number) {
-    return number == Math.rint(number) && Double.isFinite(number) && owner.isCount(field);
-  }
-
   /** What was written, up to its position. */
   ByteBuffer bytes() {
     return bytes;
@@ -52,17 +47,6 @@ final class Reply {
   void write(@Nullable Object result) {
     bytes.clear();
     write(result, 0);
-  }
-
-  void append(byte[] name) {
-    room(name.length).put(name);
-  }
-
-  void append(double[] numbers, int count) {
-    for (int i = 0; i < count; i++) {
-      room(Double.BYTES).putDouble(numbers[i]);
-    }
-    room(1).put((byte) count);
   }
 
   private void write(@Nullable Object result, int depth) {

@@ -6,7 +6,7 @@ package dev.mom.python;
  * follow the token that gives their length, and the parts of a list the token that counts them.
  *
  * <p>A request is the handles that Python has dropped, an operation with a text, and its operands.
- * A reply is one value, and after a result perhaps what {@link Foresight} adds.
+ * A reply is one value.
  */
 final class Tags {
   static final int TOKEN_BYTES = 1 + Double.BYTES;
