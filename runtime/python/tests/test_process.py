@@ -238,7 +238,7 @@ def test_a_forked_child_cannot_write_to_the_parents_messages() -> None:
 import os, warnings, mom
 warnings.simplefilter("ignore")
 mom.pi
-memory = mom._engine.engine.idle_lines[0][0]
+memory = mom._engine.engine.idle_channels[0][0]
 if os.fork() == 0:
     memory[:5] = b"child"
     os._exit(0)

@@ -30,9 +30,9 @@ from mom._exit import end_calls
 _JAR = Path(__file__).with_name("mom.jar")
 
 _OPTIONS = (
-    # Signals stay Python's.
+    # Leaves the handling of signals to Python.
     "-Xrs",
-    # The JVM cuts the stack of the thread that starts it to this. Python counts on its usual one.
+    # The JVM limits the stack of the thread that starts it to this. Python expects 8 MiB.
     "-Xss8m",
     "-XX:MaxRAMPercentage=70",
     "-XX:-UsePerfData",
@@ -50,7 +50,7 @@ Install it with one of these, or from https://adoptium.net, or point JAVA_HOME a
     brew install openjdk"""
 
 # The most bytes in a message that goes through shared memory.
-LONGEST_SHARED = 1 << 18
+MAX_SHARED_BYTES = 1 << 18
 
 Array: Any = np.ndarray
 
@@ -58,15 +58,15 @@ _local = threading.local()
 
 
 def _collector() -> list[str]:
-    """The command's, unless the user has chosen one. Java's usual one takes far more memory."""
+    """The serial collector, unless the user chose one. Java's default takes far more memory."""
     variables = ("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
     chosen = any(re.search(r"-XX:\+Use\w*GC\b", os.environ.get(name, "")) for name in variables)
     return [] if chosen else ["-XX:+UseSerialGC", "-XX:NewRatio=7"]
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """JPype can neither finish a start that was interrupted, nor make another."""
+def _defer_ctrl_c() -> Iterator[None]:
+    """Holds back Ctrl-C, as JPype can neither finish nor repeat an interrupted start."""
     handler = signal.getsignal(signal.SIGINT)
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield
@@ -109,16 +109,16 @@ def watch_process(engine: Any) -> None:
     """Has the engine refuse calls when there is no JVM for them: after a fork, and at exit."""
 
     def at_exit() -> None:
-        if not _Attachment.too_late and engine.close():
-            _Attachment.too_late = True
-            end_calls(engine.idle_lines)
+        if not _Attachment.jvm_is_gone and engine.close():
+            _Attachment.jvm_is_gone = True
+            end_calls(engine.idle_channels)
 
     def in_child() -> None:
         # Freeing a Java object would block for good if the fork came during a collection.
-        java = [vars(engine).get("bridge"), *engine.idle_lines]
+        java = [vars(engine).get("bridge"), *engine.idle_channels]
         if engine.disown():
             ctypes.pythonapi.Py_IncRef(ctypes.py_object(java))
-            _Attachment.too_late = True
+            _Attachment.jvm_is_gone = True
             # Stopping the JVM would wait for threads that the child does not have.
             jpype.config.onexit = False
 
@@ -129,7 +129,7 @@ def watch_process(engine: Any) -> None:
 
 
 def java_class(name: str) -> Any:
-    with _ctrl_c_put_off():
+    with _defer_ctrl_c():
         _start()
         return jpype.JClass(name)
 
@@ -138,13 +138,18 @@ def implement(interface: str, implementation: object) -> Any:
     return jpype.JProxy(interface, inst=implementation)
 
 
-class _Reclaimer:
-    """Java keeps Python's functions and exceptions, and all that they hold, until it collects.
+class _ForcedCollector:
+    """Runs Java's garbage collector while a loop keeps passing it functions or exceptions.
 
-    It sees none of their size and may never do so. It is made to, for a twentieth of the time.
+    Java holds these, and all the Python data that they refer to, until its next collection. It
+    cannot see how large that data is, so by itself it might not collect before memory runs out.
     """
 
+    # A program that passes only a few functions never pays for a collection.
     _FEWEST_GIVEN = 8
+
+    # Collections take at most one part in this many of the time.
+    _TIME_RATIO = 20
 
     def __init__(self) -> None:
         self._given = 0
@@ -155,22 +160,27 @@ class _Reclaimer:
         if self._given >= self._FEWEST_GIVEN and (start := time.monotonic()) > self._due:
             self._given = 0
             jpype.JClass("java.lang.System").gc()
-            self._due = start + 20 * (time.monotonic() - start)
+            self._due = start + self._TIME_RATIO * (time.monotonic() - start)
 
 
-note_given_to_java = _Reclaimer()
+note_given_to_java = _ForcedCollector()
 
 
-def open_line(bridge: Any) -> Any:
-    """Memory for a message, its length there, and the calls that send it and take a long reply."""
+def open_channel(bridge: Any) -> Any:
+    """A new channel: its memory, a view of the length, `send` and `take_long_reply`."""
     # By default, a forked child would write to the same pages.
-    memory = mmap.mmap(-1, LONGEST_SHARED + 4, access=mmap.ACCESS_COPY)
-    java = java_class("dev.mom.python.Line")(bridge, jpype.nio.convertToDirectBuffer(memory))
-    return memory, memoryview(memory)[-4:].cast("i"), java.send, lambda: _bytes(java.takeLongReply())
+    memory = mmap.mmap(-1, MAX_SHARED_BYTES + 4, access=mmap.ACCESS_COPY)
+    java = java_class("dev.mom.python.Channel")(bridge, jpype.nio.convertToDirectBuffer(memory))
+    return (
+        memory,
+        memoryview(memory)[-4:].cast("i"),
+        java.send,
+        lambda: _bytes(java.takeLongReply()),
+    )
 
 
 def exchange(bridge: Any, request: bytes) -> bytes:
-    """The reply to a request that is too long for a line."""
+    """The reply to a request that is too long for a channel."""
     return _bytes(bridge.exchange(lend(np.frombuffer(request, np.uint8))))
 
 
@@ -179,26 +189,26 @@ def _bytes(java: Any) -> bytes:
 
 
 def finalizers(bridge: Callable[[], Any], dropped: list[bytes]) -> Callable[[bytes], Any]:
-    """Makes for a handle's token the finalizer that adds it to the list."""
+    """Maps a token to a finalizer that adds it to `dropped` and runs no Python code."""
     return partial(MethodType, dropped.append)
 
 
 class _Attachment:
-    """Python drops it on its own thread, as that ends. The JVM would keep its record for good."""
+    """Detaches a thread from the JVM as it ends. The JVM would otherwise keep it forever."""
 
-    # Leaving a JVM that has stopped would block.
-    too_late = False
+    # Detaching from a JVM that has stopped would block.
+    jvm_is_gone = False
 
     def __init__(self) -> None:
         self._thread = threading.get_ident()
         self._detach = jpype.JClass("java.lang.Thread").detach
 
     def __del__(self) -> None:
-        if not self.too_late and threading.get_ident() == self._thread:
+        if not self.jvm_is_gone and threading.get_ident() == self._thread:
             self._detach()
 
 
-def leave_with_thread() -> None:
+def detach_at_thread_end() -> None:
     """Has this thread leave the JVM when it ends."""
     if not hasattr(_local, "attachment"):
         _local.attachment = _Attachment()

@@ -25,11 +25,11 @@ class _Python:
     def folder(self) -> str:
         return os.getcwd()
 
-    def pulse(self) -> None:
+    def checkSignals(self) -> None:
         """Calling any Python code lets a pending Ctrl-C raise."""
 
-    def arrived(self) -> None:
-        runtime.leave_with_thread()
+    def threadAttached(self) -> None:
+        runtime.detach_at_thread_end()
 
 
 class _Engine:
@@ -39,7 +39,7 @@ class _Engine:
         self._lock = allocate_lock()
         self._forked = False
         self._closer: int | None = None
-        self.idle_lines: list[Any] = []
+        self.idle_channels: list[Any] = []
 
     def __getattr__(self, name: str) -> Any:
         if name != "bridge":
@@ -62,7 +62,7 @@ class _Engine:
         bridge_class = runtime.java_class("dev.mom.python.Bridge")
         python = runtime.implement("dev.mom.python.Bridge$Python", _Python())
         bridge = bridge_class(python, os.environ.get("MOM_JSON") == "true")
-        bridge.configure(_usual_threads(), math.inf, math.inf)
+        bridge.configure(_default_threads(), math.inf, math.inf)
         return bridge
 
     def close(self) -> bool:
@@ -72,13 +72,13 @@ class _Engine:
             return vars(self).pop("bridge", None) is not None
 
     def disown(self) -> bool:
-        """The same in a forked child, which would hang for want of the JVM's threads."""
-        self.idle_lines.clear()
+        """Refuses calls in a forked child, where they would hang without the JVM's threads."""
+        self.idle_channels.clear()
         self._forked |= vars(self).pop("bridge", None) is not None or self._lock.locked()
         return self._forked
 
 
-def _usual_threads() -> int:
+def _default_threads() -> int:
     return int(os.environ.get("MOM_THREADS") or 0)
 
 
@@ -99,5 +99,5 @@ def configure(
     if not (time_limit > 0 and memory_limit > 0 and (threads is None or threads > 0)):
         raise ValueError("the limits and the number of threads must be above 0")
     bridge = engine.bridge
-    runtime.leave_with_thread()
-    bridge.configure(threads or _usual_threads(), float(time_limit), float(memory_limit))
+    runtime.detach_at_thread_end()
+    bridge.configure(threads or _default_threads(), float(time_limit), float(memory_limit))

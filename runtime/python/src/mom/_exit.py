@@ -1,6 +1,6 @@
 """Gets CPython's daemon threads out of Mom before the JVM stops.
 
-One that is in Java by then may block while it holds Python's lock, or crash the process when
+One that is in Java by then may block while it holds the interpreter lock, or crash the process when
 Python ends it. JPype's own ways to leave the JVM running only make the crash likelier.
 """
 
@@ -11,17 +11,17 @@ import time
 from traceback import walk_stack
 from types import FrameType
 
-# A callback that waits for something may never come back.
+# How long to wait for the threads. One that is blocked in a callback may never end.
 _MOST_SECONDS = 1.0
 
 
-def end_calls(idle_lines: list[object]) -> None:
+def end_calls(idle_channels: list[object]) -> None:
     """Raises SystemExit in each other thread that is in a call, and waits for it to end."""
     told: set[int] = set()
     deadline = time.monotonic() + _MOST_SECONDS
     while time.monotonic() < deadline:
-        # A request that finds no line has to ask the engine, which refuses.
-        idle_lines.clear()
+        # A request that finds no idle channel asks the engine for one, and is refused.
+        idle_channels.clear()
         frames = sys._current_frames()
         del frames[threading.get_ident()]
         for thread in frames.keys() - told:
@@ -29,7 +29,7 @@ def end_calls(idle_lines: list[object]) -> None:
                 told.add(thread)
                 raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 raise_in(ctypes.c_ulong(thread), ctypes.py_object(SystemExit))
-        if told.isdisjoint(frames) and not idle_lines:
+        if told.isdisjoint(frames) and not idle_channels:
             return
         time.sleep(0.001)
 

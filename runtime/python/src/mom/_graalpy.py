@@ -7,7 +7,7 @@ from typing import Any
 from mom._tags import TOKEN
 
 # No message goes through shared memory.
-LONGEST_SHARED = 0
+MAX_SHARED_BYTES = 0
 
 Array: Any = None
 
@@ -15,7 +15,7 @@ _methods: dict[str, Any] = {}
 
 
 def watch_process(engine: Any) -> None:
-    """It cannot fork, and the JVM outlives it."""
+    """Does nothing, as GraalPy cannot fork and the JVM outlives it."""
 
 
 def java_class(name: str) -> Any:
@@ -29,7 +29,7 @@ def implement(interface: str, implementation: object) -> Any:
 
 
 def note_given_to_java() -> None:
-    """One collector sees both languages' objects."""
+    """Does nothing, as one garbage collector sees both languages' objects."""
 
 
 def exchange(bridge: Any, request: bytes) -> bytes:
@@ -38,10 +38,10 @@ def exchange(bridge: Any, request: bytes) -> bytes:
 
 
 def finalizers(bridge: Callable[[], Any], dropped: list[bytes]) -> Callable[[bytes], Any]:
-    """Makes a handle's finalizer, which is never called here, but keeps its value in the engine."""
+    """GraalPy never calls a finalizer. Here its only job is to keep the handle's value alive."""
 
     def finalizer(handle: bytes) -> Callable[[], object]:
-        value = _method(bridge(), "handOver")(int(TOKEN.unpack(handle)[1]))
+        value = _method(bridge(), "transferOwnership")(int(TOKEN.unpack(handle)[1]))
         return lambda: value
 
     return finalizer
@@ -54,8 +54,8 @@ def _method(bridge: Any, name: str) -> Any:
     return _methods[name]
 
 
-def leave_with_thread() -> None:
-    """Its threads are Java's."""
+def detach_at_thread_end() -> None:
+    """Does nothing, as GraalPy's threads are Java threads."""
 
 
 def lend(array: Any) -> Any:

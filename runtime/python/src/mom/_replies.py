@@ -1,4 +1,4 @@
-"""Asks the engine, and makes Python's values of its replies."""
+"""Sends requests to the engine, and turns its replies into Python values."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -26,23 +26,24 @@ from mom._tags import (
     with_text,
 )
 
-T = TypeVar("T", bound="type[Held]")
+T = TypeVar("T", bound="type[Reference]")
 
 
-class Held:
-    """Keeps something in the engine, which knows it by the token.
+class Reference:
+    """A reference to an object in the engine. Its token holds the object's key.
 
-    Each has a finalizer of its own that runs no Python code, as that would swallow a Ctrl-C.
+    Each instance gets a finalizer that runs no Python code. Python ignores exceptions in
+    finalizers, so a Ctrl-C that arrived during an ordinary `__del__` would be lost.
     """
 
     __slots__ = ("__del__", "_token")
     _token: bytes
     __del__: Callable[[], object]
 
-    def __copy__(self) -> "Held":
+    def __copy__(self) -> "Reference":
         return self
 
-    def __deepcopy__(self, memo: object) -> "Held":
+    def __deepcopy__(self, memo: object) -> "Reference":
         return self
 
     def __reduce__(self) -> NoReturn:
@@ -70,14 +71,14 @@ class Record(dict[str, Any]):
 
 
 # The class of each tag that stands for a handle.
-_handles: list[Any] = [Held if tag == PLAIN else None for tag in range(128)]
+_handles: list[Any] = [Reference if tag == PLAIN else None for tag in range(128)]
 
-# The handles that have gone since the last request.
+# The tokens of finalized handles. The next request tells the engine to release them.
 _dropped: list[bytes] = []
 
 _finalizer = runtime.finalizers(lambda: engine.bridge, _dropped)
-_idle_lines = engine.idle_lines
-_LONGEST_SHARED = runtime.LONGEST_SHARED
+_idle_channels = engine.idle_channels
+_MAX_SHARED_BYTES = runtime.MAX_SHARED_BYTES
 _unpack = TOKEN.unpack_from
 _SIZE = TOKEN.size
 
@@ -94,7 +95,7 @@ def stands_for(tag: int) -> Callable[[T], T]:
 
 
 def hold(token: bytes) -> Any:
-    """Takes charge of a new handle."""
+    """Wraps a new handle's token in its class, and releases the handle when that is finalized."""
     handle = _handles[token[0]]()
     handle._token = token
     handle.__del__ = _finalizer(token)
@@ -105,24 +106,24 @@ def ask(request: bytes) -> Any:
     """Sends a request, and returns its result or raises its error."""
     if _dropped:
         request = _take_dropped() + request
-    if (size := len(request)) > _LONGEST_SHARED:
+    if (size := len(request)) > _MAX_SHARED_BYTES:
         reply = runtime.exchange(engine.bridge, request)
     else:
-        # A request has a line to itself, as other threads, callbacks and signal handlers ask too.
+        # Other threads, callbacks and signal handlers send requests too, so each takes a channel.
         try:
-            line = _idle_lines.pop()
+            channel = _idle_channels.pop()
         except IndexError:
-            line = None
-        if line is None:
-            line = runtime.open_line(engine.bridge)  # type: ignore[attr-defined]
-        memory, length, send, take_long_reply = line
+            channel = None
+        if channel is None:
+            channel = runtime.open_channel(engine.bridge)  # type: ignore[attr-defined]
+        memory, length, send, take_long_reply = channel
         try:
             length[0] = size
             memory[:size] = request
             send()
             reply = memory[:size] if (size := length[0]) else take_long_reply()
         finally:
-            _idle_lines.append(line)
+            _idle_channels.append(channel)
     tag = reply[0]
     if tag == NUMBER:
         return _unpack(reply)[1]
@@ -146,7 +147,7 @@ def _read(reply: bytes, at: int) -> tuple[Any, int]:
     at += _SIZE
     if tag == NUMBER:
         return number, at
-    if tag == TEXT or tag == LABEL:  # noqa: SIM109  # A tuple would be built each time.
+    if tag in (TEXT, LABEL):
         end = at + int(number)
         return reply[at:end].decode(), end
     if tag == NONE:

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from mom._engine import engine, runtime
-from mom._replies import Held, ask, hold
+from mom._replies import Reference, ask, hold
 from mom._tags import (
     ANSWER,
     ARGUMENTS,
@@ -33,7 +33,7 @@ from mom._tags import (
 )
 
 # Lending an array's memory costs more than copying fewer numbers than this into the request.
-_WORTH_LENDING = 1 << 14
+_MIN_LENT_ENTRIES = 1 << 14
 
 _NUMBERS = frozenset([float, int])
 _ARGUMENTS, _ANSWER = with_text(ARGUMENTS), with_text(ANSWER)
@@ -59,7 +59,7 @@ def written(value: Any, kept: list[object], name: str | None = None) -> bytes:
         return token(RECORD, len(value)) + labelled(value, kept)
     if kind is runtime.Array and value.dtype == float and 0 < value.ndim < 3:
         return _real_array(value, kept)
-    if isinstance(value, Held):
+    if isinstance(value, Reference):
         kept.append(value)
         return value._token
     if value is None:
@@ -138,7 +138,7 @@ def _array(value: Any, kept: list[object]) -> bytes:
 
 def _real_array(entries: Any, kept: list[object]) -> bytes:
     """A vector or a matrix of float64."""
-    if entries.size < _WORTH_LENDING:
+    if entries.size < _MIN_LENT_ENTRIES:
         vector: bytes = token(VECTOR, entries.size) + entries.tobytes()
     else:
         kept.append(flat := entries.ravel())

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from mom import _tags as tags
-from mom._replies import Held, Record, ask, stands_for
+from mom._replies import Record, Reference, ask, stands_for
 from mom._requests import label, written
 from mom._script import eval
 from mom._tags import NUMBER, token, with_text
@@ -32,7 +32,7 @@ def _parameter(name: str) -> bytes:
     return label(name[:-1] if name[-1:] == "_" and keyword.iskeyword(name[:-1]) else name)
 
 
-class Handle(Held):
+class Handle(Reference):
     """A value that stays in the engine. Its fields are attributes."""
 
     def __getattr__(self, name: str) -> Any:
@@ -146,7 +146,7 @@ class Function(Handle):
         return ask(b"".join(parts))
 
     def __get__(self, instance: object, owner: object = None) -> "Function":
-        """With this, `help` takes it for a function."""
+        """`help` treats an object with this method as a function."""
         return self
 
     @property

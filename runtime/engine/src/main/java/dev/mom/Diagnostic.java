@@ -16,6 +16,9 @@ public record Diagnostic(
 
   private static final int AFTER = 100;
 
+  /** Cutting fewer characters than this from the start of a line is not worth an ellipsis. */
+  private static final int SHORTEST_CUT = 20;
+
   /**
    * A part of a script. Lines and columns count from 1, and columns in code points.
    *
@@ -54,7 +57,7 @@ public record Diagnostic(
     String line = at.lineText();
     int column = Math.min(at.column() - 1, line.codePointCount(0, line.length()));
     int start = line.offsetByCodePoints(0, column);
-    int from = line.offsetByCodePoints(0, column > BEFORE + 20 ? column - BEFORE : 0);
+    int from = line.offsetByCodePoints(0, column > BEFORE + SHORTEST_CUT ? column - BEFORE : 0);
     int to =
         line.offsetByCodePoints(start, Math.min(AFTER, line.codePointCount(start, line.length())));
     String lead = (from > 0 ? "..." : "") + line.substring(from, start);

@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One use of a script, with receivers in place of the engine's. */
+/** One use of a script, which can have its own output and progress, and be cancelled alone. */
 public final class Execution {
   private final Host host;
   private final Executable executable;
@@ -31,7 +31,7 @@ public final class Execution {
     return this;
   }
 
-  /** Receives each name that the top level has defined, but for params, when a run ends well. */
+  /** Receives each top-level definition except params, once a run has succeeded. */
   public Execution onDefinition(BiConsumer<String, Value> receiver) {
     definitions = (name, content) -> receiver.accept(name, new Value(content, host));
     return this;

@@ -2,7 +2,7 @@ package dev.mom;
 
 import java.nio.file.Path;
 
-/** A host's own say in which files scripts may use. */
+/** Lets the host decide which files scripts may use. */
 public interface FileRule {
   /**
    * The file to open.

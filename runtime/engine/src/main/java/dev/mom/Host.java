@@ -14,7 +14,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A host's way into the engine: it starts work under limits, and passes on output and faults. */
+/**
+ * Runs work for the program that embeds Mom: sets the limits, forwards output, and turns faults
+ * into {@link MomException}.
+ */
 final class Host {
   final Mom mom;
   final HostValues values = new HostValues(this);
@@ -56,23 +59,23 @@ final class Host {
     private final long cancellations = mom.cancellations.get();
     private final Thread caller = Thread.currentThread();
 
-    /** What the host's condition threw. It is thrown on once the run has stopped. */
+    /** What the {@code cancelWhen} condition threw. It is rethrown once the run has stopped. */
     private volatile @Nullable Throwable thrown;
 
     /**
-     * Makes every thread stop, though a thread that waits for the others hides its interruption
-     * meanwhile.
+     * Remembers a cancellation for all threads. The caller's interrupt flag is not enough, as it is
+     * cleared while the caller waits for the workers.
      */
-    private volatile boolean seen;
+    private volatile boolean sawCancellation;
 
     @Override
     public boolean isCancelled() {
       if (cancelled
-          || seen
+          || sawCancellation
           || mom.cancellations.get() != cancellations
           || caller.isInterrupted()
           || askHost()) {
-        seen = true;
+        sawCancellation = true;
         return true;
       }
       return false;
@@ -107,7 +110,7 @@ final class Host {
 
     @Override
     public void madeFigure(Object figure) {
-      mom.gallery.accept(new Value(figure, Host.this));
+      mom.figureReceiver.accept(new Value(figure, Host.this));
     }
 
     @Override

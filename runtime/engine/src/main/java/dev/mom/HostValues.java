@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Makes Mom's values of a host's objects. */
+/** Converts the host's Java objects to Mom's values. */
 final class HostValues {
   private final Host host;
 

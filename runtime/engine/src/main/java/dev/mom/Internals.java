@@ -9,7 +9,7 @@ import dev.mom.syntax.Parser;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** The way into an engine for the package {@code dev.mom.tools}. It is no part of the API. */
+/** Gives {@code dev.mom.tools} access to an engine's internals. It is not part of the API. */
 public final class Internals {
   private Internals() {}
 

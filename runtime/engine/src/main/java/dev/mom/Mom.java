@@ -42,7 +42,7 @@ public final class Mom implements AutoCloseable {
   final FileAccess files;
   final @Nullable DataCache data;
   final Consumer<Value> printer;
-  final Consumer<Value> gallery;
+  final Consumer<Value> figureReceiver;
   final Progress progress;
   final BooleanSupplier cancelWhen;
   final AtomicLong cancellations = new AtomicLong();
@@ -60,7 +60,7 @@ public final class Mom implements AutoCloseable {
             builder.folder, builder.readable, builder.writable, rule == null ? null : rule::locate);
     data = builder.keepData ? new DataCache() : null;
     printer = builder.printer;
-    gallery = builder.gallery;
+    figureReceiver = builder.figureReceiver;
     progress = builder.progress;
     cancelWhen = builder.cancelWhen;
     host = new Host(this);
@@ -113,7 +113,7 @@ public final class Mom implements AutoCloseable {
     return host.enter(
         run -> {
           Map<String, Object> visible =
-              names.isEmpty() ? bindings : new Names(names, bindings, host, run);
+              names.isEmpty() ? bindings : new ScriptBindings(names, bindings, host, run);
           Source read = source.get();
           return new Script(
               this, new Compiler(parser, visible, run).compile(read, file), names, read.text());
@@ -210,7 +210,7 @@ public final class Mom implements AutoCloseable {
 
   /** Settings for an engine. Each limit holds for each run, compilation or call on its own. */
   public static final class Builder {
-    private long nanos = 60_000_000_000L;
+    private long nanos = Duration.ofMinutes(1).toNanos();
     private long bytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2);
     private int depth = Limits.USUAL_DEPTH;
 
@@ -222,7 +222,7 @@ public final class Mom implements AutoCloseable {
     private boolean keepData;
     private final Map<String, @Nullable Object> bindings = new LinkedHashMap<>();
     private Consumer<Value> printer = value -> {};
-    private Consumer<Value> gallery = printer;
+    private Consumer<Value> figureReceiver = printer;
     private Progress progress = (task, fraction) -> {};
     private BooleanSupplier cancelWhen = () -> false;
 
@@ -278,7 +278,7 @@ public final class Mom implements AutoCloseable {
       return this;
     }
 
-    /** Puts the host's own rule in place of the granted folders. */
+    /** Lets a rule decide which files scripts may use, instead of the granted folders. */
     public Builder files(FileRule hostRule) {
       rule = hostRule;
       return this;
@@ -324,7 +324,7 @@ public final class Mom implements AutoCloseable {
 
     /** Receives each figure as it is made, whether or not the script prints or saves it. */
     public Builder onFigure(Consumer<Value> receiver) {
-      gallery = receiver;
+      figureReceiver = receiver;
       return this;
     }
 

@@ -24,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a certificate's JSON, and hands it to the exact checker. */
 final class SavedCertificate {
+  /** Far deeper than a certificate nests. It bounds the recursion in {@link #value}. */
+  private static final int MAX_DEPTH = 16;
+
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(16).build())
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .build();
 
   private SavedCertificate() {}

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What can be said of one place in a draft. */
+/** Editor help at one place in a draft: completions, docs, definitions and signatures. */
 public final class Caret {
   /**
    * The function whose arguments are being written.
@@ -41,32 +41,33 @@ public final class Caret {
   }
 
   /**
-   * All that may stand at the caret, likeliest first and whatever its first letters. A topic of the
-   * category "parameter" is an argument's name, and one of "keyword" a word of the language.
+   * Every completion at the caret, likeliest first, not filtered by the letters typed so far. A
+   * topic of the category "parameter" is an argument's name, and one of "keyword" is a word of the
+   * language.
    */
   public List<Topic> completions() {
     if (!cursor.takesName()) {
       return List.of();
     }
-    Spot spot = spot();
+    SymbolAtCaret symbol = symbol();
     if (cursor.followsDot()) {
-      return spot.fields();
+      return symbol.fields();
     }
     List<Topic> topics = new ArrayList<>();
     Cursor.Call call = cursor.call();
     if (call != null && call.atArgument()) {
       Object callee = callee(call);
-      topics.addAll(Meanings.labels(callee));
+      topics.addAll(Origins.labels(callee));
       List<String> given = new ArrayList<>(call.labels());
       for (int i = 0; i < call.position() - call.labels().size(); i++) {
-        given.add(positional(Meanings.callable(callee), i));
+        given.add(positional(Origins.callable(callee), i));
       }
       topics.removeIf(label -> given.contains(label.name()));
-      if (spot.isLabel() || !call.labels().isEmpty()) {
+      if (symbol.isLabel() || !call.labels().isEmpty()) {
         return topics;
       }
     }
-    topics.addAll(spot.visible());
+    topics.addAll(symbol.visible());
     for (String keyword : Parser.KEYWORDS) {
       topics.add(Topics.plain(keyword, "keyword", keyword, ""));
     }
@@ -75,19 +76,19 @@ public final class Caret {
 
   /** What the word at the caret stands for. */
   public Optional<Topic> topic() {
-    return isOnName() ? Optional.ofNullable(spot().topic()) : Optional.empty();
+    return isOnName() ? Optional.ofNullable(symbol().topic()) : Optional.empty();
   }
 
   /** Where a script declares the word at the caret. */
   public Optional<Draft.Range> definition() {
     return isOnName()
-        ? Optional.ofNullable(spot().definition()).map(Draft.Range::of)
+        ? Optional.ofNullable(symbol().definition()).map(Draft.Range::of)
         : Optional.empty();
   }
 
   public Optional<Call> call() {
     Cursor.Call call = cursor.call();
-    Topic function = call == null ? null : Meanings.callable(callee(call));
+    Topic function = call == null ? null : Origins.callable(callee(call));
     if (call == null || function == null) {
       return Optional.empty();
     }
@@ -117,14 +118,14 @@ public final class Caret {
     return cursor.takesName() && cursor.start() < cursor.end();
   }
 
-  private Spot spot() {
-    Spot spot = null;
+  private SymbolAtCaret symbol() {
+    SymbolAtCaret symbol = null;
     for (String repair : cursor.repairs()) {
-      if (spot == null || spot.isEmpty()) {
-        spot = new Spot(draft.index(repair, cursor.start()));
+      if (symbol == null || symbol.isEmpty()) {
+        symbol = new SymbolAtCaret(draft.index(repair, cursor.start()));
       }
     }
-    return Objects.requireNonNull(spot);
+    return Objects.requireNonNull(symbol);
   }
 
   private @Nullable Object callee(Cursor.Call call) {
@@ -134,7 +135,7 @@ public final class Caret {
         if (link instanceof Expr.Call found
             && found.span().source().equals(index.source())
             && found.callee().span().end() == call.calleeEnd()) {
-          return new Meanings(index, true).origin(found.callee());
+          return new Origins(index, true).origin(found.callee());
         }
       }
     }

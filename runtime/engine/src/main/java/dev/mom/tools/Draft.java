@@ -23,8 +23,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A script's text as its author has it, which may be half-written. Nothing here runs it, and
- * imports are read from their files. Offsets count UTF-16 units.
+ * A script as it stands in an editor, perhaps half-written. Nothing here runs it, and imports are
+ * read from their files. Offsets count UTF-16 units.
  */
 public final class Draft {
   /** A line and a column in UTF-16 units, both counted from 0, as editors count. */
@@ -104,7 +104,7 @@ public final class Draft {
           Index index = new Index(source, -1);
           compiler.inspect(index, file, earlier);
           List<Finding> findings = new ArrayList<>();
-          for (Fault fault : Foresight.faults(index, run)) {
+          for (Fault fault : StaticChecker.faults(index, run)) {
             Span place = Objects.requireNonNull(fault.span());
             Span shown = index.imports.getOrDefault(place.source().name(), place);
             findings.add(new Finding(Internals.diagnostic(fault), Range.of(shown)));
@@ -169,7 +169,7 @@ public final class Draft {
     return new Caret(this, offset);
   }
 
-  /** The index of another text in this one's place. */
+  /** Indexes a repaired version of this draft's text. */
   Index index(String text, int watched) {
     Index index = new Index(new Source(name(), text), watched);
     return Internals.enter(

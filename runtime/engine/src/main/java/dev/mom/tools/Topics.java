@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes topics of values and of declarations. */
 final class Topics {
+  /** A binding's heading shows its value only if that fits on a line. */
   private static final int LONGEST_VALUE = 80;
 
   private Topics() {}

@@ -14,7 +14,7 @@ import org.graalvm.polyglot.SourceSection;
  * command finds it as a service, and so is built without GraalVM.
  */
 public final class GuestRunner implements ToolProvider {
-  private static final int MOST_FRAMES = 12;
+  private static final int MAX_FRAMES = 12;
 
   @Override
   public String name() {
@@ -87,7 +87,7 @@ public final class GuestRunner implements ToolProvider {
     int shown = 0;
     for (PolyglotException.StackFrame frame : failure.getPolyglotStackTrace()) {
       SourceSection at = frame.getSourceLocation();
-      if (at != null && !failure.isSyntaxError() && shown++ < MOST_FRAMES) {
+      if (at != null && !failure.isSyntaxError() && shown++ < MAX_FRAMES) {
         err.println(
             "  at "
                 + at.getSource().getName()

@@ -28,7 +28,7 @@ final class MomContext {
   /**
    * Makes the engine.
    *
-   * @param location where safepoints are said to be
+   * @param location the node that safepoint polls report as their location
    */
   MomContext(Env env, Node location) {
     this.env = env;
@@ -81,7 +81,7 @@ final class MomContext {
     return MomValue.of(guarded(null, ExceptionType.RUNTIME_ERROR, work), this);
   }
 
-  /** Does work in the engine. Another language's exception comes out as it went in. */
+  /** Does work in the engine. Another language's exception is rethrown unchanged. */
   <T> T guarded(@Nullable Source source, ExceptionType type, Supplier<T> work) {
     try {
       return work.get();

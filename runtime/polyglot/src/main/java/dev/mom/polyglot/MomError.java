@@ -40,7 +40,7 @@ final class MomError extends AbstractTruffleException {
     this.type = failure.reason() == MomException.Reason.ERROR ? type : ExceptionType.RUNTIME_ERROR;
     section = first.place().map(place -> section(place, source)).orElse(null);
     members.put("reason", failure.reason().name().toLowerCase(Locale.ROOT));
-    members.put("hints", new Strings(first.hints()));
+    members.put("hints", new StringArray(first.hints()));
     first.place().ifPresent(place -> members.put("line", place.line()));
     first.place().ifPresent(place -> members.put("column", place.column()));
   }
@@ -86,7 +86,7 @@ final class MomError extends AbstractTruffleException {
   @ExportMessage
   @TruffleBoundary
   Object getMembers(boolean includeInternal) {
-    return new Strings(List.copyOf(members.keySet()));
+    return new StringArray(List.copyOf(members.keySet()));
   }
 
   @ExportMessage

@@ -58,7 +58,7 @@ abstract class MomObject implements TruffleObject {
     if (!hasMembers()) {
       throw UnsupportedMessageException.create();
     }
-    return new Strings(names());
+    return new StringArray(names());
   }
 
   @ExportMessage
@@ -85,7 +85,10 @@ abstract class MomObject implements TruffleObject {
         : hasMembers() && name.equals("toString");
   }
 
-  /** A plain refusal lets a Java interface's getter go on to read the member. */
+  /**
+   * Reports a member that is not a function as unsupported, so that a Java interface's getter reads
+   * it instead.
+   */
   @ExportMessage
   @TruffleBoundary
   final Object invokeMember(String name, Object[] arguments, @Bind Node site)

@@ -141,7 +141,7 @@ final class MomScope extends MomObject {
         context.guarded(
             null,
             ExceptionType.RUNTIME_ERROR,
-            () -> context.mom.value(new Importer(context).toJava(name, value))));
+            () -> context.mom.value(new ForeignValues(context).toJava(name, value))));
   }
 
   @ExportMessage

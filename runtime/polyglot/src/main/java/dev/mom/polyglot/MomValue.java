@@ -125,7 +125,10 @@ final class MomValue extends MomObject {
     return false;
   }
 
-  /** JavaScript would pass over a plain refusal in silence, and compute on with the old entry. */
+  /**
+   * Throws Mom's own error, as JavaScript would ignore an unsupported write and go on with the old
+   * entry.
+   */
   @ExportMessage
   @TruffleBoundary
   @SuppressWarnings("DoNotCallSuggester") // Truffle calls it.
@@ -145,6 +148,6 @@ final class MomValue extends MomObject {
       throw UnsupportedMessageException.create();
     }
     return CallSite.at(
-        site, () -> context.export(() -> new Importer(context).call(this, arguments)));
+        site, () -> context.export(() -> new ForeignValues(context).call(this, arguments)));
   }
 }

@@ -11,35 +11,35 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /**
- * The engine as the Python package calls it. A Java object costs Python a microsecond or more to
- * wrap or look into, so the two exchange messages in the form of {@link Tags}, and Python knows
- * what stays here by number.
+ * The engine as the Python package calls it. Wrapping a Java object costs Python a microsecond or
+ * more, so the two sides exchange messages of bytes instead, in the format that {@link Tags}
+ * describes. Values that stay in the engine are referred to by their keys in {@link Handles}.
  */
 public final class Bridge {
   /** What Python does for the engine. */
   public interface Python {
     void write(String line);
 
-    /** The working directory, which Java takes to be fixed. */
+    /** Python's working directory. Java's own does not follow {@code os.chdir}. */
     String folder();
 
     /** Does nothing, but lets Python run its signal handlers, which may raise. */
-    void pulse();
+    void checkSignals();
 
-    /** Says that this thread has made its first request. */
-    void arrived();
+    /** Called on a thread's first request, so that Python detaches the thread when it ends. */
+    void threadAttached();
   }
 
   /** A Python function. */
   public interface Callback {
-    /** Answers this thread's question. */
+    /** Fetches the arguments of this thread's pending call, and sends back the result. */
     void call();
   }
 
   private final Python python;
   private final boolean json;
   private final Handles handles = new Handles();
-  private final ThreadLocal<Caller> callers = ThreadLocal.withInitial(Caller::new);
+  private final ThreadLocal<PythonThread> threads = ThreadLocal.withInitial(PythonThread::new);
   private volatile Mom mom;
 
   public Bridge(Python python, boolean json) {
@@ -58,36 +58,36 @@ public final class Bridge {
 
   /** Never asks to cancel: on Ctrl-C, Python's exception stops the work instead. */
   private boolean pollSignals() {
-    if (callers.get().isSignalCheckDue()) {
-      python.pulse();
+    if (threads.get().isSignalCheckDue()) {
+      python.checkSignals();
     }
     return false;
   }
 
   /** Sets the limits of all later work. With 0 threads, there is one for each processor. */
-  public void configure(int threads, double seconds, double bytes) {
+  public void configure(int threadCount, double seconds, double bytes) {
     Mom.Builder builder = builder().timeLimit(Duration.ofNanos((long) Math.ceil(seconds * 1e9)));
-    if (threads > 0) {
-      builder.threads(threads);
+    if (threadCount > 0) {
+      builder.threads(threadCount);
     }
     mom = builder.memoryLimit((long) Math.ceil(bytes)).build();
   }
 
   /**
-   * Writes the reply to a request. Python's own exception comes out as it went in.
+   * Writes the reply to a request. An exception from a Python callback is rethrown unchanged.
    *
    * @param memory where the reply goes if it fits, which may be where the request is
    */
   ByteBuffer answer(ByteBuffer request, ByteBuffer memory) {
-    Caller caller = callers.get();
-    if (caller.begin()) {
-      python.arrived();
+    PythonThread thread = threads.get();
+    if (thread.beginRequest()) {
+      python.threadAttached();
     }
-    Reply reply = new Reply(memory, handles);
+    ReplyWriter reply = new ReplyWriter(memory, handles);
     try {
-      reply.write(Operations.perform(new Request(request, handles, mom), caller));
-    } catch (Operations.Absent absent) {
-      reply.fail(Operations.described("ABSENT", absent.failure));
+      reply.write(Operations.perform(new RequestReader(request, handles, mom), thread));
+    } catch (Operations.MissingField missing) {
+      reply.fail(Operations.described("ABSENT", missing.failure));
     } catch (MomException failure) {
       boolean isError = failure.reason() == MomException.Reason.ERROR;
       if (isError && failure.getCause() instanceof RuntimeException pythons) {
@@ -98,14 +98,14 @@ public final class Bridge {
     return reply.bytes();
   }
 
-  /** The reply to a request that does not go through a {@link Line}. */
+  /** The reply to a request that does not go through a {@link Channel}. */
   public byte[] exchange(ByteBuffer request) {
     ByteOrder order = ByteOrder.nativeOrder();
     return written(
         answer(request.order(order), ByteBuffer.allocate(Tags.TOKEN_BYTES).order(order)));
   }
 
-  /** The same with a character for each byte, as GraalPy takes an array's items one by one. */
+  /** As {@link #exchange}, with one character for each byte, as GraalPy copies arrays slowly. */
   public String exchangeAsText(byte[] request) {
     return new String(exchange(ByteBuffer.wrap(request)), ISO_8859_1);
   }
@@ -118,7 +118,7 @@ public final class Bridge {
 
   /** A handle on a function that calls Python's. */
   public long function(String name, Callback code) {
-    return handles.add(mom.function(name, arguments -> callers.get().ask(code, arguments)));
+    return handles.add(mom.function(name, arguments -> threads.get().call(code, arguments)));
   }
 
   /** A handle on the entries of a long vector. */
@@ -128,7 +128,7 @@ public final class Bridge {
 
   /** Copies a long vector into CPython's memory. */
   public void copyOut(long handle, ByteBuffer memory) {
-    Request.doubles(memory).put((DoubleBuffer) handles.get(handle));
+    RequestReader.doubles(memory).put((DoubleBuffer) handles.get(handle));
   }
 
   /** A long vector, for GraalPy. */
@@ -139,8 +139,11 @@ public final class Bridge {
     return entries;
   }
 
-  /** What a handle stands for, which GraalPy then keeps itself, as it has no finalizers. */
-  public Object handOver(long handle) {
+  /**
+   * Returns a handle's object and keeps only a weak reference. GraalPy runs no finalizers to
+   * release handles, so it holds the object itself.
+   */
+  public Object transferOwnership(long handle) {
     return handles.weaken(handle);
   }
 }

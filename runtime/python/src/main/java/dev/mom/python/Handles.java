@@ -7,13 +7,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Python knows by number. A key's low bits are a slot, and its others count the slot's uses,
- * so that a stale key finds nothing.
+ * The objects that Python refers to, each under a numeric key. A key's low bits are the index of a
+ * slot. Its high bits count how often the slot has been reused, so an outdated key finds nothing.
  */
 final class Handles {
   private static final int SLOT_BITS = 30;
 
-  /** A key is sent as a double. */
+  /** Keys are sent as doubles, which hold whole numbers exactly up to this. */
   private static final long KEYS = 1L << 53;
 
   private record Entry(long key, Object object) {}
@@ -21,9 +21,9 @@ final class Handles {
   private volatile @Nullable Entry[] slots = new Entry[64];
 
   /** The next key for each slot that has been freed. */
-  private long[] spare = new long[64];
+  private long[] freeKeys = new long[64];
 
-  private int spareCount;
+  private int freeCount;
   private int slotsUsed;
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
@@ -37,16 +37,16 @@ final class Handles {
   }
 
   synchronized long add(Object object) {
-    long key = spareCount > 0 ? spare[--spareCount] : slotsUsed++;
+    long key = freeCount > 0 ? freeKeys[--freeCount] : slotsUsed++;
     if (slotsUsed > slots.length) {
       slots = Arrays.copyOf(slots, 2 * slots.length);
-      spare = Arrays.copyOf(spare, slots.length);
+      freeKeys = Arrays.copyOf(freeKeys, slots.length);
     }
     slots[slot(key)] = new Entry(key, object);
     return key;
   }
 
-  /** Takes no lock: a thread that has a key has seen it added. */
+  /** Needs no lock, as a thread can only have a key after the object was added. */
   Object get(long key) {
     Object held = find(key);
     Object object = held instanceof Weak weak ? weak.get() : held;
@@ -59,7 +59,7 @@ final class Handles {
   synchronized void remove(long key) {
     if (find(key) != null) {
       slots[slot(key)] = null;
-      spare[spareCount++] = (key + (1L << SLOT_BITS)) % KEYS;
+      freeKeys[freeCount++] = (key + (1L << SLOT_BITS)) % KEYS;
     }
   }
 
@@ -72,7 +72,7 @@ final class Handles {
     return (int) key & ((1 << SLOT_BITS) - 1);
   }
 
-  /** Gives the object, which from now on is known only while others keep it. */
+  /** Returns the object, and from now on refers to it only weakly. */
   synchronized Object weaken(long key) {
     for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
       remove(((Weak) gone).key);

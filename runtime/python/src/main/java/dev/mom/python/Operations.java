@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What Python can ask for, by the letters that {@code _tags.py} has too. */
+/** Carries out Python's requests. {@code _tags.py} has the same letter for each operation. */
 final class Operations {
   private static final byte CALL = 'C';
   private static final byte FIELD = 'F';
@@ -32,12 +32,12 @@ final class Operations {
   private static final byte ARGUMENTS = 'A';
   private static final byte ANSWER = 'W';
 
-  /** Asking for a field that is not there, which Python tells from one that fails. */
-  static final class Absent extends RuntimeException {
+  /** The field does not exist. Python raises {@code AttributeError} for this alone. */
+  static final class MissingField extends RuntimeException {
     private static final long serialVersionUID = 1;
     final MomException failure;
 
-    Absent(MomException failure) {
+    MissingField(MomException failure) {
       super(null, null, false, false);
       this.failure = failure;
     }
@@ -45,14 +45,14 @@ final class Operations {
 
   private Operations() {}
 
-  /** The result, as {@link Reply#write} takes it. */
-  static @Nullable Object perform(Request request, Caller caller) {
+  /** The result, as {@link ReplyWriter#write} takes it. */
+  static @Nullable Object perform(RequestReader request, PythonThread thread) {
     return switch (request.operation) {
       case CALL -> request.value().callNamed(request.positional(), request.named());
       case FIELD -> field(request.value(), request.text);
-      case ARGUMENTS -> caller.question().arguments;
+      case ARGUMENTS -> thread.pendingCall().arguments;
       case ANSWER -> {
-        caller.question().answer = request.value();
+        thread.pendingCall().answer = request.value();
         yield null;
       }
       case FIELDS -> request.value().fields();
@@ -83,7 +83,7 @@ final class Operations {
     try {
       field = owner.get(name);
     } catch (MomException failure) {
-      throw owner.has(name) ? failure : new Absent(failure);
+      throw owner.has(name) ? failure : new MissingField(failure);
     }
     boolean isInteger =
         field.type() == Value.Type.NUMBER && field.asDouble() % 1 == 0 && owner.isCount(name);

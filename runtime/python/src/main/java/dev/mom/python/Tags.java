@@ -1,9 +1,10 @@
 package dev.mom.python;
 
 /**
- * The form of requests and replies, which {@code _tags.py} shares. Both are rows of tokens, and a
- * token is a tag and a double in the machine's byte order. A text's UTF-8 or a vector's entries
- * follow the token that gives their length, and the parts of a list the token that counts them.
+ * The form of requests and replies, which {@code _tags.py} shares. Both are sequences of tokens,
+ * and a token is a tag and a double in the machine's byte order. A text's UTF-8 or a vector's
+ * entries follow the token that gives their length, and the parts of a list the token that counts
+ * them.
  *
  * <p>A request is the handles that Python has dropped, an operation with a text, and its operands.
  * A reply is one value.
@@ -32,7 +33,7 @@ final class Tags {
   static final byte LABEL = ':';
 
   /** A list or record that is left for a later request. A handle on it follows. */
-  static final byte LATER = '.';
+  static final byte DEFERRED = '.';
 
   /** In place of a result. A list follows, as {@link Operations#described} gives it. */
   static final byte FAULT = '!';

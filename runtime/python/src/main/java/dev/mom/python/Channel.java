@@ -4,10 +4,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * Memory that CPython shares, for one request at a time: the message, and at the end its length. A
- * call through JPype is cheapest with no argument and no result.
+ * Memory that is shared with CPython, and carries one request at a time. It holds the message, and
+ * its last four bytes hold the message's length. This lets {@link #send} have no arguments and no
+ * result, which is the cheapest call that JPype can make.
  */
-public final class Line {
+public final class Channel {
   private static final byte[] NOTHING = {};
 
   private final Bridge bridge;
@@ -15,7 +16,7 @@ public final class Line {
   private final ByteBuffer message;
   private byte[] longReply = NOTHING;
 
-  public Line(Bridge bridge, ByteBuffer memory) {
+  public Channel(Bridge bridge, ByteBuffer memory) {
     this.bridge = bridge;
     int room = memory.capacity() - Integer.BYTES;
     length = memory.slice(room, Integer.BYTES).order(ByteOrder.nativeOrder());
@@ -23,7 +24,10 @@ public final class Line {
     message.order(ByteOrder.nativeOrder());
   }
 
-  /** Replaces the request with its reply. The length is 0 if that has to be taken instead. */
+  /**
+   * Replaces the request with its reply. If the reply does not fit, sets the length to 0 and keeps
+   * it for {@link #takeLongReply}.
+   */
   public void send() {
     ByteBuffer reply = bridge.answer(message.clear().limit(length.getInt(0)), message);
     if (reply.isDirect()) {

@@ -14,16 +14,19 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a request. Its vectors are views of the message, to be copied before the reply. */
-final class Request {
+/**
+ * Reads a request. Its vectors are views of the message, so copy them before the reply overwrites
+ * it.
+ */
+final class RequestReader {
   final Mom mom;
   final byte operation;
   final String text;
   private final ByteBuffer bytes;
   private final Handles handles;
 
-  /** Lets go of the handles that stand before the operation. */
-  Request(ByteBuffer bytes, Handles handles, Mom mom) {
+  /** Reads the operation, after releasing the dropped handles that are listed before it. */
+  RequestReader(ByteBuffer bytes, Handles handles, Mom mom) {
     this.bytes = bytes;
     this.handles = handles;
     this.mom = mom;
@@ -53,7 +56,7 @@ final class Request {
     return type.cast(Objects.requireNonNull(next()));
   }
 
-  /** The next operand under today's limits, not its maker's. */
+  /** The next operand, under the current limits and not those it was created under. */
   Value value() {
     return mom.value(next());
   }

@@ -12,17 +12,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns other languages' values into what the engine takes. All but functions are copied. */
-final class Importer {
+final class ForeignValues {
   private static final InteropLibrary INTEROP = InteropLibrary.getUncached();
-  private static final int DEEPEST = 100;
+
+  /** Deeper than real data nests. It stops the copying of a value that contains itself. */
+  private static final int MAX_DEPTH = 100;
 
   /** A sparse array can claim any length at no cost. */
-  private static final long LONGEST = Runtime.getRuntime().maxMemory() / (4 * Double.BYTES);
+  private static final long MAX_LENGTH = Runtime.getRuntime().maxMemory() / (4 * Double.BYTES);
 
   private final MomContext context;
   private int depth;
 
-  Importer(MomContext context) {
+  ForeignValues(MomContext context) {
     this.context = context;
   }
 
@@ -59,7 +61,7 @@ final class Importer {
    * @param name what to call it, if it is a function
    */
   @Nullable Object toJava(String name, Object foreign) {
-    if (++depth > DEEPEST) {
+    if (++depth > MAX_DEPTH) {
       throw new MomError("a value is nested too deeply, or contains itself");
     }
     try {
@@ -114,7 +116,7 @@ final class Importer {
       return numbers;
     }
     long size = INTEROP.getArraySize(array);
-    if (size > Math.min(LONGEST, Integer.MAX_VALUE / 2)) {
+    if (size > Math.min(MAX_LENGTH, Integer.MAX_VALUE / 2)) {
       throw new MomError("an array of " + size + " items is too long");
     }
     double[] numbers = new double[(int) size];
@@ -168,7 +170,7 @@ final class Importer {
     Object[] arguments = new Object[values.size()];
     Arrays.setAll(arguments, i -> MomValue.of(values.get(i), context));
     try {
-      return new Importer(context).toJava(name, INTEROP.execute(function, arguments));
+      return new ForeignValues(context).toJava(name, INTEROP.execute(function, arguments));
     } catch (InteropException e) {
       throw new MomError(name + " does not take these arguments: " + e.getMessage());
     }

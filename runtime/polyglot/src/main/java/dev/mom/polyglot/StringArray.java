@@ -10,11 +10,11 @@ import java.util.List;
 
 /** A list of names or hints, as an array. */
 @ExportLibrary(InteropLibrary.class)
-final class Strings implements TruffleObject {
+final class StringArray implements TruffleObject {
   private final String[] items;
 
   @TruffleBoundary
-  Strings(List<String> items) {
+  StringArray(List<String> items) {
     this.items = items.toArray(new String[0]);
   }
 

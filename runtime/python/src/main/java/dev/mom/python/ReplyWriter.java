@@ -12,20 +12,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a reply into some memory, or into a larger array once that is full. */
-final class Reply {
+final class ReplyWriter {
   /** Longer vectors are copied straight into Python's array, which takes a call of its own. */
-  private static final int LONGEST_VECTOR = 1 << 14;
+  private static final int MAX_INLINE_ENTRIES = 1 << 14;
 
-  /** Lists share their parts, so a small value can take any length. Beyond these, parts wait. */
-  private static final int DEEPEST = 32;
+  /**
+   * Deeper lists and records wait for a later request, which bounds the recursion on both sides.
+   */
+  private static final int MAX_DEPTH = 32;
 
-  private static final int AMPLE_BYTES = 1 << 22;
+  /**
+   * Lists can share items, so a small value can make a huge reply. Past this size, they wait too.
+   */
+  private static final int LARGE_REPLY_BYTES = 1 << 22;
+
+  /** In a reply that is already large, only vectors this short are still written inline. */
+  private static final int MAX_INLINE_ENTRIES_WHEN_LARGE = 256;
 
   private final Handles handles;
   private final List<Long> given = new ArrayList<>();
   private ByteBuffer bytes;
 
-  Reply(ByteBuffer memory, Handles handles) {
+  ReplyWriter(ByteBuffer memory, Handles handles) {
     this.bytes = memory;
     this.handles = handles;
   }
@@ -85,8 +93,8 @@ final class Reply {
   }
 
   private void parts(Value whole, int depth) {
-    if (depth > DEEPEST || bytes.position() > AMPLE_BYTES) {
-      token(Tags.LATER, 0);
+    if (depth > MAX_DEPTH || bytes.position() > LARGE_REPLY_BYTES) {
+      token(Tags.DEFERRED, 0);
       handle(Tags.PLAIN, whole);
     } else if (whole.type() == Value.Type.LIST) {
       token(Tags.LIST, whole.size());
@@ -112,7 +120,10 @@ final class Reply {
 
   private void vector(DoubleBuffer entries) {
     int length = entries.remaining();
-    if (length > (bytes.position() > AMPLE_BYTES ? LONGEST_VECTOR / 64 : LONGEST_VECTOR)) {
+    if (length
+        > (bytes.position() > LARGE_REPLY_BYTES
+            ? MAX_INLINE_ENTRIES_WHEN_LARGE
+            : MAX_INLINE_ENTRIES)) {
       token(Tags.LONG_VECTOR, length);
       handle(Tags.PLAIN, entries);
       return;
@@ -130,10 +141,7 @@ final class Reply {
 
   private void handle(byte tag, Object object) {
     long key = handles.add(object);
-    if (bytes.position() > 0) {
-      // Nothing can fail after a handle that is the whole reply.
-      given.add(key);
-    }
+    given.add(key);
     token(tag, (double) key);
   }
 

@@ -21,12 +21,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows names and calls back to where a value comes from. Such an origin is a value that is
- * already known, a result's type, a definition, a record literal, or a tuning's method.
+ * Follows names and calls back to where a value comes from, without running anything. An origin is
+ * a known value, the type of a result, a definition, a record literal, or the method of a tuning.
  */
-final class Meanings {
+final class Origins {
   /** Ends the search in recursive functions and in long chains of names. */
-  private static final int MOST_STEPS = 64;
+  private static final int MAX_STEPS = 64;
 
   private record Tuned(@Nullable Object method) {}
 
@@ -37,9 +37,9 @@ final class Meanings {
   /**
    * Prepares to follow one script's names.
    *
-   * @param guesses whether to take a {@code var} or {@code param} for its first value
+   * @param guesses whether to assume that a {@code var} or {@code param} keeps its first value
    */
-  Meanings(Index index, boolean guesses) {
+  Origins(Index index, boolean guesses) {
     this.index = index;
     this.guesses = guesses;
   }
@@ -50,7 +50,7 @@ final class Meanings {
   }
 
   private @Nullable Object follow(Expr expr) {
-    if (++steps > MOST_STEPS) {
+    if (++steps > MAX_STEPS) {
       return null;
     } else if (expr instanceof Expr.Variable) {
       Referent referent = index.names.get(expr.span());

@@ -9,17 +9,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One script's names in front of its engine's. Only those that the script uses become values, as a
- * host's scope may hold large arrays, and objects that are not meant for Mom.
+ * The names that a host gives to one script, which hide the engine's. Each is converted only when
+ * the script uses it, as a host's scope may hold large arrays, and objects that are not meant for
+ * Mom.
  */
-final class Names extends AbstractMap<String, Object> {
+final class ScriptBindings extends AbstractMap<String, Object> {
   private final Map<String, ?> own;
   private final Map<String, Object> values;
   private final Set<String> converted = new HashSet<>();
   private final Host host;
   private final Context context;
 
-  Names(Map<String, ?> own, Map<String, Object> engines, Host host, Context context) {
+  ScriptBindings(Map<String, ?> own, Map<String, Object> engines, Host host, Context context) {
     this.own = own;
     this.values = new HashMap<>(engines);
     this.host = host;

@@ -19,15 +19,18 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the faults in fields and arguments that a run would be certain to meet at their line. */
-final class Foresight {
-  private final Meanings meanings;
+/**
+ * Finds, without running a script, the wrong fields and arguments that are certain to fail if their
+ * line is reached.
+ */
+final class StaticChecker {
+  private final Origins origins;
   private final Context context;
   private final List<Fault> faults;
   private final Set<@Nullable Span> blamed = new HashSet<>();
 
-  private Foresight(Index index, Context context) {
-    this.meanings = new Meanings(index, false);
+  private StaticChecker(Index index, Context context) {
+    this.origins = new Origins(index, false);
     this.context = context;
     this.faults = new ArrayList<>(index.faults);
     faults.forEach(fault -> blamed.add(fault.span()));
@@ -35,15 +38,15 @@ final class Foresight {
 
   /** These faults and the resolver's, file by file and from top to bottom. */
   static List<Fault> faults(Index index, Context context) {
-    Foresight foresight = new Foresight(index, context);
+    StaticChecker checker = new StaticChecker(index, context);
     for (Expr link : index.links) {
       if (link instanceof Expr.Field field) {
-        foresight.check(field);
+        checker.check(field);
       } else {
-        foresight.check((Expr.Call) link);
+        checker.check((Expr.Call) link);
       }
     }
-    return Fault.inOrder(foresight.faults);
+    return Fault.inOrder(checker.faults);
   }
 
   private void report(Span place, Refusal refusal) {
@@ -54,16 +57,15 @@ final class Foresight {
 
   private void check(Expr.Field field) {
     String name = field.name().text();
-    if (meanings.origin(field.target()) instanceof ObjectType<?> type
-        && type.member(name) == null) {
+    if (origins.origin(field.target()) instanceof ObjectType<?> type && type.member(name) == null) {
       List<String> names = type.members().stream().map(ObjectType.Member::name).toList();
       report(field.name().span(), Fields.missing("this " + type.name(), "field", name, names));
     }
   }
 
   private void check(Expr.Call call) {
-    Object callee = meanings.origin(call.callee());
-    Signature signature = Meanings.accepted(callee);
+    Object callee = origins.origin(call.callee());
+    Signature signature = Origins.accepted(callee);
     if (signature == null) {
       return;
     }

@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an index holds at its watched offset: a name, a field, an argument's label, or nothing. */
-final class Spot {
+/** What stands at the caret: a name, a field, an argument's label, or nothing. */
+final class SymbolAtCaret {
   private final Index index;
-  private final Meanings meanings;
+  private final Origins origins;
   private @Nullable Referent referent;
   private Expr.@Nullable Field field;
   private Expr.@Nullable Call labelled;
 
-  Spot(Index index) {
+  SymbolAtCaret(Index index) {
     this.index = index;
-    this.meanings = new Meanings(index, true);
+    this.origins = new Origins(index, true);
     for (Map.Entry<Span, Referent> name : index.names.entrySet()) {
       if (index.watches(name.getKey())) {
         referent = name.getValue();
@@ -53,22 +53,22 @@ final class Spot {
   }
 
   List<Topic> fields() {
-    return field == null ? List.of() : meanings.fields(field.target());
+    return field == null ? List.of() : origins.fields(field.target());
   }
 
   List<Topic> visible() {
-    return index.visible.stream().map(meanings::topic).toList();
+    return index.visible.stream().map(origins::topic).toList();
   }
 
   @Nullable Topic topic() {
     if (field != null) {
       return pick(fields(), field.name());
     } else if (labelled != null) {
-      return pick(Meanings.labels(meanings.origin(labelled.callee())), watchedLabel(labelled));
+      return pick(Origins.labels(origins.origin(labelled.callee())), watchedLabel(labelled));
     }
     return referent == null || (referent.place() == null && referent.value() == null)
         ? null
-        : meanings.topic(referent);
+        : origins.topic(referent);
   }
 
   private static @Nullable Topic pick(List<Topic> topics, @Nullable Name name) {
@@ -79,10 +79,10 @@ final class Spot {
   }
 
   @Nullable Span definition() {
-    if (field != null && meanings.origin(field.target()) instanceof Expr.RecordOf record) {
+    if (field != null && origins.origin(field.target()) instanceof Expr.RecordOf record) {
       return placeOf(field.name(), record.entries().stream().map(Expr.Entry::name).toList());
     } else if (labelled != null
-        && meanings.origin(labelled.callee()) instanceof Stmt.Definition function) {
+        && origins.origin(labelled.callee()) instanceof Stmt.Definition function) {
       return placeOf(
           watchedLabel(labelled), function.parameters().stream().map(each -> each.name()).toList());
     }
