@@ -103,16 +103,14 @@ public final class Gradient {
 
   /** The partial derivative of an elementwise node with respect to one argument. */
   private static Node slope(Node y, int position) {
-    if (!y.op().isElementwise() || y.op().isBitwise()) {
-      throw new Refusal("this expression cannot be differentiated automatically");
-    }
     Node a = y.argument(position);
     boolean first = position == 0;
     Node other = y.op().arity() == 2 ? y.argument(1 - position) : a;
     return switch (y.op()) {
-      case ADD -> Node.ONE;
+      case ADD, SMALL_ANGLE -> Node.ONE;
       case SUBTRACT -> Node.constant(first ? 1 : -1);
       case MULTIPLY -> other;
+      case MULTIPLY_ADD -> position == 2 ? Node.ONE : y.argument(1 - position);
       case DIVIDE -> first ? Node.ONE.over(other) : y.over(a).map(Op.NEGATE);
       case MODULO -> first ? Node.ONE : other.over(a).map(Op.FLOOR).map(Op.NEGATE);
       case POWER ->
@@ -140,7 +138,10 @@ public final class Gradient {
       case SINH -> a.map(Op.COSH);
       case COSH -> a.map(Op.SINH);
       case TANH -> oneLessSquare(y);
-      default -> Node.ZERO; // Comparisons, conditions, signs and roundings are flat.
+      // These are flat wherever they are continuous. Only the condition of a SELECT comes here.
+      case LESS, LESS_OR_EQUAL, EQUAL, SELECT, SIGN, FLOOR, CEIL, ROUND -> Node.ZERO;
+      case CONSTANT, DATA, INPUT, PARAMETER, STEP, PAST, START, GRAD, OBJECTIVE, PROX, NORMAL, UNIFORM, SLICE, ELEMENT, CONCAT, FILL, SUM, CALL, BITS_ADD, BITS_MULTIPLY, BITS_AND, BITS_OR, BITS_XOR, BITS_SHIFT ->
+          throw new Refusal("this expression cannot be differentiated automatically");
     };
   }
 

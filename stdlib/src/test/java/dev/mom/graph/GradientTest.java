@@ -38,6 +38,15 @@ class GradientTest {
   }
 
   @Test
+  void aFusedProductAndAReducedAngleHaveTheirSlopes() {
+    assertThat(
+            gradient(
+                x -> Node.apply(Op.MULTIPLY_ADD, x.element(0), x.element(1), x.element(2)), 2, 3, 5))
+        .containsExactly(3, 2, 1);
+    assertThat(gradient(x -> x.map(Op.SMALL_ANGLE).sum(), 0.5)).containsExactly(1);
+  }
+
+  @Test
   void aBranchNotTakenLeavesNoNan() {
     UnaryOperator<Node> f =
         x -> Node.apply(Op.LESS, Node.ZERO, x).select(x.map(Op.LOG).times(x), x.times(3)).sum();
