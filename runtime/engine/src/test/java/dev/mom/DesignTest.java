@@ -114,6 +114,25 @@ class DesignTest {
   }
 
   @Test
+  void aScheduleThatRefusesOutsideItsRangeIsStillDesigned() {
+    check(
+        """
+        method drop(lr, m) = torch_sgd(k -> lr * if k < 5 { 1 } else { 0.1 }, m)
+        let p = quadratic(mu: 1, L: 10)
+        let t = design drop on p {
+          minimize expected_gap(100)
+          vary lr from 1e-3 to 1
+          vary m from 0 to 0.99
+        }
+        assert t.lr >= 1e-3 and t.lr <= 1 and t.m >= 0 and t.m <= 0.99
+        let grid = [
+          analyze(p, drop(lr, m)).expected_gap(100) for lr in linspace(0.02, 0.3, 15) for m in [0, 0.3, 0.6]
+        ]
+        assert analyze(p, t).expected_gap(100) <= min(grid)
+        """);
+  }
+
+  @Test
   void aRoughSearchStillMeetsAnEquality() {
     check(
         """

@@ -21,6 +21,17 @@ public record Range(double low, double high) {
     return share == 1 ? high : Math.min(high, low + share * (high - low));
   }
 
+  public boolean holds(double value) {
+    return value >= low && value <= high;
+  }
+
+  /** The nearer end, for a value that is outside by no more than the constraints' tolerance. */
+  public double snapped(double value) {
+    double inside = Math.max(low, Math.min(value, high));
+    double size = Math.max(Math.abs(low), Math.abs(high));
+    return Math.abs(value - inside) <= 2 * Scoreboard.TOLERANCE * size ? inside : value;
+  }
+
   static double geometric(double from, double to, double share) {
     return share == 0 ? from : share == 1 ? to : from * Math.exp(share * Math.log(to / from));
   }

@@ -140,7 +140,30 @@ public final class Gradient {
       case TANH -> oneLessSquare(y);
       // These are flat wherever they are continuous. Only the condition of a SELECT comes here.
       case LESS, LESS_OR_EQUAL, EQUAL, SELECT, SIGN, FLOOR, CEIL, ROUND -> Node.ZERO;
-      case CONSTANT, DATA, INPUT, PARAMETER, STEP, PAST, START, GRAD, OBJECTIVE, PROX, NORMAL, UNIFORM, SLICE, ELEMENT, CONCAT, FILL, SUM, CALL, BITS_ADD, BITS_MULTIPLY, BITS_AND, BITS_OR, BITS_XOR, BITS_SHIFT ->
+      case CONSTANT,
+          DATA,
+          INPUT,
+          PARAMETER,
+          STEP,
+          PAST,
+          START,
+          GRAD,
+          OBJECTIVE,
+          PROX,
+          NORMAL,
+          UNIFORM,
+          SLICE,
+          ELEMENT,
+          CONCAT,
+          FILL,
+          SUM,
+          CALL,
+          BITS_ADD,
+          BITS_MULTIPLY,
+          BITS_AND,
+          BITS_OR,
+          BITS_XOR,
+          BITS_SHIFT ->
           throw new Refusal("this expression cannot be differentiated automatically");
     };
   }

@@ -15,6 +15,7 @@ final class PlainQuadratic extends ModalQuadratic {
   private final Node center;
   private final Node linear;
   private final double offset;
+  private boolean standsForInterval;
   private final Kept<Optional<double[]>> minimizer = new Kept<>(this::findMinimizer);
 
   private PlainQuadratic(Hessian hessian, Point start, Point center, Point linear, double offset) {
@@ -32,6 +33,17 @@ final class PlainQuadratic extends ModalQuadratic {
 
   static Quadratic around(Hessian hessian, Point start, Point minimizer, double minimum) {
     return new PlainQuadratic(hessian, start, minimizer, Point.ZEROS, minimum);
+  }
+
+  /** Marks the eigenvalues as samples of those from mu to L. Call it before sharing the problem. */
+  Quadratic asInterval() {
+    standsForInterval = true;
+    return this;
+  }
+
+  @Override
+  public boolean standsForInterval() {
+    return standsForInterval;
   }
 
   private static Node node(Point point, long dim) {

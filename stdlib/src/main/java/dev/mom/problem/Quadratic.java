@@ -25,6 +25,11 @@ public interface Quadratic extends Problem {
     return false;
   }
 
+  /** Whether only mu and L were given, so that the eigenvalues stand for all between them. */
+  default boolean standsForInterval() {
+    return false;
+  }
+
   /** All eigenvalues of Q. Refuses where there are too many to find. */
   Spectrum spectrum(Budget budget);
 

@@ -38,6 +38,13 @@ public final class Quadratics {
     return eigenvalues;
   }
 
+  /** A diagonal Q whose eigenvalues are {@link #spread} from mu to L, and stand for all between. */
+  public static Quadratic between(
+      double mu, double smoothness, int dim, Point start, Point linear, Budget budget) {
+    double[] eigenvalues = spread(mu, smoothness, dim, budget);
+    return ((PlainQuadratic) diagonal(eigenvalues, start, linear, budget)).asInterval();
+  }
+
   /** A diagonal Q, with each eigenvalue once. */
   public static Quadratic diagonal(double[] eigenvalues, Point start, Point linear, Budget budget) {
     budget.reserve(8L * eigenvalues.length);

@@ -6,17 +6,31 @@ import dev.mom.work.Refusal;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** All functions with curvatures from mu to L. Whatever needs one particular function refuses. */
-public record SmoothClass(double mu, double smoothness) implements Problem {
+/**
+ * All functions with curvatures from mu to L, or only the quadratics among them. Whatever needs one
+ * particular function refuses.
+ */
+public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics) implements Problem {
   public SmoothClass {
     Require.curvatures(mu, smoothness);
   }
 
-  private static Refusal notOneFunction() {
+  public SmoothClass(double mu, double smoothness) {
+    this(mu, smoothness, false);
+  }
+
+  /** The member whose two eigenvalues are mu and L. */
+  public Quadratic ends(Budget budget) {
+    return Quadratics.between(mu, smoothness, 2, Point.ONES, Point.ZEROS, budget);
+  }
+
+  private Refusal notOneFunction() {
     return Refusal.ofArgument(
         "problem",
-        "`smooth` is a class of functions, and this needs a single one",
-        "use `certify` on the class, or take a member such as `quadratic(mu:, L:)`");
+        "`%s` is a class of functions, and this needs a single one"
+            .formatted(onlyQuadratics ? "quadratics" : "smooth"),
+        "use `%s` on the class, or take a member such as `quadratic(mu:, L:)`"
+            .formatted(onlyQuadratics ? "analyze" : "certify"));
   }
 
   @Override

@@ -41,7 +41,10 @@ class GradientTest {
   void aFusedProductAndAReducedAngleHaveTheirSlopes() {
     assertThat(
             gradient(
-                x -> Node.apply(Op.MULTIPLY_ADD, x.element(0), x.element(1), x.element(2)), 2, 3, 5))
+                x -> Node.apply(Op.MULTIPLY_ADD, x.element(0), x.element(1), x.element(2)),
+                2,
+                3,
+                5))
         .containsExactly(3, 2, 1);
     assertThat(gradient(x -> x.map(Op.SMALL_ANGLE).sum(), 0.5)).containsExactly(1);
   }

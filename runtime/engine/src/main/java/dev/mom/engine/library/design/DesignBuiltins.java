@@ -17,7 +17,10 @@ public final class DesignBuiltins {
           .doc(
               "The least value of a measure at each speed or faster: a table of efold, value, the"
                   + " method's parameters and reachable. A speed out of reach has the value inf.")
-          .param("problem", Kind.PROBLEM, "A quadratic, or any problem with a known mu and L.")
+          .param(
+              "problem",
+              Kind.PROBLEM,
+              "A quadratic, the class `quadratics`, or any problem with a known mu and L.")
           .param("method", Kind.FUNCTION, "A linear method, such as heavy_ball.")
           .optional(
               "measure",
@@ -87,8 +90,8 @@ public final class DesignBuiltins {
   private static Object tailProbability(Call call) {
     Tails tails =
         new Tails(
-            AnalysisBuiltins.analyze(call, call.tuning("tuning", call.problem("problem")))
-                .content());
+            AnalysisBuiltins.ofOneQuadratic(
+                AnalysisBuiltins.analyze(call, call.tuning("tuning", call.problem("problem")))));
     return TAIL.of(
         tails.probability(
             call.integer("steps"),

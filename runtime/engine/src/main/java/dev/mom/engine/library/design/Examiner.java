@@ -1,6 +1,8 @@
 package dev.mom.engine.library.design;
 
 import dev.mom.analysis.Analysis;
+import dev.mom.analysis.IntervalAnalysis;
+import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.design.Curvatures;
 import dev.mom.design.Effort;
@@ -9,6 +11,7 @@ import dev.mom.design.Outcome;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.measure.AnalysisFields;
 import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.library.measure.IntervalFields;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
@@ -16,8 +19,10 @@ import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
+import dev.mom.problem.SmoothClass;
 import dev.mom.work.Refusal;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +53,8 @@ final class Examiner {
   }
 
   private boolean isExact() {
-    return problem instanceof Quadratic;
+    return problem instanceof Quadratic
+        || (problem instanceof SmoothClass all && all.onlyQuadratics());
   }
 
   Effort effort(Effort ifQuick) {
@@ -59,14 +65,21 @@ final class Examiner {
   Candidate examine(TuningValue tuning) {
     try {
       Analysis exact = Analysis.of(quadratic, tuning.tuning(), context);
-      ObjectValue<?> report =
-          isExact()
-              ? AnalysisFields.TYPE.of(exact.under(noise))
-              : CertificateBuiltins.certify(problem, tuning, noise, 1, context);
-      return new Candidate(tuning, report, exact);
+      return new Candidate(tuning, report(tuning, exact), exact);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());
     }
+  }
+
+  private ObjectValue<?> report(TuningValue tuning, Analysis exact) {
+    if (!isExact()) {
+      return CertificateBuiltins.certify(problem, tuning, noise, 1, context);
+    } else if (problem instanceof SmoothClass) {
+      return IntervalFields.ofClass(exact, noise);
+    }
+    return quadratic.standsForInterval() && !IntervalAnalysis.isWorstAtAnEnd(exact)
+        ? IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(exact.under(noise)))
+        : AnalysisFields.TYPE.of(exact.under(noise));
   }
 
   Object field(Candidate candidate, String name) {
@@ -85,14 +98,15 @@ final class Examiner {
       try {
         candidate = examine(method.tuning(numbers));
         if (!converges(candidate)) {
-          return Outcome.failed(distress(candidate.exact()));
+          return Outcome.failed(distress(candidate));
         }
         Outcome outcome = method.inRange(judge.apply(candidate), numbers);
         anyJudged = true;
         return outcome.isFinite() ? outcome : outcome.withDistress(distress(candidate.exact()));
       } catch (Refusal | Fault failure) {
         passOnStop(failure);
-        if (firstFailure == null || (candidate != null && !failedInJudging)) {
+        boolean tellsMore = firstFailure == null || (candidate != null && !failedInJudging);
+        if (tellsMore && (candidate != null || method.isInRange(numbers))) {
           firstFailure = failure;
           failedInJudging = candidate != null;
         }
@@ -107,6 +121,16 @@ final class Examiner {
   }
 
   /** Risks are finite, and proofs exist, where the worst case is small. */
+  private double distress(Candidate candidate) {
+    if (candidate.report().content() instanceof IntervalAnalysis interval) {
+      Optional<Slowest> between = interval.unstableCurvature(context);
+      if (between.isPresent()) {
+        return UNSTABLE + Math.log(between.get().root().modulus());
+      }
+    }
+    return distress(candidate.exact());
+  }
+
   private double distress(Analysis exact) {
     return exact.isStable()
         ? Math.log1p(exact.hinfSquared(context) / exact.hinfFloor())

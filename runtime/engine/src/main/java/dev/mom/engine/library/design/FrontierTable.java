@@ -149,7 +149,8 @@ public final class FrontierTable {
         "value", best.isEmpty() ? Double.POSITIVE_INFINITY : best.get().outcome().objective());
     List<String> names = method.openNames();
     for (int i = 0; i < names.size(); i++) {
-      cells.putIfAbsent(names.get(i), best.isEmpty() ? None.NONE : best.get().parameters()[i]);
+      cells.putIfAbsent(
+          names.get(i), best.isEmpty() ? None.NONE : method.snapped(best.get().parameters())[i]);
     }
     cells.put("reachable", reachable);
     return RecordValue.of(cells);

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ final class OpenMethod {
 
   private void recognize() {
     spelling = spelledBy(open);
-    Optional<TuningValue> sample = attempt(open, probe(open));
+    Optional<TuningValue> sample = attempt(() -> tuning(open, probe(open)));
     if (sample.isEmpty() || (open.length > 0 && spelling.isEmpty())) {
       return;
     }
@@ -106,7 +107,9 @@ final class OpenMethod {
 
   private Optional<Spelling> spelledBy(int[] places) {
     return Spelling.of(
-        numbers -> attempt(places, numbers).flatMap(tuning -> GmmForm.of(tuning.tuning(), context)),
+        numbers ->
+            attempt(() -> GmmForm.of(tuning(places, numbers).tuning(), context))
+                .flatMap(form -> form),
         probe(places));
   }
 
@@ -121,9 +124,10 @@ final class OpenMethod {
     return probe;
   }
 
-  private Optional<TuningValue> attempt(int[] places, double[] numbers) {
+  /** Empty where the method refuses, which a schedule does only once its steps are computed. */
+  private static <T> Optional<T> attempt(Supplier<T> work) {
     try {
-      return Optional.of(tuning(places, numbers));
+      return Optional.of(work.get());
     } catch (Refusal | Fault failure) {
       Examiner.passOnStop(failure);
       return Optional.empty();
@@ -140,7 +144,24 @@ final class OpenMethod {
 
   /** Refuses numbers that the method does. */
   TuningValue tuning(double[] numbers) {
-    return tuning(open, numbers);
+    return tuning(open, snapped(numbers));
+  }
+
+  /** Moves each number that misses its range by no more than a constraint may onto the range. */
+  double[] snapped(double[] numbers) {
+    double[] snapped = bounded.length == 0 ? numbers : numbers.clone();
+    for (int i : bounded) {
+      snapped[i] = range(i).snapped(numbers[i]);
+    }
+    return snapped;
+  }
+
+  boolean isInRange(double[] numbers) {
+    return Arrays.stream(bounded).allMatch(i -> range(i).holds(numbers[i]));
+  }
+
+  private Range range(int amongOpen) {
+    return Objects.requireNonNull(ranges[open[amongOpen]]);
   }
 
   String name() {
@@ -176,7 +197,7 @@ final class OpenMethod {
       return new Box(box);
     }
     // A method that cannot be judged at all hears of that first.
-    attempt(open, probe(open)).ifPresent(examiner::examine);
+    attempt(() -> tuning(open, probe(open))).ifPresent(examiner::examine);
     if (missing.isEmpty()) {
       throw Refusal.ofArgument("method", name() + " has no parameter left to choose");
     }
@@ -204,7 +225,7 @@ final class OpenMethod {
     double[] values = new double[count + outcome.values().length];
     double[] limits = new double[values.length];
     for (int i = 0; i < bounded.length; i++) {
-      Range range = Objects.requireNonNull(ranges[open[bounded[i]]]);
+      Range range = range(bounded[i]);
       values[2 * i] = -numbers[bounded[i]];
       limits[2 * i] = -range.low();
       values[2 * i + 1] = numbers[bounded[i]];

@@ -14,6 +14,8 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
+import dev.mom.problem.SmoothClass;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +26,8 @@ import java.util.Objects;
 /** The exact measures of one tuning, and of several side by side. */
 public final class AnalysisBuiltins {
   private static final Noise DEFAULT_NOISE = Noise.white(1);
-  private static final String PROBLEM = "A quadratic with mu above 0, such as least squares.";
+  private static final String PROBLEM =
+      "A quadratic with mu above 0, such as least squares, or the class `quadratics`.";
   private static final String NOISE = "The gradient's error. The default is gaussian(variance: 1).";
 
   /** The columns that every tuning has. Those of the noise follow them. */
@@ -59,15 +62,27 @@ public final class AnalysisBuiltins {
 
   private AnalysisBuiltins() {}
 
-  public static ObjectValue<NoisyAnalysis> analyze(Call call, TuningValue tuning) {
+  public static ObjectValue<?> analyze(Call call, TuningValue tuning) {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
     try {
-      Analysis exact =
-          Analysis.of(call.problem("problem").problem(), tuning.tuning(), call.budget());
+      Problem problem = call.problem("problem").problem();
+      if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
+        return IntervalFields.ofClass(
+            Analysis.of(all.ends(call.budget()), tuning.tuning(), call.budget()), noise);
+      }
+      Analysis exact = Analysis.of(problem, tuning.tuning(), call.budget());
       return AnalysisFields.TYPE.of(exact.under(noise));
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.name());
     }
+  }
+
+  /** The analysis behind a result of {@code analyze}. Refuses that of a class of quadratics. */
+  public static NoisyAnalysis ofOneQuadratic(ObjectValue<?> result) {
+    if (result.content() instanceof NoisyAnalysis analysis) {
+      return analysis;
+    }
+    throw IntervalFields.needsOneQuadratic("this");
   }
 
   private static Object compare(Call call) {
@@ -88,7 +103,7 @@ public final class AnalysisBuiltins {
   }
 
   private static RecordValue row(Call call, TuningValue tuning) {
-    ObjectValue<NoisyAnalysis> analysis = analyze(call, tuning);
+    ObjectValue<?> analysis = analyze(call, tuning);
     Map<String, Object> cells = new LinkedHashMap<>();
     cells.put("tuning", tuning.name());
     for (String name : SPEED) {
@@ -104,7 +119,8 @@ public final class AnalysisBuiltins {
     if (call.has("theta")) {
       boolean exact = cells.get("wall") != None.NONE && cells.get("mean_gap") != None.NONE;
       cells.put(
-          "risk", exact ? analysis.content().risk(call.number("theta"), call.budget()) : None.NONE);
+          "risk",
+          exact ? ofOneQuadratic(analysis).risk(call.number("theta"), call.budget()) : None.NONE);
     }
     return RecordValue.of(cells);
   }

@@ -1,9 +1,11 @@
 package dev.mom.engine.library.measure;
 
 import dev.mom.analysis.Analysis;
+import dev.mom.analysis.IntervalAnalysis;
 import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.Tails;
 import dev.mom.analysis.gain.Peak;
+import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.wide.Root;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
@@ -12,10 +14,12 @@ import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
+import dev.mom.engine.value.Words;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
 /** The fields of what {@code analyze} returns. */
@@ -65,7 +69,7 @@ public final class AnalysisFields {
           .field("wall", "The largest theta whose risk is finite.", NoisyAnalysis::wall)
           .field(
               "warning",
-              "Says that the tuning's fixed point is not the minimizer, where that is so.",
+              "Says that a curvature between mu and L is unstable, or that the tuning's fixed point is not the minimizer, where that is so.",
               AnalysisFields::warning)
           .costlyField(
               "fixed_point_gap",
@@ -209,6 +213,15 @@ public final class AnalysisFields {
   }
 
   private static String warning(NoisyAnalysis analysis, Context context) {
+    if (analysis.exact().isStable() && analysis.exact().problem().standsForInterval()) {
+      Optional<Slowest> between = new IntervalAnalysis(analysis).unstableCurvature(context);
+      if (between.isPresent()) {
+        return "unstable between mu and L: the rate is %s at the curvature %s; `quadratics(mu:, L:)` covers every curvature"
+            .formatted(
+                Words.number(between.get().root().modulus()),
+                Words.number(between.get().curvature()));
+      }
+    }
     if (!analysis.exact().isStable() || analysis.exact().findsEveryMinimizer()) {
       throw new Refusal("this analysis has no warning");
     }

@@ -73,7 +73,7 @@ final class AnalysisPlots {
   }
 
   private static NoisyAnalysis analysis(Named<ObjectValue<?>> result) {
-    return (NoisyAnalysis) result.value().content();
+    return AnalysisBuiltins.ofOneQuadratic(result.value());
   }
 
   private static Figure gain(Call call) {

@@ -30,6 +30,20 @@ public final class QuadraticBuiltins {
           .example("quadratic(mu: 1, L: 100, dim: 3).eigenvalues", "[1, 10, 100]")
           .body(call -> ProblemFields.value(quadratic(call), "quadratic"));
 
+  private static final Builtin QUADRATICS =
+      Builtin.named("quadratics")
+          .doc(
+              "The class of all quadratics with eigenvalues from mu to L. On it, `analyze` gives the"
+                  + " worst `stable`, `rate`, `efold` and `hinf_squared` of any member.")
+          .param("mu", Kind.NUMBER, "The least eigenvalue that a member may have.")
+          .param("L", Kind.NUMBER, "The greatest.")
+          .returns(() -> ProblemFields.TYPE)
+          .example("analyze(quadratics(mu: 1, L: 100), gd(0.01)).rate", "0.99")
+          .body(
+              call ->
+                  ProblemFields.value(
+                      new SmoothClass(call.number("mu"), call.number("L"), true), "quadratics"));
+
   private static final Builtin SMOOTH =
       Builtin.named("smooth")
           .doc(
@@ -70,7 +84,8 @@ public final class QuadraticBuiltins {
                       Problems.localModel(call.problem("problem").problem(), call.budget()),
                       "local_model(" + call.problem("problem").name() + ")"));
 
-  public static final List<Builtin> ALL = List.of(QUADRATIC, SMOOTH, NESTEROV_WORST, LOCAL_MODEL);
+  public static final List<Builtin> ALL =
+      List.of(QUADRATIC, QUADRATICS, SMOOTH, NESTEROV_WORST, LOCAL_MODEL);
 
   private QuadraticBuiltins() {}
 
@@ -93,8 +108,8 @@ public final class QuadraticBuiltins {
     }
     refuseBeside(call, "mu", "counts");
     int dim = call.has("dim") ? call.count("dim") : 2;
-    double[] spread = Quadratics.spread(call.number("mu"), call.number("L"), dim, call.budget());
-    return Quadratics.diagonal(spread, start, linear, call.budget());
+    return Quadratics.between(
+        call.number("mu"), call.number("L"), dim, start, linear, call.budget());
   }
 
   private static void refuseBeside(Call call, String given, String... others) {

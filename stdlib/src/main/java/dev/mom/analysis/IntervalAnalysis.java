@@ -1,0 +1,99 @@
+package dev.mom.analysis;
+
+import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.Peak;
+import dev.mom.analysis.gain.WorstCurvature;
+import dev.mom.analysis.gain.WorstCurvature.Slowest;
+import dev.mom.problem.Quadratic;
+import dev.mom.work.Budget;
+import dev.mom.work.Kept;
+import java.util.Optional;
+
+/**
+ * The speed and the highest gain of a tuning over every curvature from a quadratic's mu to its L,
+ * and not only at its eigenvalues. Noise that grows with the error counts at the eigenvalues alone.
+ */
+public final class IntervalAnalysis {
+  /** An interval of a smaller relative width holds too few doubles to interpolate on. */
+  private static final double NARROWEST = 1e-11;
+
+  private final NoisyAnalysis atEigenvalues;
+  private final Analysis exact;
+
+  /** Empty where no curvature is slower than the slowest eigenvalue. */
+  private final Kept<Optional<Slowest>> slower = new Kept<>(this::findSlower);
+
+  private final Kept<Optional<Peak>> peak = new Kept<>(this::findPeak);
+
+  public IntervalAnalysis(NoisyAnalysis atEigenvalues) {
+    this.atEigenvalues = atEigenvalues;
+    exact = atEigenvalues.exact();
+  }
+
+  /** Whether the rate and the gain are known to be worst at mu or L, as those of GMM's x are. */
+  public static boolean isWorstAtAnEnd(Analysis exact) {
+    return exact.dynamics() instanceof Dynamics.Gmm gmm && !gmm.lookAhead();
+  }
+
+  public NoisyAnalysis atEigenvalues() {
+    return atEigenvalues;
+  }
+
+  /** Empty where the interval is as good as a point. */
+  private Optional<WorstCurvature> search(Budget budget) {
+    Quadratic problem = exact.problem();
+    double mu = problem.strongConvexity(budget).orElseThrow();
+    double smoothness = problem.smoothness(budget).orElseThrow();
+    return smoothness - mu <= NARROWEST * mu
+        ? Optional.empty()
+        : Optional.of(new WorstCurvature(exact.dynamics(), mu, smoothness, budget));
+  }
+
+  private Optional<Slowest> findSlower(Budget budget) {
+    double rate = exact.rate();
+    if (exact.dynamics() instanceof Dynamics.Gmm || !Double.isFinite(rate)) {
+      return Optional.empty();
+    }
+    double margin = exact.isStable() ? 1 / exact.efold() : 1 - rate;
+    return search(budget).flatMap(search -> search.slowest(margin));
+  }
+
+  private Optional<Peak> findPeak(Budget budget) {
+    if (unstableCurvature(budget).isPresent()) {
+      return Optional.empty();
+    }
+    Optional<Peak> known = exact.peak(budget);
+    return isWorstAtAnEnd(exact)
+        ? known
+        : known.map(peak -> search(budget).map(search -> search.peak(peak)).orElse(peak));
+  }
+
+  /** The curvature that diverges fastest, if it is not one of the eigenvalues. */
+  public Optional<Slowest> unstableCurvature(Budget budget) {
+    return slower.get(budget).filter(found -> !(found.root().margin() > 0));
+  }
+
+  public boolean isStable(Budget budget) {
+    return atEigenvalues.isStable(budget) && unstableCurvature(budget).isEmpty();
+  }
+
+  public double rate(Budget budget) {
+    double between = slower.get(budget).map(found -> found.root().modulus()).orElse(0.0);
+    return Math.max(atEigenvalues.rate(budget), between);
+  }
+
+  public double efold(Budget budget) {
+    double between =
+        slower.get(budget).map(found -> 1 / Math.max(0, found.root().margin())).orElse(0.0);
+    return Math.max(atEigenvalues.efold(budget), between);
+  }
+
+  /** The highest gain, which an unstable tuning does not have. */
+  public Optional<Peak> peak(Budget budget) {
+    return peak.get(budget);
+  }
+
+  public double hinfSquared(Budget budget) {
+    return peak(budget).map(Peak::height).orElse(Double.POSITIVE_INFINITY);
+  }
+}
