@@ -23,7 +23,10 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
 @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
 record GapBound(
     Setting setting, double[] rest, SubGaussian noise, Start start, long steps, double zeta) {
-  /** The multiples of the least gain at which to trade it for a smaller V and response to noise. */
+  /**
+   * A proof of a larger gain can have a smaller Lyapunov function V and a smaller response to
+   * noise. These multiples of the least gain are tried.
+   */
   private static final double[] GAIN_FACTORS = {1.001, 1.1, 1.5, 2, 4, 20, 1000};
 
   /** Covers the rounding in the few sums and logarithms here. */
@@ -80,7 +83,11 @@ record GapBound(
     return Double.isNaN(sum) ? Double.POSITIVE_INFINITY : ROUNDING * sum / (steps + 1.0);
   }
 
-  /** The part of the sum of f - f* that the errors add. Every share that is tried gives a bound. */
+  /**
+   * The part of the sum of f - f* that the errors add. It minimizes over Chernoff's parameter, as a
+   * share of the largest one allowed. Any share gives a valid bound, so the search need not be
+   * exact.
+   */
   private double fromErrors(double gain, double response) {
     double drift = steps * gain * noise.bias() * noise.bias();
     if (noise.variance() == 0 || steps == 0) {

@@ -19,6 +19,9 @@ import java.util.OptionalDouble;
  * @param measured whether the products r u and |u|^2 are the real ones, or merely typical
  */
 record Start(double rr, double ru, double uu, boolean measured) {
+  /** Where L - mu is below this share of mu, dividing by it leaves u mostly rounding error. */
+  private static final double LEAST_SPREAD = 1e-3;
+
   static Start of(Problem problem, Setting setting, OptionalDouble distance, Budget budget) {
     if (distance.isPresent()) {
       double given = distance.getAsDouble();
@@ -50,8 +53,7 @@ record Start(double rr, double ru, double uu, boolean measured) {
     double[] products =
         new CompiledFunction(x, Node.concat(List.of(r.dot(r), r.dot(u), u.dot(u))))
             .apply(problem.start(), budget);
-    // Near kappa = 1, u is mostly rounding.
-    return spread < 1e-3 * mu
+    return spread < LEAST_SPREAD * mu
         ? within(products[0])
         : new Start(products[0], products[1], products[2], true);
   }

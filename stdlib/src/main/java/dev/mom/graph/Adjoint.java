@@ -27,7 +27,10 @@ final class Adjoint {
     pieces.merge(new Range(from, from + derivative.size()), derivative, Node::plus);
   }
 
-  /** Pieces that do not overlap share one vector, so that d single entries cost d and not d^2. */
+  /**
+   * Derivatives for disjoint ranges of entries are joined into one vector, so that d single entries
+   * cost d operations and not d^2.
+   */
   Node total() {
     Node total = whole;
     List<Range> left = new ArrayList<>(pieces.keySet());

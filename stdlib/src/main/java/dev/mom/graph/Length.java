@@ -9,7 +9,10 @@ import java.util.Optional;
  * has underflowed or overflowed.
  */
 public record Length() implements Operator {
-  /** Beside a sum this large, the squares that underflowed are less than rounding. */
+  /**
+   * In a sum of squares at least this large, the terms that underflowed are below the rounding
+   * error.
+   */
   private static final double LEAST_SOUND_SQUARES = 0x1p-930;
 
   /** Whether a sum of squares of this size has all its digits. */

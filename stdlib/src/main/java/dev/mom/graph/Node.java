@@ -42,7 +42,9 @@ public final class Node {
     this.arguments = arguments;
   }
 
-  /** Threads may race to the same number, which only makes two hash codes equal. */
+  /**
+   * Numbers the nodes for their hash codes. Threads may race to the same number, which is harmless.
+   */
   private static int nextSerial() {
     return made++;
   }

@@ -15,7 +15,7 @@ final class Bytecode {
     return local;
   }
 
-  /** Makes a call without work return at once, as warming up makes many. */
+  /** Makes the method return at once when the count is 0. The JIT warm-up makes many such calls. */
   static void returnIfZero(GeneratorAdapter code, Runnable count) {
     Label work = code.newLabel();
     count.run();

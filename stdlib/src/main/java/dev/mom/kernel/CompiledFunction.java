@@ -2,22 +2,25 @@ package dev.mom.kernel;
 
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
+import dev.mom.work.Kept;
 import dev.mom.work.Simd;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** A graph as a function from one array to another. It is compiled on first use. Thread-safe. */
 public final class CompiledFunction {
   private final Node input;
   private final Node output;
-  private volatile @Nullable Plan plan;
+  private final Kept<Plan> plan;
 
   /** The function that gives {@code output} for a value of {@code input}, a {@link Node#input}. */
   public CompiledFunction(Node input, Node output) {
     this.input = input;
     this.output = output;
+    plan =
+        new Kept<>(
+            budget -> new Plan(new Program(List.of(input), List.of(), List.of(output)), 1, budget));
   }
 
   /** The value at a point. A number is an array of one entry. */
@@ -38,36 +41,19 @@ public final class CompiledFunction {
 
   /** Like {@link #prepare}, for a function that writes its value into a second array. */
   public BiConsumer<double[], double[]> prepareWriting(Budget budget) {
-    Plan compiled = plan;
-    if (compiled == null) {
-      compiled = new Plan(new Program(List.of(input), List.of(), List.of(output)), 1, budget);
-      plan = compiled;
-    }
-    return new Instance(compiled, budget);
-  }
-
-  private final class Instance implements BiConsumer<double[], double[]> {
-    private final Kernel kernel;
-    private final Kernel.View argument;
-    private final Kernel.View result;
-    private final double cost;
-    private final Simd.Meter meter = new Simd.Meter();
-
-    Instance(Plan compiled, Budget budget) {
-      kernel = new Kernel(compiled, budget);
-      argument = kernel.input(input);
-      result = kernel.output(0);
-      cost = compiled.stepCost();
-    }
-
-    @Override
-    public void accept(double[] x, double[] value) {
+    Plan compiled = plan.get(budget);
+    Kernel kernel = new Kernel(compiled, budget);
+    Kernel.View argument = kernel.input(input);
+    Kernel.View result = kernel.output(0);
+    double cost = compiled.stepCost();
+    Simd.Meter meter = new Simd.Meter();
+    return (x, value) -> {
       if (meter.pays(cost)) {
         kernel.useVectors();
       }
       argument.write(0, x);
       kernel.start();
       result.read(0, value, 0);
-    }
+    };
   }
 }

@@ -5,6 +5,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Rewrites nodes into forms that compile to faster code. */
 final class Expansions {
@@ -55,10 +56,6 @@ final class Expansions {
   }
 
   private static List<Node> entries(Node node) {
-    List<Node> entries = new ArrayList<>();
-    for (int i = 0; i < node.size(); i++) {
-      entries.add(node.element(i));
-    }
-    return entries;
+    return IntStream.range(0, node.size()).mapToObj(node::element).toList();
   }
 }

@@ -15,7 +15,10 @@ import java.util.Set;
 final class Fusion {
   private Fusion() {}
 
-  /** The tasks that matter, in groups that each become a stage. Those of the start come first. */
+  /**
+   * Groups the tasks whose results are used. Each group becomes a stage, and those that run only at
+   * the start come first.
+   */
   static List<List<Task>> groups(List<Task> tasks) {
     Map<Task, Integer> depths = depths(tasks);
     gatherWorkOnTheStepNumber(tasks, depths);

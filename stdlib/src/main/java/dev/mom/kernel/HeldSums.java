@@ -5,11 +5,14 @@ import static dev.mom.kernel.Bytecode.keep;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
 /**
- * A loop's few partial sums, in registers. In memory, each addition would wait for the store of the
- * one before. The registers take turns, so the loop needs no unrolling.
+ * Keeps a loop's partial sums in registers, where an addition need not wait for the previous one's
+ * store. The registers rotate after each addition, so the loop needs no unrolling.
  */
 final class HeldSums {
-  /** With more turns than this, a store is done by the time that it is read. */
+  /**
+   * With more partial sums than this, memory is as fast: each store ends before its sum is read
+   * again.
+   */
   static final int MOST_REGISTERS = 4;
 
   private final LoopEmitter emitter;

@@ -2,17 +2,18 @@ package dev.mom.kernel;
 
 import dev.mom.kernel.Buffer.Place;
 import dev.mom.work.Refusal;
+import dev.mom.work.Simd;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives each buffer its address in a kernel's one array. Dead temporaries are used again. */
+/**
+ * Gives each buffer its address in the array that is a kernel's memory. A temporary buffer's space
+ * is reused after its last reader.
+ */
 final class Layout {
-  /** How many doubles the widest vector holds. A buffer is padded to whole vectors. */
-  static final int WIDEST_VECTOR = 8;
-
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 32;
 
   private final Map<Long, Deque<Integer>> freeByWidth = new HashMap<>();
@@ -23,7 +24,7 @@ final class Layout {
     if (buffer.address >= 0) {
       return;
     }
-    if (buffer.stride() >= WIDEST_VECTOR) {
+    if (buffer.stride() >= Simd.MOST_LANES) {
       size = aligned(size);
     }
     buffer.address = (int) size;
@@ -33,8 +34,9 @@ final class Layout {
     }
   }
 
+  /** Pads a count to whole vectors of the widest kind. */
   static long aligned(long count) {
-    return (count + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR;
+    return (count + Simd.MOST_LANES - 1) / Simd.MOST_LANES * Simd.MOST_LANES;
   }
 
   /** Places all buffers of the stages, which are in the order that they run. */

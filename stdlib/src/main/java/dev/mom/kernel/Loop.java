@@ -8,7 +8,10 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.commons.Method;
 
-/** A loop body's compiled classes. Those used last are kept, as the JIT has warmed them. */
+/**
+ * A loop body compiled to a scalar class and, on demand, a vector class. Recently used loops are
+ * cached, since the JIT has already compiled them.
+ */
 final class Loop {
   private static final Method RUN = new Method("run", "([D[II)V");
   private static final int KEPT = 1024;

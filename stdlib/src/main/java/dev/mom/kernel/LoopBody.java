@@ -1,13 +1,8 @@
 package dev.mom.kernel;
 
 import dev.mom.graph.Op;
-import dev.mom.kernel.Buffer.Place;
-import dev.mom.kernel.Task.Source;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.mom.work.Simd;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalLong;
 
 /**
  * A fused loop as instructions. It holds no length, no address and none of a script's numbers, so
@@ -18,7 +13,7 @@ import java.util.OptionalLong;
  * @param ragged whether the extent is no multiple of the widest vector
  */
 record LoopBody(boolean once, int fewSums, boolean ragged, List<Instruction> instructions) {
-  private static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * Layout.WIDEST_VECTOR;
+  static final int MOST_HELD_SUMS = HeldSums.MOST_REGISTERS * Simd.MOST_LANES;
 
   /** An instruction's result is known by the instruction's position. */
   sealed interface Instruction {}
@@ -41,64 +36,12 @@ record LoopBody(boolean once, int fewSums, boolean ragged, List<Instruction> ins
 
   record Apply(Op op, int shift, List<Integer> arguments) implements Instruction {}
 
-  /** Translates a group of elementwise tasks, and lists the places that the body numbers. */
-  static LoopBody of(List<Task> group, int period, List<Place> places) {
-    List<Instruction> instructions = new ArrayList<>();
-    Map<Task, Integer> results = new HashMap<>();
-    record Read(Place place, Access access) {}
-    Map<Read, Integer> loads = new HashMap<>();
-    for (Task task : group) {
-      List<Integer> arguments = new ArrayList<>();
-      for (Source source : task.arguments) {
-        Integer value = results.get(source.fusible());
-        if (value == null) {
-          Read read = new Read(source.stored(), access(source.width(), task.extent));
-          if (loads.putIfAbsent(read, instructions.size()) == null) {
-            OptionalLong literal = read.place().buffer().literal;
-            if (literal.isPresent()) {
-              instructions.add(new Literal(literal.getAsLong()));
-            } else {
-              instructions.add(new Load(places.size(), read.access()));
-              places.add(read.place());
-            }
-          }
-          value = loads.get(read);
-        }
-        arguments.add(value);
-      }
-      int result = arguments.get(0);
-      if (task.kind == Task.Kind.COMPUTE) {
-        result = instructions.size();
-        instructions.add(new Apply(task.node.op(), task.node.index(), arguments));
-      }
-      if (task.kind == Task.Kind.TAKE) {
-        instructions.add(new Literal(0));
-        instructions.add(new Store(places.size(), Access.STREAM, instructions.size() - 1));
-        places.add(task.arguments.get(0).stored());
-      }
-      results.put(task, result);
-      if (task.target != null) {
-        Access access = task.kind == Task.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
-        instructions.add(new Store(places.size(), access, result));
-        places.add(task.target);
-      }
-    }
-    boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
-    int fewSums = sums && period <= MOST_HELD_SUMS ? period : 0;
-    long extent = group.get(0).extent;
-    return new LoopBody(extent == 1, fewSums, extent % Layout.WIDEST_VECTOR != 0, instructions);
-  }
-
   /**
    * Whether a vector loop ends on a vector that overlaps the one before. No loop reads what it
    * writes, so only a sum would notice.
    */
   boolean overlapsAtEnd() {
     return ragged && fewSums == 0;
-  }
-
-  private static Access access(long width, long extent) {
-    return width == extent ? Access.STREAM : width == 1 ? Access.FIXED : Access.PERIODIC;
   }
 
   boolean runsOnVectors() {

@@ -15,14 +15,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 
-/** Turns a program's nodes into tasks on buffers, for a block of paths. */
+/** Turns a program's nodes into tasks that read and write buffers, for a block of paths. */
 final class Lowering {
   /** One path sums into this many partial sums, whatever the width of the machine's vectors. */
   static final int PARTIAL_SUMS = 16;
 
   final int paths;
 
-  /** After this many steps, every ring is back where it began. */
+  /**
+   * Each sequence is stored in a ring of slots. After this many steps, all rings are back at their
+   * first slot.
+   */
   final int phases;
 
   /** In an order in which they could run. */

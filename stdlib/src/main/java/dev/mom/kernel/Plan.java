@@ -8,8 +8,9 @@ import java.util.List;
 /** A program compiled for a block of paths. It is immutable: each thread runs its own kernel. */
 public final class Plan {
   /**
-   * Up to this length, each coordinate of several paths is a value of its own. That folds constants
-   * and so rounds differently, which is why the number of paths has no say in it.
+   * With several paths, vectors up to this length are split into single numbers. That folds
+   * constants and so changes the rounding, which is why the limit does not depend on the number of
+   * paths.
    */
   private static final int LONGEST_UNROLLED_IN_LANES = 2;
 

@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A graph that is ready to compile: it has no parameters, oracles or random draws left.
+ * A graph that is ready to compile: its parameters, calls of {@code grad} and random draws have all
+ * been replaced by arithmetic.
  *
  * @param inputs nodes that the caller sets for each path, before the start
  * @param updates the sequences, which all advance at each step

@@ -10,8 +10,9 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
 /**
- * Writes a loop over some rows of a matrix, in a method whose first arguments are the entries, the
- * rows' starts and their count. Its helpers give code that pushes something.
+ * Writes the bytecode of a loop over some rows of a matrix. The method's first arguments are the
+ * entries, the rows' starts and their count. Each {@link Runnable} here writes code that pushes
+ * values on the JVM's stack.
  */
 final class RowLoop {
   /** Half of AVX-512's registers, and about as much as C2 inlines. */

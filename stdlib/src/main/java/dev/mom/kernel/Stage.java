@@ -1,6 +1,9 @@
 package dev.mom.kernel;
 
-/** A fused loop or another piece of a step. Generated classes extend it. */
+/**
+ * A fused loop, or another piece of a step's work. Generated classes extend it. Its layout is an
+ * array that holds the loop's length and the addresses to work on.
+ */
 abstract class Stage {
   /** Where a stage's layout holds how many numbers it runs over. */
   static final int EXTENT = 0;

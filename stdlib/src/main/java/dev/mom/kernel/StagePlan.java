@@ -1,9 +1,20 @@
 package dev.mom.kernel;
 
 import dev.mom.kernel.Buffer.Place;
+import dev.mom.kernel.LoopBody.Access;
+import dev.mom.kernel.LoopBody.Apply;
+import dev.mom.kernel.LoopBody.Instruction;
+import dev.mom.kernel.LoopBody.Literal;
+import dev.mom.kernel.LoopBody.Load;
+import dev.mom.kernel.LoopBody.Store;
+import dev.mom.kernel.Task.Source;
 import dev.mom.work.Budget;
+import dev.mom.work.Simd;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A group of tasks, as the code that does them and the places that the code works on. */
@@ -22,12 +33,64 @@ final class StagePlan {
     cost = group.stream().mapToDouble(Task::cost).sum();
     first = group.get(0);
     if (first.isElementwise()) {
-      body = LoopBody.of(group, period, places);
+      body = translate(group);
     } else {
       body = null;
       first.arguments.forEach(argument -> places.add(argument.stored()));
       places.add(first.stored());
     }
+  }
+
+  /** Turns elementwise tasks into instructions, and adds the places that those use to the list. */
+  private LoopBody translate(List<Task> group) {
+    List<Instruction> instructions = new ArrayList<>();
+    Map<Task, Integer> results = new HashMap<>();
+    record Read(Place place, Access access) {}
+    Map<Read, Integer> loads = new HashMap<>();
+    for (Task task : group) {
+      List<Integer> arguments = new ArrayList<>();
+      for (Source source : task.arguments) {
+        Integer value = results.get(source.fusible());
+        if (value == null) {
+          Read read = new Read(source.stored(), access(source.width(), task.extent));
+          if (loads.putIfAbsent(read, instructions.size()) == null) {
+            OptionalLong literal = read.place().buffer().literal;
+            if (literal.isPresent()) {
+              instructions.add(new Literal(literal.getAsLong()));
+            } else {
+              instructions.add(new Load(places.size(), read.access()));
+              places.add(read.place());
+            }
+          }
+          value = loads.get(read);
+        }
+        arguments.add(value);
+      }
+      int result = arguments.get(0);
+      if (task.kind == Task.Kind.COMPUTE) {
+        result = instructions.size();
+        instructions.add(new Apply(task.node.op(), task.node.index(), arguments));
+      }
+      if (task.kind == Task.Kind.TAKE) {
+        instructions.add(new Literal(0));
+        instructions.add(new Store(places.size(), Access.STREAM, instructions.size() - 1));
+        places.add(task.arguments.get(0).stored());
+      }
+      results.put(task, result);
+      if (task.target != null) {
+        Access access = task.kind == Task.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
+        instructions.add(new Store(places.size(), access, result));
+        places.add(task.target);
+      }
+    }
+    boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
+    int fewSums = sums && period <= LoopBody.MOST_HELD_SUMS ? period : 0;
+    long extent = group.get(0).extent;
+    return new LoopBody(extent == 1, fewSums, extent % Simd.MOST_LANES != 0, instructions);
+  }
+
+  private static Access access(long width, long extent) {
+    return width == extent ? Access.STREAM : width == 1 ? Access.FIXED : Access.PERIODIC;
   }
 
   List<Place> places() {

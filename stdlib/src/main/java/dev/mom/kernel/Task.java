@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One operation to schedule. Elementwise tasks of one extent can be fused into one loop. */
 final class Task {
+  /** An operation without a vector instruction costs about this many with one. */
+  private static final double SCALAR_ONLY_COST = 40;
+
   enum Kind {
     /** Applies the node's elementwise operation. */
     COMPUTE,
@@ -30,7 +33,7 @@ final class Task {
    * @param everyStep whether it changes from step to step
    */
   record Source(long width, @Nullable Place place, List<Task> writers, boolean everyStep) {
-    /** The place of the value, which is thereby made to be stored. */
+    /** The place of the value in memory. Asking for it makes its writer store the value. */
     Place stored() {
       return place != null ? place : writers.get(0).stored();
     }
@@ -91,6 +94,6 @@ final class Task {
       return node.operator().cost(node) * Math.max(1, extent / Math.max(1, node.size()));
     }
     Op op = node.op();
-    return extent * (kind == Kind.COMPUTE && !VectorEmitter.supports(op) ? 40.0 : 1.0);
+    return extent * (kind == Kind.COMPUTE && !VectorEmitter.supports(op) ? SCALAR_ONLY_COST : 1.0);
   }
 }

@@ -6,6 +6,12 @@ import java.util.Optional;
 
 /** Solves a symmetric system from its products, with a diagonal preconditioner. */
 public final class ConjugateGradient {
+  /** A solve iterates until the updated residual is at rounding level. */
+  private static final double TARGET_RESIDUAL = 1e-15;
+
+  /** The true residual of a solution may be this large, as rounding makes the updated one drift. */
+  private static final double ACCEPTED_RESIDUAL = 1e-9;
+
   /** Below this share of the greatest curvature seen, a direction's curvature is rounding. */
   private static final double FLAT = 1e-15;
 
@@ -57,11 +63,11 @@ public final class ConjugateGradient {
       LinearMap map, double cost, double[] b, double[] scales, Budget budget) {
     budget.reserve(40L * b.length);
     long steps = (long) Math.min(20.0 * b.length, Lanczos.MOST_WORK / (cost + 12.0 * b.length));
-    double[] x = iterate(map, b, scales, 1e-15, steps, budget);
+    double[] x = iterate(map, b, scales, TARGET_RESIDUAL, steps, budget);
     double[] residual = new double[b.length];
     map.apply(x, residual);
     Vectors.addScaled(-1, b, residual);
-    boolean solved = norm(residual, scales) <= 1e-9 * norm(b, scales);
+    boolean solved = norm(residual, scales) <= ACCEPTED_RESIDUAL * norm(b, scales);
     return solved ? Optional.of(x) : Optional.empty();
   }
 

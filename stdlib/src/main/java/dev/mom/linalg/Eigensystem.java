@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** A symmetric matrix's eigenvalues in rising order and, if asked for, its unit eigenvectors. */
 public final class Eigensystem {
+  /** Errors of a few ulps of the largest eigenvalue leave nine digits of one this much smaller. */
+  static final double RESOLVED = 1e-7;
+
   /** At this size a dense eigenvalue problem takes some seconds. */
   static final int LARGEST = 4096;
 
@@ -33,7 +36,7 @@ public final class Eigensystem {
         "`quadratic(eigenvalues:, counts:)` analyses an estimated spectrum of any size");
   }
 
-  /** The system's own array. */
+  /** The eigenvalues, in an array that must not be changed. */
   public double[] values() {
     return values;
   }
@@ -50,9 +53,9 @@ public final class Eigensystem {
     return values[values.length - 1];
   }
 
-  /** Whether errors of a few ulps of the largest eigenvalue leave nine digits of the smallest. */
+  /** Whether the smallest eigenvalue has about nine correct digits. */
   boolean isWellConditioned() {
-    return smallest() > 1e-7 * largest();
+    return smallest() > RESOLVED * largest();
   }
 
   /** A vector's components along the eigenvectors. */

@@ -57,12 +57,12 @@ final class Envelope {
       }
       for (int j = i - widths[i]; j < i; j++) {
         int from = Math.max(i - widths[i], j - widths[j]);
-        double sum = ScalarLoops.dot(lower, origins[i] + from, lower, origins[j] + from, j - from);
+        double sum = Vectors.dot(lower, origins[i] + from, lower, origins[j] + from, j - from);
         lower[origins[i] + j] = (lower[origins[i] + j] - sum) * lower[origins[j] + j];
       }
       int first = origins[i] + i - widths[i];
       double diagonal = lower[origins[i] + i] - shift;
-      double pivot = diagonal - ScalarLoops.dot(lower, first, lower, first, widths[i]);
+      double pivot = diagonal - Vectors.dot(lower, first, lower, first, widths[i]);
       if (!(pivot > EPSILON * Math.abs(diagonal))) {
         return Optional.empty();
       }
@@ -93,7 +93,7 @@ final class Envelope {
     void solve(double[] b, double[] x) {
       for (int i = 0; i < x.length; i++) {
         int from = i - widths[i];
-        double sum = ScalarLoops.dot(lower, origins[i] + from, x, from, widths[i]);
+        double sum = Vectors.dot(lower, origins[i] + from, x, from, widths[i]);
         x[i] = (b[i] - sum) * lower[origins[i] + i];
       }
       for (int i = x.length - 1; i >= 0; i--) {

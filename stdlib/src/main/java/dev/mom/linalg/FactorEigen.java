@@ -10,10 +10,13 @@ import java.util.Arrays;
  * however F's columns are scaled, and those beyond F's rank are exactly 0.
  */
 final class FactorEigen {
+  /** A ratio of squared column lengths below which unsorted Jacobi sweeps converge slowly. */
+  private static final double STEEP_GRADING = 1e-16;
+
   /** The sweeps converge quadratically, in about ten. */
   private static final int MOST_SWEEPS = 60;
 
-  /** Sweeps over so few rows need no head start. */
+  /** Up to this many rows, Jacobi sweeps are fast enough without {@link #orthogonalizeRoughly}. */
   private static final int FEW_ROWS = 32;
 
   private FactorEigen() {}
@@ -34,7 +37,8 @@ final class FactorEigen {
       } else {
         double[][] rows = Arrays.stream(factor).map(double[]::clone).toArray(double[][]::new);
         if (isSteeplyGraded(rows, budget)) {
-          // With the longest columns first, a few sweeps do. Otherwise each gains about a decade.
+          // With the longest columns first, a few sweeps are enough. Otherwise each sweep gains
+          // only about one digit.
           PivotedQr.reduce(rows, Vectors.filled(columns, 1), 0, budget);
         } else {
           orthogonalizeRoughly(rows, budget);
@@ -53,7 +57,7 @@ final class FactorEigen {
   /** Whether the columns' lengths span more than eight decades. */
   private static boolean isSteeplyGraded(double[][] rows, Budget budget) {
     double[] squares = PivotedQr.squaredLengths(rows, budget);
-    double low = 1e-16 * Vectors.largest(squares);
+    double low = STEEP_GRADING * Vectors.largest(squares);
     return Arrays.stream(squares).anyMatch(square -> square > 0 && square < low);
   }
 
@@ -78,7 +82,7 @@ final class FactorEigen {
       double[][] shortest = Arrays.copyOf(rows, count);
       Eigensystem products = SymmetricEigen.of(innerProducts(shortest, budget), true, budget);
       System.arraycopy(turned(products, shortest, budget), 0, rows, 0, count);
-      double resolved = 1e-7 * products.largest();
+      double resolved = Eigensystem.RESOLVED * products.largest();
       count = (int) Arrays.stream(products.values()).filter(value -> value < resolved).count();
       count = Math.min(count, shortest.length - 1);
     }

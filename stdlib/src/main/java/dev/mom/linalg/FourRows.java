@@ -12,7 +12,7 @@ class FourRows {
    */
   void multiply(double[][] matrix, int first, int length, double[] x, double[] sum) {
     for (int row = first; row < first + 4; row++) {
-      sum[row] = ScalarLoops.dot(matrix[row], 0, x, 0, length);
+      sum[row] = Vectors.dot(matrix[row], 0, x, 0, length);
     }
     Vectors.addFourFused(x, first, matrix, first, sum, length);
   }

@@ -12,6 +12,9 @@ import java.util.OptionalInt;
  * forming X'X would lose half the digits of its small eigenvalues.
  */
 public final class Gram implements Semidefinite {
+  /** An estimate this far above its rounding error has six digits, and needs no factorization. */
+  private static final double WELL_ABOVE_ROUNDING = 1e6;
+
   /** Up to this many columns, a factorization costs no more than an iteration's passes. */
   private static final int NARROW = 256;
 
@@ -142,7 +145,7 @@ public final class Gram implements Semidefinite {
         return Math.max(
             ridge, ridge > 0 ? bound.orElse(0) : bound.orElseThrow(Lanczos::outOfReach));
       }
-      if (bound.orElse(0) > 1e6 * lanczos.rounding()) {
+      if (bound.orElse(0) > WELL_ABOVE_ROUNDING * lanczos.rounding()) {
         return bound.orElseThrow();
       }
     }

@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
-/** Bounds the two ends of a large spectrum, in the memory of three vectors. */
+/**
+ * Bounds the smallest and the largest eigenvalue of a large matrix by Lanczos's method, storing
+ * only three vectors.
+ */
 final class Lanczos {
   /** About half a second of arithmetic. Past it, a bound need not have all its digits. */
   private static final double CHEAP_WORK = 5e8;
@@ -128,7 +131,10 @@ final class Lanczos {
     high = end(ritz, steps - 1, high);
   }
 
-  /** Rows of one entry would teach the JIT not to make vector code of {@link Vectors#rotate}. */
+  /**
+   * Rotates single numbers. Calling {@link Vectors#rotate} on such short rows would make the JIT
+   * compile it without vector instructions.
+   */
   private static SymmetricEigen.Rotations along(double[][] entries) {
     return (row, cos, sin) -> {
       double first = entries[row][0];
@@ -137,7 +143,10 @@ final class Lanczos {
     };
   }
 
-  /** Copies of a converged value spoil its residual, so standing still counts as converged too. */
+  /**
+   * Rounding makes Lanczos find a converged eigenvalue again, which spoils its residual. So a value
+   * that no longer moves counts as converged too.
+   */
   private static End end(Eigensystem ritz, int at, End before) {
     double value = ritz.values()[at];
     boolean still = Math.abs(value - before.value) <= 64 * EPSILON * Math.abs(value);

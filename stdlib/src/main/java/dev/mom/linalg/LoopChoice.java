@@ -2,7 +2,10 @@ package dev.mom.linalg;
 
 import dev.mom.work.Simd;
 
-/** Hands one thread the scalar loops, and the vector loops once those pay. */
+/**
+ * Gives one thread the scalar loops at first, and the vector loops once there is enough work to
+ * repay their warm-up.
+ */
 final class LoopChoice {
   private final Simd.Meter meter = new Simd.Meter();
   private DenseLoops loops = new ScalarLoops();
@@ -25,6 +28,6 @@ final class LoopChoice {
 
   /** A new instance of one of this package's classes that are compiled apart. */
   static <T> T vectorCode(String name, Class<T> kind) {
-    return Simd.instance("dev.mom.linalg." + name, kind);
+    return Simd.instance(LoopChoice.class.getPackageName() + "." + name, kind);
   }
 }

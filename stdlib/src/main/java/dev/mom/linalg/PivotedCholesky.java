@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes a semidefinite matrix as F'F. It judges each row by its own diagonal, not the largest. */
+/**
+ * Cholesky factorization F'F of a semidefinite matrix, with pivoting. A pivot counts as 0 relative
+ * to its own diagonal entry, so the rank does not depend on the rows' units.
+ */
 final class PivotedCholesky {
   private PivotedCholesky() {}
 

@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 
-/** Reflects rows into a triangle, each time by the column of which the most is left. */
+/**
+ * QR factorization by Householder reflections, with column pivoting: each step takes the column
+ * with the largest remaining norm.
+ */
 final class PivotedQr {
   /** A pass over fewer entries does not repay waking another thread. */
   private static final int ENTRIES_PER_CHUNK = 1 << 18;

@@ -103,7 +103,7 @@ final class ReducedSystem {
 
   private static double[] backSubstitute(double[][] triangle, double[] x) {
     for (int i = x.length - 1; i >= 0; i--) {
-      double known = ScalarLoops.dot(triangle[i], i + 1, x, i + 1, x.length - i - 1);
+      double known = Vectors.dot(triangle[i], i + 1, x, i + 1, x.length - i - 1);
       x[i] = (x[i] - known) / triangle[i][i];
     }
     return x;

@@ -94,7 +94,10 @@ public abstract sealed class RowBlock {
       }
     }
 
-    /** Reads from each cache line, as scalar arithmetic is too long to let the misses overlap. */
+    /**
+     * Prefetches the rows by reading one number from each cache line. The scalar loops do too much
+     * work between reads for their cache misses to overlap.
+     */
     private void touch() {
       long bits = 0;
       int last = Math.min(columns, TOUCHED_COLUMNS) - 1;

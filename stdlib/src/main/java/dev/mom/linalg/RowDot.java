@@ -2,7 +2,9 @@ package dev.mom.linalg;
 
 /** Dot products of arrays that are not rows of one matrix. One instance serves one thread. */
 final class RowDot {
-  /** The vector loops have code of their own for each shorter length, which would all be made. */
+  /**
+   * The vector loops generate a class for each shorter length, and callers here use every length.
+   */
   private static final int SHORTEST_FOR_VECTORS = 256;
 
   private final DenseLoops loops;
@@ -15,7 +17,7 @@ final class RowDot {
 
   double of(double[] a, double[] b, int length) {
     if (length < SHORTEST_FOR_VECTORS) {
-      return ScalarLoops.dot(a, 0, b, 0, length);
+      return Vectors.dot(a, 0, b, 0, length);
     }
     loops.dots(a, start, 1, length, b, 0, result);
     return result[0];

@@ -103,7 +103,10 @@ final class SplitEigen {
     return new Eigensystem(values, basis);
   }
 
-  /** The modes that the rank-one term moves. Of two with nearly one value, it moves one mix. */
+  /**
+   * Deflation: picks the eigenpairs that the rank-one term changes. Two with nearly equal values
+   * are rotated so that it changes only one.
+   */
   private Mode[] moved(Mode[] modes, double strength) {
     Mode[] moved = new Mode[modes.length];
     int count = 0;

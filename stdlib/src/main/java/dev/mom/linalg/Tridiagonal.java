@@ -6,8 +6,9 @@ import dev.mom.work.Workers;
 import java.util.Arrays;
 
 /**
- * A symmetric matrix, made tridiagonal by reflections I - v v' from its last row up. Each changes
- * the block above it by v w' + w v', and those changes wait until they make a matrix product.
+ * Reduces a symmetric matrix to tridiagonal form by Householder reflections I - v v', from its last
+ * row up. Each changes the block above it by v w' + w v'. Those changes are collected, and applied
+ * together as one matrix product.
  */
 final class Tridiagonal {
   private static final int MOST_WAITING = 32;

@@ -1,6 +1,7 @@
 package dev.mom.linalg;
 
 import dev.mom.graph.Length;
+import dev.mom.kernel.RowDots;
 import dev.mom.work.Fma;
 import java.util.Arrays;
 
@@ -12,7 +13,48 @@ public final class Vectors {
   private Vectors() {}
 
   public static double dot(double[] a, double[] b) {
-    return ScalarLoops.dot(a, 0, b, 0, a.length);
+    return dot(a, 0, b, 0, a.length);
+  }
+
+  /** Adds in the same order as the vector code does, so that both give the same bits. */
+  static double dot(double[] a, int aAt, double[] b, int bAt, int length) {
+    if (length < RowDots.GROUP) {
+      double sum = 0;
+      for (int j = 0; j < length; j++) {
+        sum += a[aAt + j] * b[bAt + j];
+      }
+      return sum;
+    }
+    double s0 = 0;
+    double s1 = 0;
+    double s2 = 0;
+    double s3 = 0;
+    double s4 = 0;
+    double s5 = 0;
+    double s6 = 0;
+    double s7 = 0;
+    int whole = length & -RowDots.GROUP;
+    for (int j = 0; j < whole; j += RowDots.GROUP) {
+      s0 = Fma.of(a[aAt + j], b[bAt + j], s0);
+      s1 = Fma.of(a[aAt + j + 1], b[bAt + j + 1], s1);
+      s2 = Fma.of(a[aAt + j + 2], b[bAt + j + 2], s2);
+      s3 = Fma.of(a[aAt + j + 3], b[bAt + j + 3], s3);
+      s4 = Fma.of(a[aAt + j + 4], b[bAt + j + 4], s4);
+      s5 = Fma.of(a[aAt + j + 5], b[bAt + j + 5], s5);
+      s6 = Fma.of(a[aAt + j + 6], b[bAt + j + 6], s6);
+      s7 = Fma.of(a[aAt + j + 7], b[bAt + j + 7], s7);
+    }
+    int left = length - whole;
+    int aEnd = aAt + length;
+    int bEnd = bAt + length;
+    s1 = left < 7 ? s1 : Fma.of(a[aEnd - 7], b[bEnd - 7], s1);
+    s2 = left < 6 ? s2 : Fma.of(a[aEnd - 6], b[bEnd - 6], s2);
+    s3 = left < 5 ? s3 : Fma.of(a[aEnd - 5], b[bEnd - 5], s3);
+    s4 = left < 4 ? s4 : Fma.of(a[aEnd - 4], b[bEnd - 4], s4);
+    s5 = left < 3 ? s5 : Fma.of(a[aEnd - 3], b[bEnd - 3], s5);
+    s6 = left < 2 ? s6 : Fma.of(a[aEnd - 2], b[bEnd - 2], s6);
+    s7 = left < 1 ? s7 : Fma.of(a[aEnd - 1], b[bEnd - 1], s7);
+    return ((s0 + s1) + (s2 + s3)) + ((s4 + s5) + (s6 + s7));
   }
 
   public static double norm(double[] a) {

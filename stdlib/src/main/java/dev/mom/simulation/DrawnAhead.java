@@ -11,8 +11,9 @@ import dev.mom.work.Simd;
 import java.util.List;
 
 /**
- * A short draw of a single path, made for many steps at once with the steps in vector lanes. The
- * numbers are those of the draw itself. The arguments are the path's number and the step's.
+ * Computes a short random vector for many steps at once, one step in each vector lane, since a
+ * single path leaves the lanes idle. The numbers are those of the draw itself. The arguments are
+ * the path's number and the step's.
  */
 record DrawnAhead(Node draw, Node path) implements Operator {
   /** A shorter draw costs no more than the call. */
@@ -37,7 +38,7 @@ record DrawnAhead(Node draw, Node path) implements Operator {
     Plan plan =
         new Plan(
             new Program(List.of(path, lane), List.of(), List.of(laterDraw)), STEPS_AT_ONCE, budget);
-    return new Window(plan, lane, budget);
+    return new Batch(plan, lane, budget);
   }
 
   @Override
@@ -45,8 +46,11 @@ record DrawnAhead(Node draw, Node path) implements Operator {
     return call.size();
   }
 
-  /** The draws of the steps that the kernel's last step stands for. */
-  private final class Window implements Code {
+  /**
+   * Holds the draws of {@link #STEPS_AT_ONCE} consecutive steps. Each step of its kernel computes
+   * the next such batch.
+   */
+  private final class Batch implements Code {
     private final Kernel kernel;
     private final Kernel.View pathNumber;
     private final Kernel.View drawn;
@@ -54,7 +58,7 @@ record DrawnAhead(Node draw, Node path) implements Operator {
     private final Simd.Meter meter = new Simd.Meter();
     private double startedPath = Double.NaN;
 
-    Window(Plan plan, Node lane, Budget budget) {
+    Batch(Plan plan, Node lane, Budget budget) {
       kernel = new Kernel(plan, budget);
       pathNumber = kernel.input(path);
       drawn = kernel.output(0);
@@ -68,15 +72,15 @@ record DrawnAhead(Node draw, Node path) implements Operator {
     @Override
     public void apply(double[] memory, int[] arguments, int result) {
       long step = (long) memory[arguments[1]];
-      long windows = step / STEPS_AT_ONCE + 1;
-      if (windows != kernel.step() || memory[arguments[0]] != startedPath) {
-        moveTo(memory[arguments[0]], windows);
+      long batches = step / STEPS_AT_ONCE + 1;
+      if (batches != kernel.step() || memory[arguments[0]] != startedPath) {
+        moveTo(memory[arguments[0]], batches);
       }
       drawn.read((int) step & (STEPS_AT_ONCE - 1), memory, result);
     }
 
-    private void moveTo(double number, long windows) {
-      if (number != startedPath || windows < kernel.step()) {
+    private void moveTo(double number, long batches) {
+      if (number != startedPath || batches < kernel.step()) {
         startedPath = number;
         for (int i = 0; i < STEPS_AT_ONCE; i++) {
           pathNumber.write(i, number);
@@ -86,7 +90,7 @@ record DrawnAhead(Node draw, Node path) implements Operator {
       if (meter.pays(cost)) {
         kernel.useVectors();
       }
-      kernel.advance(windows - kernel.step());
+      kernel.advance(batches - kernel.step());
     }
   }
 }

@@ -25,14 +25,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** An experiment as one graph: the method's equations with the problem and the noise filled in. */
+/**
+ * An experiment as one graph: the method's equations, with the problem and the noise in place of
+ * {@code grad}, {@code prox} and the parameters.
+ */
 final class Dynamics {
   private static final int STEPS_THAT_REPAY_DRAWING_AHEAD = 20_000;
 
   /** The input that holds a path's number. */
   final Node path = Node.input(Node.SCALAR);
 
-  final Outset outset;
+  final Outset startingScale;
 
   private final Experiment experiment;
   private final Draws draws;
@@ -49,7 +52,7 @@ final class Dynamics {
   Dynamics(Experiment experiment, Budget budget) {
     this.experiment = experiment;
     this.budget = budget;
-    outset = new Outset(experiment);
+    startingScale = new Outset(experiment);
     Problem problem = experiment.problem();
     budget.reserve((long) problem.dim() * Double.BYTES);
     Rule rule = experiment.tuning().method().rule(problem.dim(), budget);

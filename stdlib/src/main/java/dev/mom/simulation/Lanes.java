@@ -2,7 +2,7 @@ package dev.mom.simulation;
 
 import dev.mom.kernel.Program;
 
-/** Chooses how many paths a block holds. Among blocks of several, the choice changes no result. */
+/** Chooses how many paths advance together in a block. All sizes above 1 give the same results. */
 final class Lanes {
   /** A block's vectors hold about this many numbers, so that a step stays in the nearest cache. */
   private static final int BLOCK_WIDTH = 512;

@@ -10,9 +10,15 @@ import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import java.util.List;
 
-/** The problem at its start, against which a path that has gone far is judged. Thread-safe. */
+/**
+ * The value and the gradient of f at the start. The check for divergence compares a distant iterate
+ * with them. Thread-safe.
+ */
 final class Outset {
-  /** Where a convex f is below its first value, its slope is at most sqrt(kappa) first slopes. */
+  /**
+   * While a strongly convex f is below its first value, its gradient is at most sqrt(kappa) times
+   * the first one.
+   */
   private static final double MOST_STEEPENING = 1e9;
 
   private static final int VALUE = 0;
@@ -38,8 +44,8 @@ final class Outset {
   }
 
   /**
-   * How far a first step of 1 / L would move x, or 0 where L is unknown. It shows the problem's
-   * units where a warm-up hides them from the first iterates.
+   * How far a first step of 1 / L would move x, or 0 where L is unknown. This gives the problem's
+   * scale even when a warm-up keeps the first steps tiny.
    */
   double naturalStep(Budget budget) {
     double smoothness = experiment.problem().smoothness(budget).orElse(0);

@@ -10,8 +10,22 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
-/** One path of an experiment, from its start to where it stopped. */
-public final class Run {
+/**
+ * One path of an experiment, from its start to where it stopped.
+ *
+ * @param x the last iterate, which must not be changed
+ * @param path the iterates, with x[k] in row k, if they were kept
+ * @param trace gives the columns k, f and grad_norm. Measuring them can cost far more than the
+ *     steps do, so it runs the path again, unless the path calls a host's or a script's function
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Run(
+    Status status,
+    long steps,
+    double[] x,
+    double f,
+    Optional<DenseMatrix> path,
+    Function<Budget, Trace> trace) {
   /** Why a run stopped. */
   public enum Status {
     CONVERGED,
@@ -32,28 +46,6 @@ public final class Run {
     }
   }
 
-  private final Status status;
-  private final long steps;
-  private final double[] x;
-  private final double f;
-  private final Optional<DenseMatrix> path;
-  private final Function<Budget, Trace> trace;
-
-  Run(
-      Status status,
-      long steps,
-      double[] x,
-      double f,
-      Optional<DenseMatrix> path,
-      Function<Budget, Trace> trace) {
-    this.status = status;
-    this.steps = steps;
-    this.x = x;
-    this.f = f;
-    this.path = path;
-    this.trace = trace;
-  }
-
   /** Runs the path that is number 0 in an {@link Ensemble} of the same experiment. */
   public static Run of(Experiment experiment, Options options, Budget budget) {
     return new Runner(experiment, options, budget).run();
@@ -67,32 +59,6 @@ public final class Run {
         : new Plan(moves, 1, budget).stepCost();
   }
 
-  public Status status() {
-    return status;
-  }
-
-  public long steps() {
-    return steps;
-  }
-
-  /** The last iterate. The array must not be changed. */
-  public double[] x() {
-    return x;
-  }
-
-  public double f() {
-    return f;
-  }
-
-  /** The iterates, with x[k] in row k, if they were kept. */
-  public Optional<DenseMatrix> path() {
-    return path;
-  }
-
-  /**
-   * The columns k, f and grad_norm. Measuring them can cost far more than the steps do, so the path
-   * is run again for them, unless it calls foreign code.
-   */
   public Trace trace(Budget budget) {
     return trace.apply(budget);
   }

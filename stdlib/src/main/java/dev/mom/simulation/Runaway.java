@@ -11,7 +11,10 @@ final class Runaway {
   /** Stable tunings overshoot by about sqrt(kappa), and noise adds about sqrt(steps). */
   private static final double GROWTH = 1e12;
 
-  /** Under a steady push, momentum carries x up to k^2 / 2 first steps far. This leaves room. */
+  /**
+   * Under a constant gradient, momentum moves x up to k^2 / 2 times as far as the first step did.
+   * This factor leaves room above that.
+   */
   private static final double GROWTH_PER_SQUARED_STEP = 100;
 
   private final Dynamics dynamics;
@@ -27,7 +30,7 @@ final class Runaway {
   }
 
   /** Whether the iterate is not finite, or is far from the first ones and not on its way down. */
-  boolean at(long step, Budget budget) {
+  boolean hasDiverged(long step, Budget budget) {
     double magnitude = iterate.magnitude(path);
     if (step <= STEPS_THAT_SET_THE_SCALE) {
       scale = Math.max(step == 0 ? 1 : scale, magnitude);
@@ -35,12 +38,12 @@ final class Runaway {
     double growth = Math.max(GROWTH, GROWTH_PER_SQUARED_STEP * step * step);
     return !Double.isFinite(magnitude)
         || (magnitude > growth * scale
-            && magnitude > growth * dynamics.outset.naturalStep(budget)
-            && !dynamics.outset.descendsTo(iterate.vector(path), budget));
+            && magnitude > growth * dynamics.startingScale.naturalStep(budget)
+            && !dynamics.startingScale.descendsTo(iterate.vector(path), budget));
   }
 
-  /** How many steps to take before the next look, given the usual number. */
-  static long stepsToNextLook(long step, long usual) {
+  /** How many steps to take before the next check, given the usual number. */
+  static long stepsToNextCheck(long step, long usual) {
     return step < STEPS_THAT_SET_THE_SCALE ? 1 : usual;
   }
 }

@@ -20,17 +20,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives one path until it converges, diverges or has taken its steps. */
 final class Runner {
-  /** A look for divergence costs about as much as a step, so it is taken now and then. */
-  private static final int STEPS_BETWEEN_LOOKS = 256;
+  /** The operations that a row of a trace counts as: on data, it is a pass over all the rows. */
+  private static final double WORK_PER_TRACE_ROW = 1e6;
 
-  private static final double MOST_WORK_BETWEEN_LOOKS = 1e8;
+  /** A check for divergence costs about as much as a step, so most steps have none. */
+  private static final int STEPS_BETWEEN_CHECKS = 256;
+
+  /** Costly steps are checked more often: after about a tenth of a second at most. */
+  private static final double MOST_WORK_BETWEEN_CHECKS = 1e8;
 
   private final Run.Options options;
   private final Problem problem;
   private final Dynamics dynamics;
   private final Budget budget;
 
-  /** Foreign code may be slow, or answer differently a second time: such a run is made once. */
+  /**
+   * Whether the run calls a host's or a script's function. That may be slow, or answer differently
+   * a second time, so such a run is made only once.
+   */
   private final boolean foreign;
 
   private final Plan plan;
@@ -39,12 +46,12 @@ final class Runner {
   private final Kernel.View previous;
 
   /** The gradient's norm at the previous iterate, if each step measures it. */
-  private final Kernel.@Nullable View slopeNorm;
+  private final Kernel.@Nullable View gradientNorm;
 
   /** f at the previous iterate, if the run is foreign. */
   private final Kernel.@Nullable View objective;
 
-  private final Runaway runaway;
+  private final Runaway divergence;
   private final List<double[]> path = new ArrayList<>();
   private final Trace trace = emptyTrace();
 
@@ -77,9 +84,9 @@ final class Runner {
     kernel = new Kernel(plan, budget);
     iterate = kernel.sequence(dynamics.iterate(), 0);
     previous = kernel.sequence(dynamics.iterate(), 1);
-    slopeNorm = measuring ? kernel.output(0) : null;
+    gradientNorm = measuring ? kernel.output(0) : null;
     objective = foreign ? kernel.output(1) : null;
-    runaway = new Runaway(dynamics, iterate, 0);
+    divergence = new Runaway(dynamics, iterate, 0);
   }
 
   Run run() {
@@ -88,7 +95,7 @@ final class Runner {
       end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
     }
     dynamics.requireChecks(kernel, 0, end.step());
-    boolean needsNorm = slopeNorm != null && (foreign || end.status() == Status.BUDGET);
+    boolean needsNorm = gradientNorm != null && (foreign || end.status() == Status.BUDGET);
     double[] last = measure(problem, needsNorm, budget).apply(end.x());
     Status status = end.status();
     if (!Double.isFinite(last[0])) {
@@ -113,23 +120,24 @@ final class Runner {
   }
 
   /**
-   * Goes from the start to the end.
+   * Runs the path from its start. If it diverges between two checks, it is run again to find the
+   * exact step.
    *
-   * @param carefulFrom the step from which every iterate is looked at
+   * @param checkAllFrom the step from which every iterate is checked for divergence
    */
-  private End walk(long carefulFrom, Progress progress) {
+  private End walk(long checkAllFrom, Progress progress) {
     long usual =
         (long)
-            Math.max(1, Math.min(STEPS_BETWEEN_LOOKS, MOST_WORK_BETWEEN_LOOKS / plan.stepCost()));
+            Math.max(1, Math.min(STEPS_BETWEEN_CHECKS, MOST_WORK_BETWEEN_CHECKS / plan.stepCost()));
     kernel.start();
-    long sound = -1;
+    long lastChecked = -1;
     long counted = 0;
     while (true) {
       long step = kernel.step();
-      if (runaway.at(step, budget)) {
-        return step == sound + 1
+      if (divergence.hasDiverged(step, budget)) {
+        return step == lastChecked + 1
             ? new End(Status.DIVERGED, step, iterate.vector(0))
-            : walk(sound, progress);
+            : walk(lastChecked, progress);
       }
       if (step == options.steps()) {
         return new End(Status.BUDGET, step, iterate.vector(0));
@@ -144,9 +152,9 @@ final class Runner {
           kernel.useVectors();
         }
       }
-      sound = step;
-      long stride = step >= carefulFrom ? 1 : Math.min(usual, carefulFrom - step);
-      End converged = advance(Runaway.stepsToNextLook(step, stride));
+      lastChecked = step;
+      long stride = step >= checkAllFrom ? 1 : Math.min(usual, checkAllFrom - step);
+      End converged = advance(Runaway.stepsToNextCheck(step, stride));
       if (converged != null) {
         return converged;
       }
@@ -156,17 +164,17 @@ final class Runner {
   /** Takes some steps, and returns the end if one of their iterates is within the tolerance. */
   private @Nullable End advance(long steps) {
     double[] x = options.keepPath() ? iterate.vector(0) : null;
-    if (slopeNorm == null) {
+    if (gradientNorm == null) {
       kernel.advance(steps);
     } else {
       for (long i = 0; i < steps; i++) {
         long step = kernel.step();
         kernel.advance(1);
-        if (withinTolerance(slopeNorm.number(0))) {
+        if (withinTolerance(gradientNorm.number(0))) {
           return new End(Status.CONVERGED, step, previous.vector(0));
         }
         if (objective != null && step % Trace.strideFor(step) == 0) {
-          trace.add((double) step, objective.number(0), slopeNorm.number(0));
+          trace.add((double) step, objective.number(0), gradientNorm.number(0));
         }
       }
     }
@@ -207,8 +215,7 @@ final class Runner {
     Trace trace = emptyTrace();
     long stride = Trace.strideFor(steps);
     kernel.start();
-    // A row counts as a large piece of work, since on data it is a pass over all of them.
-    try (Progress progress = new Progress(budget, "trace", 1e6 * steps / stride)) {
+    try (Progress progress = new Progress(budget, "trace", WORK_PER_TRACE_ROW * steps / stride)) {
       while (true) {
         double[] measured = measure.apply(iterate.vector(0));
         trace.add((double) kernel.step(), measured[0], measured[1]);
@@ -216,7 +223,7 @@ final class Runner {
           return trace;
         }
         kernel.advance(Math.min(stride, steps - kernel.step()));
-        progress.add(1e6);
+        progress.add(WORK_PER_TRACE_ROW);
       }
     }
   }

@@ -19,20 +19,29 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an ensemble: paths in vector lanes, blocks of paths on threads, merged in order. */
+/**
+ * Runs an ensemble. The paths of a block share vector instructions, blocks run on threads, and
+ * their results are merged in order.
+ */
 final class Simulator {
-  /** A traced block holds all its paths' rows at once: at most as many as 64 longest traces. */
-  private static final int MOST_TRACED_VALUES = 64 * (Trace.LONGEST_WHOLE + 1);
+  /**
+   * A block that records a trace holds all its paths' rows in memory. This allows 64 paths of the
+   * longest trace.
+   */
+  private static final int MOST_TRACED_VALUES = 64 * (Trace.MOST_UNTHINNED_STEPS + 1);
 
-  private static final int STEPS_BETWEEN_LOOKS = 512;
+  private static final int STEPS_BETWEEN_CHECKS = 512;
+
+  /** Some milliseconds of operations, which repay handing a task to a thread. */
   private static final double WORK_PER_TASK = 3e7;
+
   private static final int MOST_PATHS_PER_TASK = 1 << 14;
 
   private final Ensemble.Options options;
   private final Dynamics dynamics;
   private final OptionalDouble minimum;
   private final Sequence total = new Sequence("total", Node.SCALAR);
-  private final Node burning;
+  private final Node inBurnIn;
   private final Node x;
   private final Node measure;
   private final Program plain;
@@ -47,9 +56,9 @@ final class Simulator {
     minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
     measure =
         new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
-    burning = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
+    inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
-    Node afterBurnIn = options.burnIn() == 0 ? measure : Gated.skipping(measure, x, burning);
+    Node afterBurnIn = options.burnIn() == 0 ? measure : Gated.skipping(measure, x, inBurnIn);
     plain = dynamics.program(adding(Graphs.substitute(afterBurnIn, x, dynamics.next())), List.of());
     shape = plain.shape();
   }
@@ -72,16 +81,16 @@ final class Simulator {
 
   private List<Update> adding(Node value) {
     return List.of(
-        new Update(total, Node.ZERO, total.now().plus(burning.select(Node.ZERO, value))));
+        new Update(total, Node.ZERO, total.now().plus(inBurnIn.select(Node.ZERO, value))));
   }
 
   Ensemble summarize(Budget budget) {
     EnsembleTrace trace = shape.foreign() ? new EnsembleTrace(options, budget) : null;
     Pass pass = new Pass(trace, budget);
     pass.run();
-    boolean sound = pass.diverged == 0;
-    double mean = sound ? pass.mean.value() : Double.POSITIVE_INFINITY;
-    double stderr = sound ? pass.mean.standardError() : mean;
+    boolean allFinite = pass.diverged == 0;
+    double mean = allFinite ? pass.mean.value() : Double.POSITIVE_INFINITY;
+    double stderr = allFinite ? pass.mean.standardError() : mean;
     return new Ensemble(
         minimum.isPresent() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
         mean + minimum.orElse(0),
@@ -167,17 +176,17 @@ final class Simulator {
 
       private final Progress progress;
       private final Kernel.View pathNumber;
-      private final Runaway[] runaways = new Runaway[lanes];
+      private final Runaway[] divergence = new Runaway[lanes];
 
       /** The step at which each lane was seen to have diverged. */
-      private final long[] lostAt = new long[lanes];
+      private final long[] divergedAt = new long[lanes];
 
       Block(Kernel kernel, Progress progress) {
         this.kernel = kernel;
         this.progress = progress;
         pathNumber = kernel.input(dynamics.path);
         Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
-        Arrays.setAll(runaways, lane -> new Runaway(dynamics, iterate, lane));
+        Arrays.setAll(divergence, lane -> new Runaway(dynamics, iterate, lane));
         int count = trace == null ? 0 : trace.rows();
         budget.reserve((long) count * lanes * Double.BYTES);
         rows = new double[count][lanes];
@@ -188,16 +197,16 @@ final class Simulator {
         for (int lane = 0; lane < lanes; lane++) {
           pathNumber.write(lane, (double) firstPath + lane);
         }
-        Arrays.fill(lostAt, Long.MAX_VALUE);
+        Arrays.fill(divergedAt, Long.MAX_VALUE);
         kernel.start();
         int row = 0;
         while (true) {
           long step = kernel.step();
-          long toLook = STEPS_BETWEEN_LOOKS - step % STEPS_BETWEEN_LOOKS;
+          long toCheck = STEPS_BETWEEN_CHECKS - step % STEPS_BETWEEN_CHECKS;
           boolean last = step == options.steps();
           boolean alive =
-              !(last || step <= Runaway.STEPS_THAT_SET_THE_SCALE || toLook == STEPS_BETWEEN_LOOKS)
-                  || look(paths);
+              !(last || step <= Runaway.STEPS_THAT_SET_THE_SCALE || toCheck == STEPS_BETWEEN_CHECKS)
+                  || checkDivergence(paths);
           if (trace != null && step == trace.stepOf(row)) {
             record(kernel.output(step == 0 ? 0 : 1), rows[row++]);
           }
@@ -205,28 +214,28 @@ final class Simulator {
             break;
           }
           long stop = trace == null ? options.steps() : trace.stepOf(row);
-          long steps = Math.min(Runaway.stepsToNextLook(step, toLook), stop - step);
+          long steps = Math.min(Runaway.stepsToNextCheck(step, toCheck), stop - step);
           kernel.advance(steps);
           progress.add(plan.stepCost() * steps);
         }
         Kernel.View totals = kernel.sequence(total, 0);
         for (int lane = 0; lane < paths; lane++) {
           means[at + lane] =
-              lostAt[lane] <= options.steps()
+              divergedAt[lane] <= options.steps()
                   ? Double.POSITIVE_INFINITY
                   : totals.number(lane) / (options.steps() - options.burnIn());
         }
       }
 
       /** Marks the paths that have diverged, and says whether any is left. */
-      private boolean look(int paths) {
+      private boolean checkDivergence(int paths) {
         long step = kernel.step();
         boolean alive = false;
         for (int lane = 0; lane < paths; lane++) {
-          if (lostAt[lane] > step) {
+          if (divergedAt[lane] > step) {
             dynamics.requireChecks(kernel, lane, step);
-            if (runaways[lane].at(step, budget)) {
-              lostAt[lane] = step;
+            if (divergence[lane].hasDiverged(step, budget)) {
+              divergedAt[lane] = step;
             } else {
               alive = true;
             }

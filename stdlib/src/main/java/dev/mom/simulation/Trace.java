@@ -6,7 +6,7 @@ import java.util.List;
 /** Rows of measurements, each led by its step. Past a limit, every other row is dropped. */
 public final class Trace {
   /** Up to this many steps, each has its row. */
-  static final int LONGEST_WHOLE = 10_000;
+  static final int MOST_UNTHINNED_STEPS = 10_000;
 
   private final List<String> names;
   private final List<double[]> rows = new ArrayList<>();
@@ -19,7 +19,7 @@ public final class Trace {
   /** The distance between the rows of a trace of this many steps. The last step has a row too. */
   static long strideFor(long steps) {
     long stride = 1;
-    while (steps > stride * LONGEST_WHOLE) {
+    while (steps > stride * MOST_UNTHINNED_STEPS) {
       stride *= 2;
     }
     return stride;

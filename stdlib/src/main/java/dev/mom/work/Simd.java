@@ -11,6 +11,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * to the other at any point.
  */
 public final class Simd {
+  /** How many doubles the widest vector holds. */
+  public static final int MOST_LANES = 8;
+
   private static final String MODULE = "jdk.incubator.vector";
 
   /** The system property that forces a path: {@code true} for vectors, {@code false} for none. */
@@ -40,7 +43,8 @@ public final class Simd {
   }
 
   /**
-   * Asks {@link #pays} for one thread's small pieces of work, without touching the shared count.
+   * Adds up one thread's small pieces of work, and reports them to {@link #pays} only now and then,
+   * since the count there is shared by all threads.
    */
   public static final class Meter {
     private static final double OPERATIONS_PER_REPORT = 1 << 20;
@@ -87,7 +91,9 @@ public final class Simd {
     static final boolean AVAILABLE =
         !"false".equals(System.getProperty(PROPERTY)) && hasModule() && compilesWithC2();
     static final int LANES =
-        AVAILABLE ? Math.min(8, Integer.parseInt(option("MaxVectorSize")) / Double.BYTES) : 1;
+        AVAILABLE
+            ? Math.min(MOST_LANES, Integer.parseInt(option("MaxVectorSize")) / Double.BYTES)
+            : 1;
 
     private static boolean hasModule() {
       if (ModuleLayer.boot().findModule(MODULE).isPresent()) {

@@ -18,18 +18,19 @@ import org.jspecify.annotations.Nullable;
  * processor tens of milliseconds, so it is done only for code that is asked for again and again.
  */
 public final class WarmedCode<T> {
-  /** How long the loop of a real exercise is. */
+  /** How many passes through its loop the code makes in a warm-up call that does real work. */
   public static final int PASSES = 16;
 
   /**
-   * The JIT counts calls, and empty ones cost nothing. Many real ones would also have it compile
-   * the slow stand-ins for vector instructions.
+   * The JIT compiles a method after enough calls, and calls with no passes cost nothing. Many real
+   * calls would also make it compile the slow Java fallbacks of the vector operations.
    */
   private static final int EMPTY_CALLS_PER_ROUND = 400;
 
   /**
-   * Empty calls can leave C2 too thin a profile, and it then boxes vectors for good. Code that is
-   * still slow after so many rounds, about three seconds, is made anew and gets real calls.
+   * Empty calls can give the C2 compiler too little profile, and it then allocates vectors for
+   * good. Code that is still slow after this many rounds, about three seconds, is generated again
+   * and warmed with real calls.
    */
   private static final int QUICK_ROUNDS = 300;
 

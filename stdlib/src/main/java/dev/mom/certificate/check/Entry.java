@@ -9,7 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A value of a file that may be anything, and its place there. A getter refuses other kinds. */
+/**
+ * A JSON value of a certificate file, with its path for error messages. Each getter refuses a value
+ * of another type.
+ */
 record Entry(String path, @Nullable Object value) {
   private static final Pattern FRACTION = Pattern.compile("(-?[0-9]{1,1500})/([1-9][0-9]{0,1499})");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");

@@ -10,7 +10,10 @@ import java.util.Optional;
 
 /** The part of a file that says which method the proofs are about. */
 final class MethodEntry {
-  /** Unrelated denominators multiply, which only a hostile file has so many bits of. */
+  /**
+   * The most bits in the entries' common denominator. Real methods need far fewer, and more would
+   * make checking slow.
+   */
   private static final int MOST_DENOMINATOR_BITS = 4096;
 
   private MethodEntry() {}

@@ -34,7 +34,7 @@ public final class CycleSearch {
   private final Watcher watcher;
 
   /** How long one run is watched. */
-  private final int patience;
+  private final int stepsPerTrial;
 
   private CycleSearch(LinearTuning linear, double mu, double smoothness, Budget budget) {
     this.linear = linear;
@@ -43,8 +43,10 @@ public final class CycleSearch {
     this.budget = budget;
     run = new Trajectory(linear);
     watcher = new Watcher(run);
-    // Around a corner the curvature is mu, where an accelerated method forgets in root kappa steps.
-    patience = (int) (linear.warmUp() + Math.min(50_000, 500 + 30 * Math.sqrt(smoothness / mu)));
+    // Near a corner the curvature is mu, where an accelerated method needs about sqrt(kappa) steps
+    // to settle.
+    stepsPerTrial =
+        (int) (linear.warmUp() + Math.min(50_000, 500 + 30 * Math.sqrt(smoothness / mu)));
   }
 
   public static Optional<Cycle> find(
@@ -85,21 +87,27 @@ public final class CycleSearch {
       int period = orbits.get(which).period();
       double[] start = start(1 + trial / orbits.size(), period);
       int least = (int) linear.warmUp();
-      if (watcher.cycles(gradients.get(which), period, start, least, patience + 8 * period)) {
+      if (watcher.cycles(gradients.get(which), period, start, least, stepsPerTrial + 8 * period)) {
         return Optional.of(new Cycle(landscapes.get(which).from(start, mu, smoothness), period));
       }
     }
     return Optional.empty();
   }
 
-  /** Points spread evenly over one sector, at ever larger distances. */
+  /**
+   * Starts at ever larger distances, spread evenly over one sector. The two factors are 1 / p and 1
+   * / p^2 for the plastic number p, which give a low-discrepancy sequence.
+   */
   private static double[] start(int trial, int period) {
     double radius = StrictMath.pow(2 + Math.sqrt(trial) / 2, trial * 0.7548776662466927 % 1);
     double angle = 2 * Math.PI / period * (trial * 0.5698402909980532 % 1);
     return new double[] {radius * StrictMath.cos(angle), radius * StrictMath.sin(angle)};
   }
 
-  /** Tries first the orbit with most curvature to spare, whose start is lowest. */
+  /**
+   * Tries starts on a ramp, the lowest first. That belongs to the orbit which leaves most of the
+   * curvature L unused.
+   */
   private Optional<Cycle> launched(List<Orbit> orbits) {
     List<Launch> launches = new ArrayList<>();
     orbits.forEach(orbit -> Launch.onto(orbit, run, mu, smoothness).ifPresent(launches::add));
@@ -107,7 +115,8 @@ public final class CycleSearch {
     for (Launch launch : launches) {
       int period = launch.period();
       UnaryOperator<double[]> gradient = launch.landscape().compiledGradient(budget);
-      if (watcher.cycles(gradient, period, launch.start(), patience, patience + 8 * period)) {
+      if (watcher.cycles(
+          gradient, period, launch.start(), stepsPerTrial, stepsPerTrial + 8 * period)) {
         return Optional.of(
             new Cycle(launch.landscape().from(launch.start(), mu, smoothness), period));
       }

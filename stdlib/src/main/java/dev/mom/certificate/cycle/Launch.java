@@ -4,9 +4,10 @@ import java.util.Optional;
 import org.apache.commons.math3.complex.Complex;
 
 /**
- * Puts a run that starts at rest onto an orbit, which it would hardly find alone. The start lies on
- * a ramp, high up in a third coordinate. The ramp's push at step 0 gives the orbit's velocity, and
- * by step 1 that coordinate has fallen clear of it for good.
+ * A start from which a run at rest falls into an orbit that it would rarely find by itself. The
+ * function gets a third coordinate, and a ramp: a quadratic term that is active only where that
+ * coordinate is high. Its gradient at step 0 gives the run the orbit's velocity. From step 1 on,
+ * the coordinate is too low for the ramp to act.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
 record Launch(Landscape landscape, double[] start, int period) {

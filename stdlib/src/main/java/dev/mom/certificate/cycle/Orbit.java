@@ -5,8 +5,8 @@ import dev.mom.analysis.wide.Polynomial;
 import org.apache.commons.math3.complex.Complex;
 
 /**
- * A motion of a method in the complex plane: step k takes its gradient at turn^k, and gets {@code
- * gradient} times that.
+ * A periodic path of a method in the complex plane. Step k takes its gradient at turn^k, and that
+ * gradient is {@code gradient} times turn^k.
  */
 record Orbit(int period, Complex turn, Complex gradient) {
   /** The orbit that goes round so many times in a period, for a method with these responses. */

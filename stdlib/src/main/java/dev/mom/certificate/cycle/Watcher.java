@@ -5,6 +5,12 @@ import java.util.function.UnaryOperator;
 
 /** Watches whether runs cycle, in the plane of their first two coordinates. */
 final class Watcher {
+  /** A change of the start that is far above rounding error and far below {@link #CLOSE}. */
+  private static final double NUDGE = 1e-11;
+
+  /** Corners of a cycle that are closer than this count as one, so the period is shorter. */
+  private static final double DISTINCT = 1e-4;
+
   /** How close x must come back to count as a cycle, whose gradients are taken at radius 1. */
   private static final double CLOSE = 1e-7;
 
@@ -35,8 +41,8 @@ final class Watcher {
     }
     double[] end = run.x();
     double[] nudged = start.clone();
-    nudged[0] += 1e-11;
-    nudged[1] += 2e-11;
+    nudged[0] += NUDGE;
+    nudged[1] += 2 * NUDGE;
     return stepsToCycle(gradient, period, nudged, steps, steps + 1) == steps
         && distance(end, run.x()) < CLOSE;
   }
@@ -59,7 +65,7 @@ final class Watcher {
       repeats = distance(x, past[k % period]) < CLOSE ? repeats + 1 : 0;
       past[k % period] = x;
       if (repeats > 3 * period && k >= least) {
-        return Arrays.stream(past).filter(p -> distance(p, x) < 1e3 * CLOSE).count() == 1 ? k : -1;
+        return Arrays.stream(past).filter(p -> distance(p, x) < DISTINCT).count() == 1 ? k : -1;
       }
     }
     return -1;

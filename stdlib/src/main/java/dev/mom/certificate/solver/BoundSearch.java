@@ -11,7 +11,10 @@ import java.util.function.ToDoubleFunction;
 public final class BoundSearch {
   private static final double RELATIVE_GAP = 1e-8;
 
-  /** Once the cost has fallen by this factor, a fresh start sheds the rounding of the old one. */
+  /**
+   * Once the cost has fallen by this factor, the solver restarts from its present point, which
+   * discards the rounding errors of the larger numbers.
+   */
   private static final double RESTART = 1e-3;
 
   private static final int MOST_STARTS = 12;
@@ -34,7 +37,7 @@ public final class BoundSearch {
     return minimize(system, with(columns, system.gap()), prices, x -> 0);
   }
 
-  /** For the worst-case gain. */
+  /** Candidates for the least worst-case gain. */
   public List<Candidate> gain() {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
     double[][] columns = with(system.columns(0), system.energy());
@@ -43,7 +46,10 @@ public final class BoundSearch {
     return minimize(system, with(columns, system.gap()), prices, x -> x[energy]);
   }
 
-  /** For this worst-case gain, at the least price for V's matrix and its weights for values. */
+  /**
+   * For a given worst-case gain. It minimizes a weighted sum of the entries of V's matrix and of
+   * V's weights for function values.
+   */
   public List<Candidate> cheapest(double gain, double[][] matrixPrices, double valuePrice) {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
     double[][] columns = with(system.columns(0), Vectors.add(system.gap(), gain, system.energy()));

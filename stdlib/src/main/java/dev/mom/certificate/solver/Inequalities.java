@@ -148,7 +148,7 @@ final class Inequalities {
     return Vectors.combination(lyapunov.toArray(new double[0][]), unknowns);
   }
 
-  /** The column for the weight of f - f*, which V must pay for. */
+  /** The column for the weight of f - f*, by which V must fall. */
   double[] gap() {
     Point x = history.iterate;
     Form gap = new Form().product(plant.q / 2, x.position(), x.position());

@@ -33,8 +33,8 @@ final class InteriorPoint {
   private boolean stuck;
   private int steps;
 
-  /** What the dual's remaining infeasibility may hide of the gap. */
-  private double hidden;
+  /** How much larger the duality gap may be than it seems, while the dual is still infeasible. */
+  private double infeasibilityGap;
 
   /**
    * Takes over the columns.
@@ -61,7 +61,7 @@ final class InteriorPoint {
     slackMove = new double[slack.length];
     dualMove = new double[slack.length];
     aim = new double[slack.length];
-    hidden = 10 * gap;
+    infeasibilityGap = 10 * gap;
     start(layout, slack, gap / degree);
   }
 
@@ -86,7 +86,7 @@ final class InteriorPoint {
 
   /** About how far the optimum can be above the value. */
   double gap() {
-    return Vectors.dot(point, point) + hidden;
+    return Vectors.dot(point, point) + infeasibilityGap;
   }
 
   double[] dual() {
@@ -123,7 +123,7 @@ final class InteriorPoint {
       return false;
     }
     Vectors.add(x, slackLength, move);
-    hidden *= 1 - dualLength;
+    infeasibilityGap *= 1 - dualLength;
     moveTo(
         Vectors.add(point.clone(), slackLength, slackMove),
         Vectors.add(point.clone(), dualLength, dualMove));

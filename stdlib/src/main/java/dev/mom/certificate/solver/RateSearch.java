@@ -43,7 +43,10 @@ public final class RateSearch {
     scale = system.layout.equalizer(system.layout.identity());
   }
 
-  /** What {@code check} makes of the best candidate that it passes. */
+  /**
+   * Searches for the least rate whose candidate {@code check} accepts, and returns what {@code
+   * check} gave for it.
+   */
   public <T> Optional<T> best(Function<Candidate, Optional<T>> check) {
     Optional<T> best = Optional.empty();
     double rate = 1;
@@ -94,7 +97,8 @@ public final class RateSearch {
     if (!bracketed || Math.abs(next - rate) > stepBefore / 2) {
       next = (low + high) / 2;
     }
-    // A small rate spreads the sizes as its powers, and the scale must be able to follow.
+    // The entries' sizes vary as powers of the rate. A rate that fell faster than this would outrun
+    // their rescaling.
     next = Math.max(next, high / 8);
     stepBefore = lastStep;
     lastStep = Math.abs(next - rate);

@@ -1,0 +1,6 @@
+/**
+ * Checks proofs in exact arithmetic, and reads and writes certificate files. Start with {@link
+ * dev.mom.certificate.check.Checker}. This package shares no code with the solver, so that one
+ * fault cannot both make and pass a wrong proof.
+ */
+package dev.mom.certificate.check;
