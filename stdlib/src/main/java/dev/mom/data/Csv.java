@@ -9,13 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.regex.Pattern;
 
 /** Reads a table from a CSV file, in the dialect that its first rows show. */
 public final class Csv extends CsvRows {
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt) ?:?");
-
   /** About what a string costs beyond its characters, with the reference to it. */
   private static final int STRING_BYTES = 64;
 
@@ -43,7 +39,7 @@ public final class Csv extends CsvRows {
   public static CsvTable read(DataFile file, CsvOptions options, Budget budget) {
     CsvSample sample = CsvSample.of(file, options, budget);
     if (sample.rows.isEmpty()) {
-      throw sample.wellQuoted() ? file.refusal("there are no rows") : brokenQuotes(sample);
+      throw sample.wellQuoted ? file.refusal("there are no rows") : brokenQuotes(sample);
     }
     CsvHeader header = CsvHeader.find(sample, options);
     TextCensus census = TextCensus.of(file, options.charset(), budget);
@@ -68,7 +64,8 @@ public final class Csv extends CsvRows {
         "a quote inside a quoted cell is written twice");
   }
 
-  private Csv(DataFile file, CsvOptions options, char separator, CsvHeader header, Budget budget) {
+  private Csv(
+      DataFile file, CsvOptions options, String separator, CsvHeader header, Budget budget) {
     super(file, separator, header.firstLine(), budget);
     this.options = options;
     this.header = header;
@@ -168,7 +165,7 @@ public final class Csv extends CsvRows {
   }
 
   @Override
-  void cell(int position, char[] text, int start, int length) {
+  void cell(int position, char[] text, int start, int length, boolean quoted) {
     if (position >= columns.length) {
       if (!trim(text, start, length).isEmpty()) {
         throw ragged("more");
@@ -244,8 +241,7 @@ public final class Csv extends CsvRows {
       throw file.refusal(
           line,
           "this is not " + options.charset().name() + " text",
-          "name the file's encoding, as in `encoding: \"windows-1252\"` or `encoding: \"UTF-16\"`",
-          "a workbook must first be saved as CSV");
+          "name the file's encoding, as in `encoding: \"windows-1252\"`");
     }
   }
 
@@ -254,49 +250,24 @@ public final class Csv extends CsvRows {
     return file.refusal(
         line(),
         "the row has " + comparison + " cells than the " + columns.length + " of line " + first,
-        "`separator:` names the character between cells, and `skip:` the lines above the table");
+        "`separator:` names the text between cells, and `skip:` the lines above the table");
   }
 
   private CsvTable table() {
-    if (endsInTotals()) {
-      rows--;
-    }
-    List<CsvColumn> kept = new ArrayList<>();
-    for (CsvColumn column : columns) {
-      if (!column.name.isEmpty() || (column.used && !numbersTheRows(column))) {
-        kept.add(column);
-      }
-    }
+    CsvTable whole = table(rows);
+    boolean totals =
+        options.totals() == null ? TotalRow.ends(whole, this::lastRow) : options.totals();
+    return totals && rows > 0 ? table(rows - 1) : whole;
+  }
+
+  private CsvTable table(int rows) {
+    List<CsvColumn> kept =
+        Arrays.stream(columns).filter(column -> column.used || !column.name.isEmpty()).toList();
     return new CsvTable(file, kept, new NumberBlock(rows, stride, numbers), lines);
   }
 
-  /** Whether this is the nameless first column in which pandas and R count the rows. */
-  private boolean numbersTheRows(CsvColumn column) {
-    boolean counts = header.present() && column.position == 0 && !column.isText();
-    for (int row = 0; counts && row < rows; row++) {
-      counts = numbers[row * stride] == row + (numbers[0] == 1 ? 1 : 0);
-    }
-    return counts;
-  }
-
-  /** Whether the last row is labelled as a total, and holds the sum of a column above it. */
-  private boolean endsInTotals() {
-    int last = rows - 1;
-    boolean labelled = false;
-    for (int position = 0; last > 0 && position < columns.length; position++) {
-      CsvColumn column = columns[position];
-      String cell = column.isText() ? column.texts.get(last) : column.strays.getOrDefault(last, "");
-      labelled |= TOTAL.matcher(cell).matches();
-    }
-    for (int slot = 0; labelled && slot < stride; slot++) {
-      double sum = 0;
-      for (int row = 0; row < last; row++) {
-        sum += numbers[row * stride + slot];
-      }
-      if (sum != 0 && Math.abs(numbers[last * stride + slot] / sum - 1) < 1e-6) {
-        return true;
-      }
-    }
-    return false;
+  /** Reads the last row again, as text. */
+  private CsvSample.Row lastRow() {
+    return new CsvSample(file, options.charset(), separator, lines[rows - 1], budget).rows.get(0);
   }
 }

@@ -70,7 +70,7 @@ final class CsvColumn {
   }
 
   /** Judges from the first rows which columns are text, and how the others write numbers. */
-  static CsvColumn[] survey(CsvHeader header, char separator, @Nullable String decimal) {
+  static CsvColumn[] survey(CsvHeader header, String separator, @Nullable String decimal) {
     Tally[] tallies = new Tally[header.names().size()];
     boolean points = false;
     boolean commas = false;
@@ -87,18 +87,20 @@ final class CsvColumn {
     if (points != commas) {
       ofFile = points ? Notation.POINT : Notation.COMMA;
     } else {
-      ofFile = commas || separator == ';' ? Notation.EITHER : Notation.LIKELY_POINT;
+      ofFile = commas || separator.equals(";") ? Notation.EITHER : Notation.LIKELY_POINT;
     }
     CsvColumn[] columns = new CsvColumn[tallies.length];
     int slots = 0;
     for (int column = 0; column < columns.length; column++) {
       Tally tally = tallies[column];
       Notation notation = ofFile;
-      if (decimal != null) {
+      if (tally.booleans > tally.numbers) {
+        notation = Notation.BOOLEAN;
+      } else if (decimal != null) {
         notation = decimal.equals(".") ? Notation.POINT : Notation.COMMA;
       } else if (tally.points + tally.commas > 0) {
         notation = tally.points >= tally.commas ? Notation.POINT : Notation.COMMA;
-      } else if (ofFile == Notation.COMMA && separator == ',') {
+      } else if (ofFile == Notation.COMMA && separator.equals(",")) {
         // One quoted "2,5" must not turn every 1.234 of a comma-separated file into 1234.
         notation = Notation.EITHER;
       }
@@ -112,6 +114,7 @@ final class CsvColumn {
   /** Counts a column's cells by what they can be. */
   private static final class Tally {
     int numbers;
+    int booleans;
     int words;
     int points;
     int commas;
@@ -120,13 +123,14 @@ final class CsvColumn {
       boolean point = !Double.isNaN(Notation.POINT.read(cell));
       boolean comma = !Double.isNaN(Notation.COMMA.read(cell));
       numbers += point || comma ? 1 : 0;
-      words += point || comma || Notation.isMissing(cell) ? 0 : 1;
+      booleans += Notation.isBoolean(cell) ? 1 : 0;
+      words += point || comma || Notation.isBoolean(cell) || Notation.isMissing(cell) ? 0 : 1;
       points += point && !comma ? 1 : 0;
       commas += comma && !point ? 1 : 0;
     }
 
     boolean isText() {
-      return words > numbers;
+      return words > numbers + booleans;
     }
   }
 }

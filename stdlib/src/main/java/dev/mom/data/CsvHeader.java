@@ -5,6 +5,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Where a CSV file's table starts, and what its columns are called.
@@ -20,27 +21,37 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     int start = options.skip() == null ? tableStart(rows, headerless) : 0;
     Row first = rows.get(start);
     List<Row> rest = rows.subList(start + 1, rows.size());
-    if (!(options.header() == null ? isHeader(first, rest, sample.file) : options.header())) {
+    if (!(options.header() == null ? isHeader(first, rest, sample) : options.header())) {
       List<String> unnamed = Collections.nCopies(first.cells().size(), "");
       return new CsvHeader(false, unnamed, rows.subList(start, rows.size()), first.line());
     }
     List<String> names = new ArrayList<>();
-    for (String cell : first.cells()) {
-      names.add(Normalizer.normalize(cell, Normalizer.Form.NFC));
-    }
+    first.cells().forEach(cell -> names.add(Normalizer.normalize(cell, Normalizer.Form.NFC)));
     // NumPy's savetxt writes the header as a comment.
-    if (names.get(0).equals("#") && sample.separator == ' ' && names.size() > 1) {
+    if (names.get(0).equals("#") && sample.separator.equals(CsvRows.BLANKS) && names.size() > 1) {
       names.remove(0);
     } else if (names.get(0).startsWith("# ") && !names.get(0).startsWith("# of ")) {
       names.set(0, names.get(0).substring(2).strip());
+    } else if (isOneShort(first, rest)) {
+      names.add(0, "");
     }
     return new CsvHeader(true, names, rest, first.line() + 1);
   }
 
+  /** R writes no header cell above the rows' labels, which are distinct. */
+  private static boolean isOneShort(Row names, List<Row> body) {
+    int width = names.cells().size() + 1;
+    return (width > 2 || names.quoted().get(0))
+        && body.stream().allMatch(row -> row.cells().size() == width)
+        && body.stream().anyMatch(row -> row.extent() == width)
+        && body.stream().map(row -> row.cell(0)).distinct().count() == body.size();
+  }
+
   /** Passes over comments, and over titles and notes if a header follows them. */
   private static int tableStart(List<Row> rows, boolean headerless) {
+    int last = rows.size() - 1;
     int top = 0;
-    while (top < rows.size() - 1 && isRemark(rows.get(top))) {
+    while (top < last && rows.get(top).isComment()) {
       top++;
     }
     if (headerless) {
@@ -48,89 +59,77 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     }
     int extent = CsvSample.usual(rows, Row::extent);
     int full = top;
-    while (full < rows.size() - 1 && rows.get(full).extent() < extent) {
-      if (rows.get(full).cells().size() >= extent && Notation.isNumber(rows.get(full).cell(0))) {
-        break;
-      }
+    while (full < last && !rows.get(full).spans(extent)) {
       full++;
     }
-    if (isTitleWithSeparator(rows, full)) {
-      return full + 1;
+    int heading = lastHeading(rows, full, extent);
+    if (!rows.get(heading).hasNumber()) {
+      return heading;
     }
-    if (!rows.get(full).hasNumber()) {
-      return lastHeading(rows, full, extent);
-    }
-    if (full > 0) {
-      Row above = rows.get(full - 1);
-      int width = above.cells().size() - (above.cell(0).equals("#") && full == top ? 1 : 0);
-      if (width == rows.get(full).cells().size() && !above.hasNumber()) {
-        return full - 1;
-      }
-    }
-    return top;
+    // A header can be narrower than its data, or be written as a comment.
+    Row above = rows.get(Math.max(0, full - 1));
+    int extra = above.cells().size() - rows.get(full).cells().size();
+    boolean fits =
+        extra == 0
+            || (extra == 1 && above.cell(0).equals("#"))
+            || (full > top && isOneShort(above, rows.subList(full, last + 1)));
+    return fits && !above.hasNumber() ? full - 1 : top;
   }
 
-  /** A phrase such as "Trial results, May" above one row of names and then numbers. */
-  private static boolean isTitleWithSeparator(List<Row> rows, int at) {
-    if (at + 2 >= rows.size() || !Notation.isNumber(rows.get(at + 2).cell(0))) {
-      return false;
-    }
-    Row title = rows.get(at);
-    Row names = rows.get(at + 1);
-    boolean phrase = title.cell(0).contains(" ") || title.extent() != names.extent();
-    return phrase
-        && !Notation.isNumber(title.cell(0))
-        && names.extent() == rows.get(at + 2).extent()
-        && names.cells().stream().allMatch(CsvHeader::isName);
-  }
-
-  private static boolean isName(String cell) {
-    return !Notation.isMissing(cell) && Character.isLetter(cell.charAt(0));
-  }
-
-  private static boolean isRemark(Row row) {
-    return row.isComment() || (row.cell(0).equals("#") && !row.cell(1).isEmpty());
-  }
-
-  /** Notes as wide as the table are told from its header by the blank row below them. */
+  /**
+   * A row as wide as the table is only a note if a row of names follows it and precedes the
+   * numbers, and either a blank row sets it off or it is a phrase, such as "Trial results, May".
+   */
   private static int lastHeading(List<Row> rows, int first, int extent) {
+    Row note = rows.get(first);
+    boolean phrase = note.cell(0).contains(" ") || note.extent() != extent;
     int heading = first;
-    for (int at = first + 1; at < rows.size(); at++) {
+    for (int at = first + 1; at + 1 < rows.size() && !rows.get(at).hasNumber(); at++) {
       Row row = rows.get(at);
-      if (row.hasNumber()) {
-        return heading;
-      }
-      if (row.afterBlank()
-          && row.extent() >= extent
-          && row.cells().subList(0, extent).stream().noneMatch(Notation::isMissing)) {
+      boolean setOff =
+          (row.afterBlank() && !note.hasNumber())
+              || (phrase && at == first + 1 && Notation.isNumber(rows.get(at + 1).cell(0)));
+      if (setOff && IntStream.range(0, extent).mapToObj(row::cell).noneMatch(Notation::isMissing)) {
         heading = at;
+      }
+      if (rows.get(at + 1).hasNumber()) {
+        return Notation.isNumber(note.cell(0)) ? first : heading;
       }
     }
     return first;
   }
 
-  private static boolean isHeader(Row first, List<Row> rest, DataFile file) {
-    if (!first.hasNumber()) {
-      return true;
-    }
+  private static boolean isHeader(Row first, List<Row> rest, CsvSample sample) {
+    Row next = rest.isEmpty() ? first : rest.get(0);
     List<Double> numbers = new ArrayList<>();
-    boolean wordOverNumbers = false;
+    boolean wordOverNumber = false;
+    boolean twoBooleans = false;
+    boolean quotedAlone = false;
     for (int column = 0; column < first.extent(); column++) {
       String cell = first.cell(column);
+      boolean overNumber = Notation.isNumber(next.cell(column));
       if (Notation.isNumber(cell)) {
         numbers.add(Numerals.parse(cell));
-      } else if (!Notation.isMissing(cell) && !rest.isEmpty()) {
-        wordOverNumbers |= Notation.isNumber(rest.get(0).cell(column));
+      } else {
+        wordOverNumber |= overNumber && !Notation.isMissing(cell);
       }
+      twoBooleans |= Notation.isBoolean(cell) && Notation.isBoolean(next.cell(column));
+      quotedAlone |= overNumber && !next.quoted().get(column) && !cell.contains(sample.separator);
     }
-    // Names that are numbers count up: pandas' 0, 1, 2, or years beside a label.
+    if (quotedAlone && first.quoted().nextClearBit(0) >= first.extent()) {
+      return true;
+    }
+    if (numbers.isEmpty()) {
+      return wordOverNumber || !twoBooleans;
+    }
+    // Names that are numbers count up, like years, or like the 0, 1, 2 of pandas.
+    boolean pandasIndex = first.cell(0).isEmpty() && numbers.get(0) == 0;
     boolean counting =
-        numbers.size() > 1 && (numbers.get(0) == 0 || numbers.size() < first.extent());
-    for (int at = 1; at < numbers.size(); at++) {
-      counting &= numbers.get(at) == numbers.get(at - 1) + 1;
-    }
-    if (counting != wordOverNumbers) {
-      throw file.refusal(
+        (numbers.size() > 1 || pandasIndex)
+            && IntStream.range(0, numbers.size())
+                .allMatch(at -> numbers.get(at) == Math.rint(numbers.get(0)) + at);
+    if (counting != (wordOverNumber || (pandasIndex && counting && numbers.size() > 1))) {
+      throw sample.file.refusal(
           first.line(),
           "this row could be the columns' names or data",
           "say which with `header: true` or `header: false`, or pass over it with `skip:`");

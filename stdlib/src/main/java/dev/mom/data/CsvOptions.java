@@ -7,23 +7,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user says about a CSV file. What is null is found from the file's first rows.
  *
- * @param separator one character; a space stands for any run of spaces
+ * @param separator the text between cells; a space stands for any run of spaces and tabs
  * @param decimal the decimal mark, a point or a comma
  * @param header whether the first row names the columns
  * @param skip how many lines come before the table
+ * @param totals whether the last row holds totals, and is left out
  */
 public record CsvOptions(
     String encoding,
     @Nullable String separator,
     @Nullable String decimal,
     @Nullable Boolean header,
-    @Nullable Integer skip) {
-  public static final CsvOptions DEFAULT = new CsvOptions("UTF-8", null, null, null, null);
+    @Nullable Integer skip,
+    @Nullable Boolean totals) {
+  public static final CsvOptions DEFAULT = new CsvOptions("UTF-8", null, null, null, null, null);
 
   public CsvOptions {
-    if (separator != null && (separator.length() != 1 || "\"\r\n".contains(separator))) {
+    if (separator != null && !separator.matches("[^\"\r\n]{1,8}")) {
       throw Refusal.ofArgument(
-          "separator", "the separator must be one character, and not a quote or a line end");
+          "separator", "the separator must be 1 to 8 characters, with no quote or line end");
     }
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
       throw Refusal.ofArgument("decimal", "the decimal mark must be \".\" or \",\"");

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.mom.work.Budget;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -17,23 +18,28 @@ import org.jspecify.annotations.Nullable;
 abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   private static final int CELLS_PER_POLL = 4096;
 
+  /** The separator that stands for any run of spaces and tabs. */
+  static final String BLANKS = " ";
+
   final DataFile file;
   final Budget budget;
-  final char separator;
+  final String separator;
+  private final boolean blanksSeparate;
   private final long firstLine;
   private long line;
   private long lastLine;
   private int cells;
   private int untilPoll;
 
-  CsvRows(DataFile file, char separator, long firstLine, Budget budget) {
+  CsvRows(DataFile file, String separator, long firstLine, Budget budget) {
     this.file = file;
     this.separator = separator;
+    this.blanksSeparate = separator.equals(BLANKS);
     this.firstLine = firstLine;
     this.budget = budget;
   }
 
-  abstract void cell(int column, char[] text, int start, int length);
+  abstract void cell(int column, char[] text, int start, int length, boolean quoted);
 
   /** Ends a row, which may be blank, and says whether to read on. */
   abstract boolean endRow(int cells);
@@ -65,11 +71,11 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
     try (CsvReader<Boolean> stops =
         CsvReader.builder()
             .fieldSeparator(separator)
-            .trimWhitespacesAroundQuotes(mayQuote)
+            .trimWhitespacesAroundQuotes(mayQuote && !blanksSeparate)
             .allowUnclosedQuote(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .build(this, text)) {
+            .build(this, blanksSeparate ? new TabsAsSpaces(text) : text)) {
       stops.stream().findFirst().ifPresent(stop -> {});
       return true;
     } catch (IOException e) {
@@ -85,6 +91,26 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
         throw own;
       }
       return false;
+    }
+  }
+
+  /** Turns the tabs outside quoted cells into spaces, as FastCSV takes only one separator. */
+  private static final class TabsAsSpaces extends FilterReader {
+    private boolean quoted;
+    private char previous;
+
+    TabsAsSpaces(Reader text) {
+      super(text);
+    }
+
+    @Override
+    public int read(char[] text, int start, int length) throws IOException {
+      int count = super.read(text, start, length);
+      for (int at = start; at < start + count; at++) {
+        quoted ^= text[at] == '"' && (quoted || previous <= ' ' || previous == '"');
+        previous = text[at] = text[at] == '\t' && !quoted ? ' ' : text[at];
+      }
+      return count;
     }
   }
 
@@ -114,13 +140,13 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   @Override
   protected final void addField(char[] text, int start, int length, boolean quoted) {
     tick();
-    if (line < firstLine || (length == 0 && separator == ' ' && !quoted)) {
+    if (line < firstLine || (length == 0 && blanksSeparate && !quoted)) {
       return;
     }
     if (cells == Sizes.MAX_COLUMNS) {
       throw file.refusal(line, "the row is past the limit of " + Sizes.MAX_COLUMNS + " cells");
     }
-    cell(cells++, text, start, length);
+    cell(cells++, text, start, length, quoted);
   }
 
   private void tick() {

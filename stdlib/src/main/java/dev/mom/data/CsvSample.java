@@ -1,11 +1,20 @@
 package dev.mom.data;
 
 import dev.mom.work.Budget;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The first rows of a CSV file that are not blank, split at one separator. */
 final class CsvSample extends CsvRows {
@@ -14,9 +23,10 @@ final class CsvSample extends CsvRows {
   private static final int FEWEST_ROWS = 8;
 
   /** Rarer in text first: when two split the rows equally well, a comma is a decimal mark. */
-  private static final char[] SEPARATORS = {'\t', ';', '|', ','};
+  private static final List<String> SEPARATORS = List.of("\t", "::", ";", "|", ",");
 
-  record Row(long line, List<String> cells, boolean afterBlank) {
+  /** A row, with the positions of its cells that were in quotes. */
+  record Row(long line, List<String> cells, BitSet quoted, boolean afterBlank) {
     /** The number of cells up to the last that holds something. */
     int extent() {
       int extent = cells.size();
@@ -34,43 +44,91 @@ final class CsvSample extends CsvRows {
       return cells.stream().anyMatch(Notation::isNumber);
     }
 
+    /** Whether a cell that is neither quoted nor a number holds this text. */
+    boolean hasBareWordWith(String text) {
+      return IntStream.range(0, cells.size())
+          .anyMatch(
+              at -> !quoted.get(at) && cell(at).contains(text) && !Notation.isNumber(cell(at)));
+    }
+
+    /** Whether the row fills a table of this width, or is data whose last cells are empty. */
+    boolean spans(int width) {
+      return extent() >= width || (cells.size() >= width && Notation.isNumber(cell(0)));
+    }
+
     boolean isComment() {
-      return cell(0).startsWith("#") && cell(0).length() > 1 && !Notation.isMissing(cell(0));
+      return cell(0).startsWith("#") && !Notation.isMissing(cell(0));
     }
   }
 
   final List<Row> rows = new ArrayList<>();
-  private final boolean wellQuoted;
+  final boolean wellQuoted;
   private List<String> cells = new ArrayList<>();
+  private BitSet quoted = new BitSet();
   private int cellCount;
   private boolean afterBlank;
 
-  private CsvSample(DataFile file, CsvOptions options, char separator, Budget budget) {
-    super(file, separator, options.skip() == null ? 1 : options.skip() + 1L, budget);
-    this.wellQuoted = read(options.charset(), true);
+  /** Reads the rows from {@code firstLine} on. */
+  CsvSample(DataFile file, Charset encoding, String separator, long firstLine, Budget budget) {
+    super(file, separator, firstLine, budget);
+    this.wellQuoted = read(encoding, true);
   }
 
   /** Splits at the given separator, or at the one that gives the most rows of one width. */
   static CsvSample of(DataFile file, CsvOptions options, Budget budget) {
+    long firstLine = options.skip() == null ? 1 : options.skip() + 1L;
+    Function<String, CsvSample> split =
+        separator -> new CsvSample(file, options.charset(), separator, firstLine, budget);
     if (options.separator() != null) {
-      return new CsvSample(file, options, options.separator().charAt(0), budget);
+      return split.apply(options.separator()).requireSplit("[\\s,;|]+|::");
     }
-    CsvSample best = null;
-    for (char separator : SEPARATORS) {
-      CsvSample sample = new CsvSample(file, options, separator, budget);
-      if (best == null || sample.regularity() > best.regularity()) {
-        best = sample;
-      }
+    CsvSample best =
+        Collections.max(
+            SEPARATORS.stream().map(split).toList(), Comparator.comparing(CsvSample::regularity));
+    best = best.regularity() > 0 ? best : split.apply(",");
+    CsvSample spaced = split.apply(BLANKS);
+    return (spaced.beats(best) ? spaced : best).requireSplit("[^\\w.+-]+");
+  }
+
+  /** Text often has spaces, so they separate cells only where the rival separator fails. */
+  private boolean beats(CsvSample rival) {
+    if (regularity() == 0 || rows.stream().noneMatch(Row::hasNumber)) {
+      return false;
     }
-    if (best != null && best.regularity() > 0) {
-      return best;
+    if (rival.regularity() == 0) {
+      // A lone name above cells such as "Apollo 11" heads one column.
+      return rows.get(0).extent() > 1 || rows.get(0).quoted().get(0) || rival.hasJoined("\\s+");
     }
-    // Spaces are common within text, so they separate numbers only.
-    CsvSample spaced = new CsvSample(file, options, ' ', budget);
-    return spaced.regularity() > 0
-            && spaced.rows.get(spaced.rows.size() - 1).cells().stream().allMatch(Notation::isNumber)
-        ? spaced
-        : new CsvSample(file, options, ',', budget);
+    boolean ragged =
+        rival.table().map(row -> row.cells().size()).filter(n -> n > 1).distinct().count() > 1;
+    return table().noneMatch(row -> row.hasBareWordWith(rival.separator))
+        && ((ragged && regularity() > rival.regularity())
+            || (rival.hasJoined("\\s+") && regularity() >= rival.regularity()));
+  }
+
+  /** Whether some cell is several numbers, joined by what a regular expression matches. */
+  private boolean hasJoined(String joint) {
+    Pattern pattern = Pattern.compile(joint);
+    return table()
+        .flatMap(row -> row.cells().stream())
+        .map(cell -> Notation.isNumber(cell) ? new String[0] : pattern.split(cell))
+        .anyMatch(
+            parts ->
+                parts.length > 1
+                    && Arrays.stream(parts).filter(Notation::isNumber).count() > parts.length / 2);
+  }
+
+  private CsvSample requireSplit(String joint) {
+    if (table().allMatch(row -> row.extent() == 1) && hasJoined(joint)) {
+      throw file.refusal(
+          "the file reads as one column of text, whose cells hold several numbers",
+          "name the text between the numbers with `separator:`");
+    }
+    return this;
+  }
+
+  private Stream<Row> table() {
+    return rows.stream().filter(row -> !row.isComment());
   }
 
   /** The share of the rows that have the usual width, or 0 if that width is one cell. */
@@ -96,18 +154,16 @@ final class CsvSample extends CsvRows {
     return usual;
   }
 
-  boolean wellQuoted() {
-    return wellQuoted;
-  }
-
   @Override
-  void cell(int column, char[] text, int start, int length) {
+  void cell(int column, char[] text, int start, int length, boolean inQuotes) {
     cells.add(trim(text, start, length));
+    quoted.set(column, inQuotes);
   }
 
   @Override
   boolean endRow(int count) {
-    Row row = new Row(line(), cells, afterBlank);
+    Row row = new Row(line(), cells, quoted, afterBlank);
+    quoted = new BitSet();
     cells = new ArrayList<>();
     afterBlank = row.extent() == 0;
     if (!afterBlank) {

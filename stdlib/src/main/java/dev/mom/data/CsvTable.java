@@ -4,6 +4,7 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,15 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A table from a CSV file. A bad cell is an error only once its column is used as numbers. */
 public final class CsvTable {
-  private final DataFile file;
-  private final List<CsvColumn> columns;
+  final DataFile file;
+
+  /** The columns of data, and after them those that label the rows. */
+  final List<CsvColumn> columns;
+
+  private final int labels;
   private final List<String> names;
   private final NumberBlock block;
   private final long[] lines;
 
   CsvTable(DataFile file, List<CsvColumn> columns, NumberBlock block, long[] lines) {
     this.file = file;
-    this.columns = columns;
     this.block = block;
     this.lines = lines;
     Set<String> taken = new HashSet<>();
@@ -39,6 +43,12 @@ public final class CsvTable {
       }
       names.add(name);
     }
+    // Nameless columns before the first named one are what pandas and R label the rows with.
+    int nameless = (int) columns.stream().takeWhile(column -> column.name.isEmpty()).count();
+    this.labels = nameless == columns.size() ? 0 : nameless;
+    this.columns = new ArrayList<>(columns);
+    Collections.rotate(this.columns, -labels);
+    Collections.rotate(names, -labels);
     this.names = List.copyOf(names);
   }
 
@@ -46,19 +56,32 @@ public final class CsvTable {
     return block.rows();
   }
 
-  /** The columns' names. One that has none is called x0, x1 and so on, by its place. */
+  /** The names of the columns of data. One that has none is called x0, x1 and so on. */
   public List<String> names() {
+    return names.subList(0, names.size() - labels);
+  }
+
+  /** Those names, and then the names of the row labels. A column's number is its place here. */
+  public List<String> namesWithLabels() {
     return names;
   }
 
-  /** A Double, a String, or null for a missing number. */
+  public boolean holdsBooleans(int column) {
+    return columns.get(column).notation == Notation.BOOLEAN;
+  }
+
+  /** A Double, a Boolean, a String, or null for a missing value. */
   public @Nullable Object cell(int row, int column) {
     CsvColumn source = columns.get(column);
     if (source.isText()) {
       return source.texts.get(row);
     }
     double value = block.get(row, source.slot);
-    return Double.isNaN(value) ? source.strays.get(row) : (Object) value;
+    if (Double.isNaN(value)) {
+      String stray = source.strays.get(row);
+      return stray != null && Notation.isBoolean(stray) ? Boolean.valueOf(stray) : stray;
+    }
+    return holdsBooleans(column) ? (Object) (value == 1) : (Object) value;
   }
 
   /** A fresh array of the column's numbers. Refuses a cell that is not one, naming its place. */
@@ -74,15 +97,16 @@ public final class CsvTable {
     }
     String cell = source.faultCell;
     String quoted = DataFile.quote(cell);
-    if (!Notation.isNumber(cell)) {
-      String cause = cell.isEmpty() ? "the cell is empty" : quoted + " is not a number";
+    if (holdsBooleans(column) || !Notation.isNumber(cell)) {
+      String wanted = holdsBooleans(column) ? "true or false" : "a number";
+      String cause = cell.isEmpty() ? "the cell is empty" : quoted + " is not " + wanted;
       return refusal(source.faultRow, column, cause);
     }
     String cause =
         switch (source.notation) {
           case POINT -> " does not fit the decimal point that the column is read with";
           case COMMA -> " does not fit the decimal comma that the column is read with";
-          case EITHER, LIKELY_POINT -> " could be read two ways, with decimals or with thousands";
+          default -> " could be read two ways, with decimals or with thousands";
         };
     return refusal(
         source.faultRow,
@@ -91,7 +115,7 @@ public final class CsvTable {
         "name the decimal mark with `decimal: \".\"` or `decimal: \",\"`");
   }
 
-  /** A dataset of some columns, given by their places in {@link #names}. */
+  /** A dataset of some columns, given by their places in {@link #namesWithLabels}. */
   public Dataset dataset(int target, int[] features, Preparation preparation, Budget budget) {
     if (rows() == 0) {
       throw file.refusal("there is a header but no data");

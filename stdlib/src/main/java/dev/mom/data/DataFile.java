@@ -1,6 +1,13 @@
 package dev.mom.data;
 
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
 import dev.mom.work.Refusal;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,6 +15,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -15,18 +23,26 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.XZInputStream;
 
 /**
  * A file to read, perhaps several times.
  *
- * @param name what errors call it; one that ends in .gz is decompressed
+ * @param name what errors call it; one that ends in .gz, .bz2 or .xz is decompressed
  */
 public record DataFile(String name, Bytes bytes) {
   /** Stands for bytes that are not text in the file's encoding. Unicode leaves it unassigned. */
   static final char UNDECODABLE = '\uFFFF';
 
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
+  /** Binary formats have a zero byte in their header, well within this many characters. */
+  private static final int HEAD_LENGTH = 512;
+
+  /** Four times what the strongest preset of xz needs. A file states its own need. */
+  private static final int XZ_MEMORY_KIB = 1 << 18;
+
   private static final int LONGEST_QUOTATION = 40;
 
   /** Opens the file at its start. */
@@ -65,28 +81,50 @@ public record DataFile(String name, Bytes bytes) {
     }
   }
 
+  /** The file's text. A byte-order mark overrides the given encoding. */
   Reader open(Charset encoding) throws IOException {
     InputStream stream = bytes.open();
     try {
-      boolean compressed = name.toLowerCase(Locale.ROOT).endsWith(".gz");
-      Reader text =
-          new BufferedReader(
-              new InputStreamReader(
-                  compressed ? new GZIPInputStream(stream) : stream,
-                  encoding
-                      .newDecoder()
-                      .onMalformedInput(CodingErrorAction.REPLACE)
-                      .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                      .replaceWith(String.valueOf(UNDECODABLE))));
-      text.mark(1);
-      if (text.read() != BYTE_ORDER_MARK) {
-        text.reset();
-      }
-      return text;
-    } catch (IOException e) {
+      BOMInputStream content =
+          BOMInputStream.builder()
+              .setInputStream(decompressed(new BufferedInputStream(stream)))
+              .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+              .get();
+      CharsetDecoder decoder =
+          (content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : encoding)
+              .newDecoder()
+              .onMalformedInput(CodingErrorAction.REPLACE)
+              .onUnmappableCharacter(CodingErrorAction.REPLACE)
+              .replaceWith(String.valueOf(UNDECODABLE));
+      return requireText(new BufferedReader(new InputStreamReader(content, decoder)));
+    } catch (IOException | Refusal e) {
       stream.close();
       throw e;
     }
+  }
+
+  private InputStream decompressed(InputStream stream) throws IOException {
+    return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+      case "gz" -> new GZIPInputStream(stream);
+      case "bz2" -> new BZip2CompressorInputStream(stream, /* decompressConcatenated= */ true);
+      case "xz" -> new XZInputStream(stream, XZ_MEMORY_KIB);
+      default -> stream;
+    };
+  }
+
+  private Reader requireText(BufferedReader text) throws IOException {
+    char[] head = new char[HEAD_LENGTH];
+    text.mark(head.length);
+    int length = Math.max(0, text.read(head));
+    text.reset();
+    if (new String(head, 0, length).indexOf(0) >= 0) {
+      throw refusal(
+          "this is not text, since it holds zero bytes",
+          "save a Parquet, Excel or NumPy file as CSV first",
+          "a compressed file's name must end in .gz, .bz2 or .xz",
+          "UTF-16 without a byte-order mark needs `encoding: \"UTF-16LE\"` or `\"UTF-16BE\"`");
+    }
+    return text;
   }
 
   boolean hasBytes(int count) throws IOException {

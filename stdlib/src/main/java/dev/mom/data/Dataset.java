@@ -14,6 +14,7 @@ public final class Dataset {
   private final double[] targets;
   private final List<String> columns;
   private final double @Nullable [] truth;
+  private @Nullable Boolean zeroBased;
 
   /**
    * Takes over the array.
@@ -71,6 +72,17 @@ public final class Dataset {
 
   public List<String> columns() {
     return columns;
+  }
+
+  /** Records the first index of the LIBSVM file. Only its reader calls this, on a new dataset. */
+  Dataset indexedFrom(int base) {
+    zeroBased = base == 0;
+    return this;
+  }
+
+  /** Whether the LIBSVM file's indices count from 0, or null if the data is not such a file's. */
+  public @Nullable Boolean zeroBased() {
+    return zeroBased;
   }
 
   /** The weights that made synthetic targets, in an array that must not be changed. */

@@ -43,10 +43,15 @@ public final class Libsvm {
         throw file.refusal("there is no line with a label and index:value pairs");
       }
       if (columns < needed || columns > Sizes.MAX_SIDE + 1) {
-        throw file.refusal("dim must be from " + needed + " to " + Sizes.MAX_SIDE + ", not " + dim);
+        throw file.refusal(
+            "dim must be from " + needed + " to " + Sizes.MAX_SIDE + ", not " + dim,
+            "the file has "
+                + needed
+                + " features; a training set that lacks some needs `dim:` too");
       }
       reader.entries.shift(0, -base);
-      return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels);
+      return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels)
+          .indexedFrom(base);
     } catch (IOException e) {
       throw file.unreadable(e);
     }
@@ -117,7 +122,7 @@ public final class Libsvm {
             "expected index:value, a whole number and a finite one, but found " + words.quoted());
       }
       if (index < lowestAllowed) {
-        throw words.refusal("there is an index 0, although zero_based is false");
+        throw words.refusal("there is an index 0, although the indices are to count from 1");
       }
       if (index > Sizes.MAX_SIDE) {
         throw words.refusal(

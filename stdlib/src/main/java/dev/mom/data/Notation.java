@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How a column of a CSV file writes its numbers. */
+/** How a column of a CSV file writes its numbers. Booleans count as 1 and 0. */
 enum Notation {
   /** 1,234.5 */
   POINT,
@@ -14,7 +14,9 @@ enum Notation {
   /** Not known, so 1.234 and 1,234 have two readings. */
   EITHER,
   /** Not known, but nothing suggests that a point groups thousands. 1,234 has two readings. */
-  LIKELY_POINT;
+  LIKELY_POINT,
+  /** True and false, in any letter case. */
+  BOOLEAN;
 
   private static final Set<String> MISSING =
       Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-");
@@ -32,12 +34,16 @@ enum Notation {
     return !Double.isNaN(POINT.read(cell)) || !Double.isNaN(COMMA.read(cell));
   }
 
+  static boolean isBoolean(String cell) {
+    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
+  }
+
   /** The quick reading of a cell without spaces or grouping. NaN leaves it to {@link #read}. */
   double readPlain(char[] text, int start, int length, char[] scratch) {
     if (this == POINT || this == LIKELY_POINT) {
       return Numerals.parse(text, start, length);
     }
-    if (length > scratch.length) {
+    if (this == BOOLEAN || length > scratch.length) {
       return Double.NaN;
     }
     for (int at = 0; at < length; at++) {
@@ -52,6 +58,9 @@ enum Notation {
 
   /** The cell's number, or NaN if it has no reading or two. */
   double read(String cell) {
+    if (this == BOOLEAN) {
+      return !isBoolean(cell) ? Double.NaN : cell.equalsIgnoreCase("true") ? 1 : 0;
+    }
     String text = toAscii(cell);
     if (this == POINT || this == COMMA) {
       return readWith(text, this == POINT ? '.' : ',');

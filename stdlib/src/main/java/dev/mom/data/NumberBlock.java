@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table's numbers, row after row in one array.
  *
- * <p>A large table and a dataset made from it would need twice the memory. So the block lends its
- * array to the first dataset that takes most of its columns, and from then on reads its own numbers
- * back from there, bit for bit.
+ * <p>A large table and a dataset made from it would need twice the memory. So the first dataset
+ * that takes most of the columns unscaled takes over the array, and the table reads them from
+ * there.
  */
 final class NumberBlock {
   /** Below 32 MB, a copy is the simpler thing. */
@@ -56,24 +56,23 @@ final class NumberBlock {
           }
         };
     if (afterLoan != null
+        || preparation.standardize()
         || (long) rows * width < SMALLEST_LOAN
         || width > stride
         || 2 * slots.length < stride) {
       return preparation.matrix(source, rows, slots.length, budget);
     }
-    lend(source, slots, preparation.scaling(source, rows, slots.length, budget), width, budget);
+    lend(source, slots, width, budget);
     return new DenseMatrix(rows, width, entries);
   }
 
   /** All that can fail or be stopped comes before the array changes. */
-  private void lend(
-      Preparation.Rows source, int[] slots, Scaling scaling, int width, Budget budget) {
+  private void lend(Preparation.Rows source, int[] slots, int width, Budget budget) {
     IntToDoubleFunction[] columns = new IntToDoubleFunction[stride];
-    budget.reserve((long) rows * (slots.length + (long) Double.BYTES * (stride - slots.length)));
-    LentColumn[] lent = new LentColumn[slots.length];
+    budget.reserve((long) rows * Double.BYTES * (stride - slots.length));
     for (int at = 0; at < slots.length; at++) {
-      lent[at] = new LentColumn(new DenseMatrix(rows, width, entries), at, scaling);
-      columns[slots[at]] = lent[at];
+      int feature = at;
+      columns[slots[at]] = row -> entries[row * width + feature];
     }
     for (int slot = 0; slot < stride; slot++) {
       if (columns[slot] == null) {
@@ -83,17 +82,11 @@ final class NumberBlock {
       }
     }
     double[] values = new double[width];
-    for (int row = 0; row < rows; row++) {
-      Preparation.pollAt(row, width, budget);
-      source.read(row, values);
-      for (int at = 0; at < slots.length; at++) {
-        lent[at].remember(row, values[at], budget);
-      }
-    }
+    Arrays.fill(values, 1);
     // A prepared row is no wider than its source, so it never reaches a row still to be read.
     for (int row = 0; row < rows; row++) {
       source.read(row, values);
-      scaling.write(values, entries, row * width, width);
+      System.arraycopy(values, 0, entries, row * width, width);
     }
     Arrays.fill(entries, rows * width, entries.length, 0);
     afterLoan = columns;

@@ -53,16 +53,11 @@ public record Preparation(boolean standardize, boolean intercept) {
     };
   }
 
-  Scaling scaling(Rows source, int rows, int columns, Budget budget) {
-    return standardize
-        ? Scaling.standardizing(source, rows, columns, budget)
-        : new Scaling(columns);
-  }
-
   DenseMatrix matrix(Rows source, int rows, int columns, Budget budget) {
     int width = width(columns);
     double[] entries = Sizes.allocate(rows, width, budget);
-    Scaling scaling = scaling(source, rows, columns, budget);
+    Scaling scaling =
+        standardize ? Scaling.standardizing(source, rows, columns, budget) : new Scaling(columns);
     double[] values = new double[columns];
     for (int row = 0; row < rows; row++) {
       pollAt(row, width, budget);

@@ -5,7 +5,13 @@ import java.util.Arrays;
 
 /** For each column, a mean to subtract and a deviation to divide by. */
 final class Scaling {
-  /** Powers of two that bring each column near 1, so that no square overflows or vanishes. */
+  /** A column whose values lie closer than this many ulps differs only by rounding. */
+  private static final int ROUNDING_ULPS = 8;
+
+  /**
+   * Powers of two that bring each column near 1, so that no square overflows or vanishes. A
+   * constant column has 0.
+   */
   private final double[] units;
 
   private final double[] means;
@@ -20,19 +26,28 @@ final class Scaling {
     Arrays.fill(deviations, 1);
   }
 
-  /** To mean 0 and population variance 1. A constant column becomes exact zeros. */
+  /**
+   * To mean 0 and population variance 1. A column that is constant to rounding becomes exact zeros.
+   */
   static Scaling standardizing(Preparation.Rows source, int rows, int columns, Budget budget) {
     Scaling scaling = new Scaling(columns);
     double[] values = new double[columns];
-    double[] largest = new double[columns];
+    double[] lowest = new double[columns];
+    source.read(0, lowest);
+    double[] highest = lowest.clone();
     for (int row = 0; row < rows; row++) {
       Preparation.pollAt(row, columns, budget);
       source.read(row, values);
       for (int at = 0; at < columns; at++) {
-        largest[at] = Math.max(largest[at], Math.abs(values[at]));
+        lowest[at] = Math.min(lowest[at], values[at]);
+        highest[at] = Math.max(highest[at], values[at]);
       }
     }
-    Arrays.setAll(scaling.units, at -> Math.scalb(1.0, -Math.getExponent(largest[at])));
+    for (int at = 0; at < columns; at++) {
+      double largest = Math.max(-lowest[at], highest[at]);
+      boolean constant = highest[at] - lowest[at] < ROUNDING_ULPS * Math.ulp(largest);
+      scaling.units[at] = constant ? 0 : Math.scalb(1.0, -Math.getExponent(largest));
+    }
     // Welford's update, in which equal values leave no rounding error.
     double[] squares = new double[columns];
     for (int row = 0; row < rows; row++) {
@@ -50,12 +65,8 @@ final class Scaling {
     return scaling;
   }
 
-  double apply(double value, int column) {
-    return (value * units[column] - means[column]) / deviations[column];
-  }
-
-  double undo(double scaled, int column) {
-    return (scaled * deviations[column] + means[column]) / units[column];
+  private double apply(double value, int column) {
+    return units[column] == 0 ? 0 : (value * units[column] - means[column]) / deviations[column];
   }
 
   /** Writes a scaled row, and ones in what is left of the width. */

@@ -32,6 +32,21 @@ class PreparationTest {
   }
 
   @Test
+  void aColumnThatIsConstantToRoundingBecomesZeros() {
+    double[] entries = {0.3, -1e9, 0.1 + 0.2, Math.nextUp(-1e9), 0.3, -1e9};
+    Dataset data = new Dataset(new DenseMatrix(3, 2, entries), new double[3]);
+    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+        .isDeepEqualTo(new double[3][2]);
+  }
+
+  @Test
+  void aSmallSpreadAroundALargeMeanIsKept() {
+    Dataset data = new Dataset(new DenseMatrix(2, 1, new double[] {1e14, 1e14 + 1}), new double[2]);
+    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+        .isDeepEqualTo(new double[][] {{-1}, {1}});
+  }
+
+  @Test
   void sparseStaysSparseUnlessStandardized() {
     Dataset data = Libsvm.read(file("1 2:4 / 0 1:2"), null, null, BUDGET);
     Dataset widened = new Preparation(false, true).apply(data, BUDGET);
@@ -43,8 +58,8 @@ class PreparationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, true", "true, false", "false, false"})
-  void aLargeTableLendsItsArrayAndKeepsEveryBit(boolean standardize, boolean intercept) {
+  @CsvSource({"true, true", "false, true", "false, false"})
+  void aLargeTableSharesUnscaledFeaturesAndKeepsEveryBit(boolean standardize, boolean intercept) {
     int rows = 1 << 20;
     SplittableRandom random = new SplittableRandom(1);
     double[] entries = new double[rows * 5];
@@ -65,7 +80,8 @@ class PreparationTest {
     DenseMatrix lent = block.features(slots, preparation, BUDGET);
     DenseMatrix copied = block.features(slots, preparation, BUDGET);
 
-    assertThat(lent.entries() == entries && copied.entries() != entries).isTrue();
+    assertThat(lent.entries() == entries).isEqualTo(!standardize);
+    assertThat(copied.entries() == entries).isFalse();
     int size = rows * lent.columns();
     assertThat(Arrays.mismatch(lent.entries(), 0, size, copied.entries(), 0, size)).isEqualTo(-1);
     double[] after = new double[before.length];

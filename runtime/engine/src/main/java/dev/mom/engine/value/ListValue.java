@@ -20,8 +20,10 @@ public final class ListValue extends Items {
     this.size = size;
   }
 
-  /** A file's column, with the error that names its first bad cell. Takes over the array. */
-  public static ListValue notNumbers(Object[] cells, Refusal fault) {
+  /**
+   * A file's column, with the error that names its first bad cell, if any. Takes over the array.
+   */
+  public static ListValue ofColumn(Object[] cells, @Nullable Refusal fault) {
     return new ListValue(cells, cells.length, fault);
   }
 

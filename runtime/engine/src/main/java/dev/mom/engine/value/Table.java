@@ -16,6 +16,11 @@ public final class Table extends Items implements HasFields {
   public interface Source {
     List<String> names();
 
+    /** Those names, and then any of row labels, which are given only when asked for by name. */
+    default List<String> namesWithLabels() {
+      return names();
+    }
+
     int rows();
 
     Object cell(int row, int column);
@@ -77,8 +82,8 @@ public final class Table extends Items implements HasFields {
   }
 
   public @Nullable Items column(String name) {
-    int at = names.indexOf(name);
-    return at < 0 ? null : columns.get(at);
+    int at = (source == null ? names : source.namesWithLabels()).indexOf(name);
+    return at < 0 ? null : source == null ? columns.get(at) : source.column(at);
   }
 
   public @Nullable Source source() {

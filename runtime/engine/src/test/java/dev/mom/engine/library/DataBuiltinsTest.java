@@ -52,6 +52,51 @@ class DataBuiltinsTest {
     assertThat(fit.asVector()).containsExactly(new double[] {slope}, within(1e-14));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ",a,b,y / 0,1,2,7 / 2,2,1,5 / 5,4,3,13",
+        "a,b,y / 1,True,4 / 2,False,2 / 4,True,7",
+        "\"a\" \"b\" \"y\" / \"1\" 1 2 7 / \"2\" 2 1 5 / \"3\" 4 3 13",
+        "1\t2\t7 / 2\t\t1\t5 / 4\t3\t\t13",
+        "\"1\",\"2\",\"3\" / 1,2,7 / 2,1,5 / 4,3,13"
+      })
+  void aTableAndItsCopiedRowsGiveOneFit(String content) throws IOException {
+    for (String table : new String[] {"read_csv(\"f\")", "[row for row in read_csv(\"f\")]"}) {
+      Value fit = eval(content, "least_squares(dataset(" + table + ", target: -1)).minimizer");
+      assertThat(fit.asVector()).containsExactly(new double[] {1, 3}, within(1e-12));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ,a,y / 4,1,2 / 9,3,5    | t.x0                                  | [4,9]
+          ,a,y / 4,1,2 / 9,3,5    | dataset(t, "y", ["x0", "a"]).features | [[4,1],[9,3]]
+          b,y / TRUE,2 / false,5  | t.y[t.b == true]                      | [2]
+          b,y / TRUE,2 / false,5  | [sum(t.b), mean(t.b), (t.b * t.y)[0]] | [1,0.5,2]
+          b,y / TRUE,2 / false,5  | dataset([[1], [2]], t.b).targets      | [1,0]
+          n,a / p,1 / Total,1     | len(read_csv("f", totals: false))     | 2
+          n,a / p,1 / All,7       | len(read_csv("f", totals: true))      | 1
+          1::10::4 / 2::10::2     | read_csv("f", separator: "::").x2     | [4,2]
+          """)
+  void labelsBooleansAndOptionsReachTheScript(String content, String code, String json)
+      throws IOException {
+    assertThat(eval(content, "let t = read_csv(\"f\")\n" + code).toJson().replace(" ", ""))
+        .isEqualTo(json);
+  }
+
+  @Test
+  void aTestSetIsIndexedLikeItsTrainingSet() throws IOException {
+    Files.writeString(folder.resolve("train"), "1 0:1 3:2");
+    Value row = eval("1 1:5", "read_libsvm(\"f\", like: read_libsvm(\"train\")).features[0]");
+    assertThat(row.asVector()).containsExactly(0, 5, 0, 0);
+    assertThatThrownBy(() -> eval("1 1:5", "read_libsvm(\"f\", like: dataset([[1]], [1]))"))
+        .hasMessageContaining("just as `read_libsvm` gave it");
+  }
+
   @Test
   void logisticRefusesAThirdLabel() {
     assertThatThrownBy(() -> eval("1 1:1 / 2 1:2 / 3 1:3", "logistic(read_libsvm(\"f\"))"))

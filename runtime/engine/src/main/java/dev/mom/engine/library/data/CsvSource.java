@@ -19,7 +19,7 @@ final class CsvSource implements Table.Source {
 
   CsvSource(CsvTable table) {
     this.table = table;
-    this.copies = new AtomicReferenceArray<>(table.names().size());
+    this.copies = new AtomicReferenceArray<>(table.namesWithLabels().size());
   }
 
   CsvTable table() {
@@ -29,6 +29,11 @@ final class CsvSource implements Table.Source {
   @Override
   public List<String> names() {
     return table.names();
+  }
+
+  @Override
+  public List<String> namesWithLabels() {
+    return table.namesWithLabels();
   }
 
   @Override
@@ -55,11 +60,11 @@ final class CsvSource implements Table.Source {
 
   private Items copyOf(int column) {
     Refusal fault = table.fault(column);
-    if (fault == null) {
+    if (fault == null && !table.holdsBooleans(column)) {
       return new Vector(table.numbers(column));
     }
     Object[] cells = new Object[rows()];
     Arrays.setAll(cells, row -> cell(row, column));
-    return ListValue.notNumbers(cells, fault);
+    return ListValue.ofColumn(cells, fault);
   }
 }

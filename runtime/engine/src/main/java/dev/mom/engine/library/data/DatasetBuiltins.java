@@ -6,6 +6,7 @@ import dev.mom.data.Synthetic;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Table;
@@ -88,13 +89,21 @@ public final class DatasetBuiltins {
       throw Refusal.ofArgument("features", "`features` chooses among the columns of a table only");
     }
     if (data instanceof MatrixValue matrix) {
-      return preparation.apply(
-          Dataset.checked(matrix.matrix(), call.vector("target")), call.budget());
+      return preparation.apply(Dataset.checked(matrix.matrix(), targets(call)), call.budget());
     }
     if (call.has("target")) {
       throw Refusal.ofArgument("target", "a dataset has its targets already");
     }
     return preparation.apply(DatasetFields.argument(call, "data"), call.budget());
+  }
+
+  /** A list of booleans counts as ones and zeros. */
+  private static double[] targets(Call call) {
+    if (call.value("target") instanceof ListValue list
+        && list.asList().stream().allMatch(Boolean.class::isInstance)) {
+      return list.asList().stream().mapToDouble(truth -> (Boolean) truth ? 1 : 0).toArray();
+    }
+    return call.vector("target");
   }
 
   private static Builtin.Builder planted(String name, String doc) {

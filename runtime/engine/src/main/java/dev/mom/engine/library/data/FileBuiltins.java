@@ -3,17 +3,20 @@ package dev.mom.engine.library.data;
 import dev.mom.data.Csv;
 import dev.mom.data.CsvOptions;
 import dev.mom.data.DataFile;
+import dev.mom.data.Dataset;
 import dev.mom.data.Libsvm;
 import dev.mom.data.MatrixMarket;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Table;
+import dev.mom.work.Refusal;
 import java.util.List;
 
 /** The readers of data files. */
 public final class FileBuiltins {
-  private static final String PATH = "The file. One whose name ends in .gz is decompressed.";
+  private static final String PATH =
+      "The file. One whose name ends in .gz, .bz2 or .xz is decompressed.";
 
   private static final Builtin READ_MATRIX =
       Builtin.named("read_matrix")
@@ -30,15 +33,12 @@ public final class FileBuiltins {
               Kind.BOOLEAN,
               "Whether indices count from 0. Left out, they do if any index is 0.")
           .optional("dim", Kind.COUNT, "The number of features, if the last ones never occur.")
+          .optional(
+              "like",
+              Kind.ANY,
+              "A training set from `read_libsvm`, whose `zero_based` and `dim` to use.")
           .returns(() -> DatasetFields.TYPE)
-          .body(
-              call ->
-                  DatasetFields.value(
-                      Libsvm.read(
-                          file(call),
-                          call.has("zero_based") ? call.flag("zero_based") : null,
-                          call.has("dim") ? call.count("dim") : null,
-                          call.budget())));
+          .body(call -> DatasetFields.value(readLibsvm(call)));
 
   private static final Builtin READ_CSV =
       Builtin.named("read_csv")
@@ -47,7 +47,7 @@ public final class FileBuiltins {
           .optional(
               "separator",
               Kind.STRING,
-              "The character between cells. A space stands for any run of spaces.")
+              "The text between cells. A space stands for any run of spaces and tabs.")
           .optional("decimal", Kind.STRING, "The decimal mark: \".\" or \",\".")
           .optional(
               "header",
@@ -56,6 +56,7 @@ public final class FileBuiltins {
           .optional("skip", Kind.COUNT, "How many lines come before the table.")
           .optional(
               "encoding", Kind.STRING, "UTF-8", "The text's encoding, such as \"windows-1252\".")
+          .optional("totals", Kind.BOOLEAN, "Whether the last row holds totals, and is left out.")
           .body(FileBuiltins::readCsv);
 
   public static final List<Builtin> ALL = List.of(READ_MATRIX, READ_LIBSVM, READ_CSV);
@@ -66,6 +67,23 @@ public final class FileBuiltins {
     return DataFile.at(call.fileToRead("path"), call.string("path"));
   }
 
+  private static Dataset readLibsvm(Call call) {
+    Boolean zeroBased = call.has("zero_based") ? call.flag("zero_based") : null;
+    Integer dim = call.has("dim") ? call.count("dim") : null;
+    if (call.has("like")) {
+      if (zeroBased != null || dim != null) {
+        throw Refusal.ofArgument("like", "`like` already sets `zero_based` and `dim`");
+      }
+      Dataset like = DatasetFields.argument(call, "like");
+      zeroBased = like.zeroBased();
+      dim = like.features().columns();
+      if (zeroBased == null) {
+        throw Refusal.ofArgument("like", "`like` must be a dataset just as `read_libsvm` gave it");
+      }
+    }
+    return Libsvm.read(file(call), zeroBased, dim, call.budget());
+  }
+
   private static Table readCsv(Call call) {
     CsvOptions options =
         new CsvOptions(
@@ -73,7 +91,8 @@ public final class FileBuiltins {
             call.has("separator") ? call.string("separator") : null,
             call.has("decimal") ? call.string("decimal") : null,
             call.has("header") ? call.flag("header") : null,
-            call.has("skip") ? call.count("skip") : null);
+            call.has("skip") ? call.count("skip") : null,
+            call.has("totals") ? call.flag("totals") : null);
     return new Table(new CsvSource(Csv.read(file(call), options, call.budget())));
   }
 }

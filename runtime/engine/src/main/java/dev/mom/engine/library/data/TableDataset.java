@@ -29,8 +29,8 @@ final class TableDataset {
       throw new Refusal(
           "a dataset from a table needs `target:`, the column to predict", listed(names));
     }
-    int target = find(names, call.value("target"), "target");
-    int[] features = features(names, target, call);
+    int target = find(table, call.value("target"), "target");
+    int[] features = features(table, target, call);
     if (table.source() instanceof CsvSource csv) {
       return csv.table().dataset(target, features, preparation, call.budget());
     }
@@ -47,7 +47,8 @@ final class TableDataset {
     return preparation.apply(new Dataset(matrix, targets, chosen), call.budget());
   }
 
-  private static int[] features(List<String> names, int target, Call call) {
+  private static int[] features(Table table, int target, Call call) {
+    List<String> names = table.fieldNames();
     if (!call.has("features")) {
       return IntStream.range(0, names.size()).filter(column -> column != target).toArray();
     }
@@ -57,19 +58,25 @@ final class TableDataset {
     int[] features = new int[wanted.size()];
     for (int at = 0; at < features.length; at++) {
       call.budget().poll();
-      features[at] = find(names, wanted.get(at), "features");
+      features[at] = find(table, wanted.get(at), "features");
       if (taken.get(features[at])) {
         String cause = features[at] == target ? "is the target" : "is chosen twice";
         throw Refusal.ofArgument(
-            "features", "the column `" + names.get(features[at]) + "` " + cause);
+            "features", "the column `" + namesWithLabels(table).get(features[at]) + "` " + cause);
       }
       taken.set(features[at]);
     }
     return features;
   }
 
+  private static List<String> namesWithLabels(Table table) {
+    Table.Source source = table.source();
+    return source == null ? table.fieldNames() : source.namesWithLabels();
+  }
+
   /** By index, by name, or by a name that differs from one column's in letter case only. */
-  private static int find(List<String> names, Object key, String argument) {
+  private static int find(Table table, Object key, String argument) {
+    List<String> names = table.fieldNames();
     if (key instanceof Double index
         && Kind.INTEGER.accepts(index)
         && index >= -names.size()
@@ -77,7 +84,7 @@ final class TableDataset {
       return Math.floorMod(index.intValue(), names.size());
     }
     if (key instanceof String name) {
-      int exact = names.indexOf(name);
+      int exact = namesWithLabels(table).indexOf(name);
       if (exact >= 0) {
         return exact;
       }
@@ -111,7 +118,9 @@ final class TableDataset {
   private static void copy(Table table, int column, double[] into, int first, int stride) {
     Items cells = table.columns().get(column);
     for (int row = 0; row < cells.size(); row++) {
-      if (!(cells.get(row) instanceof Double value) || !Double.isFinite(value)) {
+      Object cell =
+          cells.get(row) instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : cells.get(row);
+      if (!(cell instanceof Double value) || !Double.isFinite(value)) {
         throw Refusal.ofArgument(
             "data",
             "row "
@@ -119,7 +128,7 @@ final class TableDataset {
                 + " of the column `"
                 + table.fieldNames().get(column)
                 + "` is "
-                + Values.brief(cells.get(row))
+                + Values.brief(cell)
                 + ", not a finite number");
       }
       into[first + row * stride] = value;
