@@ -3,7 +3,7 @@ package dev.mom.graph;
 import dev.mom.work.Budget;
 
 /** The largest or the smallest entry of a vector. */
-record Extreme(Op which) implements Operator {
+public record Extreme(Op which) implements Operator {
   @Override
   public Code prepare(Node call, Budget budget) {
     int size = call.argument(0).size();

@@ -4,7 +4,7 @@ import dev.mom.work.Budget;
 import java.util.Arrays;
 
 /** Picks entries at fixed positions or, transposed, adds entries into those positions. */
-final class Gather implements Operator {
+public final class Gather implements Operator {
   private final int[] positions;
   private final int sourceSize;
   private final boolean transposed;

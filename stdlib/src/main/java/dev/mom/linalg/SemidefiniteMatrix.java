@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** A positive semidefinite matrix that is given by its entries, dense or sparse. */
+/** A symmetric matrix that is given by its entries, dense or sparse. It may be indefinite. */
 public final class SemidefiniteMatrix implements Semidefinite {
   /** Up to this size, the whole spectrum takes a fraction of a second. */
   private static final int SMALL = 512;
@@ -27,19 +27,32 @@ public final class SemidefiniteMatrix implements Semidefinite {
 
   private final double ceiling;
 
-  private final Kept<double[]> eigenvalues = new Kept<>(b -> decompose(false, b).values());
-  private final Kept<Eigensystem> eigensystem = new Kept<>(b -> decompose(true, b));
+  private final Kept<Boolean> single;
+
+  /** Whether some eigenvalue is below 0 by more than the rounding of doubles. */
+  private final boolean negative;
+
+  private final boolean indefinite;
+
+  private final Kept<Eigensystem> unrounded = new Kept<>(b -> decompose(false, b));
+  private final Kept<double[]> eigenvalues = new Kept<>(b -> rounded(unrounded.get(b)).values());
+  private final Kept<Eigensystem> eigensystem = new Kept<>(b -> rounded(decompose(true, b)));
   private final Kept<Double> smallest = new Kept<>(this::findSmallest);
   private final Kept<Double> largest = new Kept<>(this::findLargest);
 
   /**
-   * Refuses a matrix that is not symmetric to rounding, or that has a negative eigenvalue. In a
-   * large matrix, one very close to 0 may come to light only when the smallest is asked for.
+   * Refuses a matrix that is not symmetric to rounding. In a large matrix, a negative eigenvalue
+   * very close to 0 may come to light only when the smallest is asked for, and is then refused.
    *
    * @param argument the name that a refusal blames
    */
   public SemidefiniteMatrix(Matrix given, String argument, Budget budget) {
+    this(given, argument, new Kept<>(each -> SinglePrecision.holds(given, each)), budget);
+  }
+
+  private SemidefiniteMatrix(Matrix given, String argument, Kept<Boolean> single, Budget budget) {
     this.matrix = Symmetry.enforce(given, argument, budget);
+    this.single = single;
     this.argument = argument;
     size = matrix.rows();
     diagonal = Matrices.allocate(1, size, budget);
@@ -61,9 +74,13 @@ public final class SemidefiniteMatrix implements Semidefinite {
     }
     ceiling = high;
     floor = Math.max(low, 0);
-    if (low < -4 * EPSILON * high) {
-      requireSemidefinite(budget);
-    }
+    negative = low < -4 * EPSILON * high && findsNegativeEigenvalue(budget);
+    indefinite = negative && !(single.get(budget) && isNearlySemidefinite(budget));
+  }
+
+  /** Whether an eigenvalue is further below 0 than the precision of the entries explains. */
+  public boolean isIndefinite() {
+    return indefinite;
   }
 
   /** The matrix, exactly symmetric. */
@@ -71,37 +88,36 @@ public final class SemidefiniteMatrix implements Semidefinite {
     return matrix;
   }
 
-  private void requireSemidefinite(Budget budget) {
+  private boolean findsNegativeEigenvalue(Budget budget) {
     if (size <= SMALL) {
-      eigenvalues(budget);
-      return;
+      return unrounded.get(budget).smallest() < 0;
     }
     Envelope envelope = new Envelope(matrix, budget);
     if (envelope.isAffordable() && envelope.work() <= CHEAP_WORK) {
-      requireFactor(envelope, budget);
-    } else {
-      Lanczos lanczos = lanczos(budget);
-      if (lanczos.surveyLowEnd() < -lanczos.rounding()) {
-        throw indefinite("");
-      }
+      return envelope.factor(-rounding(ceiling), budget).isEmpty();
     }
+    Lanczos lanczos = lanczos(budget);
+    return lanczos.surveyLowEnd() < -lanczos.rounding();
   }
 
-  private void requireFactor(Envelope envelope, Budget budget) {
-    if (envelope.factor(-rounding(ceiling), budget).isEmpty()) {
-      throw indefinite("");
-    }
+  /** Raising the diagonal by a share of itself judges each row on its own scale. */
+  private boolean isNearlySemidefinite(Budget budget) {
+    Matrix raised =
+        SinglePrecision.withRaisedDiagonal(matrix, SinglePrecision.tolerance(size), budget);
+    return !new SemidefiniteMatrix(raised, argument, new Kept<>(each -> false), budget).indefinite;
   }
 
   private double rounding(double norm) {
     return 4 * Math.sqrt(size) * EPSILON * norm;
   }
 
-  private Refusal indefinite(String detail) {
-    return Refusal.ofArgument(
-        argument,
-        "the matrix is indefinite: it has a negative eigenvalue" + detail,
-        "it must be positive semidefinite");
+  /** The smallest eigenvalue of a large matrix that was taken as semidefinite, and is not quite. */
+  private double barelyNegative(Budget budget) {
+    if (single.get(budget)) {
+      return 0;
+    }
+    throw Refusal.ofArgument(
+        argument, "the matrix is indefinite: it has a negative eigenvalue very close to 0");
   }
 
   @Override
@@ -130,18 +146,26 @@ public final class SemidefiniteMatrix implements Semidefinite {
     }
     Eigensystem system = SymmetricEigen.of(rows(budget), withVectors, budget);
     double rounding = rounding(Math.max(system.largest(), -system.smallest()));
-    if (system.smallest() < -rounding) {
-      throw indefinite(", " + Numerals.show(system.smallest()));
-    }
-    if (!system.isWellConditioned() && isGraded()) {
+    if (system.smallest() >= -rounding && !system.isWellConditioned() && isGraded()) {
       Optional<double[][]> factor = PivotedCholesky.factor(rows(budget), budget);
       if (factor.isPresent()) {
         return FactorEigen.of(factor.get(), size, withVectors, budget);
       }
     }
     double[] values = system.values();
-    Arrays.setAll(values, i -> values[i] <= rounding ? 0 : values[i]);
+    Arrays.setAll(values, i -> Math.abs(values[i]) <= rounding ? 0 : values[i]);
     return system;
+  }
+
+  /** Where rounding has put eigenvalues below 0, they are 0, and so are those just as far above. */
+  private Eigensystem rounded(Eigensystem system) {
+    if (indefinite || system.smallest() >= 0) {
+      return system;
+    }
+    double noise = -2 * system.smallest();
+    return new Eigensystem(
+        Arrays.stream(system.values()).map(value -> value <= noise ? 0 : value).toArray(),
+        system.vectors());
   }
 
   /** Only where the diagonal varies do the entries fix an eigenvalue below rounding level. */
@@ -167,10 +191,30 @@ public final class SemidefiniteMatrix implements Semidefinite {
   }
 
   private double findLargest(Budget budget) {
-    return lanczos(budget).upperBound(ceiling);
+    return indefinite ? extreme(1, budget) : lanczos(budget).upperBound(ceiling);
+  }
+
+  /**
+   * The largest eigenvalue for the sign 1, or the smallest for -1. It errs away from the others.
+   */
+  private double extreme(int sign, Budget budget) {
+    double[] sums = new double[size];
+    matrix.forEachStored(budget, (row, column, entry) -> sums[row] += Math.abs(entry));
+    double shift = Vectors.largest(sums);
+    LinearMap product = product(budget);
+    LinearMap shifted =
+        (x, out) -> {
+          product.apply(x, out);
+          Vectors.addScaled(shift, x, Vectors.scale(sign, out));
+        };
+    Lanczos lanczos = new Lanczos(size, shifted, 2.0 * matrix.stored(), budget);
+    return sign * (lanczos.upperBound(2 * shift) - shift);
   }
 
   private double findSmallest(Budget budget) {
+    if (negative) {
+      return indefinite ? extreme(-1, budget) : 0;
+    }
     Envelope envelope = new Envelope(matrix, budget);
     boolean direct = envelope.isAffordable();
     if (direct && envelope.work() <= CHEAP_WORK / 10) {
@@ -182,7 +226,7 @@ public final class SemidefiniteMatrix implements Semidefinite {
       return smallestByInverse(envelope, budget);
     }
     if (bound.orElse(0) < 0) {
-      throw indefinite("");
+      return barelyNegative(budget);
     }
     return bound.isEmpty() && floor > 0 ? floor : bound.orElseThrow(Lanczos::outOfReach);
   }
@@ -192,8 +236,7 @@ public final class SemidefiniteMatrix implements Semidefinite {
     double shift = Math.max(0, floor - rounding(ceiling));
     Optional<Envelope.Factor> found = envelope.factor(shift, budget);
     if (found.isEmpty()) {
-      requireFactor(envelope, budget);
-      return shift;
+      return envelope.factor(-rounding(ceiling), budget).isEmpty() ? barelyNegative(budget) : shift;
     }
     Envelope.Factor factor = found.get();
     Lanczos inverse = new Lanczos(size, factor::solve, factor.solveCost(), budget);
@@ -243,7 +286,7 @@ public final class SemidefiniteMatrix implements Semidefinite {
   private Optional<double[]> solveByModes(double[] b, Budget budget) {
     Eigensystem system = eigensystem(budget);
     double[] components = system.toModes(b, budget);
-    double noise = 1e-11 * Vectors.largest(b);
+    double noise = (negative ? SinglePrecision.tolerance(size) : 1e-11) * Vectors.largest(b);
     for (int i = 0; i < size; i++) {
       double eigenvalue = system.values()[i];
       if (eigenvalue == 0 && Math.abs(components[i]) > noise) {

@@ -1,6 +1,7 @@
 package dev.mom.linalg;
 
 import dev.mom.work.Budget;
+import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 
@@ -8,6 +9,9 @@ import java.util.Arrays;
 public final class Symmetry {
   /** An inverse or a long product may lose this much, and a mistyped entry differs by more. */
   private static final double TOLERANCE = 1e-9;
+
+  /** The same for entries that were computed in float32, which has seven digits. */
+  private static final double SINGLE_TOLERANCE = 1e-4;
 
   private Symmetry() {}
 
@@ -17,13 +21,14 @@ public final class Symmetry {
    *
    * @param argument the name that a refusal blames
    */
-  static Matrix enforce(Matrix matrix, String argument, Budget budget) {
+  public static Matrix enforce(Matrix matrix, String argument, Budget budget) {
     if (matrix.rows() != matrix.columns() || matrix.rows() == 0) {
       throw Refusal.ofArgument(
           argument,
           "the matrix must be square, but it is " + matrix.rows() + " x " + matrix.columns());
     }
     boolean[] exact = {true};
+    Kept<Boolean> single = new Kept<>(each -> SinglePrecision.holds(matrix, each));
     matrix.forEachStored(
         budget,
         (i, j, entry) -> {
@@ -33,7 +38,8 @@ public final class Symmetry {
           double mirrored = matrix.get(j, i);
           if (entry != mirrored) {
             exact[0] = false;
-            if (Math.abs(entry - mirrored) > TOLERANCE * scale(matrix, i, j)) {
+            double error = Math.abs(entry - mirrored) / scale(matrix, i, j);
+            if (error > TOLERANCE && (error > SINGLE_TOLERANCE || !single.get(budget))) {
               throw Refusal.ofArgument(
                   argument,
                   ("the matrix is not symmetric: entry " + place(i, j))

@@ -5,9 +5,12 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.MatrixProduct;
+import dev.mom.linalg.SinglePrecision;
+import dev.mom.linalg.Symmetry;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Checks covariance matrices, and gives white noise their shape. */
@@ -17,27 +20,28 @@ public final class Covariances {
 
   private Covariances() {}
 
-  /** Returns the matrix, or refuses one that is not symmetric and positive semidefinite. */
-  public static Matrix checked(Matrix covariance, Budget budget) {
-    if (covariance.rows() != covariance.columns()) {
+  /**
+   * Refuses a matrix that is not symmetric and positive semidefinite, to the precision of its
+   * entries. Returns it without the asymmetry and the negative eigenvalues that rounding has left.
+   */
+  public static Matrix checked(Matrix given, Budget budget) {
+    if (given.rows() != given.columns()) {
       throw refusal("must be square");
     }
-    double[] deviations = deviations(covariance);
-    covariance.forEachStored(
-        budget,
-        (i, j, entry) -> {
-          if (!Double.isFinite(entry)) {
-            throw refusal("must be finite");
-          }
-          double slack = ROUNDING * deviations[i] * deviations[j];
-          if (Math.abs(entry - covariance.get(j, i)) > slack) {
-            throw refusal("is not symmetric");
-          }
-        });
-    if (!isDiagonal(covariance, budget)) {
-      factor(covariance, budget);
+    Matrix covariance = Symmetry.enforce(given, "covariance", budget);
+    deviations(covariance);
+    if (isDiagonal(covariance, budget) || tryFactor(covariance, budget).isPresent()) {
+      return covariance;
     }
-    return covariance;
+    double most =
+        SinglePrecision.holds(given, budget) ? SinglePrecision.tolerance(given.rows()) : 0;
+    for (double share = SinglePrecision.UNIT; share <= 2 * most; share *= 2) {
+      Matrix raised = SinglePrecision.withRaisedDiagonal(covariance, share, budget);
+      if (tryFactor(raised, budget).isPresent()) {
+        return raised;
+      }
+    }
+    throw refusal("has a negative eigenvalue");
   }
 
   public static double trace(Matrix covariance) {
@@ -69,6 +73,10 @@ public final class Covariances {
 
   /** F with F F' = C, by Cholesky's method with pivoting, which a singular C needs. */
   public static Matrix factor(Matrix covariance, Budget budget) {
+    return tryFactor(covariance, budget).orElseThrow(() -> refusal("has a negative eigenvalue"));
+  }
+
+  private static Optional<Matrix> tryFactor(Matrix covariance, Budget budget) {
     int dim = covariance.rows();
     double[] deviations = deviations(covariance);
     double[] factor = Matrices.allocate(dim, dim, budget);
@@ -93,11 +101,11 @@ public final class Covariances {
       for (int column = 0; column <= row; column++) {
         double slack = ROUNDING * deviations[row] * deviations[column];
         if (!(Math.abs(unexplained(covariance, factor, row, column, rank)) <= slack)) {
-          throw refusal("has a negative eigenvalue");
+          return Optional.empty();
         }
       }
     }
-    return new DenseMatrix(dim, dim, factor);
+    return Optional.of(new DenseMatrix(dim, dim, factor));
   }
 
   private static double unexplained(Matrix covariance, double[] factor, int i, int j, int rank) {

@@ -1,11 +1,9 @@
 package dev.mom.problem;
 
 import dev.mom.graph.Node;
-import dev.mom.linalg.Numerals;
 import dev.mom.linalg.Ordering;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
-import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -29,8 +27,7 @@ final class DiagonalHessian implements Hessian, Modes {
    *
    * @param listed whether the user gave a list, whose order then shows, and not a matrix
    */
-  DiagonalHessian(
-      double[] eigenvalues, long[] counts, boolean listed, String argument, Budget budget) {
+  DiagonalHessian(double[] eigenvalues, long[] counts, boolean listed, Budget budget) {
     budget.reserve(32L * eigenvalues.length);
     this.eigenvalues = Arrays.stream(eigenvalues).map(value -> value + 0.0).toArray();
     this.counts = counts;
@@ -40,12 +37,6 @@ final class DiagonalHessian implements Hessian, Modes {
         ordered
             ? this.eigenvalues
             : Arrays.stream(places).mapToDouble(i -> this.eigenvalues[i]).toArray();
-    if (sorted[0] < 0) {
-      throw Refusal.ofArgument(
-          argument,
-          "the quadratic is indefinite: it has a negative eigenvalue, " + Numerals.show(sorted[0]),
-          "it must be positive semidefinite");
-    }
     shown = listed ? this.eigenvalues : sorted;
     spectrum =
         new Spectrum(
@@ -64,6 +55,11 @@ final class DiagonalHessian implements Hessian, Modes {
   @Override
   public long dim() {
     return spectrum.dim();
+  }
+
+  @Override
+  public boolean isIndefinite() {
+    return spectrum.smallest() < 0;
   }
 
   /** The same node each time, so that the kernel holds one copy. */

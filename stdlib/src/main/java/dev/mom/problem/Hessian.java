@@ -8,6 +8,9 @@ import java.util.Optional;
 sealed interface Hessian permits DiagonalHessian, MatrixHessian {
   long dim();
 
+  /** Whether Q has a negative eigenvalue, so that the quadratic has no minimum. */
+  boolean isIndefinite();
+
   Node times(Node x);
 
   /** x'Q x / 2. */

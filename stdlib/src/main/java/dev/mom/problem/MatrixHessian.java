@@ -14,6 +14,11 @@ record MatrixHessian(SemidefiniteMatrix entries) implements Hessian {
   }
 
   @Override
+  public boolean isIndefinite() {
+    return entries.isIndefinite();
+  }
+
+  @Override
   public Node times(Node x) {
     return MatrixProduct.of(entries.matrix(), x);
   }

@@ -83,7 +83,7 @@ final class PlainQuadratic extends ModalQuadratic {
 
   @Override
   public OptionalDouble minimum(Budget budget) {
-    if (linear == Node.ZERO) {
+    if (linear == Node.ZERO && !hessian.isIndefinite()) {
       return OptionalDouble.of(offset);
     }
     return minimizer(budget).stream().mapToDouble(x -> Vectors.dot(linear.values(), x) / 2).max();
@@ -95,6 +95,9 @@ final class PlainQuadratic extends ModalQuadratic {
   }
 
   private Optional<double[]> findMinimizer(Budget budget) {
+    if (hessian.isIndefinite()) {
+      return Optional.empty();
+    }
     budget.reserve(8L * Require.held(hessian.dim()));
     if (linear != Node.ZERO) {
       return hessian.solve(Arrays.stream(linear.values()).map(b -> 0 - b).toArray(), budget);
@@ -104,7 +107,7 @@ final class PlainQuadratic extends ModalQuadratic {
 
   @Override
   public Optional<Node> gap(Node x, Budget budget) {
-    return linear == Node.ZERO
+    return linear == Node.ZERO && !hessian.isIndefinite()
         ? Optional.of(hessian.energy(x.minus(center)))
         : minimizer(budget).map(best -> hessian.energy(x.minus(Node.data(best))));
   }
@@ -112,7 +115,7 @@ final class PlainQuadratic extends ModalQuadratic {
   @Override
   public double[] startDistances(Budget budget) {
     OptionalDouble each = start.repeated();
-    boolean centered = linear == Node.ZERO && center == Node.ZERO;
+    boolean centered = linear == Node.ZERO && center == Node.ZERO && !hessian.isIndefinite();
     if (!(hessian instanceof DiagonalHessian) || each.isEmpty() || !centered) {
       return super.startDistances(budget);
     }

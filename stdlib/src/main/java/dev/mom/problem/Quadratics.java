@@ -80,12 +80,11 @@ public final class Quadratics {
             Arrays.stream(kept).mapToDouble(i -> eigenvalues[i]).toArray(),
             Arrays.stream(kept).mapToLong(i -> (long) counts[i]).toArray(),
             true,
-            "eigenvalues",
             budget);
     return PlainQuadratic.withLinearTerm(hessian, start, linear);
   }
 
-  /** Refuses a matrix that is not symmetric to rounding, or not positive semidefinite. */
+  /** Refuses a matrix that is not symmetric to rounding. */
   public static Quadratic of(Matrix matrix, Point start, Point linear, Budget budget) {
     return PlainQuadratic.withLinearTerm(hessian(matrix, "matrix", budget), start, linear);
   }
@@ -104,7 +103,7 @@ public final class Quadratics {
         IntStream.range(0, matrix.rows()).mapToDouble(i -> matrix.get(i, i)).toArray();
     long[] counts = new long[entries.length];
     Arrays.fill(counts, 1);
-    return new DiagonalHessian(entries, counts, false, argument, budget);
+    return new DiagonalHessian(entries, counts, false, budget);
   }
 
   /**

@@ -79,8 +79,9 @@ class QuadraticsTest {
     assertThat(near.eigenvalues(BUDGET)).containsExactly(new double[] {1e4, 3e4}, within(1e-8));
     assertThatThrownBy(() -> of(matrix(new double[][] {{2, 1}, {0, 2}})))
         .hasMessageContaining("not symmetric");
-    assertThatThrownBy(() -> of(matrix(new double[][] {{1, 2}, {2, 1}})))
-        .hasMessageContaining("negative eigenvalue, -1");
+    Quadratic saddle = of(matrix(new double[][] {{1, 2}, {2, 1}}));
+    assertThat(saddle.eigenvalues(BUDGET)).containsExactly(new double[] {-1, 3}, within(1e-14));
+    assertThat(saddle.minimum(BUDGET)).isEmpty();
   }
 
   @Test
@@ -154,8 +155,10 @@ class QuadraticsTest {
   }
 
   @Test
-  void largeIndefiniteMatricesAreRefused() {
-    assertThatThrownBy(() -> of(grid(40, 30, true, -1e-9))).hasMessageContaining("indefinite");
-    assertThatThrownBy(() -> of(grid(400, 100, false, -0.01))).hasMessageContaining("indefinite");
+  void largeIndefiniteMatricesHaveNoMinimum() {
+    assertThat(of(grid(40, 30, true, -1e-9)).minimum(BUDGET)).isEmpty();
+    assertThat(of(grid(400, 100, false, -0.01)).minimum(BUDGET)).isEmpty();
+    // The grid with free edges has the eigenvalue 0 before it is shifted.
+    assertThat(mu(of(grid(40, 30, true, -0.5)))).isBetween(-0.52, -0.5 + 1e-12);
   }
 }

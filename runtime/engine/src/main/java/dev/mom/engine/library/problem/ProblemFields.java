@@ -64,7 +64,7 @@ public final class ProblemFields {
   private static OptionalDouble kappa(Problem problem, Budget budget) {
     OptionalDouble mu = problem.strongConvexity(budget);
     OptionalDouble smoothness = problem.smoothness(budget);
-    if (mu.isEmpty() || smoothness.isEmpty()) {
+    if (mu.orElse(-1) < 0 || smoothness.isEmpty()) {
       return OptionalDouble.empty();
     }
     double least = mu.getAsDouble();

@@ -22,7 +22,7 @@ public final class QuadraticBuiltins {
               "dim", Kind.COUNT, "How many eigenvalues, log-spaced from mu to L. Left out, 2.")
           .optional("eigenvalues", Kind.VECTOR, "The diagonal of Q, in the coordinates' order.")
           .optional("counts", Kind.VECTOR, "How many times each eigenvalue repeats.")
-          .optional("matrix", Kind.MATRIX, "Q, symmetric and positive semidefinite.")
+          .optional("matrix", Kind.MATRIX, "Q, which must be symmetric.")
           .reusedWith("matrix")
           .optional("start", Kind.NUMERIC, 1, "The first iterate. A number stands for each entry.")
           .optional("linear", Kind.NUMERIC, 0, "The gradient at 0. A number stands for each entry.")
