@@ -13,12 +13,8 @@ final class Lookup {
   }
 
   /** Reads a constant list in place, so that a long schedule is not copied for each path. */
-  static final class InData implements Operator {
-    private final double[] values;
-
-    InData(double[] values) {
-      this.values = values;
-    }
+  @SuppressWarnings("ArrayRecordComponent") // Arrays are compared by identity.
+  record InData(double[] values) implements Operator {
 
     @Override
     public Code prepare(Node call, Budget budget) {

@@ -3,28 +3,12 @@ package dev.mom.linalg;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 
-/** A matrix that stores every entry, row after row. */
-public final class DenseMatrix implements Matrix {
-  private final int rows;
-  private final int columns;
-  private final double[] entries;
-
-  /** Takes over the array. */
-  public DenseMatrix(int rows, int columns, double[] entries) {
-    this.rows = rows;
-    this.columns = columns;
-    this.entries = entries;
-  }
-
-  @Override
-  public int rows() {
-    return rows;
-  }
-
-  @Override
-  public int columns() {
-    return columns;
-  }
+/**
+ * A matrix that stores every entry, row after row. The array is shared, so it must not be changed.
+ * It may go on past the last row, in zeros.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Arrays are compared by identity.
+public record DenseMatrix(int rows, int columns, double[] entries) implements Matrix {
 
   @Override
   public double get(int row, int column) {
@@ -34,13 +18,6 @@ public final class DenseMatrix implements Matrix {
   @Override
   public double[] row(int row) {
     return Arrays.copyOfRange(entries, row * columns, (row + 1) * columns);
-  }
-
-  /**
-   * The matrix's own array, which must not be changed. It may go on past the last row, in zeros.
-   */
-  public double[] entries() {
-    return entries;
   }
 
   @Override

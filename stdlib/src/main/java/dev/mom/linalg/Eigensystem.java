@@ -66,12 +66,7 @@ public final class Eigensystem {
 
   /** The inverse of {@link #toModes}. */
   public double[] fromModes(double[] components, Budget budget) {
-    return combine(components, vectors, budget);
-  }
-
-  /** The sum of some rows, each times its weight. */
-  static double[] combine(double[] weights, double[][] rows, Budget budget) {
     budget.poll();
-    return Vectors.combination(weights, rows);
+    return Vectors.combination(components, vectors);
   }
 }

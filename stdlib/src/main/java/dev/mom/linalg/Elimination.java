@@ -48,20 +48,13 @@ public final class Elimination {
 
   /** One equation, scaled by a power of two so that its unit does not sway the pivoting. */
   private static double[] scaledRow(double[] left, double[] right) {
-    double largest = 0;
-    for (double entry : left) {
-      largest = Math.max(largest, Math.abs(entry));
-    }
+    double largest = Vectors.largest(left);
     if (!Double.isFinite(largest)) {
       throw new Refusal("the matrix has an entry that is not finite");
     }
     double[] row = Arrays.copyOf(left, left.length + right.length);
     System.arraycopy(right, 0, row, left.length, right.length);
-    double scale = Math.scalb(1.0, -Math.getExponent(largest));
-    for (int j = 0; j < row.length; j++) {
-      row[j] *= scale;
-    }
-    return row;
+    return Vectors.scale(Math.scalb(1.0, -Math.getExponent(largest)), row);
   }
 
   /** Eliminates some columns, and changes no others but by swapping rows. */

@@ -4,6 +4,7 @@ import static dev.mom.linalg.Vectors.EPSILON;
 
 import dev.mom.work.Budget;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,9 +19,7 @@ final class PivotedCholesky {
   static Optional<double[][]> factor(double[][] rest, Budget budget) {
     int n = rest.length;
     double[] diagonal = new double[n];
-    for (int i = 0; i < n; i++) {
-      diagonal[i] = rest[i][i];
-    }
+    Arrays.setAll(diagonal, i -> rest[i][i]);
     double rounding = 2 * n * EPSILON;
     List<double[]> factor = new ArrayList<>();
     while (true) {

@@ -98,7 +98,8 @@ final class ReducedSystem {
       Vectors.addScaled(-solved, triangle[i], z);
       z[i] = solved;
     }
-    return Eigensystem.combine(backSubstitute(triangle, z), factor, budget);
+    budget.poll();
+    return Vectors.combination(backSubstitute(triangle, z), factor);
   }
 
   private static double[] backSubstitute(double[][] triangle, double[] x) {

@@ -3,34 +3,19 @@ package dev.mom.linalg;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 
-/** A matrix in compressed rows. The arrays that it takes and returns must not be changed. */
-public final class SparseMatrix implements Matrix {
-  private final int columns;
-  private final int[] rowStarts;
-  private final int[] columnIndices;
-  private final double[] entries;
-
-  /**
-   * Takes over the arrays.
-   *
-   * @param rowStarts where each row begins in the other two arrays, and where the last one ends
-   * @param columnIndices rising within each row
-   */
-  public SparseMatrix(int columns, int[] rowStarts, int[] columnIndices, double[] entries) {
-    this.columns = columns;
-    this.rowStarts = rowStarts;
-    this.columnIndices = columnIndices;
-    this.entries = entries;
-  }
+/**
+ * A matrix in compressed rows. The arrays that it takes and returns must not be changed.
+ *
+ * @param rowStarts where each row begins in the other two arrays, and where the last one ends
+ * @param columnIndices rising within each row
+ */
+@SuppressWarnings("ArrayRecordComponent") // Arrays are compared by identity.
+public record SparseMatrix(int columns, int[] rowStarts, int[] columnIndices, double[] entries)
+    implements Matrix {
 
   @Override
   public int rows() {
     return rowStarts.length - 1;
-  }
-
-  @Override
-  public int columns() {
-    return columns;
   }
 
   @Override
@@ -46,18 +31,6 @@ public final class SparseMatrix implements Matrix {
       dense[columnIndices[at]] = entries[at];
     }
     return dense;
-  }
-
-  public int[] rowStarts() {
-    return rowStarts;
-  }
-
-  public int[] columnIndices() {
-    return columnIndices;
-  }
-
-  public double[] entries() {
-    return entries;
   }
 
   @Override

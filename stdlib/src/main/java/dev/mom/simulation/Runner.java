@@ -12,6 +12,7 @@ import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -196,12 +197,9 @@ final class Runner {
   }
 
   private DenseMatrix pathMatrix() {
-    int dim = problem.dim();
-    double[] entries = new double[Math.multiplyExact(path.size(), dim)];
-    for (int step = 0; step < path.size(); step++) {
-      System.arraycopy(path.get(step), 0, entries, step * dim, dim);
-    }
-    return new DenseMatrix(path.size(), dim, entries);
+    DoubleBuffer entries = DoubleBuffer.allocate(Math.multiplyExact(path.size(), problem.dim()));
+    path.forEach(entries::put);
+    return new DenseMatrix(path.size(), problem.dim(), entries.array());
   }
 
   private static Trace replay(Problem problem, Dynamics dynamics, long steps, Budget budget) {

@@ -25,7 +25,7 @@ public final class Basis {
     }
     int states = plant.states();
     double horizon = states + 4 / (1 - rate);
-    DMatrixRMaj factor = covariance(plant, plant.q, horizon);
+    DMatrixRMaj factor = covariance(plant, plant.q(), horizon);
     CommonOps_DDRM.addEquals(factor, covariance(plant, 1, horizon));
     double spread = factor.get(0, 0);
     for (int i = 0; i < states; i++) {
@@ -35,7 +35,7 @@ public final class Basis {
       return Optional.empty();
     }
     TriangularSolver_DDRM.invertLower(factor.data, states);
-    CommonOps_DDRM.scale(Math.sqrt(spread * plant.q), factor);
+    CommonOps_DDRM.scale(Math.sqrt(spread * plant.q()), factor);
     return Double.isFinite(CommonOps_DDRM.elementSum(factor)) && factor.get(0, 0) > 0
         ? Optional.of(factor.get2DData())
         : Optional.empty();

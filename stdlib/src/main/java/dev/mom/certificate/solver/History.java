@@ -49,8 +49,8 @@ final class History {
       for (int call = 0; call < calls; call++) {
         int at = points.size();
         Point point = addPoint(Vectors.combination(inputs, plant.row(size + call)), size + at);
-        double[] gradient = Vectors.times(plant.q, point.position());
-        gradients.add(Vectors.add(gradient, 1 - plant.q, point.slope()));
+        double[] gradient = Vectors.times(plant.q(), point.position());
+        gradients.add(Vectors.add(gradient, 1 - plant.q(), point.slope()));
         double[] error = new double[variables];
         if (at < noisy) {
           error[firstError + at] = unit;

@@ -151,8 +151,8 @@ final class Inequalities {
   /** The column for the weight of f - f*, by which V must fall. */
   double[] gap() {
     Point x = history.iterate;
-    Form gap = new Form().product(plant.q / 2, x.position(), x.position());
-    return subtracted(gap.value(1 - plant.q, x.value()), true, 2 * facts);
+    Form gap = new Form().product(plant.q() / 2, x.position(), x.position());
+    return subtracted(gap.value(1 - plant.q(), x.value()), true, 2 * facts);
   }
 
   /** The column for the weight of the present errors' energy, by which V may rise. */

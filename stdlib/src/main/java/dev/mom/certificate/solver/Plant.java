@@ -4,27 +4,17 @@ import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
-/** A linear method on functions with L = 1 and mu = {@code q}. */
-public final class Plant {
+/**
+ * A linear method on functions with L = 1 and mu = {@code q}.
+ *
+ * @param step the rows give the next state and then each gradient's point, and the columns take the
+ *     state and then each gradient
+ * @param output the row that gives x from the state
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
+public record Plant(double q, double[][] step, double[] output) {
   /** The 2^60th power leaves only the slowest mode of any rate that a double can tell from 1. */
   private static final int SQUARINGS = 60;
-
-  final double q;
-  private final double[][] step;
-  private final double[] output;
-
-  /**
-   * Takes over the arrays.
-   *
-   * @param step the rows give the next state and then each gradient's point, and the columns take
-   *     the state and then each gradient
-   * @param output the row that gives x from the state
-   */
-  public Plant(double q, double[][] step, double[] output) {
-    this.q = q;
-    this.step = step;
-    this.output = output;
-  }
 
   int states() {
     return output.length;
@@ -36,10 +26,6 @@ public final class Plant {
 
   double[] row(int row) {
     return step[row];
-  }
-
-  double[] output() {
-    return output;
   }
 
   /** The slower of the rates on the quadratics with curvatures mu and L. No proof can beat it. */
