@@ -7,7 +7,10 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a script that may be half-written, judged by the tokens that come before it. */
+/**
+ * An editor's cursor in a script that may be half-written. Everything here is worked out from the
+ * tokens before the cursor.
+ */
 public final class Cursor {
   /** The name that stands for the word which is being typed. */
   private static final String STAND_IN = "_here_";
@@ -33,7 +36,9 @@ public final class Cursor {
   private final int end;
   private final List<Lexeme> tokens;
 
-  /** The last token, which holds the stand-in unless that is in a comment, or else -1. */
+  /**
+   * The index of the last token, or -1. It holds the stand-in, unless the cursor is in a comment.
+   */
   private final int last;
 
   Cursor(Parser parser, String text, int offset) {
@@ -85,7 +90,7 @@ public final class Cursor {
   /** The innermost call around the cursor within its statement, or null. */
   public @Nullable Call call() {
     Scope scope = last < 0 ? null : tokens.get(last).scope;
-    for (; scope != null && !scope.holdsLines(); scope = scope.outer) {
+    for (; scope != null && !scope.holdsStatements(); scope = scope.outer) {
       if (scope.kind == Kind.PARENS
           && scope.opener > 0
           && tokens.get(scope.opener - 1).endsValue()) {
@@ -116,8 +121,9 @@ public final class Cursor {
   }
 
   /**
-   * Texts in which the word at the cursor may be part of a sound statement, likeliest first: the
-   * whole script, then the script cut after the word and closed. All agree up to the word's start.
+   * Versions of the script in which the cursor's statement may parse, likeliest first: the whole
+   * script, and then the script cut after the word with its brackets closed. They are all the same
+   * up to the start of the word.
    */
   public List<String> repairs() {
     String head = text.substring(0, start) + (start == end ? STAND_IN : text.substring(start, end));

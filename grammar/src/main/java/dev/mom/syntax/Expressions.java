@@ -39,7 +39,7 @@ final class Expressions {
         lambda.parameters() == null
             ? List.of(new Parameter(name(lambda.LAMBDA_NAME()), null))
             : parameters(lambda.parameters());
-    Expr result = above(new Expr.Lambda(span(lambda), parameters, build(lambda.expression())));
+    Expr result = countDepth(new Expr.Lambda(span(lambda), parameters, build(lambda.expression())));
     endSubtree(outerHeight);
     return result;
   }
@@ -50,7 +50,7 @@ final class Expressions {
 
   Expr.Block block(Mom.BlockContext block) {
     int outerHeight = startSubtree();
-    Expr.Block result = above(new Expr.Block(span(block), statements.lines(block.line())));
+    Expr.Block result = countDepth(new Expr.Block(span(block), statements.lines(block.line())));
     endSubtree(outerHeight);
     return result;
   }
@@ -65,14 +65,16 @@ final class Expressions {
     return List.copyOf(parameters);
   }
 
-  /** An operand's atom, which is its child at this place, with the suffixes after it. */
+  /**
+   * Builds the operand's child at {@code place}, with the calls, indices and fields that follow it.
+   */
   Expr suffixed(Mom.OperandContext operand, int place) {
     Mom.AtomContext atom = (Mom.AtomContext) operand.getChild(place);
     Expr result =
-        atom instanceof Mom.GroupContext group ? build(group.expression()) : above(atom(atom));
+        atom instanceof Mom.GroupContext group ? build(group.expression()) : countDepth(atom(atom));
     for (int i = place + 1; i < operand.getChildCount(); i++) {
       Mom.SuffixContext suffix = (Mom.SuffixContext) operand.getChild(i);
-      result = above(suffix(span(atom.getStart(), suffix.getStop()), result, suffix));
+      result = countDepth(suffix(span(atom.getStart(), suffix.getStop()), result, suffix));
     }
     return result;
   }
@@ -232,9 +234,12 @@ final class Expressions {
     height = Math.max(height, outerHeight);
   }
 
-  /** Counts a node that stands above all that the current subtree has so far. */
-  <E extends Expr> E above(E node) {
-    if (++built % 4096 == 0) {
+  /**
+   * Adds a level for a node whose children have just been built, and refuses a tree that is too
+   * deep.
+   */
+  <E extends Expr> E countDepth(E node) {
+    if (++built % Parser.POLL_INTERVAL == 0) {
       poll.run();
     }
     if (++height > Parser.MAX_DEPTH) {

@@ -8,13 +8,15 @@ import java.util.function.Consumer;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Mom's one layout. It follows the parse tree, which still has the parentheses and the spellings,
- * and changes only white space, semicolons and trailing commas.
+ * Lays a script out in the standard way. It follows ANTLR's parse tree, which still has the
+ * parentheses and each literal's spelling, and changes only white space, semicolons and trailing
+ * commas.
  */
-final class Formatter {
-  /** How a list that does not fit on its line is set. */
+public final class Formatter {
+  /** How to break a list that does not fit on its line. */
   private enum Items {
     /** On one line of their own if they fit there, and otherwise one to a line. */
     TOGETHER,
@@ -30,10 +32,35 @@ final class Formatter {
     this.layout = out.layout;
   }
 
-  static String format(Mom.ProgramContext program, Typesetter out) {
-    Formatter formatter = new Formatter(out);
-    formatter.lines(program.line(), Break.ALWAYS, formatter::statement);
-    return out.layout.render();
+  /** The script in the standard layout, or null if it has a syntax error. */
+  public static @Nullable String format(Parser parser, Source source, Runnable poll) {
+    Parser.Result before = parser.read(source, poll);
+    if (before.tree() == null || !before.program().errors().isEmpty()) {
+      return null;
+    }
+    Formatter formatter = new Formatter(new Typesetter(source, before.tokens(), before.comments()));
+    formatter.lines(before.tree().line(), Break.ALWAYS, formatter::statement);
+    String text = formatter.layout.render();
+    if (text.length() > Parser.MAX_SOURCE_LENGTH) {
+      // The formatted script would be too long to chain.
+      return source.text();
+    }
+    // The result replaces a user's file, so check that it still says the same.
+    if (!content(parser.read(new Source(source.name(), text), poll)).equals(content(before))) {
+      throw new IllegalStateException("formatting would change the meaning of " + source.name());
+    }
+    return text;
+  }
+
+  /** The tokens, comments and errors, all of which formatting must leave as they are. */
+  private static List<String> content(Parser.Result script) {
+    List<String> content = new ArrayList<>();
+    for (Lexeme token : script.tokens()) {
+      content.add(token.is(Mom.END) ? ";" : token.getType() + token.getText());
+    }
+    script.comments().forEach(comment -> content.add(comment.text().stripTrailing()));
+    script.program().errors().forEach(error -> content.add(error.message()));
+    return content;
   }
 
   private <T> void lines(List<T> lines, Break before, Consumer<T> line) {
@@ -66,7 +93,7 @@ final class Formatter {
     parts(line.statement());
   }
 
-  /** A construct that is a row of words, signs, expressions and blocks. */
+  /** Writes a construct that is a row of keywords, punctuation, expressions and blocks. */
   private void parts(ParserRuleContext rule) {
     List<ParseTree> parts = rule.children;
     for (int i = 0; i < parts.size(); i++) {
@@ -105,7 +132,7 @@ final class Formatter {
     if (node instanceof TerminalNode) {
       out.token();
     } else if (node instanceof Mom.ExpressionContext expression) {
-      run(expression.children);
+      operatorChain(expression.children);
     } else if (node instanceof Mom.OperandContext operand) {
       operand(operand);
     } else if (node instanceof Mom.StringContext string) {
@@ -142,14 +169,14 @@ final class Formatter {
     }
   }
 
-  private void continued(List<ParseTree> run, Break wanted) {
+  private void continued(List<ParseTree> chain, Break wanted) {
     boolean indented = wanted == Break.FILL || out.atComment();
     if (indented) {
       layout.indent();
     }
     out.add(indented ? Break.FILL : wanted);
     out.open();
-    run(run);
+    operatorChain(chain);
     layout.close();
     if (indented) {
       layout.dedent();
@@ -157,21 +184,21 @@ final class Formatter {
   }
 
   /** Operands and their operators. Lines break after the loosest of those. */
-  private void run(List<ParseTree> run) {
+  private void operatorChain(List<ParseTree> chain) {
     int loosest = Operators.POWER;
-    for (int i = 1; i < run.size(); i += 2) {
-      loosest = Math.min(loosest, level(run.get(i)));
+    for (int i = 1; i < chain.size(); i += 2) {
+      loosest = Math.min(loosest, level(chain.get(i)));
     }
     if (loosest == Operators.POWER) {
-      run.forEach(this::node);
+      chain.forEach(this::node);
       return;
     }
     int start = 0;
-    for (int end = 1; end <= run.size(); end += 2) {
-      if (end == run.size() || level(run.get(end)) == loosest) {
-        List<ParseTree> term = run.subList(start, end);
+    for (int end = 1; end <= chain.size(); end += 2) {
+      if (end == chain.size() || level(chain.get(end)) == loosest) {
+        List<ParseTree> term = chain.subList(start, end);
         if (start == 0) {
-          run(term);
+          operatorChain(term);
         } else {
           out.space();
           out.token();
@@ -203,30 +230,31 @@ final class Formatter {
   }
 
   /** The node below all those that have only one child. */
-  private static ParseTree core(ParseTree node) {
-    ParseTree core = node;
-    while (core.getChildCount() == 1) {
-      core = core.getChild(0);
+  private static ParseTree unwrapped(ParseTree node) {
+    ParseTree unwrapped = node;
+    while (unwrapped.getChildCount() == 1) {
+      unwrapped = unwrapped.getChild(0);
     }
-    return core;
+    return unwrapped;
   }
 
   private static boolean isNumber(ParseTree node) {
-    ParseTree core = core(node);
-    return kind(core) == Mom.NUMBER
-        || (core instanceof Mom.OperandContext signed
+    ParseTree unwrapped = unwrapped(node);
+    return kind(unwrapped) == Mom.NUMBER
+        || (unwrapped instanceof Mom.OperandContext signed
             && signed.getChildCount() == 2
-            && kind(core(signed.getChild(1))) == Mom.NUMBER);
+            && kind(unwrapped(signed.getChild(1))) == Mom.NUMBER);
   }
 
   private static boolean isLiteral(ParseTree node) {
-    return core(node) instanceof Mom.ListContext || core(node) instanceof Mom.RecordContext;
+    return unwrapped(node) instanceof Mom.ListContext
+        || unwrapped(node) instanceof Mom.RecordContext;
   }
 
   private static boolean opensLines(ParseTree node) {
     return isLiteral(node)
-        || core(node) instanceof Mom.IfContext
-        || core(node) instanceof Mom.DesignContext;
+        || unwrapped(node) instanceof Mom.IfContext
+        || unwrapped(node) instanceof Mom.DesignContext;
   }
 
   private void call(Mom.CallContext call) {
@@ -307,12 +335,14 @@ final class Formatter {
     layout.close();
   }
 
-  /** An index is set tight, as in `x[k+1]` and `x[1:-1]`, unless it holds more than one step. */
+  /**
+   * Writes an index without spaces, as in `x[k+1]` and `x[1:-1]`, unless it is a longer formula.
+   */
   private void index(Mom.IndexContext index) {
     List<ParseTree> parts = new ArrayList<>();
     flatten(index, parts);
     for (ParseTree part : parts) {
-      if (part instanceof Mom.ExpressionContext step && isStep(step)) {
+      if (part instanceof Mom.ExpressionContext step && isSimpleOffset(step)) {
         step.children.forEach(this::node);
       } else if (kind(part) == Mom.COMMA) {
         out.token();
@@ -333,10 +363,10 @@ final class Formatter {
     }
   }
 
-  private static boolean isStep(Mom.ExpressionContext index) {
+  private static boolean isSimpleOffset(Mom.ExpressionContext index) {
     return index.getChildCount() == 3
         && (kind(index.getChild(1)) == Mom.PLUS || kind(index.getChild(1)) == Mom.MINUS)
-        && kind(core(index.getChild(0))) != 0
-        && kind(core(index.getChild(2))) != 0;
+        && kind(unwrapped(index.getChild(0))) != 0
+        && kind(unwrapped(index.getChild(2))) != 0;
   }
 }

@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
-/** Text with groups and places to break, which it fits to the width of a page in linear time. */
+/**
+ * Text with nested groups and possible line breaks. It chooses the breaks that make the text fit
+ * the page, in linear time.
+ */
 final class Layout {
   static final int WIDTH = 100;
   private static final int INDENT = 2;
 
-  /** A place where a line may end. Each but SOFT is a space otherwise. */
+  /** A place where a line may end. If it does not, SOFT writes nothing and the others a space. */
   enum Break {
     ALWAYS,
     /** Ends the line if its group does not fit on one. */

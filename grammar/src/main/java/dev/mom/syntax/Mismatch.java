@@ -10,7 +10,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a token that the grammar did not expect into Mom's words. */
+/** Writes the error message for a token that the grammar did not expect. */
 final class Mismatch {
   private static final int LONGEST_QUOTE = 40;
 
@@ -43,11 +43,11 @@ final class Mismatch {
     if (found.is(Mom.UNKNOWN)) {
       return error(found, "unexpected " + quoteUnknown(), hint);
     }
-    return error(found, "expected " + expectation(scope) + ", found " + finding(), hint);
+    return error(found, "expected " + describeExpected(scope) + ", found " + describeFound(), hint);
   }
 
   private boolean ranPastItsEnd(Scope scope) {
-    if (scope.holdsLines()) {
+    if (scope.holdsStatements()) {
       return found.is(Token.EOF);
     }
     return found.is(Mom.END)
@@ -59,7 +59,7 @@ final class Mismatch {
         Lexeme.span(source, at, at), message, hint == null ? List.of() : List.of(hint));
   }
 
-  private String expectation(Scope scope) {
+  private String describeExpected(Scope scope) {
     if (expected.contains(Mom.LET)) {
       return "a statement";
     } else if (expected.contains(Mom.NUMBER)) {
@@ -97,7 +97,7 @@ final class Mismatch {
         || (previous.is(Mom.PAREN_OPEN) && rule instanceof Mom.DefinitionContext);
   }
 
-  private String finding() {
+  private String describeFound() {
     if (found.is(Token.EOF) || (found.is(Mom.END) && tokens.get(index + 1).is(Token.EOF))) {
       return found.getText().equals(";") ? "`;`" : "the end of the script";
     } else if (found.getStopIndex() < found.getStartIndex()) {
@@ -112,7 +112,7 @@ final class Mismatch {
     return "`" + text + (found.is(Mom.LABEL) ? ":`" : "`");
   }
 
-  /** A character that cannot be seen goes by its number. */
+  /** Quotes an unknown character. An invisible one is given by its code point. */
   private String quoteUnknown() {
     int c = found.getText().codePointAt(0);
     return switch (Character.getType(c)) {

@@ -6,7 +6,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
-/** Groups one flat run of operands and operators by precedence. */
+/** Builds the tree for a flat chain of operands and operators, by precedence climbing. */
 final class Operators {
   private static final int OR = 1;
   private static final int AND = 2;
@@ -20,7 +20,7 @@ final class Operators {
   private final Expressions expressions;
 
   /** Operands at the even places and operators at the odd ones. */
-  private final List<ParseTree> run;
+  private final List<ParseTree> chain;
 
   /** The place of the operand being read, and how many of its prefix operators are read. */
   private int place;
@@ -29,7 +29,7 @@ final class Operators {
 
   Operators(Expressions expressions, Mom.ExpressionContext expression) {
     this.expressions = expressions;
-    this.run = expression.children;
+    this.chain = expression.children;
   }
 
   static BinaryOp binary(String symbol) {
@@ -45,7 +45,7 @@ final class Operators {
     return group(OR);
   }
 
-  /** Reads on while the operators bind at least so tightly. */
+  /** Reads operands for as long as their operators bind at least as tightly as {@code loosest}. */
   private Expr group(int loosest) {
     int outerHeight = expressions.startSubtree();
     Token first =
@@ -54,8 +54,8 @@ final class Operators {
             : operand().atom().getStart();
     Expr left = prefixed(first, loosest);
     boolean compared = false;
-    while (place + 1 < run.size()) {
-      Token sign = ((TerminalNode) run.get(place + 1)).getSymbol();
+    while (place + 1 < chain.size()) {
+      Token sign = ((TerminalNode) chain.get(place + 1)).getSymbol();
       BinaryOp op = binary(sign.getText());
       int level = level(op);
       if (level < loosest) {
@@ -69,7 +69,7 @@ final class Operators {
       place += 2;
       prefixes = 0;
       Expr right = level == POWER ? nested(sign, SIGN) : group(level + 1);
-      left = expressions.above(new Expr.Binary(spanFrom(first), op, left, right));
+      left = expressions.countDepth(new Expr.Binary(spanFrom(first), op, left, right));
     }
     expressions.endSubtree(outerHeight);
     return left;
@@ -87,7 +87,7 @@ final class Operators {
     }
     UnaryOp op = not ? UnaryOp.NOT : first.getType() == Mom.MINUS ? UnaryOp.NEGATE : UnaryOp.PLUS;
     Expr operand = nested(first, not ? NOT : SIGN);
-    return expressions.above(new Expr.Unary(spanFrom(first), op, operand));
+    return expressions.countDepth(new Expr.Unary(spanFrom(first), op, operand));
   }
 
   private Expr nested(Token sign, int loosest) {
@@ -104,7 +104,7 @@ final class Operators {
   }
 
   private Mom.OperandContext operand() {
-    return (Mom.OperandContext) run.get(place);
+    return (Mom.OperandContext) chain.get(place);
   }
 
   static int level(BinaryOp op) {

@@ -16,12 +16,12 @@ import org.antlr.v4.runtime.atn.PredictionContextCache;
 import org.antlr.v4.runtime.dfa.DFA;
 import org.jspecify.annotations.Nullable;
 
-/** Turns source text into a syntax tree. It is thread-safe, and its caches go when it does. */
+/** Turns source text into a syntax tree. It is thread-safe, and its caches are freed with it. */
 public final class Parser {
   /** The longest source, in UTF-16 units. */
   public static final int MAX_SOURCE_LENGTH = 8_000_000;
 
-  /** The most words, numbers and signs in a source. So many parse within a 512 MB heap. */
+  /** The most tokens in a source. A source with this many parses within a 512 MB heap. */
   static final int MAX_TOKENS = 1_000_000;
 
   /** How deep brackets, blocks, lambdas, prefix operators and powers may nest. */
@@ -33,6 +33,9 @@ public final class Parser {
    */
   static final int MAX_DEPTH = 10_000;
 
+  /** How many tokens, rules or nodes are handled between two polls: about a millisecond of work. */
+  static final int POLL_INTERVAL = 4096;
+
   /** The words that start a construct or stand for a value, reserved or not. */
   public static final List<String> KEYWORDS =
       List.of(
@@ -40,9 +43,6 @@ public final class Parser {
                   + " and or not true false none design on under minimize maximize subject to vary"
                   + " from")
               .split(" "));
-
-  /** Parsing stops at so many errors, as the source is then hardly Mom. */
-  static final int MAX_ERRORS = 50;
 
   /** The lexer's automata, built as they are used. The grammar needs none. */
   private final DFA[] automata = new DFA[MomLexer.modeNames.length];
@@ -63,41 +63,11 @@ public final class Parser {
   }
 
   /** A program, and what the formatter needs besides. The tree is null if the scan failed. */
-  private record Reading(
+  record Result(
       Program program,
       Mom.@Nullable ProgramContext tree,
       List<Lexeme> tokens,
-      List<Span> comments) {
-    /** All that formatting must keep. */
-    List<String> content() {
-      List<String> content = new ArrayList<>();
-      for (Lexeme token : tokens) {
-        content.add(token.is(Mom.END) ? ";" : token.getType() + token.getText());
-      }
-      comments.forEach(comment -> content.add(comment.text().stripTrailing()));
-      program.errors().forEach(error -> content.add(error.message()));
-      return content;
-    }
-  }
-
-  /** The script in Mom's one layout, or null if it has a syntax error. */
-  public @Nullable String format(Source source, Runnable poll) {
-    Reading before = read(source, poll);
-    if (before.tree() == null || !before.program().errors().isEmpty()) {
-      return null;
-    }
-    String text =
-        Formatter.format(before.tree(), new Typesetter(source, before.tokens(), before.comments()));
-    if (text.length() > MAX_SOURCE_LENGTH) {
-      // Laid out, it would be too long to run.
-      return source.text();
-    }
-    // The result replaces a user's file, so a slip must not go unseen.
-    if (!read(new Source(source.name(), text), poll).content().equals(before.content())) {
-      throw new IllegalStateException("formatting would change the meaning of " + source.name());
-    }
-    return text;
-  }
+      List<Span> comments) {}
 
   /** The place at an offset in a script. */
   public Cursor cursor(String text, int offset) {
@@ -137,7 +107,7 @@ public final class Parser {
     }
   }
 
-  private Reading read(Source source, Runnable poll) {
+  Result read(Source source, Runnable poll) {
     Mom.ProgramContext tree = null;
     List<Lexeme> tokens = List.of();
     List<Span> comments = List.of();
@@ -157,8 +127,9 @@ public final class Parser {
     if (errors.size() > 1) {
       errors.sort(Comparator.comparingInt(error -> error.span().start()));
     }
-    List<SyntaxError> first = List.copyOf(errors.subList(0, Math.min(errors.size(), MAX_ERRORS)));
-    return new Reading(new Program(source, statements, first), tree, tokens, comments);
+    List<SyntaxError> first =
+        List.copyOf(errors.subList(0, Math.min(errors.size(), Program.MAX_ERRORS)));
+    return new Result(new Program(source, statements, first), tree, tokens, comments);
   }
 
   private Scanner scanner(Source source, Runnable poll) {
@@ -198,7 +169,7 @@ public final class Parser {
 
     @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
-      if (++rulesEntered % 4096 == 0) {
+      if (++rulesEntered % POLL_INTERVAL == 0) {
         poll.run();
       }
       // The scanner bounds brackets, but `x -> y -> ...` and `if if ...` nest without them.

@@ -68,7 +68,7 @@ final class Recovery extends DefaultErrorStrategy {
 
   private void skipLine(Parser parser, int first) {
     int depth = first == 0 ? 0 : tokens.get(first - 1).scope.depth;
-    boolean givingUp = errors.size() >= dev.mom.syntax.Parser.MAX_ERRORS;
+    boolean givingUp = errors.size() >= Program.MAX_ERRORS;
     TokenStream input = parser.getTokenStream();
     while (input.LA(1) != Token.EOF) {
       Lexeme token = (Lexeme) input.LT(1);

@@ -6,7 +6,10 @@ import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the names that a faulty statement may be meant to define, so that no use is blamed. */
+/**
+ * Finds the names that a statement with a syntax error may have been meant to define, so that their
+ * later uses are not reported as errors too.
+ */
 final class Salvage {
   private final Source source;
   private final List<Lexeme> tokens;
@@ -45,7 +48,7 @@ final class Salvage {
         && (declares(before) || before.is(Mom.NAME));
   }
 
-  /** These lines, and after them those that a block without its `}` has swallowed. */
+  /** These lines, followed by those that the parser put inside a last block which lacks its `}`. */
   static List<Mom.LineContext> withSwallowed(List<Mom.LineContext> lines) {
     Mom.BlockContext unclosed = lines.isEmpty() ? null : unclosedBlock(lines.get(lines.size() - 1));
     if (unclosed == null) {
@@ -56,7 +59,10 @@ final class Salvage {
     return all;
   }
 
-  /** A block recovers from every error but the script's end, so only an unclosed one has failed. */
+  /**
+   * The block within a failed rule that lacks its `}`, or null. A block recovers from every other
+   * error, so a block that has failed is unclosed.
+   */
   private static Mom.@Nullable BlockContext unclosedBlock(ParserRuleContext failed) {
     if (failed.exception == null) {
       return null;
@@ -75,8 +81,8 @@ final class Salvage {
     };
   }
 
-  /** Whether a later statement seems to be in the body of one that lacks a brace. */
-  boolean hangsUnder(Mom.LineContext line, Mom.LineContext faulty) {
+  /** Whether a line seems, by its indentation, to be in the body of a faulty statement above it. */
+  boolean isIndentedUnder(Mom.LineContext line, Mom.LineContext faulty) {
     int upper = lineOf(faulty.getStart().getTokenIndex());
     int lower = lineOf(line.getStart().getTokenIndex());
     return lower > upper

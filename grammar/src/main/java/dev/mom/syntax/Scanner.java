@@ -8,8 +8,9 @@ import java.util.Objects;
 import org.antlr.v4.runtime.Token;
 
 /**
- * Runs the lexer and settles all that depends on a token's neighbours: which line ends count, which
- * braces are blocks, and which words are names. That leaves the parser one token to look at.
+ * Runs the lexer, and decides everything that depends on a token's neighbours: which line ends
+ * close a statement, which braces open a block, and which words are names. The parser then needs
+ * only one token of lookahead.
  */
 final class Scanner {
   private final Source source;
@@ -35,7 +36,7 @@ final class Scanner {
   /** All tokens that the parser sees, with EOF last. */
   List<Lexeme> scan() {
     for (int count = 0; ; count++) {
-      if (count % 1024 == 0) {
+      if (count % Parser.POLL_INTERVAL == 0) {
         poll.run();
       }
       Lexeme token = new Lexeme(lexer.nextToken(), scope);
@@ -63,7 +64,7 @@ final class Scanner {
       leave();
       abandonBrackets();
     }
-    if (scope.holdsLines() && !atStatementStart() && !last().continuesLine()) {
+    if (scope.holdsStatements() && !atStatementStart() && !last().continuesLine()) {
       endStatement(token);
     }
     atLineStart = true;
@@ -93,7 +94,7 @@ final class Scanner {
 
   private void word(Lexeme token) {
     if (token.is(MomLexer.NAME)) {
-      narrowToForeignCharacter(token);
+      rejectIllegalCharacter(token);
     }
     if (isLabel(token)) {
       token.setType(MomLexer.LABEL);
@@ -139,7 +140,7 @@ final class Scanner {
   /**
    * Makes a name with a character that no name may hold into an unknown token of that character.
    */
-  private void narrowToForeignCharacter(Lexeme token) {
+  private void rejectIllegalCharacter(Lexeme token) {
     for (int i = token.getStartIndex(); i <= token.getStopIndex(); ) {
       int c = source.text().codePointAt(i);
       int next = i + Character.charCount(c);
@@ -160,7 +161,10 @@ final class Scanner {
         || (!first && (mark || Character.isDigit(c) || (c >= '₀' && c <= '₉')));
   }
 
-  /** Gives a word that is not reserved, or the one before it, its meaning in a construct. */
+  /**
+   * Adjusts for words such as `tuning` and `on`, which are keywords only in certain places. The
+   * word itself may become a keyword, or make one of the word before it.
+   */
   private void name(Lexeme token) {
     int clause = clauseKind(token);
     if (clause != 0) {
@@ -231,7 +235,7 @@ final class Scanner {
         }
       }
       case MomLexer.SEMICOLON -> {
-        if (scope.holdsLines()) {
+        if (scope.holdsStatements()) {
           scope.header = 0;
           endStatement(token);
           return;
@@ -242,7 +246,10 @@ final class Scanner {
     add(token);
   }
 
-  /** No value follows another, so a brace after a value belongs to a header. */
+  /**
+   * A brace right after a value opens a block, as in `if x {`, since two values are never adjacent.
+   * Any other brace opens a record.
+   */
   private void openBrace(Lexeme token) {
     if (scope.header != 0) {
       rejoinLine();
@@ -271,7 +278,7 @@ final class Scanner {
   /** Closes the nearest scope that this token fits. A stray token is left for the parser. */
   private void close(Lexeme token, char closer) {
     Scope match = scope;
-    while (match.closer() != closer && !match.holdsLines() && match.kind != Kind.HOLE) {
+    while (match.closer() != closer && !match.holdsStatements() && match.kind != Kind.HOLE) {
       match = Objects.requireNonNull(match.outer);
     }
     if (match.closer() != closer || match.outer == null) {
@@ -280,7 +287,7 @@ final class Scanner {
     while (scope != match) {
       leave();
     }
-    if (scope.holdsLines()) {
+    if (scope.holdsStatements()) {
       endStatement(token);
     } else if (lastIs(MomLexer.COMMA) && tokens.get(tokens.size() - 2).endsValue()) {
       tokens.remove(tokens.size() - 1);
@@ -305,7 +312,7 @@ final class Scanner {
   }
 
   private void abandonBrackets() {
-    while (!scope.holdsLines()) {
+    while (!scope.holdsStatements()) {
       leave();
     }
   }
@@ -324,7 +331,9 @@ final class Scanner {
     add(end);
   }
 
-  /** Takes back the end that a line end gave the last statement. */
+  /**
+   * Removes the END token that the last line end added, because the statement turns out to go on.
+   */
   private void rejoinLine() {
     if (lastIs(MomLexer.END) && last().getStopIndex() < last().getStartIndex()) {
       tokens.remove(tokens.size() - 1);
@@ -347,7 +356,7 @@ final class Scanner {
   }
 
   private boolean startsStatement(int index) {
-    return scope.holdsLines()
+    return scope.holdsStatements()
         && (index == scope.opener + 1 || tokens.get(index - 1).is(MomLexer.END));
   }
 

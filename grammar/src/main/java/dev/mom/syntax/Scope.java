@@ -27,7 +27,9 @@ final class Scope {
 
   boolean closed;
 
-  /** The kind of the word, such as IF, whose block is still to come in this scope, or else 0. */
+  /**
+   * The token type of a keyword, such as IF, whose block has yet to open in this scope, or else 0.
+   */
   int header;
 
   Scope(Kind kind, @Nullable Scope outer, int opener) {
@@ -38,7 +40,7 @@ final class Scope {
     this.quoted = kind == Kind.STRING || (outer != null && outer.quoted);
   }
 
-  boolean holdsLines() {
+  boolean holdsStatements() {
     return kind == Kind.BLOCK || kind == Kind.GOALS;
   }
 

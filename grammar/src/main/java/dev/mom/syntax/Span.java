@@ -16,11 +16,6 @@ public record Span(Source source, int start, int end) {
     return source.text().substring(start, end);
   }
 
-  /** The span from this one's start to the end of a later one. */
-  public Span to(Span last) {
-    return new Span(source, start, last.end);
-  }
-
   /** The place as {@code file:line:column}. */
   @Override
   public String toString() {

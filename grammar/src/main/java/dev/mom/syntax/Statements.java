@@ -29,7 +29,7 @@ final class Statements {
       Mom.LineContext line = lines.get(at);
       int brokenBefore = broken;
       Stmt statement = line(lines, at);
-      if (faulty != null && salvage.hangsUnder(line, faulty)) {
+      if (faulty != null && salvage.isIndentedUnder(line, faulty)) {
         statement = salvage.of(line);
       } else {
         faulty = broken > brokenBefore ? line : null;
@@ -41,7 +41,7 @@ final class Statements {
 
   private Stmt line(List<Mom.LineContext> lines, int at) {
     Mom.LineContext line = lines.get(at);
-    if (line.exception == null && errors.size() < Parser.MAX_ERRORS) {
+    if (line.exception == null && errors.size() < Program.MAX_ERRORS) {
       try {
         StraySign.refuse(lines, at, expressions);
         return statement(line.statement());
@@ -89,11 +89,11 @@ final class Statements {
             span, name(f), parameters(call), expressions.block(plain.block()));
       }
       Token brace = plain.block().getStart();
-      String habit = left instanceof Expr.Variable word ? Habits.forName(word.name()) : null;
+      String hint = left instanceof Expr.Variable word ? Habits.forName(word.name()) : null;
       throw new Fault(
           expressions.span(brace, brace),
           "expected the end of the statement, found `{`",
-          habit != null ? habit : "a block follows a header such as `if`, `for` or `fn`");
+          hint != null ? hint : "a block follows a header such as `if`, `for` or `fn`");
     }
     return plain.sign == null
         ? new Stmt.Evaluate(span, left)

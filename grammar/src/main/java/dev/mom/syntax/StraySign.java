@@ -6,8 +6,9 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /**
- * Papers break a formula before a plus or a minus. Here that starts a new statement, which would
- * silently drop the term, so a line that looks like such a continuation is refused.
+ * Refuses a line that starts with a plus or a minus and looks like the rest of the line above.
+ * Papers break formulas that way, but in Mom it would start a new statement and silently drop the
+ * term.
  */
 final class StraySign {
   private StraySign() {}

@@ -7,8 +7,8 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 
 /**
- * Passes a sound script's tokens to a layout in their order, with the comments between them. A
- * comment keeps its neighbours, so a line ends after it only where one could in the source.
+ * Passes the tokens of a script without errors to the layout, in order, with the comments between
+ * them. A comment stays between the same two tokens, so the line end after it is always legal.
  */
 final class Typesetter {
   final Layout layout = new Layout();
@@ -95,7 +95,7 @@ final class Typesetter {
     layout.add(place);
   }
 
-  /** Comments where the layout has no break. The code goes on one step further in. */
+  /** Writes comments at a place where the layout has no break, and indents the code after them. */
   private void strayComments() {
     if (atComment()) {
       layout.indent();

@@ -14,7 +14,7 @@ class FormatterTest {
   private static final Parser PARSER = new Parser();
 
   private static String format(String text) {
-    return PARSER.format(new Source("test.mom", text), () -> {});
+    return Formatter.format(PARSER, new Source("test.mom", text), () -> {});
   }
 
   private static void assertLayout(String text, String expected) {

@@ -46,7 +46,7 @@ class LimitsTest {
 
   @Test
   void capsTheErrors() {
-    assertThat(parse("1 2\n".repeat(10_000)).errors()).hasSize(Parser.MAX_ERRORS);
+    assertThat(parse("1 2\n".repeat(10_000)).errors()).hasSize(Program.MAX_ERRORS);
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.mom.engine.fault.Faults;
 import dev.mom.engine.interpreter.Compiler;
 import dev.mom.engine.interpreter.Definitions;
 import dev.mom.engine.interpreter.Index;
+import dev.mom.syntax.Formatter;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Program;
 import dev.mom.syntax.Source;
@@ -119,7 +120,7 @@ public final class Draft {
     return Internals.enter(
         mom,
         (compiler, run) -> {
-          String text = parser.format(source, run::poll);
+          String text = Formatter.format(parser, source, run::poll);
           if (text == null) {
             throw syntaxErrors(parser.parse(source, run::poll));
           }

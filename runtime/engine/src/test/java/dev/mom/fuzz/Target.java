@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mom.Mom;
 import dev.mom.MomException;
+import dev.mom.syntax.Formatter;
 import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
 import java.io.ByteArrayInputStream;
@@ -136,7 +137,7 @@ enum Target {
   }
 
   private static String formatted(String text) {
-    return PARSER.format(new Source("fuzzed", text), () -> {});
+    return Formatter.format(PARSER, new Source("fuzzed", text), () -> {});
   }
 
   private static void run(String code, byte[] input, Path file) throws IOException {

@@ -14,7 +14,6 @@ import dev.mom.syntax.Name;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +41,12 @@ public final class Fields {
 
   /** Says that an owner has no field or column of this name, but only the others. */
   public static Refusal missing(String owner, String noun, String name, List<String> names) {
-    List<String> hints = new ArrayList<>();
-    String near = Suggestions.nearest(name, names);
-    if (near != null) {
-      hints.add(Suggestions.didYouMean(near));
+    String message = owner + " has no " + noun + " `" + name + "`";
+    if (names.isEmpty() || names.size() > MOST_LISTED) {
+      return new Refusal(message, Suggestions.hints(name, names));
     }
-    if (!names.isEmpty() && names.size() <= MOST_LISTED) {
-      hints.add("its " + noun + (names.size() == 1 ? " is " : "s are ") + Words.and(names));
-    }
-    return new Refusal(owner + " has no " + noun + " `" + name + "`", hints.toArray(new String[0]));
+    String all = "its " + noun + (names.size() == 1 ? " is " : "s are ") + Words.and(names);
+    return new Refusal(message, Suggestions.hints(name, names, all));
   }
 
   static final class Read extends Code {

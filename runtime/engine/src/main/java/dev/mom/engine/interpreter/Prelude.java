@@ -116,9 +116,7 @@ public final class Prelude {
     Object value = bindings.get(name);
     value = value != null || name.startsWith("_") ? value : find(name, parser);
     if (value == null) {
-      String near = Suggestions.nearest(name, names(bindings));
-      String[] hints = near == null ? new String[0] : new String[] {Suggestions.didYouMean(near)};
-      throw new Refusal("unknown name `" + name + "`", hints);
+      throw new Refusal("unknown name `" + name + "`", Suggestions.hints(name, names(bindings)));
     }
     return value;
   }

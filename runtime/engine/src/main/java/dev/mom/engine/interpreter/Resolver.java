@@ -293,20 +293,18 @@ final class Resolver {
     if (compiler.mayBeUndefinedByError(name)) {
       return new Variables.Constant(span, None.NONE);
     }
-    String habit = Habits.forName(name);
-    if (habit != null) {
-      return error(span, "unknown name `" + name + "`", habit);
+    String message = "unknown name `" + name + "`";
+    String foreignKeyword = Habits.forName(name);
+    if (foreignKeyword != null) {
+      return error(span, message, foreignKeyword);
     }
-    String near = compiler.takesMoreFaults() ? Suggestions.nearest(name, namesInScope()) : null;
-    List<String> hints = new ArrayList<>();
-    if (near != null) {
-      hints.add(Suggestions.didYouMean(near));
+    List<String> candidates = compiler.takesMoreFaults() ? namesInScope() : List.of();
+    String[] guess = Suggestions.hints(name, candidates);
+    if (otherwise.length > 0) {
+      return error(span, message, guess.length > 0 ? guess : otherwise);
     }
-    if (otherwise.length == 0) {
-      hints.addAll(Expectations.about(name));
-    } else if (near == null) {
-      hints.addAll(List.of(otherwise));
-    }
-    return error(span, "unknown name `" + name + "`", hints.toArray(new String[0]));
+    String advice = Expectations.about(name);
+    return error(
+        span, message, advice == null ? guess : Suggestions.hints(name, candidates, advice));
   }
 }

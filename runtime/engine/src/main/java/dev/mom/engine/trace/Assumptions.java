@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,45 +108,31 @@ final class Assumptions {
   }
 
   /** A quick test of whether other parameters give the values that were assumed. */
-  Test test() {
+  Predicate<double[]> test() {
     int[] checked = new int[count()];
     double[] expected = new double[count()];
-    int needed = 0;
+    int last = -1;
     int at = 0;
     for (Map.Entry<Integer, Double> assumption : assumed.entrySet()) {
       checked[at] = assumption.getKey();
       expected[at++] = assumption.getValue();
-      needed = Math.max(needed, assumption.getKey() + 1);
+      last = Math.max(last, assumption.getKey());
     }
-    return new Test(steps.subList(0, needed).toArray(new Step[0]), checked, expected);
+    Step[] needed = steps.subList(0, last + 1).toArray(new Step[0]);
+    return others -> needed.length == 0 || holds(needed, checked, expected, others);
   }
 
-  /** The assumptions of a finished trace. */
-  static final class Test {
-    private final Step[] steps;
-    private final int[] checked;
-    private final double[] expected;
-
-    private Test(Step[] steps, int[] checked, double[] expected) {
-      this.steps = steps;
-      this.checked = checked;
-      this.expected = expected;
+  private static boolean holds(
+      Step[] steps, int[] checked, double[] expected, double[] parameters) {
+    double[] results = new double[steps.length];
+    for (int i = 0; i < steps.length; i++) {
+      results[i] = compute(steps[i], results, parameters);
     }
-
-    boolean holds(double[] parameters) {
-      if (steps.length == 0) {
-        return true;
+    for (int i = 0; i < checked.length; i++) {
+      if (Double.compare(results[checked[i]], expected[i]) != 0) {
+        return false;
       }
-      double[] results = new double[steps.length];
-      for (int i = 0; i < steps.length; i++) {
-        results[i] = compute(steps[i], results, parameters);
-      }
-      for (int i = 0; i < checked.length; i++) {
-        if (Double.compare(results[checked[i]], expected[i]) != 0) {
-          return false;
-        }
-      }
-      return true;
     }
+    return true;
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A method block, traced for one choice of switches and schedules and one set of assumptions. */
@@ -27,7 +28,7 @@ final class TracedMethod implements Method {
   private final List<String> parameters;
   private final double[] example;
   private final Optional<Rule> forAnyDimension;
-  private final Assumptions.Test assumed;
+  private final Predicate<double[]> assumed;
   private final int mostAssumptions;
   private final Map<Integer, Rule> rules = new ConcurrentHashMap<>();
 
@@ -85,7 +86,7 @@ final class TracedMethod implements Method {
   }
 
   boolean serves(double[] numbers) {
-    return assumed.holds(numbers);
+    return assumed.test(numbers);
   }
 
   @Override

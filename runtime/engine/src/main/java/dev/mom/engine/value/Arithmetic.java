@@ -97,7 +97,7 @@ public final class Arithmetic {
     }
     ListValue.refuseBadCell(list);
     if (Truths.areAll(list)) {
-      return Truths.counted(list, budget);
+      return Truths.asNumbers(list, budget);
     }
     budget.reserve(Values.ITEM_BYTES * list.size());
     List<Object> items = new ArrayList<>(list.size());

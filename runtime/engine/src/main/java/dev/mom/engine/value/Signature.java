@@ -127,8 +127,7 @@ public final class Signature {
     }
     String all =
         (named.size() == 1 ? "its parameter is " : "its parameters are ") + Words.and(named);
-    String near = Suggestions.nearest(label, named);
-    return near == null ? new String[] {all} : new String[] {Suggestions.didYouMean(near), all};
+    return Suggestions.hints(label, named, all);
   }
 
   /** The head of the function, as in {@code gmm(alpha, beta = 0, nu = 0)}. */

@@ -2,23 +2,39 @@ package dev.mom.engine.value;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a misspelled one was meant to be. */
 public final class Suggestions {
+  /** A slip changes at most a third of a word's letters, and at most this many. */
+  private static final int MOST_EDITS = 3;
+
+  /** Comparing two words takes time that grows with the square of their length. */
+  private static final int LONGEST_COMPARED = 100;
+
   private Suggestions() {}
 
   public static String didYouMean(String name) {
     return "did you mean `" + name + "`?";
   }
 
+  /** An error's hints: a guess at the word that was meant, if there is one, and then the others. */
+  public static String[] hints(String word, Collection<String> candidates, String... others) {
+    String near = nearest(word, candidates);
+    return near == null
+        ? others
+        : Stream.concat(Stream.of(didYouMean(near)), Stream.of(others)).toArray(String[]::new);
+  }
+
   /** The candidate that a word is most likely a slip for, or null if none is close. */
   public static @Nullable String nearest(String word, Collection<String> candidates) {
     String lower = word.toLowerCase(Locale.ROOT);
     String best = null;
-    int least = Math.min(word.length() / 3, 3) + 1;
+    int least = Math.min(word.length() / 3, MOST_EDITS) + 1;
     for (String candidate : candidates) {
-      if (Math.abs(candidate.length() - word.length()) < least && candidate.length() < 100) {
+      if (Math.abs(candidate.length() - word.length()) < least
+          && candidate.length() < LONGEST_COMPARED) {
         int distance = edits(lower, candidate.toLowerCase(Locale.ROOT));
         if (distance < least) {
           best = candidate;

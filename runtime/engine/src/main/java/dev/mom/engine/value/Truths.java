@@ -30,7 +30,7 @@ public final class Truths {
   }
 
   /** The ones and zeros for a list of booleans. */
-  public static Vector counted(ListValue truths, Budget budget) {
+  public static Vector asNumbers(ListValue truths, Budget budget) {
     double[] flags = Values.numbers(truths.size(), budget);
     for (int i = 0; i < flags.length; i++) {
       flags[i] = (Boolean) truths.get(i) ? 1 : 0;

@@ -17,7 +17,7 @@ final class Callouts {
   /** Names keep clear of curves, up to this many segments in all. */
   private static final int MOST_AVOIDED = 5000;
 
-  /** Where a name is tried, as its baseline's distance below the point. */
+  /** The positions to try for a name, as the distance of its baseline below the point. */
   private static final int[] DROPS = {-6, 15, -20, 29, -34, 43};
 
   private final Canvas canvas;

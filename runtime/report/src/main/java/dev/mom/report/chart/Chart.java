@@ -22,6 +22,9 @@ public final class Chart {
   private static final double TITLE_SIZE = 15;
   private static final double LONGEST_TICK = 150;
 
+  /** A label slanted by 45 degrees reaches this share of its length sideways and downward. */
+  private static final double SLANT = 0.72;
+
   private final Figure figure;
   private final Runnable poll;
   private final Survey survey;
@@ -43,7 +46,7 @@ public final class Chart {
     boolean named = !figure.x().categories().isEmpty();
     slanted = named && (widest(first) + 8) * first.size() > WIDTH - 120;
     double left =
-        Math.ceil(Math.max(42 + widest(Ticks.of(up, TICKS)), slanted ? 0.72 * widest(first) : 0));
+        Math.ceil(Math.max(42 + widest(Ticks.of(up, TICKS)), slanted ? SLANT * widest(first) : 0));
     double right =
         survey.colors == null
             ? Math.max(20, named ? 0 : widest(first) / 2)
@@ -63,7 +66,7 @@ public final class Chart {
     acrossTicks =
         Ticks.of(
             across, Math.max(2, Math.min(TICKS, (int) (area.getWidth() / (widest(first) + 45)))));
-    labelBaseline = area.getMaxY() + 41 + (slanted ? 0.72 * widest(first) : 0);
+    labelBaseline = area.getMaxY() + 41 + (slanted ? SLANT * widest(first) : 0);
     legend = new Legend(survey.series, survey.notes(), WIDTH - left - 12);
     height = (int) Math.ceil(labelBaseline + 13 + legend.height());
   }

@@ -35,7 +35,7 @@ final class Curves {
       canvas.stroke(new Line2D.Double(x - half, y, x + half, y), Palette.pen(series));
     }
     if (hasPoints(series)) {
-      Dots dot = new Dots(Palette.round(series.color()), 6);
+      Dots dot = new Dots(Palette.cycle(series.color()), 6);
       dot.add(x, y);
       dot.draw(canvas, Palette.color(series.color()));
     }
@@ -60,8 +60,8 @@ final class Curves {
     int color = Palette.color(series.color());
     double size =
         dotSize(series.style() == Style.LINE_AND_POINTS ? Math.max(count, FEW + 1) : count);
-    Dots dots = new Dots(Palette.round(series.color()), size);
-    Spots spots = new Spots(size);
+    Dots dots = new Dots(Palette.cycle(series.color()), size);
+    TakenSpots spots = new TakenSpots(size);
     Pen pen = Palette.pen(series);
     Ink ink = pen.dash() == 0 ? new Ink(frame.window()) : null;
     Polyline line = new Polyline(piece -> canvas.stroke(piece, pen), ink);
@@ -110,7 +110,7 @@ final class Curves {
   /** The later of two points on one spot is the one that shows. */
   void draw(Mark.Shades points, Scale colors) {
     double size = dotSize(points.x().limit()) + 1.5;
-    Spots spots = new Spots(size);
+    TakenSpots spots = new TakenSpots(size);
     Map<Integer, Dots> byColor = new TreeMap<>();
     for (int i = points.x().limit() - 1; i >= 0; i--) {
       poll.run();
@@ -144,12 +144,12 @@ final class Curves {
   }
 
   /** The places in the window, less than a dot apart, that have a dot already. */
-  private final class Spots {
+  private final class TakenSpots {
     private final Rectangle2D window = frame.window();
     private final BitSet taken = new BitSet();
     private final double spacing;
 
-    Spots(double size) {
+    TakenSpots(double size) {
       spacing = size > 4 ? 0.5 : 1.25;
     }
 

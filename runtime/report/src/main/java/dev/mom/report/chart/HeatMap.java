@@ -79,7 +79,7 @@ final class HeatMap {
     return cells;
   }
 
-  /** The bar has a point on top where higher values share its last colour. */
+  /** Draws the colour bar. It ends in an arrowhead if values above its top get its last colour. */
   static void drawBar(Canvas canvas, Rectangle2D bar, Scale colors) {
     BufferedImage ramp = new BufferedImage(1, 256, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < ramp.getHeight(); y++) {

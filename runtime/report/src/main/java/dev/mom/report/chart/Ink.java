@@ -4,11 +4,16 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import org.jspecify.annotations.Nullable;
 
-/** The places that a solid line has passed through, to a fraction of its width. */
+/**
+ * Remembers where a solid line has been drawn, on a grid finer than its width, so that a very long
+ * line does not draw over itself again and again.
+ */
 final class Ink {
   private static final double CELLS_A_PIXEL = 2;
 
-  /** A line is drawn as it is until its length is this share of the window's pixels. */
+  /**
+   * Nothing is left out until the line's length reaches this share of the window's area in pixels.
+   */
   private static final double CROWDED = 0.5;
 
   /** Further out, rounding would blur where a segment enters the window. */
@@ -73,7 +78,10 @@ final class Ink {
         segment.getY1() + to * dy);
   }
 
-  /** Narrows the shares of a move to where it is from 0 to the size. False if none are left. */
+  /**
+   * Narrows the interval {@code shares} to the t for which start + t move lies from 0 to size.
+   * Returns false if there is no such t.
+   */
   private static boolean clip(double start, double move, double size, double[] shares) {
     if (move == 0) {
       return start >= 0 && start <= size;

@@ -18,7 +18,7 @@ final class Palette {
 
   static final int BENEATH = 0xFFE8B4A0;
 
-  /** Okabe and Ito's, less their yellow, which is faint on white. */
+  /** The colours of Okabe and Ito, without their yellow, which is faint on white. */
   private static final int[] SERIES = {
     0xFF0072B2, 0xFFD55E00, 0xFF009E73, 0xFFCC79A7, 0xFFE69F00, 0xFF56B4E9, 0xFF222222
   };
@@ -36,8 +36,10 @@ final class Palette {
     return number == Mark.NEUTRAL ? GUIDE : SERIES[number % SERIES.length];
   }
 
-  /** How often the colours have been used up before this one, which the shape must then tell. */
-  static int round(int number) {
+  /**
+   * How many times the colours ran out before this series: 0, 1 or 2. Dashes and markers show it.
+   */
+  static int cycle(int number) {
     return Math.max(0, number) / SERIES.length % 3;
   }
 
@@ -48,8 +50,8 @@ final class Palette {
     if (series.style() == Mark.Style.DASHED) {
       return new Pen(color, width, 4, 4.5);
     }
-    int round = round(series.color());
-    return new Pen(color, width, round == 0 ? 0 : round == 1 ? 8 : 0.1, 4);
+    int cycle = cycle(series.color());
+    return new Pen(color, width, cycle == 0 ? 0 : cycle == 1 ? 8 : 0.1, 4);
   }
 
   static int faded(int color) {

@@ -23,7 +23,7 @@ final class Polyline {
   private Path2D piece = new Path2D.Double();
   private int length;
 
-  private boolean down;
+  private boolean penDown;
   private long column;
   private double lastX;
   private double lastY;
@@ -31,7 +31,7 @@ final class Polyline {
   private double highest;
   private int waiting;
 
-  /** With ink, it also leaves out what would run over its own earlier parts. */
+  /** If {@code ink} is given, parts that would only retrace the line are left out too. */
   Polyline(Consumer<Shape> receiver, @Nullable Ink ink) {
     this.ink = ink;
     this.receiver = receiver;
@@ -39,18 +39,18 @@ final class Polyline {
 
   void add(double x, double y) {
     long at = (long) Math.floor(x * COLUMNS_A_PIXEL);
-    if (down && at == column) {
+    if (penDown && at == column) {
       lowest = Math.min(lowest, y);
       highest = Math.max(highest, y);
       waiting++;
     } else {
-      if (down) {
+      if (penDown) {
         endColumn();
         lineTo(x, y);
       } else {
         reached = new Point2D.Double(x, y);
       }
-      down = true;
+      penDown = true;
       column = at;
       lowest = y;
       highest = y;
@@ -62,7 +62,7 @@ final class Polyline {
   /** Leaves a gap before the next point. */
   void lift() {
     endColumn();
-    down = false;
+    penDown = false;
   }
 
   void finish() {

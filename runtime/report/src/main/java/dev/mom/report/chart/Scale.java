@@ -3,8 +3,15 @@ package dev.mom.report.chart;
 import dev.mom.figure.Axis;
 import java.nio.DoubleBuffer;
 
-/** An axis with its ends settled. It works in levels: a number, or its logarithm. */
+/**
+ * An axis whose two ends have been chosen. It computes in levels: a value's level is the value
+ * itself on a linear axis, and its logarithm on a logarithmic one.
+ */
 final class Scale {
+
+  /** Far enough outside the axis that a line keeps its direction, and near enough to rasterize. */
+  private static final double FARTHEST_SHARE = 1e4;
+
   /** Gathers the range of the numbers that an axis can show. */
   static final class Extent {
     private final Axis axis;
@@ -92,7 +99,8 @@ final class Scale {
 
   double shareOfLevel(double level) {
     double share = (level / 2 - low / 2) / radius();
-    // Far enough outside that a line keeps its direction, and near enough for a rasterizer.
-    return Double.isFinite(level) ? Math.max(-1e4, Math.min(1e4, share)) : level;
+    return Double.isFinite(level)
+        ? Math.max(-FARTHEST_SHARE, Math.min(FARTHEST_SHARE, share))
+        : level;
   }
 }

@@ -63,7 +63,7 @@ final class Survey {
     }
   }
 
-  /** What stands for the values that have no place, so that none is dropped in silence. */
+  /** The legend's notes on values that cannot be drawn, so that none is dropped silently. */
   List<Entry> notes() {
     List<Entry> entries = new ArrayList<>();
     notes.forEach((name, swatch) -> entries.add(new Entry(name, swatch)));

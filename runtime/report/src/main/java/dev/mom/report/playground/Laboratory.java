@@ -30,7 +30,9 @@ final class Laboratory implements AutoCloseable {
   private static final List<String> MEASURES = List.of("worst", "average", "risk");
   private static final List<String> NOISES = List.of("none", "gaussian", "worst");
 
-  /** One thread a request, so that a frontier leaves a processor to the sliders. */
+  /**
+   * Each request gets one thread, so that a slow frontier leaves a processor free for the sliders.
+   */
   private final Mom mom = Mom.builder().timeLimit(Duration.ofSeconds(10)).threads(1).build();
 
   private final Value functions =
@@ -140,7 +142,8 @@ final class Laboratory implements AutoCloseable {
     }
   }
 
-  private static void requireRefusal(MomException e) {
+  /** Rethrows a cancellation or a passed limit, which must not be shown as a refusal. */
+  static void requireRefusal(MomException e) {
     if (e.reason() != MomException.Reason.ERROR) {
       throw e;
     }

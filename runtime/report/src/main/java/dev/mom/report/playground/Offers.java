@@ -20,7 +20,7 @@ public final class Offers {
   final Map<String, Value> tunings = new LinkedHashMap<>();
   private final List<String> leftOut = new ArrayList<>();
 
-  /** Nothing beyond the library's. */
+  /** For a playground without a script, which shows only the library's tunings. */
   public Offers() {
     file = null;
   }
@@ -44,9 +44,7 @@ public final class Offers {
               tunings.put(name, value);
             }
           } catch (MomException e) {
-            if (e.reason() != MomException.Reason.ERROR) {
-              throw e;
-            }
+            Laboratory.requireRefusal(e);
             leftOut.add(name + " is left out: " + e.diagnostics().get(0).message());
           }
         });

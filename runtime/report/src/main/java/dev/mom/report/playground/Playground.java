@@ -88,7 +88,7 @@ public final class Playground implements AutoCloseable {
     URI target = exchange.getRequestURI();
     String path = Objects.requireNonNullElse(target.getPath(), "");
     boolean asksForWork = path.startsWith("/api/");
-    if (isForeign(headers, asksForWork)) {
+    if (isCrossSite(headers, asksForWork)) {
       return Reply.text(403, "the playground answers only its own page, at " + address());
     } else if (!Set.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
       return Reply.text(405, "the playground takes only GET requests");
@@ -118,7 +118,7 @@ public final class Playground implements AutoCloseable {
    * Whether another site is behind a request, directly or through a name that it has pointed at
    * loopback. The port in Host is free, so that a tunnel may use another.
    */
-  private static boolean isForeign(Headers headers, boolean asksForWork) {
+  private static boolean isCrossSite(Headers headers, boolean asksForWork) {
     List<String> hosts = headers.getOrDefault("Host", List.of());
     String host = hosts.size() == 1 ? hosts.get(0).toLowerCase(Locale.ROOT) : "";
     List<String> origins = headers.getOrDefault("Origin", List.of());

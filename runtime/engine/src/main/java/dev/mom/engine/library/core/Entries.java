@@ -29,7 +29,7 @@ final class Entries {
     } else if (value instanceof MatrixValue matrix) {
       return new Vector(matrix.entries(budget));
     } else if (value instanceof ListValue list && Truths.areAll(list)) {
-      return Truths.counted(list, budget);
+      return Truths.asNumbers(list, budget);
     }
     List<Object> parts = new ArrayList<>();
     for (Object item : numericItems(value).asList()) {

@@ -127,7 +127,10 @@ public final class MathBuiltins {
     return Arithmetic.apply(Op.MIN, raised, call.value("high"), budget);
   }
 
-  /** Splits x at zero, so that no exponent is positive. */
+  /**
+   * Computes the sigmoid and the softplus from min(x, 0) and max(x, 0), so that exp never gets a
+   * positive argument and cannot overflow.
+   */
   private record Sides(Object x, Budget budget) {
     Object sigmoid() {
       Object below = Arithmetic.apply(Op.EXP, side(Op.MIN), budget);

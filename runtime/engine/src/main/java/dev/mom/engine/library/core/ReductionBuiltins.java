@@ -130,14 +130,14 @@ public final class ReductionBuiltins {
     }
     long count =
         call.has("axis") ? Lists.argument(call, "x").size() : Entries.count(call.value(0), budget);
-    return share(sums, count, budget);
+    return divideByCount(sums, count, budget);
   }
 
   static Object mean(Object value, Budget budget) {
-    return share(fold(Op.ADD, value, budget), Entries.count(value, budget), budget);
+    return divideByCount(fold(Op.ADD, value, budget), Entries.count(value, budget), budget);
   }
 
-  private static Object share(Object sum, long count, Budget budget) {
+  private static Object divideByCount(Object sum, long count, Budget budget) {
     if (count == 0) {
       throw new Refusal("an empty list has no mean");
     }
@@ -172,7 +172,8 @@ public final class ReductionBuiltins {
     Node finite = Node.apply(Op.LESS, largest, Node.constant(Double.POSITIVE_INFINITY));
     Node unit = largest.select(finite, Node.ZERO).select(largest, Node.ONE);
     Node total = Node.apply(Op.POWER, sizes.over(unit), Node.constant(p)).sum();
-    // The absolute value shows a search for the minimum that nothing lies below 0.
+    // The abs changes no value. It lets the search for a minimum see that the norm is never
+    // negative.
     return Node.apply(Op.POWER, total, Node.constant(1 / p)).times(unit).map(Op.ABS);
   }
 

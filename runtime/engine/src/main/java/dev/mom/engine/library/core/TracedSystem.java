@@ -34,7 +34,7 @@ final class TracedSystem {
     for (int pivot = 0; pivot < size; pivot++) {
       budget.poll();
       for (int i = pivot + 1; i < size; i++) {
-        raiseLarger(rows[pivot], rows[i], pivot);
+        swapIfLarger(rows[pivot], rows[i], pivot);
       }
       for (int i = pivot + 1; i < size; i++) {
         Node factor = rows[i][pivot].over(rows[pivot][pivot]);
@@ -55,7 +55,7 @@ final class TracedSystem {
   }
 
   /** Swaps two rows from a column on, if the lower has the larger entry there. */
-  private static void raiseLarger(Node[] upper, Node[] lower, int column) {
+  private static void swapIfLarger(Node[] upper, Node[] lower, int column) {
     Node swap = Node.apply(Op.LESS, upper[column].map(Op.ABS), lower[column].map(Op.ABS));
     for (int j = column; j < upper.length; j++) {
       Node first = swap.select(lower[j], upper[j]);

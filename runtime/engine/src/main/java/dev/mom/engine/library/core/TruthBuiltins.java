@@ -24,12 +24,12 @@ public final class TruthBuiltins {
               .doc("Whether any entry is true. An empty list gives false.")
               .param("truths", Kind.ANY, TRUTHS)
               .example("any([1, 2, 3] > 2)", "true")
-              .body(call -> quantify(true, call.value(0), call.budget())),
+              .body(call -> anyOrAll(true, call.value(0), call.budget())),
           Builtin.named("all")
               .doc("Whether every entry is true. An empty list gives true.")
               .param("truths", Kind.ANY, TRUTHS)
               .example("all([1, 2, 3] > 2)", "false")
-              .body(call -> quantify(false, call.value(0), call.budget())),
+              .body(call -> anyOrAll(false, call.value(0), call.budget())),
           Builtin.named("where")
               .doc("Chooses between two values entry by entry. Both are computed.")
               .param("truths", Kind.ANY, TRUTHS)
@@ -40,8 +40,11 @@ public final class TruthBuiltins {
 
   private TruthBuiltins() {}
 
-  /** Looks for an entry that is {@code decisive}, which is then the answer. */
-  private static Object quantify(boolean decisive, Object truths, Budget budget) {
+  /**
+   * Computes {@code any} if {@code decisive} is true, and {@code all} if it is false. One entry
+   * that equals {@code decisive} settles the answer.
+   */
+  private static Object anyOrAll(boolean decisive, Object truths, Budget budget) {
     Op op = decisive ? Op.MAX : Op.MIN;
     if (truths instanceof Node || truths instanceof Boolean) {
       return truths instanceof Node node ? node.extreme(op) : truths;
@@ -52,7 +55,7 @@ public final class TruthBuiltins {
     for (int i = 0; i < items.size(); i++) {
       Numbers.pollAt(i, budget);
       Object item = items.get(i);
-      Object part = item instanceof Boolean ? item : quantify(decisive, item, budget);
+      Object part = item instanceof Boolean ? item : anyOrAll(decisive, item, budget);
       if (part.equals(decisive)) {
         return part;
       } else if (part instanceof Node node) {
@@ -69,8 +72,8 @@ public final class TruthBuiltins {
       return node.select(Values.node(yes), Values.node(no));
     }
     Items items = items(truths);
-    IntFunction<Object> first = spread(yes, items.size(), budget);
-    IntFunction<Object> second = spread(no, items.size(), budget);
+    IntFunction<Object> first = broadcast(yes, items.size(), budget);
+    IntFunction<Object> second = broadcast(no, items.size(), budget);
     if (items instanceof ListValue list && isFlat(yes) && isFlat(no) && Truths.areAll(list)) {
       double[] chosen = Values.numbers(list.size(), budget);
       for (int i = 0; i < chosen.length; i++) {
@@ -90,7 +93,7 @@ public final class TruthBuiltins {
     return flat instanceof Vector vector ? vector.at(at) : (Double) flat;
   }
 
-  private static IntFunction<Object> spread(Object value, int size, Budget budget) {
+  private static IntFunction<Object> broadcast(Object value, int size, Budget budget) {
     return Values.isList(value) ? Lists.ofSize(value, size, budget)::get : i -> value;
   }
 

@@ -15,6 +15,11 @@ import java.util.List;
 
 /** Making and measuring lists. */
 public final class VectorBuiltins {
+  /**
+   * The largest share of a step that {@code range} puts down to rounding, however large its ends.
+   */
+  private static final double MOST_SLACK = 1e-6;
+
   public static final List<Builtin> ALL =
       List.of(
           Builtin.named("range")
@@ -68,7 +73,7 @@ public final class VectorBuiltins {
     double steps = (to - from) / step;
     // An end that is missed by rounding alone, as in range(1, 1.3, 0.1), is still left out.
     double slack = 4 * Math.ulp(Math.max(Math.abs(from), Math.abs(to))) / Math.abs(step);
-    long size = (long) Math.max(Math.ceil(steps - Math.min(slack, 1e-6)), steps > 0 ? 1 : 0);
+    long size = (long) Math.max(Math.ceil(steps - Math.min(slack, MOST_SLACK)), steps > 0 ? 1 : 0);
     double[] numbers = Values.numbers(size, call.budget());
     for (int i = 0; i < numbers.length; i++) {
       Numbers.pollAt(i, call.budget());

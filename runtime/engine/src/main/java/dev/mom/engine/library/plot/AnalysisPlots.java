@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -32,6 +31,14 @@ final class AnalysisPlots {
 
   /** Few, as the curve is smooth and each point costs a pass over the spectrum. */
   private static final int RISK_SAMPLES = 32;
+
+  /**
+   * Within this many radians of a root's angle, the even samples are too far apart for its peak.
+   */
+  private static final double PEAK_REACH = 0.1;
+
+  /** Each extra sample around a peak is this many times as far from it as the one before. */
+  private static final double PEAK_SPACING = 1.4;
 
   private static final String RAVINE = "quadratic(mu: 1, L: 100)";
 
@@ -66,10 +73,7 @@ final class AnalysisPlots {
   }
 
   private static List<Named<ObjectValue<?>>> analyses(Call call) {
-    return Plots.results(
-        call,
-        List.of("analysis"),
-        tuning -> Plots.forward(call, AnalysisBuiltins.ANALYZE, tuning, Map.of(), "noise"));
+    return Plots.results(call, List.of("analysis"), tuning -> Plots.analyze(call, tuning));
   }
 
   private static NoisyAnalysis analysis(Named<ObjectValue<?>> result) {
@@ -140,7 +144,9 @@ final class AnalysisPlots {
     for (Root root : exact.roots(eigenvalue)) {
       double angle = Math.abs(StrictMath.atan2(root.im(), root.re()));
       omegas.add(angle);
-      for (double away = Math.max(root.margin() / 8, 1e-16); away < 0.1; away *= 1.4) {
+      for (double away = Math.max(root.margin() / 8, 1e-16);
+          away < PEAK_REACH;
+          away *= PEAK_SPACING) {
         omegas.add(angle - away).add(angle + away);
       }
     }

@@ -4,7 +4,6 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.design.DesignBuiltins;
 import dev.mom.engine.library.design.FrontierTable;
-import dev.mom.engine.library.measure.AnalysisBuiltins;
 import dev.mom.engine.library.plot.Plots.Named;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
@@ -31,6 +30,10 @@ import java.util.stream.IntStream;
 final class DesignPlots {
   private static final int COLUMNS = 200;
   private static final int ROWS = 125;
+
+  /** Measures grow without bound at the edge of stability, so the colours end at this quantile. */
+  private static final double COLOR_QUANTILE = 0.97;
+
   private static final String MEASURE = "The name of an analysis' field, or a function of one.";
   private static final String MARKED = "Tunings to mark. A record gives them other names.";
 
@@ -68,10 +71,6 @@ final class DesignPlots {
     return call.value("measure") instanceof String name ? name : "value";
   }
 
-  private static Object analyze(Call call, Object tuning) {
-    return Plots.forward(call, AnalysisBuiltins.ANALYZE, tuning, Map.of(), "noise");
-  }
-
   private static double measured(Call call, FunctionValue measure, Object analysis) {
     Object value = call.apply(measure, analysis);
     if (!(value instanceof Double) && value != None.NONE) {
@@ -87,9 +86,9 @@ final class DesignPlots {
       throw Refusal.ofArgument(
           "problem",
           "methods and tunings need a problem as the first argument",
-          "to draw several frontiers that you have, give one record of them");
+          "to draw namedItems frontiers that you have, give one record of them");
     }
-    List<Named<Object>> frontiers = computed ? frontiers(call) : Plots.several(call, "problem");
+    List<Named<Object>> frontiers = computed ? frontiers(call) : Plots.namedItems(call, "problem");
     if (frontiers.isEmpty()) {
       throw Refusal.ofArgument(
           "methods", "there is no frontier to draw", "give methods, such as [heavy_ball, gmm]");
@@ -98,7 +97,7 @@ final class DesignPlots {
     frontiers.forEach(frontier -> marks.add(curve(frontier, marks.size(), frontiers.size())));
     FunctionValue measure = FrontierTable.measure(call);
     for (Named<TuningValue> tuning : Plots.tunings(call)) {
-      Object analysis = analyze(call, tuning.value());
+      Object analysis = Plots.analyze(call, tuning.value());
       double efold = (Double) Plots.field(analysis, "efold", call);
       marks.add(
           new Mark.Pin(tuning.name(), Mark.NEUTRAL, efold, measured(call, measure, analysis)));
@@ -114,7 +113,7 @@ final class DesignPlots {
   private static List<Named<Object>> frontiers(Call call) {
     Map<String, Object> options = Map.of("measure", FrontierTable.measure(call), "points", 200.0);
     List<Named<Object>> frontiers = new ArrayList<>();
-    for (Named<Object> method : Plots.several(call, "methods")) {
+    for (Named<Object> method : Plots.namedItems(call, "methods")) {
       Object table = Plots.forward(call, DesignBuiltins.FRONTIER, method.value(), options, "noise");
       boolean renamed = call.value("methods") instanceof RecordValue;
       String name =
@@ -169,7 +168,7 @@ final class DesignPlots {
     double[] values = new double[COLUMNS * ROWS];
     for (int i = 0; i < values.length; i++) {
       call.budget().poll();
-      Object analysis = analyze(call, call.apply(method, x[i % COLUMNS], y[i / COLUMNS]));
+      Object analysis = Plots.analyze(call, call.apply(method, x[i % COLUMNS], y[i / COLUMNS]));
       boolean stable = (Boolean) Plots.field(analysis, "stable", call);
       values[i] = stable ? measured(call, measure, analysis) : Double.POSITIVE_INFINITY;
       call.budget().progress("plot_stability", (i + 1.0) / values.length);
@@ -195,13 +194,13 @@ final class DesignPlots {
         "tunings", tuning.name() + " has no number `" + parameter.name() + "` to mark it at");
   }
 
-  /** Measures grow without bound at the edge of stability, so the colours stop short of it. */
+  /** The colour scale, which is logarithmic if the values span more than a factor of 5. */
   private static Axis colors(String name, double[] values) {
     double[] finite = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
     if (finite.length == 0) {
       return Axis.linear(name);
     }
-    double high = finite[(int) (0.97 * finite.length)];
+    double high = finite[(int) (COLOR_QUANTILE * finite.length)];
     return finite[0] > 0 && high > 5 * finite[0]
         ? Axis.log(name).between(Double.NaN, high)
         : Axis.linear(name);

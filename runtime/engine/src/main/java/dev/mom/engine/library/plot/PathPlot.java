@@ -23,7 +23,7 @@ import java.util.Map;
 
 /** {@code plot_path}: iterates on the level curves of f, or on its graph in one dimension. */
 final class PathPlot {
-  /** The view holds only so many iterates of a run that diverges. */
+  /** Of a run that diverges, only this many iterates count towards the axes' ranges. */
   private static final int BEFORE_ESCAPE = 3;
 
   static final Builtin PATH =

@@ -2,6 +2,7 @@ package dev.mom.engine.library.plot;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.measure.AnalysisBuiltins;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
@@ -41,7 +42,7 @@ final class Plots {
 
   private Plots() {}
 
-  /** Ends a declaration with the options that every figure has. */
+  /** Finishes a built-in's declaration, adding the options that every figure has. */
   static Builtin declare(Builtin.Builder builder, Function<Call, Figure> body) {
     return builder
         .optional("title", Kind.STRING, "The text above the figure.")
@@ -125,7 +126,7 @@ final class Plots {
   }
 
   /** A record's fields, a list's items under their positions, or one value with no name. */
-  static List<Named<Object>> several(Call call, String parameter) {
+  static List<Named<Object>> namedItems(Call call, String parameter) {
     Object value = call.value(parameter);
     List<Named<Object>> all = new ArrayList<>();
     if (value instanceof RecordValue record) {
@@ -142,7 +143,7 @@ final class Plots {
   static List<Named<TuningValue>> tunings(Call call) {
     boolean renamed = call.value("tunings") instanceof RecordValue;
     List<Named<TuningValue>> tunings = new ArrayList<>();
-    for (Named<Object> item : several(call, "tunings")) {
+    for (Named<Object> item : namedItems(call, "tunings")) {
       TuningValue tuning = call.tuning("tunings", item.value(), call.problem("problem"));
       tunings.add(new Named<>(renamed ? item.name() : tuning.name(), tuning));
     }
@@ -150,8 +151,8 @@ final class Plots {
   }
 
   /**
-   * The results that a figure is about. They stand in place of the problem, or else are made from
-   * each tuning.
+   * The analyses or runs that a figure shows. The caller either gave them as the first argument, or
+   * gave a problem and tunings, from which {@code make} computes them.
    *
    * @param types the names of the types of result that will do
    */
@@ -165,7 +166,7 @@ final class Plots {
     } else if (call.has("tunings")) {
       throw Refusal.ofArgument("problem", "the problem must come first, and then the tunings");
     } else {
-      for (Named<Object> item : several(call, "problem")) {
+      for (Named<Object> item : namedItems(call, "problem")) {
         if (!(item.value() instanceof ObjectValue<?> result)
             || !types.contains(result.type().name())) {
           throw Refusal.ofArgument(
@@ -200,6 +201,10 @@ final class Plots {
     return builtin.callNamed(call.context(), named, values.toArray());
   }
 
+  static Object analyze(Call call, Object tuning) {
+    return forward(call, AnalysisBuiltins.ANALYZE, tuning, Map.of(), "noise");
+  }
+
   /** A field that the value is known to have. */
   static Object field(Object owner, String name, Call call) {
     return Objects.requireNonNull(((HasFields) owner).field(name, call.context()));
@@ -209,7 +214,7 @@ final class Plots {
     return ((Vector) field(table, name, call)).array();
   }
 
-  /** As in "Gain of rs_hb" for one named thing, and "Gain" for several. */
+  /** As in "Gain of rs_hb" for one named thing, and "Gain" for namedItems. */
   static String title(String subject, List<? extends Named<?>> about) {
     boolean single = about.size() == 1 && !about.get(0).name().isEmpty();
     return single ? subject + " of " + about.get(0).name() : subject;

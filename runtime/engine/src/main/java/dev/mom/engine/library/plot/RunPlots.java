@@ -20,7 +20,10 @@ import java.util.OptionalDouble;
 
 /** {@code plot_convergence}, and what it shares with {@link PathPlot}. */
 final class RunPlots {
-  /** A gap this far below the first is of no interest, and would squeeze the other curves. */
+  /**
+   * The axis ends at this share of the first gap. Anything lower is rounding, and would squeeze the
+   * other curves.
+   */
   private static final double DEEPEST = 1e-16;
 
   /** How far above the rest a diverging run is followed. */
@@ -55,7 +58,7 @@ final class RunPlots {
   static List<Named<ObjectValue<?>>> runs(Call call, Builtin builtin, Map<String, Object> fixed) {
     List<String> types = List.of("run", "simulation");
     List<Named<ObjectValue<?>>> given = new ArrayList<>();
-    List<Named<Object>> items = Plots.several(call, "tunings");
+    List<Named<Object>> items = Plots.namedItems(call, "tunings");
     for (Named<Object> item : items) {
       if (item.value() instanceof ObjectValue<?> result && types.contains(result.type().name())) {
         given.add(new Named<>(item.name(), result));

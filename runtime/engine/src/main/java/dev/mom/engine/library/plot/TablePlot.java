@@ -105,7 +105,7 @@ final class TablePlot {
   /** The first column that has no other use. */
   private String spareColumn(String taken) {
     List<Object> used = new ArrayList<>(List.of(taken, call.value("group"), call.value("color")));
-    Plots.several(call, "y").forEach(y -> used.add(y.value()));
+    Plots.namedItems(call, "y").forEach(y -> used.add(y.value()));
     return table.fieldNames().stream()
         .filter(name -> !used.contains(name))
         .findFirst()
@@ -116,7 +116,7 @@ final class TablePlot {
   }
 
   private List<String> yNames() {
-    List<Object> names = Plots.several(call, "y").stream().map(Plots.Named::value).toList();
+    List<Object> names = Plots.namedItems(call, "y").stream().map(Plots.Named::value).toList();
     if (names.isEmpty() || !names.stream().allMatch(String.class::isInstance)) {
       throw Refusal.ofArgument("y", "`y` of plot must be a column's name, or a list of names");
     }
