@@ -1,5 +1,6 @@
 package dev.mom.data;
 
+import java.util.Arrays;
 import dev.mom.data.CsvSample.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ final class CsvColumn {
   final List<String> texts = new ArrayList<>();
 
   /** By row, the cells of a column of numbers that are neither numbers nor missing. */
-  final Map<Integer, String> strays = new HashMap<>();
+  final Map<Integer, String> nonNumbers = new HashMap<>();
 
   /** The first row whose cell is not a number, or -1, and that cell. */
   int faultRow = -1;
@@ -32,7 +33,7 @@ final class CsvColumn {
   /** The first row whose number is infinite, or -1. */
   int infiniteRow = -1;
 
-  /** Whether the quick reading is worth a try: so far it has missed no finite number. */
+  /** Whether to try {@link Notation#readPlain} first. False once it has missed a finite number. */
   boolean plain;
 
   /** Whether any cell holds something. */
@@ -51,10 +52,10 @@ final class CsvColumn {
     return new CsvColumn(position, name, notation, slot);
   }
 
-  /** Takes in what is known of further rows, which follow {@code rows} others. */
+  /** Appends the same column of a later piece, which follows {@code rows} rows. */
   void addAll(CsvColumn later, int rows) {
     texts.addAll(later.texts);
-    later.strays.forEach((row, cell) -> strays.put(rows + row, cell));
+    later.nonNumbers.forEach((row, cell) -> nonNumbers.put(rows + row, cell));
     if (faultRow < 0 && later.faultRow >= 0) {
       faultRow = rows + later.faultRow;
       faultCell = later.faultCell;
@@ -70,19 +71,11 @@ final class CsvColumn {
   }
 
   /** Judges from the first rows which columns are text, and how the others write numbers. */
-  static CsvColumn[] survey(CsvHeader header, String separator, @Nullable String decimal) {
+  static CsvColumn[] fromSample(CsvHeader header, String separator, @Nullable String decimal) {
     Tally[] tallies = new Tally[header.names().size()];
-    boolean points = false;
-    boolean commas = false;
-    for (int column = 0; column < tallies.length; column++) {
-      Tally tally = new Tally();
-      for (Row row : header.body()) {
-        tally.add(row.cell(column));
-      }
-      tallies[column] = tally;
-      points |= !tally.isText() && tally.points > 0;
-      commas |= !tally.isText() && tally.commas > 0;
-    }
+    Arrays.setAll(tallies, column -> new Tally(header.body(), column));
+    boolean points = Arrays.stream(tallies).anyMatch(tally -> !tally.isText() && tally.points > 0);
+    boolean commas = Arrays.stream(tallies).anyMatch(tally -> !tally.isText() && tally.commas > 0);
     Notation ofFile;
     if (points != commas) {
       ofFile = points ? Notation.POINT : Notation.COMMA;
@@ -119,7 +112,11 @@ final class CsvColumn {
     int points;
     int commas;
 
-    void add(String cell) {
+    Tally(List<Row> rows, int column) {
+      rows.forEach(row -> add(row.cell(column)));
+    }
+
+    private void add(String cell) {
       boolean point = !Double.isNaN(Notation.POINT.read(cell));
       boolean comma = !Double.isNaN(Notation.COMMA.read(cell));
       numbers += point || comma ? 1 : 0;

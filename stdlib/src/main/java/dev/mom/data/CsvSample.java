@@ -1,5 +1,7 @@
 package dev.mom.data;
 
+import java.io.IOException;
+import java.io.Reader;
 import dev.mom.work.Budget;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -17,7 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first rows of a CSV file that are not blank, split at one separator. */
-final class CsvSample extends CsvRows {
+final class CsvSample extends CsvCellHandler {
+  // The sample must reach past any titles, and stay quick to read in a very wide file.
   private static final int ENOUGH_ROWS = 200;
   private static final int ENOUGH_CELLS = 20_000;
   private static final int FEWEST_ROWS = 8;
@@ -71,7 +74,11 @@ final class CsvSample extends CsvRows {
   /** Reads the rows from {@code firstLine} on. */
   CsvSample(DataFile file, Charset encoding, String separator, long firstLine, Budget budget) {
     super(file, separator, firstLine, budget);
-    this.wellQuoted = read(encoding, true);
+    try (Reader text = file.open(encoding)) {
+      this.wellQuoted = read(text, true);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
   }
 
   /** Splits at the given separator, or at the one that gives the most rows of one width. */
@@ -138,7 +145,7 @@ final class CsvSample extends CsvRows {
     return width < 2 ? 0 : regular / (rows.size() + (wellQuoted ? 0 : 1.0));
   }
 
-  /** The commonest size, and of equally common ones the last. Sizes of 1 count half: titles. */
+  /** The commonest size, or the last of several. One cell counts half, as it is often a title. */
   static int usual(List<Row> rows, ToIntFunction<Row> size) {
     Map<Integer, Integer> weights = new HashMap<>();
     int usual = 0;

@@ -78,8 +78,8 @@ public final class CsvTable {
     }
     double value = block.get(row, source.slot);
     if (Double.isNaN(value)) {
-      String stray = source.strays.get(row);
-      return stray != null && Notation.isBoolean(stray) ? Boolean.valueOf(stray) : stray;
+      String text = source.nonNumbers.get(row);
+      return text != null && Notation.isBoolean(text) ? Boolean.valueOf(text) : text;
     }
     return holdsBooleans(column) ? (Object) (value == 1) : (Object) value;
   }

@@ -1,5 +1,7 @@
 package dev.mom.data;
 
+import java.util.AbstractList;
+import java.util.Objects;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
@@ -42,7 +44,22 @@ public final class Dataset {
 
   /** A dataset whose columns are called x0, x1 and so on. Takes over the array. */
   public Dataset(Matrix features, double[] targets) {
-    this(features, targets, new NumberedNames("x", features.columns()));
+    this(features, targets, numberedNames(features.columns()));
+  }
+
+  /** The names x0, x1 and so on, made on demand because sparse data can have millions. */
+  static List<String> numberedNames(int count) {
+    return new AbstractList<>() {
+      @Override
+      public String get(int index) {
+        return "x" + Objects.checkIndex(index, count);
+      }
+
+      @Override
+      public int size() {
+        return count;
+      }
+    };
   }
 
   /** A dataset of numbers that are not yet known to be finite. Takes over the array. */

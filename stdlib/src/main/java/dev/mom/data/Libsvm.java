@@ -33,8 +33,8 @@ public final class Libsvm {
    */
   public static Dataset read(
       DataFile file, @Nullable Boolean zeroBased, @Nullable Integer dim, Budget budget) {
-    try {
-      Libsvm reader = readLines(file, Boolean.FALSE.equals(zeroBased) ? 1 : 0, budget);
+      int lowestAllowed = Boolean.FALSE.equals(zeroBased) ? 1 : 0;
+Libsvm reader = Pieces.orWhole(file, budget, inPieces -> new Libsvm(lowestAllowed, budget).readFile(file, inPieces));
       double[] labels = Arrays.copyOf(reader.labels, reader.rows);
       int base = Boolean.TRUE.equals(zeroBased) ? 0 : reader.lowest;
       int needed = Math.max(0, reader.highest + 1 - base);
@@ -42,9 +42,9 @@ public final class Libsvm {
       if (labels.length == 0 || columns == 0) {
         throw file.refusal("there is no line with a label and index:value pairs");
       }
-      if (columns < needed || columns > Sizes.MAX_SIDE + 1) {
+      if (columns < needed || columns > DataLimits.MAX_SIDE + 1) {
         throw file.refusal(
-            "dim must be from " + needed + " to " + Sizes.MAX_SIDE + ", not " + dim,
+            "dim must be from " + needed + " to " + DataLimits.MAX_SIDE + ", not " + dim,
             "the file has "
                 + needed
                 + " features; a training set that lacks some needs `dim:` too");
@@ -52,31 +52,19 @@ public final class Libsvm {
       reader.entries.shift(0, -base);
       return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels)
           .indexedFrom(base);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
   }
 
-  private static Libsvm readLines(DataFile file, int lowestAllowed, Budget budget)
-      throws IOException {
-    if (Pieces.pay(file, budget)) {
-      try (Words words = new Words(file, budget)) {
-        Libsvm whole = new Libsvm(lowestAllowed, budget);
-        if (words.parseInPieces(
-            piece -> {
-              Libsvm part = new Libsvm(lowestAllowed, budget).readLines(piece);
-              return () -> whole.addAll(part);
-            })) {
-          return whole;
-        }
+  private Libsvm readFile(DataFile file, boolean inPieces) throws IOException {
+    try (WordScanner words = new WordScanner(file, budget)) {
+      if (!inPieces) {
+        return readLines(words);
       }
-    }
-    try (Words words = new Words(file, budget)) {
-      return new Libsvm(lowestAllowed, budget).readLines(words);
+      words.parseInPieces(piece -> new Libsvm(lowestAllowed, budget).readLines(piece), this::addAll);
+      return this;
     }
   }
 
-  private Libsvm readLines(Words words) throws IOException {
+  private Libsvm readLines(WordScanner words) throws IOException {
     words.commentsStartWith('#');
     while (words.next()) {
       double label = words.number(0);
@@ -101,12 +89,12 @@ public final class Libsvm {
 
   private void addLabel(double label) {
     if (rows == labels.length) {
-      labels = Arrays.copyOf(labels, Sizes.grown(rows, Double.BYTES, budget));
+      labels = Arrays.copyOf(labels, DataLimits.grown(rows, Double.BYTES, budget));
     }
     labels[rows++] = label;
   }
 
-  private void readPairs(Words words) throws IOException {
+  private void readPairs(WordScanner words) throws IOException {
     int count = 0;
     int previous = -1;
     boolean rising = true;
@@ -124,9 +112,9 @@ public final class Libsvm {
       if (index < lowestAllowed) {
         throw words.refusal("there is an index 0, although the indices are to count from 1");
       }
-      if (index > Sizes.MAX_SIDE) {
+      if (index > DataLimits.MAX_SIDE) {
         throw words.refusal(
-            "the index of " + words.quoted() + " is past the limit of " + Sizes.MAX_SIDE);
+            "the index of " + words.quoted() + " is past the limit of " + DataLimits.MAX_SIDE);
       }
       rising &= index > previous;
       previous = (int) index;
@@ -134,7 +122,7 @@ public final class Libsvm {
       highest = Math.max(highest, previous);
       entries.add(rows, previous, value);
       if (count == indices.length) {
-        indices = Arrays.copyOf(indices, Sizes.grown(count, Integer.BYTES, budget));
+        indices = Arrays.copyOf(indices, DataLimits.grown(count, Integer.BYTES, budget));
       }
       indices[count++] = previous;
     }
@@ -143,7 +131,7 @@ public final class Libsvm {
     }
   }
 
-  private void refuseRepeats(Words words, int count) {
+  private void refuseRepeats(WordScanner words, int count) {
     Arrays.sort(indices, 0, count);
     for (int at = 1; at < count; at++) {
       if (indices[at] == indices[at - 1]) {

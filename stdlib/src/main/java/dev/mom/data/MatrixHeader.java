@@ -22,7 +22,7 @@ record MatrixHeader(
   private static final String BANNER_HINT =
       "the first line reads like `%%MatrixMarket matrix coordinate real general`";
 
-  static MatrixHeader read(Words words) throws IOException {
+  static MatrixHeader read(WordScanner words) throws IOException {
     if (!words.next() || !words.text().matches("(?i)%%?MatrixMarket")) {
       throw words.refusal("the Matrix Market banner is missing", BANNER_HINT);
     }
@@ -40,8 +40,8 @@ record MatrixHeader(
     }
     words.commentsStartWith('%');
     words.endLine("the banner");
-    int rows = size(words, words.next(), "rows", Sizes.MAX_SIDE);
-    int columns = size(words, words.nextOnLine(), "columns", Sizes.MAX_SIDE);
+    int rows = size(words, words.next(), "rows", DataLimits.MAX_SIDE);
+    int columns = size(words, words.nextOnLine(), "columns", DataLimits.MAX_SIDE);
     if (rows == 0 || columns == 0) {
       throw words.refusal("a matrix needs at least one row and one column");
     }
@@ -50,12 +50,12 @@ record MatrixHeader(
     }
     long count =
         coordinate
-            ? size(words, words.nextOnLine(), "entries", Sizes.MAX_ENTRIES)
+            ? size(words, words.nextOnLine(), "entries", DataLimits.MAX_ENTRIES)
             : mirrorSign == 0 ? (long) rows * columns : rows * (rows + (long) mirrorSign) / 2;
     words.endLine("the size");
-    if (!coordinate && (long) rows * columns > Sizes.MAX_ENTRIES) {
+    if (!coordinate && (long) rows * columns > DataLimits.MAX_ENTRIES) {
       throw words.refusal(
-          rows + " x " + columns + " entries are past the limit of " + Sizes.MAX_ENTRIES);
+          rows + " x " + columns + " entries are past the limit of " + DataLimits.MAX_ENTRIES);
     }
     return new MatrixHeader(
         coordinate,
@@ -67,7 +67,7 @@ record MatrixHeader(
         (int) count);
   }
 
-  private static String keyword(Words words, String... allowed) throws IOException {
+  private static String keyword(WordScanner words, String... allowed) throws IOException {
     String word = words.nextOnLine() ? words.text().toLowerCase(Locale.ROOT) : "";
     if (word.equals("complex")) {
       throw words.refusal("the matrix is complex, and Mom works with real numbers");
@@ -80,7 +80,7 @@ record MatrixHeader(
     return word;
   }
 
-  private static int size(Words words, boolean present, String what, int limit) {
+  private static int size(WordScanner words, boolean present, String what, int limit) {
     long size = present ? words.wholeNumber(words.length()) : -1;
     if (size < 0) {
       throw words.refusal(

@@ -26,20 +26,16 @@ public final class MatrixMarket {
   private boolean above;
   private boolean below;
 
-  /** An array file's entries, in stretches. */
+  /** An array file's entries: one array for each piece of the file. */
   private final List<double[]> given = new ArrayList<>();
 
-  /** Whether a value has needed the slower reading, which takes the usual form too. */
+  /** Set at the first Fortran exponent. From then on, every value takes the slower path. */
   private boolean fortran;
 
   /** A coordinate file gives a sparse matrix, and an array file a dense one. */
   public static Matrix read(DataFile file, Budget budget) {
-    try {
-      MatrixMarket reader = readEntries(file, budget);
-      return reader.header.coordinate() ? reader.sparse(file) : reader.dense();
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
+    MatrixMarket reader = Pieces.orWhole(file, budget, inPieces -> readFile(file, inPieces, budget));
+    return reader.header.coordinate() ? reader.sparse(file) : reader.dense();
   }
 
   private MatrixMarket(MatrixHeader header, Budget budget) {
@@ -48,24 +44,15 @@ public final class MatrixMarket {
     entries = new SparseEntries(budget);
   }
 
-  private static MatrixMarket readEntries(DataFile file, Budget budget) throws IOException {
-    if (Pieces.pay(file, budget)) {
-      try (Words words = new Words(file, budget)) {
-        MatrixHeader header = MatrixHeader.read(words);
-        MatrixMarket whole = new MatrixMarket(header, budget);
-        Words.Parser parser =
-            piece -> {
-              MatrixMarket part = new MatrixMarket(header, budget).readEntries(piece);
-              return () -> whole.addAll(part, file);
-            };
-        if (words.parseInPieces(parser) && whole.count == header.count()) {
-          return whole;
-        }
-      }
-    }
-    try (Words words = new Words(file, budget)) {
+  private static MatrixMarket readFile(DataFile file, boolean inPieces, Budget budget) throws IOException {
+    try (WordScanner words = new WordScanner(file, budget)) {
       MatrixHeader header = MatrixHeader.read(words);
-      MatrixMarket whole = new MatrixMarket(header, budget).readEntries(words);
+      MatrixMarket whole = new MatrixMarket(header, budget);
+      if (inPieces) {
+        words.parseInPieces(piece -> new MatrixMarket(header, budget).readEntries(piece), part -> whole.addAll(part, file));
+      } else {
+        whole.readEntries(words);
+      }
       if (whole.count < header.count()) {
         throw words.refusal(
             "the file ends after " + whole.count + " of its " + header.count() + " entries");
@@ -74,7 +61,7 @@ public final class MatrixMarket {
     }
   }
 
-  private MatrixMarket readEntries(Words words) throws IOException {
+  private MatrixMarket readEntries(WordScanner words) throws IOException {
     double[] values = {};
     for (; words.next(); count++) {
       if (count == header.count()) {
@@ -84,7 +71,7 @@ public final class MatrixMarket {
         readCoordinates(words);
       } else {
         if (count == values.length) {
-          int capacity = Math.min(header.count(), Sizes.grown(count, Double.BYTES, budget));
+          int capacity = Math.min(header.count(), DataLimits.grown(count, Double.BYTES, budget));
           values = Arrays.copyOf(values, capacity);
         }
         values[count] = value(words);
@@ -109,7 +96,7 @@ public final class MatrixMarket {
     below |= later.below;
   }
 
-  private void readCoordinates(Words words) throws IOException {
+  private void readCoordinates(WordScanner words) throws IOException {
     int row = index(words, "row", header.rows());
     continueEntry(words, "column");
     int column = index(words, "column", header.columns());
@@ -161,7 +148,7 @@ public final class MatrixMarket {
     int rows = header.rows();
     int columns = header.columns();
     int sign = header.mirrorSign();
-    double[] matrix = Sizes.allocate(rows, columns, budget);
+    double[] matrix = DataLimits.allocate(rows, columns, budget);
     int column = -1;
     int row = rows;
     for (double[] stretch : given) {
@@ -181,13 +168,13 @@ public final class MatrixMarket {
     return new DenseMatrix(rows, columns, matrix);
   }
 
-  private static void continueEntry(Words words, String part) throws IOException {
+  private static void continueEntry(WordScanner words, String part) throws IOException {
     if (!words.nextOnLine()) {
       throw words.refusal("the entry has no " + part);
     }
   }
 
-  private static int index(Words words, String what, int size) {
+  private static int index(WordScanner words, String what, int size) {
     long index = words.wholeNumber(words.length());
     if (index < 1 || index > size) {
       throw words.refusal(
@@ -196,11 +183,11 @@ public final class MatrixMarket {
     return (int) index - 1;
   }
 
-  private double value(Words words) {
+  private double value(WordScanner words) {
     double value = fortran ? Double.NaN : words.number(0);
     if (Double.isNaN(value)) {
       fortran = true;
-      value = Numerals.parse(FORTRAN_EXPONENT.matcher(words.text()).replaceFirst("e"));
+      value = DecimalParser.parse(FORTRAN_EXPONENT.matcher(words.text()).replaceFirst("e"));
     }
     if (Double.isNaN(value)) {
       throw words.refusal(words.quoted() + " is not a finite number");

@@ -41,7 +41,7 @@ enum Notation {
   /** The quick reading of a cell without spaces or grouping. NaN leaves it to {@link #read}. */
   double readPlain(char[] text, int start, int length, char[] scratch) {
     if (this == POINT || this == LIKELY_POINT) {
-      return Numerals.parse(text, start, length);
+      return DecimalParser.parse(text, start, length);
     }
     if (this == BOOLEAN || length > scratch.length) {
       return Double.NaN;
@@ -53,7 +53,7 @@ enum Notation {
       }
       scratch[at] = c == ',' && this == COMMA ? '.' : c;
     }
-    return Numerals.parse(scratch, 0, length);
+    return DecimalParser.parse(scratch, 0, length);
   }
 
   /** The cell's number, or NaN if it has no reading or two. */
@@ -78,7 +78,7 @@ enum Notation {
 
   private static double readWith(String text, char mark) {
     if (text.indexOf(mark == '.' ? ',' : '.') < 0) {
-      double plain = Numerals.parse(text.replace(mark, '.'));
+      double plain = DecimalParser.parse(text.replace(mark, '.'));
       if (!Double.isNaN(plain)) {
         return plain;
       }
@@ -94,7 +94,7 @@ enum Notation {
     }
     String fraction = grouped.group(3) == null ? String.valueOf(mark) : grouped.group(3);
     return fraction.charAt(0) == mark
-        ? Numerals.parse(
+        ? DecimalParser.parse(
             grouped.group(1).replace(grouped.group(2), "") + fraction.replace(mark, '.'))
         : Double.NaN;
   }

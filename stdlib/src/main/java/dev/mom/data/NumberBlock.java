@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * there.
  */
 final class NumberBlock {
-  /** Below 32 MB, a copy is the simpler thing. */
-  private static final int SMALLEST_LOAN = 1 << 22;
+  /** In numbers. Below these 32 MB, a copy costs too little to avoid. */
+  private static final int SMALLEST_SHARED = 1 << 22;
 
   private final int rows;
   private final int stride;
   private final double[] entries;
-  private IntToDoubleFunction @Nullable [] afterLoan;
+  private IntToDoubleFunction @Nullable [] sharedColumns;
 
   NumberBlock(int rows, int stride, double[] entries) {
     this.rows = rows;
@@ -43,7 +43,7 @@ final class NumberBlock {
   }
 
   private double read(int row, int slot) {
-    return afterLoan == null ? entries[row * stride + slot] : afterLoan[slot].applyAsDouble(row);
+    return sharedColumns == null ? entries[row * stride + slot] : sharedColumns[slot].applyAsDouble(row);
   }
 
   /** Some distinct columns, all finite, as prepared features. */
@@ -55,19 +55,19 @@ final class NumberBlock {
             into[at] = read(row, slots[at]);
           }
         };
-    if (afterLoan != null
+    if (sharedColumns != null
         || preparation.standardize()
-        || (long) rows * width < SMALLEST_LOAN
+        || (long) rows * width < SMALLEST_SHARED
         || width > stride
         || 2 * slots.length < stride) {
       return preparation.matrix(source, rows, slots.length, budget);
     }
-    lend(source, slots, width, budget);
+    share(source, slots, width, budget);
     return new DenseMatrix(rows, width, entries);
   }
 
-  /** All that can fail or be stopped comes before the array changes. */
-  private void lend(Preparation.Rows source, int[] slots, int width, Budget budget) {
+  /** Rearranges the array into the features. Whatever can fail comes before the first change. */
+  private void share(Preparation.Rows source, int[] slots, int width, Budget budget) {
     IntToDoubleFunction[] columns = new IntToDoubleFunction[stride];
     budget.reserve((long) rows * Double.BYTES * (stride - slots.length));
     for (int at = 0; at < slots.length; at++) {
@@ -89,6 +89,6 @@ final class NumberBlock {
       System.arraycopy(values, 0, entries, row * width, width);
     }
     Arrays.fill(entries, rows * width, entries.length, 0);
-    afterLoan = columns;
+    sharedColumns = columns;
   }
 }

@@ -13,11 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a text into pieces of whole lines, which are parsed on several threads. A piece knows too
- * little to describe a fault, so a text that has one is left to be read again as a whole.
+ * Cuts a text into pieces of whole lines, which are parsed on several threads. A piece does not know
+ * its line numbers, so a file with an error is read again in one go, to say where the error is.
  */
 final class Pieces {
-  /** In characters. A piece stays in the cache from its decoding to its parsing. */
+  /** In characters. Small enough to stay in the processor's cache from decoding to parsing. */
   static final int LONGEST = 1 << 18;
 
   /**
@@ -26,14 +26,19 @@ final class Pieces {
   record Piece(int index, Reader text) {}
 
   interface Parser {
-    /** Gives a step that keeps the result. Those steps run one at a time, in the text's order. */
+    /** Returns an action that stores the result. The actions run one at a time, in file order. */
     Runnable parse(Piece piece) throws IOException;
   }
 
-  private record Turn(Piece piece, CompletableFuture<Runnable> keep) {}
+  /** One attempt at reading a file, with {@link #parse} or without. */
+  interface Attempt<T> {
+    T read(boolean inPieces) throws IOException;
+  }
+
+  private record Job(Piece piece, CompletableFuture<Runnable> store) {}
 
   private final Reader text;
-  private final Queue<Turn> waiting = new ArrayDeque<>();
+  private final Queue<Job> waiting = new ArrayDeque<>();
   private final char[] rest = new char[LONGEST];
   private int restLength;
   private int count;
@@ -43,26 +48,39 @@ final class Pieces {
     this.text = text;
   }
 
-  /** False if the parser refused a piece, the text could not be read, or a line was too long. */
-  static boolean parse(Reader text, Budget budget, Parser parser) {
+  /** Reads a large file in pieces. If it is small, or that fails, reads it whole. */
+  static <T> T orWhole(DataFile file, Budget budget, Attempt<T> attempt) {
+    try {
+      if (budget.threads() > 1 && file.hasBytes(2 * LONGEST)) {
+        try {
+          return attempt.read(true);
+        } catch (Refusal withoutItsLine) {
+          // The attempt below meets the same error, and knows its line.
+        }
+      }
+      return attempt.read(false);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  /** Refuses if the parser does, the text cannot be read, or a line is longer than a piece. */
+  static void parse(Reader text, Budget budget, Parser parser) {
     Pieces pieces = new Pieces(text);
     int threads = budget.threads();
     Workers.run(threads, threads, () -> thread -> pieces.work(parser, budget));
-    return !pieces.failed;
-  }
-
-  /** Whether a file has enough pieces for threads to share. */
-  static boolean pay(DataFile file, Budget budget) throws IOException {
-    return budget.threads() > 1 && file.hasBytes(2 * LONGEST);
+    if (pieces.failed) {
+      throw new Refusal("the file cannot be read in pieces");
+    }
   }
 
   private void work(Parser parser, Budget budget) {
     try {
       budget.reserve((long) LONGEST * Character.BYTES);
       char[] buffer = new char[LONGEST];
-      for (Turn turn = next(buffer); turn != null; turn = next(buffer)) {
-        turn.keep().complete(parser.parse(turn.piece()));
-        keepFinished();
+      for (Job job = next(buffer); job != null; job = next(buffer)) {
+        job.store().complete(parser.parse(job.piece()));
+        storeFinished();
       }
     } catch (Refusal | IOException | UncheckedIOException e) {
       failed = true;
@@ -72,7 +90,7 @@ final class Pieces {
     }
   }
 
-  private synchronized @Nullable Turn next(char[] buffer) throws IOException {
+  private synchronized @Nullable Job next(char[] buffer) throws IOException {
     System.arraycopy(rest, 0, buffer, 0, restLength);
     int filled = restLength;
     for (int read = 0; read >= 0 && filled < LONGEST && !failed; ) {
@@ -89,11 +107,11 @@ final class Pieces {
     restLength = filled - end;
     System.arraycopy(buffer, end, rest, 0, restLength);
     Piece piece = new Piece(count++, new CharArrayReader(buffer, 0, end));
-    Turn turn = new Turn(piece, new CompletableFuture<>());
+    Job job = new Job(piece, new CompletableFuture<>());
     synchronized (waiting) {
-      waiting.add(turn);
+      waiting.add(job);
     }
-    return turn;
+    return job;
   }
 
   private static int afterLastLine(char[] buffer) {
@@ -105,10 +123,10 @@ final class Pieces {
     return end;
   }
 
-  private void keepFinished() {
+  private void storeFinished() {
     synchronized (waiting) {
-      while (!waiting.isEmpty() && waiting.element().keep().isDone()) {
-        waiting.remove().keep().join().run();
+      while (!waiting.isEmpty() && waiting.element().store().isDone()) {
+        waiting.remove().store().join().run();
       }
     }
   }

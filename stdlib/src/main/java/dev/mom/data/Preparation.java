@@ -14,6 +14,11 @@ import java.util.List;
  * @param intercept add a last column of ones
  */
 public record Preparation(boolean standardize, boolean intercept) {
+  private static final int ROWS_PER_POLL = 256;
+
+  /** A row of more numbers than this is enough work to poll the budget for. */
+  private static final int WIDE_ROW = 4096;
+
   /** Features, a row at a time. */
   @FunctionalInterface
   interface Rows {
@@ -55,7 +60,7 @@ public record Preparation(boolean standardize, boolean intercept) {
 
   DenseMatrix matrix(Rows source, int rows, int columns, Budget budget) {
     int width = width(columns);
-    double[] entries = Sizes.allocate(rows, width, budget);
+    double[] entries = DataLimits.allocate(rows, width, budget);
     Scaling scaling =
         standardize ? Scaling.standardizing(source, rows, columns, budget) : new Scaling(columns);
     double[] values = new double[columns];
@@ -69,7 +74,7 @@ public record Preparation(boolean standardize, boolean intercept) {
 
   /** Polls often enough in a loop over rows of this width. */
   static void pollAt(int row, int width, Budget budget) {
-    if (width > 4096 || row % 256 == 0) {
+    if (width > WIDE_ROW || row % ROWS_PER_POLL == 0) {
       budget.poll();
     }
   }
@@ -77,7 +82,7 @@ public record Preparation(boolean standardize, boolean intercept) {
   private static SparseMatrix withOnes(SparseMatrix matrix, Budget budget) {
     int rows = matrix.rows();
     int[] from = matrix.rowStarts();
-    double[] entries = Sizes.allocate((long) from[rows] + rows, 1, budget);
+    double[] entries = DataLimits.allocate((long) from[rows] + rows, 1, budget);
     budget.reserve(((long) entries.length + rows) * Integer.BYTES);
     int[] indices = new int[entries.length];
     int[] starts = new int[rows + 1];

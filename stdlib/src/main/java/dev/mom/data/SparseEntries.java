@@ -10,7 +10,7 @@ import java.util.List;
 final class SparseEntries {
   private static final int LARGEST_BLOCK = 2048;
 
-  /** Entries are kept in blocks, so that more room and joining need no copy. */
+  /** Entries are kept in blocks, so that neither growing nor appending copies them. */
   private static final class Block {
     final int[] rows;
     final int[] columns;
@@ -45,7 +45,7 @@ final class SparseEntries {
   }
 
   private void addBlock() {
-    Sizes.requireStorable(size);
+    DataLimits.requireStorable(size);
     int capacity = (int) Math.min(LARGEST_BLOCK, size + 256);
     budget.reserve(capacity * (2L * Integer.BYTES + Double.BYTES));
     last = new Block(capacity);
@@ -74,14 +74,14 @@ final class SparseEntries {
    * @param mirrorSign unless 0, each entry times this is also put across the diagonal
    */
   SparseMatrix matrix(int rowCount, int columnCount, int mirrorSign) {
-    Sizes.requireStorable(size);
+    DataLimits.requireStorable(size);
     budget.reserve((rowCount + 1L) * Integer.BYTES);
     int[] starts = new int[rowCount + 1];
     long total = 0;
     for (Block block : blocks) {
       total += count(block, mirrorSign != 0, starts);
     }
-    Sizes.requireStorable(total);
+    DataLimits.requireStorable(total);
     for (int row = 0; row < rowCount; row++) {
       starts[row + 1] += starts[row];
     }

@@ -63,7 +63,7 @@ public final class Synthetic {
       targets[row] = noise * targets[row] + dot(features, row * dim, truth, 0, dim);
     }
     return new Dataset(
-        new DenseMatrix(rows, dim, features), targets, new NumberedNames("x", dim), truth);
+        new DenseMatrix(rows, dim, features), targets, Dataset.numberedNames(dim), truth);
   }
 
   /** The same data with the signs of its targets as labels, +1 and -1. */
@@ -177,7 +177,7 @@ public final class Synthetic {
   }
 
   private double[] normals(int rows, int columns) {
-    double[] values = Sizes.allocate(rows, columns, budget);
+    double[] values = DataLimits.allocate(rows, columns, budget);
     for (int at = 0; at < values.length; at++) {
       if (at % 65_536 == 0) {
         budget.poll();

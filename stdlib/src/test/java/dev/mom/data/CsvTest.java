@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
   private static CsvTable read(String content) {
-    return Csv.read(file(content), CsvOptions.DEFAULT, BUDGET);
+    return CsvParser.read(file(content), CsvOptions.DEFAULT, BUDGET);
   }
 
   private static Dataset useAll(String content) {
@@ -139,27 +139,27 @@ class CsvTest {
   @Test
   void optionsSettleWhatIsAmbiguous() {
     DataFile file = file("a;b;c / 0;1 / 1.234;5");
-    CsvTable named = Csv.read(file, new CsvOptions("UTF-8", ";", ",", true, 1, null), BUDGET);
+    CsvTable named = CsvParser.read(file, new CsvOptions("UTF-8", ";", ",", true, 1, null), BUDGET);
     assertThat(named.names()).containsExactly("0", "1");
     assertThat(named.numbers(0)).containsExactly(1234);
-    CsvTable bare = Csv.read(file, new CsvOptions("UTF-8", null, ".", false, 1, null), BUDGET);
+    CsvTable bare = CsvParser.read(file, new CsvOptions("UTF-8", null, ".", false, 1, null), BUDGET);
     assertThat(bare.numbers(0)).containsExactly(0, 1.234);
   }
 
   @Test
   void textIsUtf8UnlessToldOtherwise() {
     DataFile file = file("größe,a\n1,2\n".getBytes(StandardCharsets.ISO_8859_1));
-    assertThatThrownBy(() -> Csv.read(file, CsvOptions.DEFAULT, BUDGET))
+    assertThatThrownBy(() -> CsvParser.read(file, CsvOptions.DEFAULT, BUDGET))
         .hasMessage("f, line 1: this is not UTF-8 text");
     CsvOptions told = new CsvOptions("latin-1", null, null, null, null, null);
-    assertThat(Csv.read(file, told, BUDGET).names()).containsExactly("größe", "a");
+    assertThat(CsvParser.read(file, told, BUDGET).names()).containsExactly("größe", "a");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"})
   void aByteOrderMarkNamesTheEncoding(String encoding) throws IOException {
     DataFile file = file("\uFEFFgröße\ta\r\n1\t2\r\n".getBytes(encoding));
-    CsvTable table = Csv.read(file, CsvOptions.DEFAULT, BUDGET);
+    CsvTable table = CsvParser.read(file, CsvOptions.DEFAULT, BUDGET);
     assertThat(table.names()).containsExactly("größe", "a");
     assertThat(table.numbers(1)).containsExactly(2);
   }
@@ -176,10 +176,10 @@ class CsvTest {
     }
     byte[] content = bytes.toByteArray();
     DataFile whole = new DataFile("f." + ending, () -> new ByteArrayInputStream(content));
-    assertThat(Csv.read(whole, CsvOptions.DEFAULT, BUDGET).numbers(1)).containsExactly(2, 4);
+    assertThat(CsvParser.read(whole, CsvOptions.DEFAULT, BUDGET).numbers(1)).containsExactly(2, 4);
     DataFile cut =
         new DataFile("f." + ending, () -> new ByteArrayInputStream(content, 0, content.length - 5));
-    assertThatThrownBy(() -> Csv.read(cut, CsvOptions.DEFAULT, BUDGET))
+    assertThatThrownBy(() -> CsvParser.read(cut, CsvOptions.DEFAULT, BUDGET))
         .hasMessageStartingWith("cannot read f.");
   }
 
@@ -187,7 +187,7 @@ class CsvTest {
   @ValueSource(strings = {"PAR1\25\4\25\"\0\0", "PK\3\4\24\0", "\223NUMPY\1\0v\0{'descr'"})
   void aBinaryFileIsCalledNotText(String head) {
     DataFile file = file(head.getBytes(StandardCharsets.ISO_8859_1));
-    assertThatThrownBy(() -> Csv.read(file, CsvOptions.DEFAULT, BUDGET))
+    assertThatThrownBy(() -> CsvParser.read(file, CsvOptions.DEFAULT, BUDGET))
         .hasMessageContaining("f: this is not text");
   }
 

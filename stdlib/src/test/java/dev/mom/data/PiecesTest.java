@@ -32,7 +32,7 @@ class PiecesTest {
           char first = (char) piece.text().read();
           return () -> firsts.append(first);
         };
-    assertThat(Pieces.parse(new StringReader(text), THREADS, parser)).isTrue();
+    Pieces.parse(new StringReader(text), THREADS, parser);
     assertThat(firsts).hasToString("ab");
   }
 
@@ -41,7 +41,7 @@ class PiecesTest {
   void aTableKeepsItsRowsAndTheirLines(String end) {
     DataFile file =
         file("a,b,c", end, i -> i % 3 == 1 ? "" : i + ",t" + i + "," + (i == 80_000 ? "x" : "1"));
-    CsvTable table = Csv.read(file, CsvOptions.DEFAULT, THREADS);
+    CsvTable table = CsvParser.read(file, CsvOptions.DEFAULT, THREADS);
     assertThat(table.numbers(0))
         .isEqualTo(IntStream.range(0, LINES).filter(i -> i % 3 != 1).asDoubleStream().toArray());
     assertThat(table.cell(59_999, 1)).isEqualTo("t89999");
@@ -52,7 +52,7 @@ class PiecesTest {
   @Test
   void aRaggedRowIsNamed() {
     DataFile file = file("a,b", "\n", i -> i + (i >= 70_000 ? ",1,2" : ",1"));
-    assertThatThrownBy(() -> Csv.read(file, CsvOptions.DEFAULT, THREADS))
+    assertThatThrownBy(() -> CsvParser.read(file, CsvOptions.DEFAULT, THREADS))
         .hasMessageContaining("line 70002: the row has more");
   }
 

@@ -19,7 +19,7 @@ class PreparationTest {
   @Test
   void standardizesAtAnyScaleAndZeroesAConstantColumn() {
     Matrix features =
-        Csv.read(
+        CsvParser.read(
                 file(
                     "y,a,b,c,d / 1,1,1e300,1e-300,0.1 / 2,2,2e300,2e-300,0.1 / 3,3,3e300,3e-300,0.1"),
                 CsvOptions.DEFAULT,

@@ -1,6 +1,6 @@
 package dev.mom.engine.library.data;
 
-import dev.mom.data.Csv;
+import dev.mom.data.CsvParser;
 import dev.mom.data.CsvOptions;
 import dev.mom.data.DataFile;
 import dev.mom.data.Dataset;
@@ -93,6 +93,6 @@ public final class FileBuiltins {
             call.has("header") ? call.flag("header") : null,
             call.has("skip") ? call.count("skip") : null,
             call.has("totals") ? call.flag("totals") : null);
-    return new Table(new CsvSource(Csv.read(file(call), options, call.budget())));
+    return new Table(new CsvSource(CsvParser.read(file(call), options, call.budget())));
   }
 }

@@ -4,25 +4,25 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
 
 /** Decimal numbers as programs write them. */
-final class Numerals {
+final class DecimalParser {
   /** A double holds every whole number of this many digits. */
-  private static final int LONGEST_SHORT = 15;
+  private static final int EXACT_DIGITS = 15;
 
-  private static final double[] POWERS_OF_TEN = new double[LONGEST_SHORT];
+  private static final double[] POWERS_OF_TEN = new double[EXACT_DIGITS];
 
   static {
     Arrays.setAll(POWERS_OF_TEN, power -> Math.pow(10, power));
   }
 
-  private Numerals() {}
+  private DecimalParser() {}
 
   /**
    * The nearest double, or NaN for anything but a finite number such as 12, -.5 or 1e-3. For text
    * that is likely a number: a failure can cost an exception.
    */
   static double parse(char[] text, int start, int length) {
-    if (length == 0 || length > LONGEST_SHORT) {
-      return parseAny(text, start, length);
+    if (length == 0 || length > EXACT_DIGITS) {
+      return parseWithLibrary(text, start, length);
     }
     // Most numbers in files are short decimals, and then one division rounds correctly.
     int end = start + length;
@@ -36,7 +36,7 @@ final class Numerals {
       } else if (c == '.' && point < 0) {
         point = at;
       } else {
-        return parseAny(text, start, length);
+        return parseWithLibrary(text, start, length);
       }
     }
     if (length == signs + (point < 0 ? 0 : 1)) {
@@ -45,7 +45,7 @@ final class Numerals {
     return (1 - 2 * signs) * (digits / POWERS_OF_TEN[point < 0 ? 0 : end - 1 - point]);
   }
 
-  private static double parseAny(char[] text, int start, int length) {
+  private static double parseWithLibrary(char[] text, int start, int length) {
     int last = start + length - 1;
     // The library also takes Java's own forms: 1f and NaN end in a letter, and 0x1p3 has an x.
     if (length == 0

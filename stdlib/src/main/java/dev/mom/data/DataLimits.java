@@ -4,7 +4,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 
 /** The limits on the size of data. */
-final class Sizes {
+final class DataLimits {
   /** Rows or columns of a sparse matrix. Each costs memory even when it holds no entry. */
   static final int MAX_SIDE = 100_000_000;
 
@@ -14,7 +14,7 @@ final class Sizes {
   /** Columns of a CSV file. */
   static final int MAX_COLUMNS = 1_000_000;
 
-  private Sizes() {}
+  private DataLimits() {}
 
   /** Zeros for a dense matrix, if the limit and the budget allow them. */
   static double[] allocate(long rows, long columns, Budget budget) {

@@ -6,12 +6,12 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 
 /**
- * What a quick pass over a file's text finds.
+ * The size of a file's text, from a quick first pass that lets its table be allocated once.
  *
- * @param lines how many lines end that are not empty
+ * @param lines how many lines are not empty, without a last one that has no line end
  */
-record TextCensus(long characters, long lines, boolean hasQuotes) {
-  static TextCensus of(DataFile file, Charset encoding, Budget budget) {
+record TextSize(long characters, long lines, boolean hasQuotes) {
+  static TextSize of(DataFile file, Charset encoding, Budget budget) {
     try (Reader text = file.open(encoding)) {
       char[] buffer = new char[1 << 14];
       long characters = 0;
@@ -27,7 +27,7 @@ record TextCensus(long characters, long lines, boolean hasQuotes) {
         lines += ends(piece, '\n', atLineStart) + ends(piece, '\r', atLineStart);
         atLineStart = isLineEnd(buffer[count - 1]);
       }
-      return new TextCensus(characters, lines, hasQuotes);
+      return new TextSize(characters, lines, hasQuotes);
     } catch (IOException e) {
       throw file.unreadable(e);
     }

@@ -1,5 +1,6 @@
 package dev.mom.data;
 
+import java.util.function.Consumer;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.io.Closeable;
@@ -8,8 +9,8 @@ import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 
-/** Walks through a file of words between spaces, line by line, without holding a line. */
-final class Words implements Closeable {
+/** Steps through the words of a file, which spaces separate. A line may have any length. */
+final class WordScanner implements Closeable {
   /** Above the 1,100 characters of a double's longest exact expansion. */
   private static final int LONGEST_WORD = 2048;
 
@@ -28,36 +29,37 @@ final class Words implements Closeable {
   private long line = 1;
   private int comment = END;
 
-  Words(DataFile file, Budget budget) throws IOException {
+  WordScanner(DataFile file, Budget budget) throws IOException {
     this(file, file.open(StandardCharsets.UTF_8), budget);
   }
 
-  private Words(DataFile file, Reader text, Budget budget) {
+  private WordScanner(DataFile file, Reader text, Budget budget) {
     this.file = file;
     this.reader = new PushbackReader(text, BUFFER);
     this.budget = budget;
   }
 
-  /** Like {@link Pieces.Parser}. */
-  interface Parser {
-    Runnable parse(Words piece) throws IOException;
+  /** Reads a stretch of words into a new result. */
+  interface Parser<T> {
+    T parse(WordScanner words) throws IOException;
   }
 
-  /** Does {@link Pieces#parse} to the rest of the file. */
-  boolean parseInPieces(Parser parser) throws IOException {
+  /** Parses the rest of the file on several threads, and stores the results in file order. */
+  <T> void parseInPieces(Parser<T> parser, Consumer<T> store) throws IOException {
     reader.unread(buffer, position, filled - position);
     position = filled;
-    return Pieces.parse(
+    Pieces.parse(
         reader,
         budget,
         piece -> {
-          Words words = new Words(file, piece.text(), budget);
+          WordScanner words = new WordScanner(file, piece.text(), budget);
           words.comment = comment;
-          return parser.parse(words);
+          T part = parser.parse(words);
+          return () -> store.accept(part);
         });
   }
 
-  /** From now on, this character, which is # or %, hides the rest of its line. */
+  /** From now on, this character, which is # or %, starts a comment that runs to the end of its line. */
   void commentsStartWith(char mark) {
     comment = mark;
   }
@@ -89,7 +91,7 @@ final class Words implements Closeable {
     if (at == filled
         || at - from > LONGEST_WORD
         || !(buffer[at] == '\n' || buffer[at] == '\r' || (buffer[at] == ' ' && at > from))) {
-      return anyNextOnLine();
+      return nextOnLineSlowly();
     }
     start = from;
     length = at - from;
@@ -97,12 +99,12 @@ final class Words implements Closeable {
     return at > from;
   }
 
-  private boolean anyNextOnLine() throws IOException {
+  private boolean nextOnLineSlowly() throws IOException {
     length = 0;
-    boolean hidden = false;
+    boolean inComment = false;
     for (int c = peek(); c != END && c != '\n' && c != '\r'; c = peek()) {
-      hidden |= c == comment;
-      if (hidden || c == ' ' || c == '\t' || c == NO_BREAK_SPACE) {
+      inComment |= c == comment;
+      if (inComment || c == ' ' || c == '\t' || c == NO_BREAK_SPACE) {
         if (length > 0) {
           break;
         }
@@ -130,7 +132,7 @@ final class Words implements Closeable {
     return position < filled ? buffer[position] : END;
   }
 
-  /** Keeps the current word. */
+  /** Reads more text, after moving the current word to the front of the buffer. */
   private void refill() throws IOException {
     budget.poll();
     System.arraycopy(buffer, start, buffer, 0, length);
@@ -168,7 +170,7 @@ final class Words implements Closeable {
 
   /** The word from a position on as a finite number, or NaN. */
   double number(int from) {
-    return Numerals.parse(buffer, start + from, length - from);
+    return DecimalParser.parse(buffer, start + from, length - from);
   }
 
   String text() {
@@ -179,7 +181,7 @@ final class Words implements Closeable {
     return DataFile.quote(text());
   }
 
-  /** Blames the current line. */
+  /** An error at the current line. */
   Refusal refusal(String cause, String... hints) {
     String text = text();
     return text.indexOf(DataFile.UNDECODABLE) >= 0 || text.indexOf(0) >= 0

@@ -10,7 +10,7 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NumeralsTest {
+class DecimalParserTest {
   @Property(seed = "1", tries = 3000)
   void decimalsHaveTheNearestDouble(
       @ForAll @NumericChars @StringLength(min = 1, max = 19) String digits,
@@ -21,12 +21,12 @@ class NumeralsTest {
       text.insert(point, '.');
     }
     String number = (negative ? "-" : "") + text;
-    assertThat(Double.valueOf(Numerals.parse(number))).isEqualTo(Double.valueOf(number));
+    assertThat(Double.valueOf(DecimalParser.parse(number))).isEqualTo(Double.valueOf(number));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "-", ".", "-.", "--1", "1-", "1.2.3", "1e"})
   void signsAndPointsAloneAreNoNumber(String text) {
-    assertThat(Numerals.parse(text)).isNaN();
+    assertThat(DecimalParser.parse(text)).isNaN();
   }
 }

@@ -11,30 +11,33 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Reads a table from a CSV file, in the dialect that its first rows show. */
-public final class Csv extends CsvRows {
+public final class CsvParser extends CsvCellHandler {
   /** About what a string costs beyond its characters, with the reference to it. */
   private static final int STRING_BYTES = 64;
+
+  /** Strings are charged to the budget in batches of this size, as a charge for each is slow. */
+  private static final int CHARGE_BYTES = 1 << 20;
 
   private final CsvOptions options;
   private final CsvHeader header;
   private final CsvColumn[] columns;
-  private final int stride;
+  private final int numberColumns;
   private final int fewestCells;
   private double[] numbers = {};
   private long[] lines = {};
   private final char[] scratch = new char[64];
 
   /** The current row's cells that are not plain numbers, kept until it proves not to be blank. */
-  private final List<OddCell> oddCells = new ArrayList<>();
+  private final List<TextCell> textCells = new ArrayList<>();
 
   private boolean blank = true;
   private int rows;
   private long unreservedBytes;
 
-  /** How many lines the pieces that were taken in have. */
+  /** The number of lines in the pieces that have been added so far. */
   private long linesAdded;
 
-  private record OddCell(CsvColumn column, String text) {}
+  private record TextCell(CsvColumn column, String text) {}
 
   public static CsvTable read(DataFile file, CsvOptions options, Budget budget) {
     CsvSample sample = CsvSample.of(file, options, budget);
@@ -42,36 +45,27 @@ public final class Csv extends CsvRows {
       throw sample.wellQuoted ? file.refusal("there are no rows") : brokenQuotes(sample);
     }
     CsvHeader header = CsvHeader.find(sample, options);
-    TextCensus census = TextCensus.of(file, options.charset(), budget);
-    Csv reader = new Csv(file, options, sample.separator, header, budget);
-    reader.makeRoom(Math.min(census.lines(), census.characters() / reader.fewestCells));
-    // Only without quotes does every line end a row.
-    boolean inPieces =
-        !census.hasQuotes() && budget.threads() > 1 && census.characters() > 2 * Pieces.LONGEST;
-    if (!(inPieces && reader.readInPieces(census))) {
-      reader.clear();
-      if (!reader.read(options.charset(), census.hasQuotes())) {
-        throw brokenQuotes(reader);
-      }
-    }
-    return reader.table();
+    TextSize size = TextSize.of(file, options.charset(), budget);
+    CsvParser reader = new CsvParser(file, options, sample.separator, header, budget);
+    reader.makeRoom(Math.min(size.lines(), size.characters() / reader.fewestCells));
+    return Pieces.orWhole(file, budget, inPieces -> reader.readFile(size, inPieces)).table();
   }
 
-  private static Refusal brokenQuotes(CsvRows rows) {
+  private static Refusal brokenQuotes(CsvCellHandler rows) {
     return rows.file.refusal(
         rows.line(),
         "a quoted cell does not end at a separator, or a cell is over 16 million characters long",
         "a quote inside a quoted cell is written twice");
   }
 
-  private Csv(
+  private CsvParser(
       DataFile file, CsvOptions options, String separator, CsvHeader header, Budget budget) {
     super(file, separator, header.firstLine(), budget);
     this.options = options;
     this.header = header;
     header.names().forEach(name -> requireText(name, header.firstLine() - 1));
-    columns = CsvColumn.survey(header, separator, options.decimal());
-    stride = (int) Arrays.stream(columns).filter(column -> !column.isText()).count();
+    columns = CsvColumn.fromSample(header, separator, options.decimal());
+    numberColumns = (int) Arrays.stream(columns).filter(column -> !column.isText()).count();
     int needed = columns.length;
     while (needed > 1 && isPadding(needed - 1)) {
       needed--;
@@ -80,12 +74,12 @@ public final class Csv extends CsvRows {
   }
 
   /** A reader of a piece of the file, whose lines count from 1. */
-  private Csv(Csv whole, long firstLine) {
+  private CsvParser(CsvParser whole, long firstLine) {
     super(whole.file, whole.separator, firstLine, whole.budget);
     options = whole.options;
     header = whole.header;
-    columns = whole.columns.clone();
-    stride = whole.stride;
+    columns = Arrays.stream(whole.columns).map(CsvColumn::emptyCopy).toArray(CsvColumn[]::new);
+    numberColumns = whole.numberColumns;
     fewestCells = whole.fewestCells;
   }
 
@@ -94,49 +88,48 @@ public final class Csv extends CsvRows {
    * row more for a last line without an end, and one for the row being read.
    */
   private void makeRoom(long mostRows) {
-    long capacity = Math.min(Sizes.MAX_ENTRIES, mostRows + 2);
+    long capacity = Math.min(DataLimits.MAX_ENTRIES, mostRows + 2);
     if (capacity > lines.length) {
-      numbers = Sizes.allocate(capacity, stride, budget);
+      numbers = DataLimits.allocate(capacity, numberColumns, budget);
       budget.reserve(capacity * Long.BYTES);
       lines = new long[(int) capacity];
     }
   }
 
-  private void clear() {
+  private CsvParser readFile(TextSize size, boolean inPieces) throws IOException {
     rows = 0;
     Arrays.setAll(columns, position -> columns[position].emptyCopy());
-  }
-
-  /** Does {@link Pieces#parse}. */
-  private boolean readInPieces(TextCensus census) {
-    Queue<Csv> idle = new ConcurrentLinkedQueue<>();
     try (Reader text = file.open(options.charset())) {
-      return Pieces.parse(
-          text,
-          budget,
-          piece -> {
-            Csv used = idle.poll();
-            Csv part = new Csv(this, piece.index() == 0 ? header.firstLine() : 0);
-            if (used != null) {
-              part.numbers = used.numbers;
-              part.lines = used.lines;
-            }
-            part.clear();
-            part.makeRoom(Math.min(census.lines(), Pieces.LONGEST / fewestCells));
-            if (!part.read(piece.text(), false)) {
-              throw brokenQuotes(part);
-            }
-            return () -> {
-              addAll(part);
-              idle.add(part);
-            };
-          });
-    } catch (IOException e) {
-      throw file.unreadable(e);
+      // Only without quotes does every line end a row.
+      if (inPieces && !size.hasQuotes()) {
+        Queue<CsvParser> idle = new ConcurrentLinkedQueue<>();
+        Pieces.parse(text, budget, piece -> readPiece(piece, size, idle));
+      } else if (!read(text, size.hasQuotes())) {
+        throw brokenQuotes(this);
+      }
     }
+    return this;
   }
 
-  private void addAll(Csv later) {
+  /** The readers of earlier pieces wait in {@code idle}, so that their arrays are used again. */
+  private Runnable readPiece(Pieces.Piece piece, TextSize size, Queue<CsvParser> idle) {
+    CsvParser part = new CsvParser(this, piece.index() == 0 ? header.firstLine() : 0);
+    CsvParser used = idle.poll();
+    if (used != null) {
+      part.numbers = used.numbers;
+      part.lines = used.lines;
+    }
+    part.makeRoom(Math.min(size.lines(), Pieces.LONGEST / fewestCells));
+    if (!part.read(piece.text(), false)) {
+      throw brokenQuotes(part);
+    }
+    return () -> {
+      addAll(part);
+      idle.add(part);
+    };
+  }
+
+  private void addAll(CsvParser later) {
     if (linesAdded == 0 && later.lastLine() < header.firstLine()) {
       throw file.refusal("the table starts after the first piece");
     }
@@ -145,7 +138,7 @@ public final class Csv extends CsvRows {
     for (int position = 0; position < columns.length; position++) {
       columns[position].addAll(later.columns[position], rows);
     }
-    System.arraycopy(later.numbers, 0, numbers, rows * stride, later.rows * stride);
+    System.arraycopy(later.numbers, 0, numbers, rows * numberColumns, later.rows * numberColumns);
     for (int row = 0; row < later.rows; row++) {
       lines[rows++] = linesAdded + later.lines[row];
     }
@@ -158,7 +151,7 @@ public final class Csv extends CsvRows {
     }
   }
 
-  /** Whether a column may be no more than a separator at the end of the first row. */
+  /** Whether a column may exist only because the first row ends in a separator. */
   private boolean isPadding(int column) {
     return columns[column].name.isEmpty()
         && (header.present() || header.body().get(0).cell(column).isEmpty());
@@ -179,7 +172,7 @@ public final class Csv extends CsvRows {
       String cell = trim(text, start, length);
       value = column.isText() || cell.isEmpty() ? Double.NaN : column.notation.read(cell);
       if (Double.isNaN(value)) {
-        oddCells.add(new OddCell(column, cell));
+        textCells.add(new TextCell(column, cell));
         blank &= cell.isEmpty();
         return;
       }
@@ -188,7 +181,7 @@ public final class Csv extends CsvRows {
         column.infiniteRow = rows;
       }
     }
-    numbers[rows * stride + column.slot] = value;
+    numbers[rows * numberColumns + column.slot] = value;
     column.used = true;
     blank = false;
   }
@@ -197,10 +190,10 @@ public final class Csv extends CsvRows {
   boolean endRow(int cells) {
     if (!blank) {
       for (int position = cells; position < columns.length; position++) {
-        oddCells.add(new OddCell(columns[position], ""));
+        textCells.add(new TextCell(columns[position], ""));
       }
-      for (OddCell odd : oddCells) {
-        keep(odd.column(), odd.text());
+      for (TextCell cell : textCells) {
+        keep(cell.column(), cell.text());
       }
       if (cells < fewestCells) {
         throw ragged("fewer");
@@ -208,7 +201,7 @@ public final class Csv extends CsvRows {
       lines[rows++] = line();
       requireRoom(rows);
     }
-    oddCells.clear();
+    textCells.clear();
     blank = true;
     return true;
   }
@@ -223,14 +216,14 @@ public final class Csv extends CsvRows {
     if (column.isText()) {
       column.texts.add(cell);
     } else {
-      numbers[rows * stride + column.slot] = Double.NaN;
+      numbers[rows * numberColumns + column.slot] = Double.NaN;
       if (Notation.isMissing(cell)) {
         return;
       }
-      column.strays.put(rows, cell);
+      column.nonNumbers.put(rows, cell);
     }
     unreservedBytes += STRING_BYTES + cell.length();
-    if (unreservedBytes > 1 << 20) {
+    if (unreservedBytes > CHARGE_BYTES) {
       budget.reserve(unreservedBytes);
       unreservedBytes = 0;
     }
@@ -263,7 +256,7 @@ public final class Csv extends CsvRows {
   private CsvTable table(int rows) {
     List<CsvColumn> kept =
         Arrays.stream(columns).filter(column -> column.used || !column.name.isEmpty()).toList();
-    return new CsvTable(file, kept, new NumberBlock(rows, stride, numbers), lines);
+    return new CsvTable(file, kept, new NumberBlock(rows, numberColumns, numbers), lines);
   }
 
   /** Reads the last row again, as text. */

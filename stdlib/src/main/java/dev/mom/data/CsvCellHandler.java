@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a file's cells from FastCSV to a subclass, without making a string of each. */
-abstract class CsvRows extends CsvCallbackHandler<Boolean> {
+abstract class CsvCellHandler extends CsvCallbackHandler<Boolean> {
   private static final int CELLS_PER_POLL = 4096;
 
   /** The separator that stands for any run of spaces and tabs. */
@@ -31,7 +31,7 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   private int cells;
   private int untilPoll;
 
-  CsvRows(DataFile file, String separator, long firstLine, Budget budget) {
+  CsvCellHandler(DataFile file, String separator, long firstLine, Budget budget) {
     this.file = file;
     this.separator = separator;
     this.blanksSeparate = separator.equals(BLANKS);
@@ -39,6 +39,7 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
     this.budget = budget;
   }
 
+  /** Takes one cell of the current row. Its characters are valid only during the call. */
   abstract void cell(int column, char[] text, int start, int length, boolean quoted);
 
   /** Ends a row, which may be blank, and says whether to read on. */
@@ -49,24 +50,16 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
     return line;
   }
 
-  /** The line on which the last row that has ended starts, be it blank. */
+  /** The line on which the last finished row starts, even if that row is blank. */
   final long lastLine() {
     return lastLine;
   }
 
   /**
-   * Reads until the end or until told to stop. False if the quotes of a row are broken.
+   * Reads until the end, or until {@link #endRow} says to stop. False if a row's quotes are broken.
    *
    * @param mayQuote false where the file is known to have no quote, which allows a faster parser
    */
-  final boolean read(Charset encoding, boolean mayQuote) {
-    try (Reader text = file.open(encoding)) {
-      return read(text, mayQuote);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
-  }
-
   final boolean read(Reader text, boolean mayQuote) {
     try (CsvReader<Boolean> stops =
         CsvReader.builder()
@@ -134,22 +127,22 @@ abstract class CsvRows extends CsvCallbackHandler<Boolean> {
   protected final void beginRecord(long startingLine) {
     line = startingLine;
     cells = 0;
-    tick();
+    pollBudget();
   }
 
   @Override
   protected final void addField(char[] text, int start, int length, boolean quoted) {
-    tick();
+    pollBudget();
     if (line < firstLine || (length == 0 && blanksSeparate && !quoted)) {
       return;
     }
-    if (cells == Sizes.MAX_COLUMNS) {
-      throw file.refusal(line, "the row is past the limit of " + Sizes.MAX_COLUMNS + " cells");
+    if (cells == DataLimits.MAX_COLUMNS) {
+      throw file.refusal(line, "the row is past the limit of " + DataLimits.MAX_COLUMNS + " cells");
     }
     cell(cells++, text, start, length, quoted);
   }
 
-  private void tick() {
+  private void pollBudget() {
     if (--untilPoll < 0) {
       untilPoll = CELLS_PER_POLL;
       budget.poll();
