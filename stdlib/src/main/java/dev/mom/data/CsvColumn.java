@@ -1,8 +1,8 @@
 package dev.mom.data;
 
-import java.util.Arrays;
 import dev.mom.data.CsvSample.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -28,7 +28,9 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     List<String> names = new ArrayList<>();
     first.cells().forEach(cell -> names.add(Normalizer.normalize(cell, Normalizer.Form.NFC)));
     // NumPy's savetxt writes the header as a comment.
-    if (names.get(0).equals("#") && sample.separator.equals(CsvCellHandler.BLANKS) && names.size() > 1) {
+    if (names.get(0).equals("#")
+        && sample.separator.equals(CsvCellHandler.BLANKS)
+        && names.size() > 1) {
       names.remove(0);
     } else if (names.get(0).startsWith("# ") && !names.get(0).startsWith("# of ")) {
       names.set(0, names.get(0).substring(2).strip());

@@ -1,8 +1,8 @@
 package dev.mom.data;
 
+import dev.mom.work.Budget;
 import java.io.IOException;
 import java.io.Reader;
-import dev.mom.work.Budget;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;

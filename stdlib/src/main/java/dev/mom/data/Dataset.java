@@ -1,13 +1,13 @@
 package dev.mom.data;
 
-import java.util.AbstractList;
-import java.util.Objects;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Refusal;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Examples to learn from: a row of finite features and a finite target for each. Immutable. */

@@ -33,25 +33,24 @@ public final class Libsvm {
    */
   public static Dataset read(
       DataFile file, @Nullable Boolean zeroBased, @Nullable Integer dim, Budget budget) {
-      int lowestAllowed = Boolean.FALSE.equals(zeroBased) ? 1 : 0;
-Libsvm reader = Pieces.orWhole(file, budget, inPieces -> new Libsvm(lowestAllowed, budget).readFile(file, inPieces));
-      double[] labels = Arrays.copyOf(reader.labels, reader.rows);
-      int base = Boolean.TRUE.equals(zeroBased) ? 0 : reader.lowest;
-      int needed = Math.max(0, reader.highest + 1 - base);
-      int columns = dim == null ? needed : dim;
-      if (labels.length == 0 || columns == 0) {
-        throw file.refusal("there is no line with a label and index:value pairs");
-      }
-      if (columns < needed || columns > DataLimits.MAX_SIDE + 1) {
-        throw file.refusal(
-            "dim must be from " + needed + " to " + DataLimits.MAX_SIDE + ", not " + dim,
-            "the file has "
-                + needed
-                + " features; a training set that lacks some needs `dim:` too");
-      }
-      reader.entries.shift(0, -base);
-      return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels)
-          .indexedFrom(base);
+    int lowestAllowed = Boolean.FALSE.equals(zeroBased) ? 1 : 0;
+    Libsvm reader =
+        Pieces.orWhole(
+            file, budget, inPieces -> new Libsvm(lowestAllowed, budget).readFile(file, inPieces));
+    double[] labels = Arrays.copyOf(reader.labels, reader.rows);
+    int base = Boolean.TRUE.equals(zeroBased) ? 0 : reader.lowest;
+    int needed = Math.max(0, reader.highest + 1 - base);
+    int columns = dim == null ? needed : dim;
+    if (labels.length == 0 || columns == 0) {
+      throw file.refusal("there is no line with a label and index:value pairs");
+    }
+    if (columns < needed || columns > DataLimits.MAX_SIDE + 1) {
+      throw file.refusal(
+          "dim must be from " + needed + " to " + DataLimits.MAX_SIDE + ", not " + dim,
+          "the file has " + needed + " features; a training set that lacks some needs `dim:` too");
+    }
+    reader.entries.shift(0, -base);
+    return new Dataset(reader.entries.matrix(labels.length, columns, 0), labels).indexedFrom(base);
   }
 
   private Libsvm readFile(DataFile file, boolean inPieces) throws IOException {
@@ -59,7 +58,8 @@ Libsvm reader = Pieces.orWhole(file, budget, inPieces -> new Libsvm(lowestAllowe
       if (!inPieces) {
         return readLines(words);
       }
-      words.parseInPieces(piece -> new Libsvm(lowestAllowed, budget).readLines(piece), this::addAll);
+      words.parseInPieces(
+          piece -> new Libsvm(lowestAllowed, budget).readLines(piece), this::addAll);
       return this;
     }
   }

@@ -34,7 +34,8 @@ public final class MatrixMarket {
 
   /** A coordinate file gives a sparse matrix, and an array file a dense one. */
   public static Matrix read(DataFile file, Budget budget) {
-    MatrixMarket reader = Pieces.orWhole(file, budget, inPieces -> readFile(file, inPieces, budget));
+    MatrixMarket reader =
+        Pieces.orWhole(file, budget, inPieces -> readFile(file, inPieces, budget));
     return reader.header.coordinate() ? reader.sparse(file) : reader.dense();
   }
 
@@ -44,12 +45,15 @@ public final class MatrixMarket {
     entries = new SparseEntries(budget);
   }
 
-  private static MatrixMarket readFile(DataFile file, boolean inPieces, Budget budget) throws IOException {
+  private static MatrixMarket readFile(DataFile file, boolean inPieces, Budget budget)
+      throws IOException {
     try (WordScanner words = new WordScanner(file, budget)) {
       MatrixHeader header = MatrixHeader.read(words);
       MatrixMarket whole = new MatrixMarket(header, budget);
       if (inPieces) {
-        words.parseInPieces(piece -> new MatrixMarket(header, budget).readEntries(piece), part -> whole.addAll(part, file));
+        words.parseInPieces(
+            piece -> new MatrixMarket(header, budget).readEntries(piece),
+            part -> whole.addAll(part, file));
       } else {
         whole.readEntries(words);
       }

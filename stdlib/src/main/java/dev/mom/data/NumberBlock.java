@@ -43,7 +43,9 @@ final class NumberBlock {
   }
 
   private double read(int row, int slot) {
-    return sharedColumns == null ? entries[row * stride + slot] : sharedColumns[slot].applyAsDouble(row);
+    return sharedColumns == null
+        ? entries[row * stride + slot]
+        : sharedColumns[slot].applyAsDouble(row);
   }
 
   /** Some distinct columns, all finite, as prepared features. */

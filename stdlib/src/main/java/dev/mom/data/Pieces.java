@@ -13,8 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a text into pieces of whole lines, which are parsed on several threads. A piece does not know
- * its line numbers, so a file with an error is read again in one go, to say where the error is.
+ * Cuts a text into pieces of whole lines, which are parsed on several threads. A piece does not
+ * know its line numbers, so a file with an error is read again in one go, to say where the error
+ * is.
  */
 final class Pieces {
   /** In characters. Small enough to stay in the processor's cache from decoding to parsing. */

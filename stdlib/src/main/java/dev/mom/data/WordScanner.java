@@ -1,6 +1,5 @@
 package dev.mom.data;
 
-import java.util.function.Consumer;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.io.Closeable;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 
 /** Steps through the words of a file, which spaces separate. A line may have any length. */
 final class WordScanner implements Closeable {
@@ -59,7 +59,10 @@ final class WordScanner implements Closeable {
         });
   }
 
-  /** From now on, this character, which is # or %, starts a comment that runs to the end of its line. */
+  /**
+   * From now on, this character, which is # or %, starts a comment that runs to the end of its
+   * line.
+   */
   void commentsStartWith(char mark) {
     comment = mark;
   }

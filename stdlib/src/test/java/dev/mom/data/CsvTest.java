@@ -142,7 +142,8 @@ class CsvTest {
     CsvTable named = CsvParser.read(file, new CsvOptions("UTF-8", ";", ",", true, 1, null), BUDGET);
     assertThat(named.names()).containsExactly("0", "1");
     assertThat(named.numbers(0)).containsExactly(1234);
-    CsvTable bare = CsvParser.read(file, new CsvOptions("UTF-8", null, ".", false, 1, null), BUDGET);
+    CsvTable bare =
+        CsvParser.read(file, new CsvOptions("UTF-8", null, ".", false, 1, null), BUDGET);
     assertThat(bare.numbers(0)).containsExactly(0, 1.234);
   }
 

@@ -1,7 +1,7 @@
 package dev.mom.engine.library.data;
 
-import dev.mom.data.CsvParser;
 import dev.mom.data.CsvOptions;
+import dev.mom.data.CsvParser;
 import dev.mom.data.DataFile;
 import dev.mom.data.Dataset;
 import dev.mom.data.Libsvm;
