@@ -14,7 +14,7 @@ import java.util.List;
  */
 final class TuningDefinition {
   final Signature declared;
-  final List<String> names = new ArrayList<>();
+  final List<String> names;
 
   /**
    * How it is called: positional arguments, then by name each further parameter, mu, L and kappa.
@@ -32,17 +32,16 @@ final class TuningDefinition {
 
   TuningDefinition(Signature declared) {
     this.declared = declared;
+    this.names = declared.names();
     List<Parameter> parameters = new ArrayList<>();
     parameters.add(new Parameter("...", Kind.ANY, Mode.REST, "", ""));
     roles = new int[declared.size()];
     int[] positions = new int[roles.length];
-    for (Parameter parameter : declared.parameters()) {
-      int at = names.size();
-      names.add(parameter.name());
-      roles[at] = Curvature.NAMES.indexOf(parameter.name());
+    for (int at = 0; at < roles.length; at++) {
+      roles[at] = Curvature.NAMES.indexOf(names.get(at));
       if (roles[at] < 0) {
         positions[parameters.size() - 1] = at;
-        parameters.add(new Parameter(parameter.name(), Kind.ANY, Mode.OPTIONAL, "", ""));
+        parameters.add(new Parameter(names.get(at), Kind.ANY, Mode.OPTIONAL, "", ""));
       }
     }
     further = Arrays.copyOf(positions, parameters.size() - 1);

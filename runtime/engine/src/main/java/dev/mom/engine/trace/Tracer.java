@@ -200,11 +200,9 @@ public final class Tracer {
   /** What a method's parameter stands for at step k: a schedule's value, or else the argument. */
   public Object atThisStep(Object argument, String name, Span span, Context context) {
     if (argument instanceof ListValue list) {
-      List<Object> items = new ArrayList<>();
-      for (Object item : list.asList()) {
-        items.add(atThisStep(item, name, span, context));
-      }
-      return Values.list(items, context);
+      return Values.list(
+          list.asList().stream().map(item -> atThisStep(item, name, span, context)).toList(),
+          context);
     }
     if (!(argument instanceof FunctionValue schedule)) {
       return argument;

@@ -1,7 +1,6 @@
 package dev.mom.engine.value;
 
 import dev.mom.work.Refusal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +35,7 @@ public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
 
   @Override
   public List<String> fieldNames() {
-    List<String> names = new ArrayList<>();
-    for (ObjectType.Member<T> member : type.members()) {
-      names.add(member.name());
-    }
-    return names;
+    return type.members().stream().map(ObjectType.Member::name).toList();
   }
 
   @Override

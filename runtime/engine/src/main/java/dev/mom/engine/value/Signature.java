@@ -33,6 +33,11 @@ public final class Signature {
     return parameters;
   }
 
+  /** The parameters' names, in a list that must not be changed. */
+  public List<String> names() {
+    return names;
+  }
+
   public int size() {
     return names.size();
   }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What must be known of a figure's marks before any is drawn: the scales, and the legend. */
@@ -105,11 +106,9 @@ final class Survey {
   }
 
   private static long placed(DoubleBuffer values, Scale scale) {
-    long count = 0;
-    for (int i = 0; i < values.limit(); i++) {
-      count += Double.isFinite(scale.share(values.get(i))) ? 1 : 0;
-    }
-    return count;
+    return IntStream.range(0, values.limit())
+        .filter(i -> Double.isFinite(scale.share(values.get(i))))
+        .count();
   }
 
   private void explainPoint(double x, double y) {
