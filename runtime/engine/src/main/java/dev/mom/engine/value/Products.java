@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+import dev.mom.linalg.CompensatedSum;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.linalg.Matrices;
@@ -35,12 +36,12 @@ public final class Products {
           ? new Vector(Matrices.times(x.array(), right.matrix(), budget))
           : MatrixProduct.of((Node) a, right.matrix());
     } else if (a instanceof Vector x && b instanceof Vector y) {
-      double sum = 0;
+      CompensatedSum sum = new CompensatedSum();
       for (int i = 0; i < x.size(); i++) {
-        sum += x.at(i) * y.at(i);
+        sum.add(x.at(i) * y.at(i));
       }
       budget.poll();
-      return sum;
+      return sum.value();
     } else if (isVector(a) && isVector(b)) {
       return Values.node(a).dot(Values.node(b));
     }

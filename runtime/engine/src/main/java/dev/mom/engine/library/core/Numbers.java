@@ -1,5 +1,6 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.linalg.CompensatedSum;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;
@@ -28,24 +29,8 @@ final class Numbers {
     }
   }
 
-  /** A running sum that carries its rounding errors along, after Neumaier. */
-  private static final class Total {
-    private double rounded;
-    private double lost;
-
-    void add(double term) {
-      double next = rounded + term;
-      lost += Math.abs(rounded) >= Math.abs(term) ? rounded - next + term : term - next + rounded;
-      rounded = next;
-    }
-
-    double value() {
-      return Double.isFinite(rounded) ? rounded + lost : rounded;
-    }
-  }
-
   static double sum(double[] entries, Budget budget) {
-    Total total = new Total();
+    CompensatedSum total = new CompensatedSum();
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
       total.add(entries[i]);
@@ -55,7 +40,7 @@ final class Numbers {
 
   static double[] runningSums(double[] entries, Budget budget) {
     double[] sums = Values.numbers(entries.length, budget);
-    Total total = new Total();
+    CompensatedSum total = new CompensatedSum();
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
       total.add(entries[i]);
@@ -75,7 +60,7 @@ final class Numbers {
     }
     // A power of two scales without rounding, but its quotients, up to 2, overflow at a large p.
     double unit = p <= 2 ? Math.scalb(1.0, Math.getExponent(largest)) : largest;
-    Total total = new Total();
+    CompensatedSum total = new CompensatedSum();
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
       double size = Math.abs(entries[i]) / unit;

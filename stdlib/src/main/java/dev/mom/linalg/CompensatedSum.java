@@ -1,0 +1,17 @@
+package dev.mom.linalg;
+
+/** A running sum that carries its rounding errors along, after Neumaier. */
+public final class CompensatedSum {
+  private double rounded;
+  private double lost;
+
+  public void add(double term) {
+    double next = rounded + term;
+    lost += Math.abs(rounded) >= Math.abs(term) ? rounded - next + term : term - next + rounded;
+    rounded = next;
+  }
+
+  public double value() {
+    return Double.isFinite(rounded) ? rounded + lost : rounded;
+  }
+}
