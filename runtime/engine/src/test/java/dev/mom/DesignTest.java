@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -130,6 +132,15 @@ class DesignTest {
         ]
         assert analyze(p, t).expected_gap(100) <= min(grid)
         """);
+  }
+
+  @Test
+  void aPrintedTuningReproducesItsRate() {
+    List<String> printed = new ArrayList<>();
+    Mom mom = Mom.builder().onPrint(value -> printed.add(value.toString())).build();
+    mom.eval("print design heavy_ball on quadratic(mu: 1, L: 100) { minimize rate }");
+    assertThat(numbers("[analyze(ravine, %s).rate]".formatted(printed.get(0)))[0])
+        .isCloseTo(9.0 / 11, within(1e-9));
   }
 
   @Test

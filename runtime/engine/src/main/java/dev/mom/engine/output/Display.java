@@ -38,8 +38,9 @@ public final class Display {
       String name = object instanceof ProblemValue problem ? " " + problem.name() : "";
       return object.type().name() + name + "\n" + fields(object.summary(context), "  ", context);
     } else if (value instanceof TuningValue tuning) {
-      String call = tuning.call();
-      String head = tuning.name().equals(call) ? call : tuning.name() + " = " + call;
+      // Near a multiple root, the rate depends on the last digits of the parameters.
+      String call = tuning.call(it -> it instanceof Double x ? Numbers.exact(x) : Values.brief(it));
+      String head = tuning.name().equals(tuning.call()) ? call : tuning.name() + " = " + call;
       return tuning.field("why", context) instanceof String why
           ? head + "\n" + why.indent(2).stripTrailing()
           : head;

@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+import java.util.function.Function;
 import dev.mom.analysis.GmmForm;
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
@@ -85,10 +86,15 @@ public final class TuningValue implements TuningSource, HasFields {
 
   /** The call that makes this tuning, less the arguments that have their default. */
   public String call() {
+    return call(Values::brief);
+  }
+
+  /** The same call, with each argument written by the given function. */
+  public String call(Function<Object, String> write) {
     List<String> parts = new ArrayList<>();
     for (int i = 0; i < arguments.length; i++) {
       Parameter parameter = method.parameters().get(i);
-      String text = Values.brief(arguments[i]);
+      String text = write.apply(arguments[i]);
       if (!isDefault(arguments[i], text, parameter.defaultText())) {
         parts.add(parameter.name() + ": " + text);
       }
