@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +93,24 @@ class SandboxTest {
     String endless = "fn s(k) { var i = 0; while i >= k - k { i += 1 }; 0.1 }\n";
     Mom mom = Mom.builder().timeLimit(Duration.ofMillis(500)).build();
     assertThat(reason(() -> mom.eval(endless + code))).isEqualTo(Reason.TIME_LIMIT);
+  }
+
+  @ParameterizedTest
+  @DisabledOnOs(OS.WINDOWS)
+  @ValueSource(strings = {"read_csv(\"pipe\")", "read_libsvm(\"pipe\")", "import \"pipe\""})
+  void aSilentPipeStopsAtTheTimeLimit(String code, @TempDir Path granted) throws Exception {
+    assertThat(new ProcessBuilder("mkfifo", granted + "/pipe").start().waitFor()).isZero();
+    Mom mom = Mom.builder().allowRead(granted).timeLimit(Duration.ofMillis(500)).build();
+    assertThat(reason(() -> mom.eval(code))).isEqualTo(Reason.TIME_LIMIT);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPipeThatAnswersIsRead(@TempDir Path granted) throws Exception {
+    assertThat(new ProcessBuilder("mkfifo", granted + "/pipe").start().waitFor()).isZero();
+    new ProcessBuilder("sh", "-c", "printf 'a,b\\n1,2\\n' > pipe").directory(granted.toFile()).start();
+    Mom mom = Mom.builder().allowRead(granted).build();
+    assertThat(mom.eval("read_csv(\"pipe\").b[0]").asLong()).isEqualTo(2);
   }
 
   @Test

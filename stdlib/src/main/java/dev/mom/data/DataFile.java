@@ -1,5 +1,7 @@
 package dev.mom.data;
 
+import dev.mom.work.Pipes;
+import dev.mom.work.Budget;
 import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
 import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
@@ -51,31 +53,26 @@ public record DataFile(String name, Bytes bytes) {
     InputStream open() throws IOException;
   }
 
-  public static DataFile at(Path path, String name) {
+  public static DataFile at(Path path, String name, Budget budget) {
     return new DataFile(
-        name, Files.isRegularFile(path) ? () -> Files.newInputStream(path) : new Pipe(path));
+        name, Files.isRegularFile(path) ? () -> Files.newInputStream(path) : new Pipe(path, budget));
   }
 
   /** What can be read only once is kept in memory. */
   private static final class Pipe implements Bytes {
-    private static final int MAX_BYTES = 1 << 27;
-
+    private final Budget budget;
     private final Path path;
     private byte @Nullable [] content;
 
-    Pipe(Path path) {
+    Pipe(Path path, Budget budget) {
+ this.budget = budget;
       this.path = path;
     }
 
     @Override
     public InputStream open() throws IOException {
       if (content == null) {
-        try (InputStream stream = Files.newInputStream(path)) {
-          content = stream.readNBytes(MAX_BYTES);
-          if (stream.read() >= 0) {
-            throw new IOException("a pipe may carry at most 128 MB; save the data as a file");
-          }
-        }
+        content = Pipes.readAll(path, budget);
       }
       return new ByteArrayInputStream(content);
     }

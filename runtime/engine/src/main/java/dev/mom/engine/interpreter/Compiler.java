@@ -1,5 +1,7 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.work.Pipes;
+import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mom.engine.fault.Fault;
@@ -158,7 +160,7 @@ public final class Compiler {
       }
       if (!exports.containsKey(identity)) {
         String name = folder == null ? path.value() : folder.resolve(path.value()).toString();
-        Source source = read(file, name);
+        Source source = readImport(file, name);
         if (index != null) {
           index.imported(source, path.span());
         }
@@ -188,6 +190,18 @@ public final class Compiler {
       return file.toRealPath();
     } catch (IOException missing) {
       return file.toAbsolutePath();
+    }
+  }
+
+  /** A pipe may never answer, so the wait for one keeps to the run's budget. */
+  private Source readImport(Path file, String name) {
+    if (Files.isRegularFile(file) || Files.isDirectory(file) || !Files.exists(file)) {
+      return read(file, name);
+    }
+    try {
+      return read(new ByteArrayInputStream(Pipes.readAll(file, run)), name);
+    } catch (IOException e) {
+      throw unreadable(name, e.getMessage());
     }
   }
 

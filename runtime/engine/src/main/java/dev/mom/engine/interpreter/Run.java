@@ -241,7 +241,7 @@ public final class Run implements Context {
     }
     List<@Nullable Object> whole = new ArrayList<>(call);
     whole.add(folder);
-    return data.get(whole, isFile, make);
+    return data.get(whole, isFile, make, this);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.mom.engine.sandbox;
 
+import dev.mom.work.Budget;
+import dev.mom.work.Stopped;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Vector;
@@ -19,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * of it is let go before memory runs out.
  */
 public final class DataCache {
+  /** How many datasets and problems are kept. A sweep's runs share only a few. */
   private static final int MOST_MADE = 64;
+
+  /** A cancellation that takes this long still feels immediate. */
+  private static final long MILLIS_BETWEEN_POLLS = 20;
 
   /** A script writes a short list of column names anew in each run. */
   private static final int LONGEST_COMPARED = 1000;
@@ -34,21 +43,37 @@ public final class DataCache {
   }
 
   private static final class Entry {
+    private final Lock making = new ReentrantLock();
     private @Nullable Object result;
 
     /** Threads that want the same data wait for the first. A refusal is a result too. */
-    synchronized Object get(Supplier<Object> make) {
-      if (result == null) {
-        try {
+    Object get(Supplier<Object> make, Budget budget) {
+      lock(budget);
+      try {
+        if (result == null) {
           result = make.get();
-        } catch (Refusal refusal) {
-          result = refusal;
         }
+      } catch (Refusal refusal) {
+        result = refusal;
+      } finally {
+        making.unlock();
       }
       if (result instanceof Refusal refusal) {
         throw refusal;
       }
       return Objects.requireNonNull(result);
+    }
+
+    /** A run that waits for another's data keeps to its own time limit. */
+    private void lock(Budget budget) {
+      try {
+        while (!making.tryLock() && !making.tryLock(MILLIS_BETWEEN_POLLS, TimeUnit.MILLISECONDS)) {
+          budget.poll();
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new Stopped(Stopped.Reason.CANCELLED, "the run was cancelled");
+      }
     }
   }
 
@@ -58,8 +83,8 @@ public final class DataCache {
    * @param call all that the result depends on
    * @param isFile whether the call reads a file
    */
-  public Object get(List<?> call, boolean isFile, Supplier<Object> make) {
-    return entry(key(call, 0), isFile).get(make);
+  public Object get(List<?> call, boolean isFile, Supplier<Object> make, Budget budget) {
+    return entry(key(call, 0), isFile).get(make, budget);
   }
 
   private synchronized Entry entry(Object key, boolean isFile) {

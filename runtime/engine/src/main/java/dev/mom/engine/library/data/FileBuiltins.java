@@ -64,7 +64,7 @@ public final class FileBuiltins {
   private FileBuiltins() {}
 
   private static DataFile file(Call call) {
-    return DataFile.at(call.fileToRead("path"), call.string("path"));
+    return DataFile.at(call.fileToRead("path"), call.string("path"), call.budget());
   }
 
   private static Dataset readLibsvm(Call call) {
