@@ -10,10 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,7 +108,9 @@ class SandboxTest {
   @DisabledOnOs(OS.WINDOWS)
   void aPipeThatAnswersIsRead(@TempDir Path granted) throws Exception {
     assertThat(new ProcessBuilder("mkfifo", granted + "/pipe").start().waitFor()).isZero();
-    new ProcessBuilder("sh", "-c", "printf 'a,b\\n1,2\\n' > pipe").directory(granted.toFile()).start();
+    new ProcessBuilder("sh", "-c", "printf 'a,b\\n1,2\\n' > pipe")
+        .directory(granted.toFile())
+        .start();
     Mom mom = Mom.builder().allowRead(granted).build();
     assertThat(mom.eval("read_csv(\"pipe\").b[0]").asLong()).isEqualTo(2);
   }

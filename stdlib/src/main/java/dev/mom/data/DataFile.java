@@ -1,13 +1,13 @@
 package dev.mom.data;
 
-import dev.mom.work.Pipes;
-import dev.mom.work.Budget;
 import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
 import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
+import dev.mom.work.Budget;
+import dev.mom.work.Pipes;
 import dev.mom.work.Refusal;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
@@ -55,7 +55,8 @@ public record DataFile(String name, Bytes bytes) {
 
   public static DataFile at(Path path, String name, Budget budget) {
     return new DataFile(
-        name, Files.isRegularFile(path) ? () -> Files.newInputStream(path) : new Pipe(path, budget));
+        name,
+        Files.isRegularFile(path) ? () -> Files.newInputStream(path) : new Pipe(path, budget));
   }
 
   /** What can be read only once is kept in memory. */
@@ -65,7 +66,7 @@ public record DataFile(String name, Bytes bytes) {
     private byte @Nullable [] content;
 
     Pipe(Path path, Budget budget) {
- this.budget = budget;
+      this.budget = budget;
       this.path = path;
     }
 

@@ -1,7 +1,5 @@
 package dev.mom.engine.interpreter;
 
-import dev.mom.work.Pipes;
-import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mom.engine.fault.Fault;
@@ -15,7 +13,9 @@ import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
 import dev.mom.syntax.Stmt;
 import dev.mom.syntax.SyntaxError;
+import dev.mom.work.Pipes;
 import dev.mom.work.Refusal;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,14 +1,11 @@
 package dev.mom.engine.sandbox;
 
-import dev.mom.work.Budget;
-import dev.mom.work.Stopped;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Vector;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

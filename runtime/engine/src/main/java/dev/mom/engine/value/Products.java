@@ -1,8 +1,8 @@
 package dev.mom.engine.value;
 
-import dev.mom.linalg.CompensatedSum;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.linalg.CompensatedSum;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.MatrixProduct;
 import dev.mom.work.Budget;

@@ -1,11 +1,11 @@
 package dev.mom.engine.value;
 
-import java.util.function.Function;
 import dev.mom.analysis.GmmForm;
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.mom.engine.library.core;
 
-import dev.mom.linalg.CompensatedSum;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Op;
+import dev.mom.linalg.CompensatedSum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.math.BigDecimal;
