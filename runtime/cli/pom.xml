@@ -15,6 +15,8 @@
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- runtime/rebuild sets this while it builds for Spark, to leave mom.jar to those who run it. -->
+    <mom.jar.skip>false</mom.jar.skip>
     <tests.left.out>**/*DataIT.java</tests.left.out>
   </properties>
 
@@ -74,6 +76,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <skip>${mom.jar.skip}</skip>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.mom.cli.Main</mainClass>

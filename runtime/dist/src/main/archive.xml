@@ -7,7 +7,7 @@
 
   <files>
     <file>
-      <source>${project.basedir}/../../mom</source>
+      <source>src/main/mom</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
       <lineEnding>unix</lineEnding>

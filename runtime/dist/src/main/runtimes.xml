@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What the launchers fetch on first use. They name a profile and the outputDirectory. -->
+<!-- What Mom fetches on first use. Installation.java names a profile and the outputDirectory. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.mom</groupId>

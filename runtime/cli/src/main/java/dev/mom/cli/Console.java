@@ -2,6 +2,7 @@ package dev.mom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,13 +15,12 @@ final class Console {
   static final class OutputFailed extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    OutputFailed(IOException cause) {
-      super(cause.getMessage(), cause);
-    }
+    /** Whether the output is a pipe whose reader has gone, as {@code head} does. */
+    final boolean closedPipe;
 
-    /** Java gives no error number, only the system's words for it. */
-    boolean isClosedPipe() {
-      return String.valueOf(getMessage()).contains("pipe");
+    OutputFailed(IOException cause, boolean closedPipe) {
+      super(cause.getMessage(), cause);
+      this.closedPipe = closedPipe;
     }
   }
 
@@ -43,7 +43,19 @@ final class Console {
     try {
       out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
-      throw new OutputFailed(e);
+      throw new OutputFailed(e, outputIsAPipe());
+    }
+  }
+
+  /** Java gives no error number for a failed write. A pipe, unlike a file, has no position. */
+  private boolean outputIsAPipe() {
+    try {
+      if (out instanceof FileOutputStream file) {
+        file.getChannel().position();
+      }
+      return false;
+    } catch (IOException noPosition) {
+      return true;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.mom.cli;
 
+import dev.mom.cli.launch.Launcher;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 import org.apache.commons.cli.CommandLine;
@@ -19,7 +20,7 @@ final class Guest {
   private Guest() {}
 
   static boolean runs(String file) {
-    return file.endsWith(".js") || file.endsWith(".mjs") || file.endsWith(".py");
+    return Launcher.guestFor(file) != null;
   }
 
   static void run(Path file, CommandLine line, Console console) {

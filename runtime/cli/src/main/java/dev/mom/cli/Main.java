@@ -1,10 +1,12 @@
 package dev.mom.cli;
 
 import dev.mom.MomException;
+import dev.mom.cli.launch.ClassArchive;
 import dev.mom.setting.Refused;
 import dev.mom.sweep.SweepFailed;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.apache.commons.cli.CommandLine;
@@ -37,6 +39,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    ClassArchive.renewForCommand();
     // Java cannot tell whether standard error is a terminal, so the launcher does.
     Console console =
         new Console(
@@ -59,6 +62,11 @@ public final class Main {
       return 0;
     } catch (UsageException e) {
       console.error(e.getMessage(), e.hint);
+      return WRONG_COMMAND_LINE;
+    } catch (InvalidPathException e) {
+      console.error(
+          "`" + e.getInput() + "` cannot be a file's name on this system",
+          "a name with letters beyond ASCII needs a UTF-8 locale; `locale -a` lists those installed");
       return WRONG_COMMAND_LINE;
     } catch (Guest.Failed e) {
       return e.status;
@@ -101,7 +109,7 @@ public final class Main {
   }
 
   private static int outputFailed(Console.OutputFailed e, Console console) {
-    if (e.isClosedPipe()) {
+    if (e.closedPipe) {
       return PIPE_CLOSED;
     }
     console.error("cannot write the output: " + e.getMessage(), null);

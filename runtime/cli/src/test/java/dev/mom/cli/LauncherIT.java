@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LauncherIT extends InShell {
@@ -51,7 +53,7 @@ class LauncherIT extends InShell {
 
   @Test
   void startsFromItsClassArchive() throws Exception {
-    assertThat(shell("JAVA_OPTS=-Xlog:class+load \"$MOM\" eval 1").out())
+    assertThat(shell("\"$MOM\" eval 1; JAVA_OPTS=-Xlog:class+load \"$MOM\" eval 1").out())
         .contains("dev.mom.syntax.Parser source: shared objects file");
   }
 
@@ -69,6 +71,14 @@ class LauncherIT extends InShell {
   @Test
   void aClosedPipeEndsItQuietly() throws Exception {
     assertThat(shell("\"$MOM\" eval 'while true { print 1 }' | head -n 1")).isEqualTo(good("1\n"));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void outputToAFullDiskIsAnError() throws Exception {
+    Outcome outcome = shell("\"$MOM\" eval 1 >/dev/full");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).startsWith("error: cannot write the output");
   }
 
   /** A limit on the size of files makes a write fail as a full disk does. */
@@ -118,29 +128,103 @@ class LauncherIT extends InShell {
     assertThat(finish(process)).isEqualTo(new Outcome(143, "\n", ""));
   }
 
-  /** In a checkout of empty folders, with stand-ins for Maven and Java. */
-  @Test
-  void buildsOnceForEachChange() throws Exception {
-    Path checkout = folder.resolve("check out");
-    for (String module :
-        List.of("grammar", "stdlib", "runtime/engine", "runtime/report", "runtime/cli")) {
-      Files.createDirectories(checkout.resolve(module + "/src/main"));
-      Files.createFile(checkout.resolve(module + "/pom.xml"));
-    }
-    Files.createFile(checkout.resolve("pom.xml"));
-    Files.createDirectories(checkout.resolve("stdlib/src/vector"));
-    Path source = Files.createFile(checkout.resolve("stdlib/src/vector/A.java"));
+  /** A checkout of empty folders, with stand-ins for Maven and Java. Gives its command. */
+  private String emptyCheckout() throws Exception {
     String setUp =
         """
-        mkdir bin; cp "$MOM" 'check out'
+        mkdir bin 'check out' && cd 'check out'
+        for module in grammar stdlib runtime/engine runtime/report runtime/cli runtime/polyglot \\
+            runtime/python runtime/dist; do
+          mkdir -p $module/src/main && touch $module/pom.xml
+        done
+        mkdir stdlib/src/vector && touch pom.xml stdlib/src/vector/A.java
+        for script in mom runtime/rebuild runtime/dist/src/main/mom; do
+          cp "${MOM%/*}/$script" $script
+        done
+        cd ..
         printf '#!/bin/sh\\necho "$*" >> ../builds; sleep 1; touch runtime/cli/target/mom.jar' > bin/mvn
         printf '#!/bin/sh\\necho ran' > bin/java
         chmod +x bin/*
         """;
-    String mom = "PATH=\"$PWD/bin:$PATH\" JAVA_HOME=\"$PWD\" 'check out/mom'";
+    assertThat(shell(setUp)).isEqualTo(good(""));
+    return "PATH=\"$PWD/bin:$PATH\" JAVA_HOME=\"$PWD\" 'check out/mom'";
+  }
+
+  private void standIn(String name, String commands) throws Exception {
+    Path file = Files.createDirectories(folder.resolve("bin")).resolve(name);
+    assertThat(Files.writeString(file, "#!/bin/sh\n" + commands).toFile().setExecutable(true))
+        .isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "C POSIX de_DE.UTF-8 en_US.ISO8859-1 en_US.UTF-8 fr_FR.UTF-8, en_US.UTF-8",
+    "C C.utf8 en_US.utf8, C.utf8",
+    "C de_DE.iso88591 de_DE.utf8, de_DE.utf8",
+    "C, C.UTF-8"
+  })
+  void picksAUtf8LocaleThatTheSystemHas(String installed, String picked) throws Exception {
+    String mom = emptyCheckout();
+    standIn("locale", "printf '%s\\n' " + installed);
+    standIn("java", "echo $LC_ALL");
+    assertThat(shell(mom).out()).isEqualTo(picked + "\n");
+  }
+
+  /** The locale that is listed does not exist, so Java falls back on ASCII. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void withNoUtf8LocaleANameBeyondAsciiIsAPlainError() throws Exception {
+    standIn("locale", "echo xx_XX.UTF-8");
+    Outcome outcome = shell("echo 1 > é.mom; PATH=\"$PWD/bin:$PATH\" \"$MOM\" run é.mom");
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("needs a UTF-8 locale").doesNotContain("Exception");
+  }
+
+  /** The shim stays the same file while the JVM behind it changes, and the archive is useless. */
+  @Test
+  void renewsTheArchiveWhenTheJvmBehindAShimChanges() throws Exception {
+    standIn("java", "exec \"$REAL/bin/java\" \"$@\"");
+    String commands =
+        """
+        "$MOM" --version >/dev/null
+        root=${MOM%/*}
+        mkdir lib && cp "$root/runtime/dist/src/main/mom" bin
+        for file in target/mom.jar src/main/java.options src/main/training.mom; do
+          cp "$root/runtime/cli/$file" lib
+        done
+        export REAL="$JAVA_HOME" JAVA_HOME="$PWD" XDG_CACHE_HOME="$PWD/cache"
+        shared() { JAVA_OPTS=-Xlog:class+load bin/mom eval 1 | grep -c 'syntax.Parser source: shared'; }
+        shared; shared
+        archive=$(ls cache/mom/*.jsa)
+        rm -f "$archive" && echo 'of another JVM' > "$archive"
+        sed '1s/.*/11.0.1+13/' "$archive.stamp" > stamp && mv stamp "$archive.stamp"
+        shared; shared
+        """;
+    assertThat(shell(commands)).isEqualTo(good("0\n1\n0\n1\n"));
+  }
+
+  /** Maven's stand-in ends only after the plain run has, so a run that waited would time out. */
+  @Test
+  void aPlainRunDoesNotWaitWhileARuntimeIsFetched() throws Exception {
+    String mom = emptyCheckout();
+    assertThat(shell(mom).out()).isEqualTo("ran\n");
+    standIn("mvn", "echo > ../begun; cat ../ended; exit 1");
+    String commands =
+        """
+        mkfifo begun ended
+        PATH="$PWD/bin:$PATH" 'check out/runtime/rebuild' js 2>/dev/null &
+        cat begun >/dev/null; %s; echo > ended; wait
+        """;
+    assertThat(shell(commands.formatted(mom))).isEqualTo(good("ran\n"));
+  }
+
+  @Test
+  void buildsOnceForEachChange() throws Exception {
+    String mom = emptyCheckout();
+    Path source = folder.resolve("check out/stdlib/src/vector/A.java");
     Path builds = folder.resolve("builds");
 
-    Outcome twoAtOnce = shell(setUp + mom + " & " + mom + "; wait");
+    Outcome twoAtOnce = shell(mom + " & " + mom + "; wait");
     assertThat(twoAtOnce.out()).isEqualTo("ran\nran\n");
     assertThat(twoAtOnce.err()).containsOnlyOnce("mom: building");
     assertThat(shell(mom)).isEqualTo(good("ran\n"));
@@ -150,9 +234,12 @@ class LauncherIT extends InShell {
     assertThat(shell(mom).err()).contains("mom: building");
 
     // A build that was killed leaves its lock, and a jar that cannot be trusted.
-    String deadOwner = "ln -s \"$(sh -c 'echo $$')\" 'check out/runtime/cli/target/build.lock'; ";
-    assertThat(shell(deadOwner + mom).err()).contains("mom: building");
-    assertThat(Files.readAllLines(builds)).hasSize(3);
+    standIn("mvn", "echo killed >> ../builds; touch runtime/cli/target/mom.jar; kill -9 $PPID");
+    assertThat(shell("rm 'check out/runtime/cli/target/mom.jar'; " + mom).out()).isEmpty();
+    assertThat(folder.resolve("check out/runtime/cli/target/build.lock")).isSymbolicLink();
+    standIn("mvn", "echo again >> ../builds; touch runtime/cli/target/mom.jar");
+    assertThat(shell(mom).err()).contains("mom: building");
+    assertThat(Files.readAllLines(builds)).hasSize(4);
   }
 
   /** AWT's own text and windows would both fail here. */
