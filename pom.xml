@@ -404,7 +404,7 @@
               <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>dev.mom.engine.*:dev.mom.syntax.generated</excludePackageNames>
+              <excludePackageNames>dev.mom.engine.*:dev.mom.writing:dev.mom.syntax.generated</excludePackageNames>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

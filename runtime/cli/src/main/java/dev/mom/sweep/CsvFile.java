@@ -1,15 +1,13 @@
 package dev.mom.sweep;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.StandardOpenOption.APPEND;
 
+import dev.mom.writing.WholeFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvFile implements AutoCloseable {
   private static final long LEAST_PAUSE_NANOS = 500_000_000;
   private static final int PAUSE_FACTOR = 10;
+  private static final int BUFFER_BYTES = 1 << 16;
 
   /** As many rows as can be written in the moment that Ctrl-C leaves. */
   private static final int MOST_ROWS_IN_A_HURRY = 5000;
@@ -117,33 +116,30 @@ final class CsvFile implements AutoCloseable {
     long started = System.nanoTime();
     out.close();
     requireUntouched();
-    long before = size;
     layout = new Layout(grid.names, journal.columns.fields());
     journal.addLayout(layout.fields);
     journal.flush();
+    // The draft always has one name, so that a killed sweep's draft is removed by the next sweep.
     Path draft = path.resolveSibling("." + path.getFileName() + ".sweep-draft");
     Files.deleteIfExists(draft);
-    try {
-      out = new BufferedOutputStream(Files.newOutputStream(draft, CREATE_NEW, WRITE), 1 << 16);
-      if (before >= 0 && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
-      }
-      size = 0;
-      shown = 0;
-      cursor = 0;
-      write(layout.header());
-      for (int index = 0; shown < journal.stored(); index++) {
-        write(journal.row(index));
-      }
-      out.flush();
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    WholeFile.replace(path, draft, this::writeAll);
+    out = new BufferedOutputStream(Files.newOutputStream(path, APPEND), BUFFER_BYTES);
     outdated = false;
     replaced = System.nanoTime();
     advanced = replaced;
     pause = Math.max(LEAST_PAUSE_NANOS, PAUSE_FACTOR * (replaced - started));
+  }
+
+  private void writeAll(OutputStream draft) throws IOException {
+    out = new BufferedOutputStream(draft, BUFFER_BYTES);
+    size = 0;
+    shown = 0;
+    cursor = 0;
+    write(layout.header());
+    for (int index = 0; shown < journal.stored(); index++) {
+      write(journal.row(index));
+    }
+    out.flush();
   }
 
   private void requireUntouched() throws IOException {

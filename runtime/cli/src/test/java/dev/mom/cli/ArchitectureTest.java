@@ -41,6 +41,7 @@ class ArchitectureTest {
     "dev.mom.jsr223..",
     "dev.mom.tools",
     "dev.mom.figure",
+    "dev.mom.writing",
     "dev.mom.report..",
     "dev.mom.setting",
     "dev.mom.sweep",

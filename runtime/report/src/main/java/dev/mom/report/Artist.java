@@ -3,8 +3,8 @@ package dev.mom.report;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Renderer;
 import dev.mom.report.chart.Chart;
-import dev.mom.report.text.Markup;
 import dev.mom.report.text.Resources;
+import dev.mom.writing.Markup;
 
 /** The renderer that the engine finds on the class path. */
 public final class Artist implements Renderer {

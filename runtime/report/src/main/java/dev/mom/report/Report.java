@@ -1,7 +1,7 @@
 package dev.mom.report;
 
 import dev.mom.Value;
-import dev.mom.report.text.Markup;
+import dev.mom.writing.Markup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

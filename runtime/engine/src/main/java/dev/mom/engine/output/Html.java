@@ -8,6 +8,7 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.figure.Figure;
+import dev.mom.writing.Markup;
 import java.util.List;
 
 /** Values as HTML with no style or script of its own, as notebooks want it. */
@@ -41,16 +42,7 @@ public final class Html {
     }
     return tabular
         ? table(Rows.forReading(value, context), context)
-        : "<pre>" + escaped(Display.show(value, context)) + "</pre>";
-  }
-
-  /** Text that stays text, in an element or in a quoted attribute. */
-  public static String escaped(String text) {
-    return text.replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;")
-        .replace("'", "&#39;");
+        : "<pre>" + Markup.escaped(Display.show(value, context)) + "</pre>";
   }
 
   private static String table(Rows rows, Context context) {
@@ -65,7 +57,9 @@ public final class Html {
     }
     html.append("</table>");
     if (rows.count() > TextTable.MOST_ROWS || width > TextTable.MOST_COLUMNS) {
-      html.append("<p>").append(escaped(TextTable.footer(rows.count(), width))).append("</p>");
+      html.append("<p>")
+          .append(Markup.escaped(TextTable.footer(rows.count(), width)))
+          .append("</p>");
     }
     return html.toString();
   }
@@ -87,7 +81,7 @@ public final class Html {
     StringBuilder html = new StringBuilder("<tr>");
     for (int at = 0; at < cells.size(); at++) {
       html.append('<').append(tag).append(numeric.get(at) ? ">" : " class=\"text\">");
-      html.append(escaped(Display.cell(cells.get(at), context))).append("</" + tag + ">");
+      html.append(Markup.escaped(Display.cell(cells.get(at), context))).append("</" + tag + ">");
     }
     return html.append("</tr>").toString();
   }
@@ -97,7 +91,7 @@ public final class Html {
     for (int at : columns) {
       String text =
           at == TextTable.LEFT_OUT || cells.isEmpty() ? "..." : cell(cells.get(at), context);
-      html.append('<').append(tag).append('>').append(escaped(text));
+      html.append('<').append(tag).append('>').append(Markup.escaped(text));
       html.append("</").append(tag).append('>');
     }
     return html.append("</tr>").toString();

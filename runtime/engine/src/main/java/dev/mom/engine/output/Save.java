@@ -5,6 +5,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Values;
 import dev.mom.figure.Figure;
 import dev.mom.work.Refusal;
+import dev.mom.writing.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -1,6 +1,6 @@
 package dev.mom.report.chart;
 
-import dev.mom.report.text.Markup;
+import dev.mom.writing.Markup;
 import java.awt.Shape;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Rectangle2D;

@@ -69,7 +69,8 @@ final class Query {
     return number;
   }
 
-  private static String plain(double number) {
+  /** A number in full, with no exponent and no trailing zeros. */
+  static String plain(double number) {
     return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 

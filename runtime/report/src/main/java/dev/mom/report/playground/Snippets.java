@@ -1,7 +1,6 @@
 package dev.mom.report.playground;
 
 import dev.mom.Value;
-import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -20,7 +19,7 @@ final class Snippets {
     }
     String model =
         problem.isEmpty()
-            ? "quadratic(mu: 1, L: " + number(query.number("kappa")) + ")"
+            ? "quadratic(mu: 1, L: " + Query.plain(query.number("kappa")) + ")"
             : Objects.requireNonNull(offers.problems.get(problem)).local()
                 ? "local_model(" + problem + ")"
                 : problem;
@@ -32,11 +31,10 @@ final class Snippets {
     return code
         + "print compare(\n  %s,\n  [%s],\n  noise: gaussian(variance: %s),\n  theta: %s\n)\n"
             .formatted(
-                model, name, number(query.number("variance")), number(query.number("theta")));
-  }
-
-  private static String number(double value) {
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+                model,
+                name,
+                Query.plain(query.number("variance")),
+                Query.plain(query.number("theta")));
   }
 
   /** A call of PyTorch's SGD with the arguments that {@code to_torch} gave. */

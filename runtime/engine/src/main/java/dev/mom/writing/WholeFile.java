@@ -1,4 +1,4 @@
-package dev.mom.engine.output;
+package dev.mom.writing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -20,20 +20,20 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file whole or not at all: beside its place first, and then in one move. */
-final class WholeFile {
+public final class WholeFile {
   /** Writes a file's bytes. */
-  interface Content {
+  public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
   /** Writes a file's text. */
-  interface Text {
+  public interface Text {
     void writeTo(Writer writer) throws IOException;
   }
 
   private WholeFile() {}
 
-  static Content utf8(Text text) {
+  public static Content utf8(Text text) {
     return out -> {
       Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
       text.writeTo(writer);
@@ -42,7 +42,7 @@ final class WholeFile {
   }
 
   /** A file that exists keeps its permissions, and a link to it stays a link. */
-  static void write(Path path, Content content) throws IOException {
+  public static void write(Path path, Content content) throws IOException {
     boolean exists = Files.exists(path);
     Path target = exists ? path.toRealPath() : path;
     if (exists && !Files.isRegularFile(target)) {
@@ -51,11 +51,16 @@ final class WholeFile {
     if (exists && !Files.isWritable(target)) {
       throw new AccessDeniedException(path.toString());
     }
-    Path draft =
-        target.resolveSibling(".mom-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    String draft = ".mom-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    replace(target, target.resolveSibling(draft), content);
+  }
+
+  /** Writes the draft, which must not exist, and moves it over the target. */
+  public static void replace(Path target, Path draft, Content content) throws IOException {
     try {
       try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
-        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+        if (Files.exists(target)
+            && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }
         content.writeTo(Channels.newOutputStream(channel));

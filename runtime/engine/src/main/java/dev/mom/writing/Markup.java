@@ -1,10 +1,12 @@
-package dev.mom.report.text;
+package dev.mom.writing;
 
 /** Text for HTML and SVG. */
 public final class Markup {
   private Markup() {}
 
-  /** Text that stays text in an element or a quoted attribute, less what XML cannot hold. */
+  /**
+   * Text that stays text in an element or a quoted attribute, with U+FFFD for what XML cannot hold.
+   */
   public static String escaped(String text) {
     StringBuilder safe = new StringBuilder();
     text.codePoints()
@@ -15,6 +17,7 @@ public final class Markup {
                 case '<' -> safe.append("&lt;");
                 case '>' -> safe.append("&gt;");
                 case '"' -> safe.append("&quot;");
+                case '\'' -> safe.append("&#39;");
                 default -> safe.appendCodePoint(fitsXml(c) ? c : 0xFFFD);
               }
             });
@@ -24,6 +27,7 @@ public final class Markup {
   private static boolean fitsXml(int c) {
     return c == '\t'
         || c == '\n'
+        || c == '\r'
         || (c >= ' ' && c < 0xD800)
         || (c >= 0xE000 && c < 0xFFFE)
         || c > 0xFFFF;
