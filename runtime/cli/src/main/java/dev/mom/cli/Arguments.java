@@ -1,5 +1,6 @@
 package dev.mom.cli;
 
+import dev.mom.setting.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;

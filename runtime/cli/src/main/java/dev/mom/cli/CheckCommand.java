@@ -1,5 +1,6 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
 import dev.mom.tools.Draft;
 import java.util.HashSet;
 import java.util.List;
@@ -31,8 +32,8 @@ final class CheckCommand implements Command {
 
   @Override
   public void run(CommandLine line, Console console) {
-    // A file that several scripts import has its faults told once.
-    Set<String> told = new HashSet<>();
+    // A file that several scripts import has its faults reported once.
+    Set<String> reported = new HashSet<>();
     Scripts.visit(
         line.getArgList(),
         console,
@@ -40,7 +41,7 @@ final class CheckCommand implements Command {
           List<Draft.Finding> findings = draft.check();
           for (Draft.Finding finding : findings) {
             String text = finding.diagnostic().toString();
-            if (told.add(text)) {
+            if (reported.add(text)) {
               console.report(text + "\n");
             }
           }

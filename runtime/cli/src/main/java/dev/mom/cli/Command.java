@@ -1,10 +1,11 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
-/** A subcommand. {@link Main} lists them all, so making one must cost nothing. */
+/** A subcommand. {@link Main} creates them all at each start, so a constructor must do no work. */
 interface Command {
   String name();
 

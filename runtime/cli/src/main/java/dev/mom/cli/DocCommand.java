@@ -1,8 +1,10 @@
 package dev.mom.cli;
 
 import dev.mom.Mom;
-import dev.mom.cli.manual.Markdown;
-import dev.mom.cli.manual.PlainText;
+import dev.mom.cli.console.Console;
+import dev.mom.cli.manual.MarkdownManual;
+import dev.mom.cli.manual.TerminalManual;
+import dev.mom.setting.UsageException;
 import dev.mom.tools.Draft;
 import dev.mom.tools.Manual;
 import dev.mom.tools.Topic;
@@ -34,7 +36,7 @@ final class DocCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."));
+    return List.of(Arguments.flag(MARKDOWN, "Write MarkdownManual, with every name in full."));
   }
 
   @Override
@@ -49,15 +51,15 @@ final class DocCommand implements Command {
     try (Mom mom = Mom.builder().trusted().build()) {
       Manual manual = files.isEmpty() ? Manual.ofLibrary(mom) : ofFile(mom, files.get(0));
       if (!names.isEmpty()) {
-        List<Topic> topics = find(manual, names.get(0), console);
+        List<Topic> topics = TerminalManual.find(manual, names.get(0), console);
         console.print(
             markdown
-                ? topics.stream().map(Markdown::topic).collect(Collectors.joining("\n\n"))
-                : PlainText.topics(topics));
+                ? topics.stream().map(MarkdownManual::topic).collect(Collectors.joining("\n\n"))
+                : TerminalManual.topics(topics));
       } else if (files.isEmpty()) {
-        console.print(markdown ? Markdown.library(manual) : PlainText.contents(manual));
+        console.print(markdown ? MarkdownManual.library(manual) : TerminalManual.contents(manual));
       } else {
-        console.print(markdown ? Markdown.chapters(manual) : PlainText.whole(manual));
+        console.print(markdown ? MarkdownManual.chapters(manual) : TerminalManual.whole(manual));
       }
     }
   }
@@ -71,20 +73,5 @@ final class DocCommand implements Command {
       throw new UsageException("there is no file `" + file + "`", "see `mom doc --help`");
     }
     return Draft.read(mom, Path.of(file)).manual();
-  }
-
-  /** The topics of a name. Reports one that has none. */
-  static List<Topic> find(Manual manual, String name, Console console) {
-    List<Topic> topics = manual.find(name);
-    if (topics.isEmpty()) {
-      console.error(
-          "the manual has no `" + name + "`",
-          manual
-              .nearest(name)
-              .map(near -> "did you mean `" + near + "`?")
-              .orElse("`mom doc` without a name lists them all"));
-      throw new FaultsReported();
-    }
-    return topics;
   }
 }

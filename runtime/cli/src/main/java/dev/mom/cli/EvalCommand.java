@@ -1,6 +1,7 @@
 package dev.mom.cli;
 
 import dev.mom.Value;
+import dev.mom.cli.console.Console;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;

@@ -1,5 +1,6 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
 import dev.mom.tools.Draft;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;

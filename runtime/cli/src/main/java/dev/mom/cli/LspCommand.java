@@ -1,5 +1,7 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
+import dev.mom.cli.console.FaultsReported;
 import dev.mom.cli.lsp.Server;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;

@@ -1,8 +1,11 @@
 package dev.mom.cli;
 
 import dev.mom.MomException;
+import dev.mom.cli.console.Console;
+import dev.mom.cli.console.FaultsReported;
+import dev.mom.cli.console.Interruption;
 import dev.mom.cli.launch.ClassArchive;
-import dev.mom.setting.Refused;
+import dev.mom.setting.UsageException;
 import dev.mom.sweep.SweepFailed;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -68,13 +71,10 @@ public final class Main {
           "`" + e.getInput() + "` cannot be a file's name on this system",
           "a name with letters beyond ASCII needs a UTF-8 locale; `locale -a` lists those installed");
       return WRONG_COMMAND_LINE;
-    } catch (Guest.Failed e) {
+    } catch (GuestScript.Failed e) {
       return e.status;
     } catch (FaultsReported e) {
       return FAULT;
-    } catch (Refused e) {
-      console.error(e.getMessage(), e.hint);
-      return WRONG_COMMAND_LINE;
     } catch (SweepFailed e) {
       console.error(e.getMessage(), e.hint);
       return FAULT;

@@ -3,8 +3,10 @@ package dev.mom.cli;
 import dev.mom.Mom;
 import dev.mom.Script;
 import dev.mom.Value;
+import dev.mom.cli.console.Console;
 import dev.mom.report.playground.Offers;
 import dev.mom.report.playground.Playground;
+import dev.mom.setting.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -17,6 +19,9 @@ import org.apache.commons.cli.Option;
 final class PlaygroundCommand implements Command {
   /** The same port each time keeps saved links working. */
   private static final int USUAL_PORT = 8642;
+
+  private static final int LARGEST_PORT = 65_535;
+  private static final long MILLISECONDS_BETWEEN_CTRL_C_CHECKS = 100;
 
   private static final Option PORT =
       Arguments.valued(
@@ -53,7 +58,7 @@ final class PlaygroundCommand implements Command {
     try (Playground playground = listen(port, !line.hasOption(PORT), offers)) {
       console.print("The playground is at " + playground.address() + " (Ctrl-C stops it)");
       while (!console.interrupted) {
-        Thread.sleep(100);
+        Thread.sleep(MILLISECONDS_BETWEEN_CTRL_C_CHECKS);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -61,9 +66,9 @@ final class PlaygroundCommand implements Command {
   }
 
   private static int port(String text) {
-    if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 65_535) {
+    if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > LARGEST_PORT) {
       throw new UsageException(
-          "--port cannot be `" + text + "`", "give a whole number from 0 to 65535");
+          "--port cannot be `" + text + "`", "give a whole number from 0 to " + LARGEST_PORT);
     }
     return Integer.parseInt(text);
   }

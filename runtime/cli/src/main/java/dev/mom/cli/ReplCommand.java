@@ -1,5 +1,9 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
+import dev.mom.cli.repl.PipedEntries;
+import dev.mom.cli.repl.Prompt;
+import dev.mom.cli.repl.Repl;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
@@ -31,9 +35,9 @@ final class ReplCommand implements Command {
     Arguments.requireNoOperand(this, line);
     try (ScriptRunner runner = new ScriptRunner(line, console)) {
       Repl repl = new Repl(runner.mom, console);
-      // The launcher tells, as System.console() answers differently from one JDK to the next.
+      // The launcher says whether this is a terminal, as System.console() varies between JDKs.
       if (Boolean.getBoolean("mom.interactive")) {
-        Prompt.converse(repl, console);
+        Prompt.loop(repl, console, Help.version());
       } else {
         PipedEntries.feed(repl, console.in);
       }

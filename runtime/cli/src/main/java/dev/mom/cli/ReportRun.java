@@ -1,7 +1,9 @@
 package dev.mom.cli;
 
 import dev.mom.Script;
+import dev.mom.cli.console.Console;
 import dev.mom.report.Report;
+import dev.mom.setting.UsageException;
 import dev.mom.tools.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +16,7 @@ final class ReportRun {
   private ReportRun() {}
 
   static void run(String file, String name, CommandLine line, Console console) {
-    if (Guest.runs(file)) {
+    if (GuestScript.runs(file)) {
       throw new UsageException(
           "--report is for .mom scripts",
           "from " + file + ", `mom.save` writes a table or a figure as a page");

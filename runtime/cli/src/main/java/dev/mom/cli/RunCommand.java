@@ -2,6 +2,8 @@ package dev.mom.cli;
 
 import dev.mom.Mom;
 import dev.mom.Script;
+import dev.mom.cli.console.Console;
+import dev.mom.setting.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,8 +46,8 @@ final class RunCommand implements Command {
       ReportRun.run(file, line.getOptionValue(REPORT), line, console);
       return;
     }
-    if (Guest.runs(file)) {
-      Guest.run(existing(file), line, console);
+    if (GuestScript.runs(file)) {
+      GuestScript.run(existing(file), line, console);
       return;
     }
     try (ScriptRunner runner = new ScriptRunner(line, console)) {

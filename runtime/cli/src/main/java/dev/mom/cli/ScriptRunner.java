@@ -4,6 +4,8 @@ import dev.mom.Execution;
 import dev.mom.Mom;
 import dev.mom.Script;
 import dev.mom.Value;
+import dev.mom.cli.console.Console;
+import dev.mom.setting.UsageException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.cli.CommandLine;

@@ -2,6 +2,9 @@ package dev.mom.cli;
 
 import dev.mom.Mom;
 import dev.mom.MomException;
+import dev.mom.cli.console.Console;
+import dev.mom.cli.console.FaultsReported;
+import dev.mom.setting.UsageException;
 import dev.mom.tools.Draft;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -21,7 +24,7 @@ final class Scripts {
 
   private Scripts() {}
 
-  /** Gives each script to some work, which says whether it is good. A bad one stops no other. */
+  /** Applies {@code work} to every script, and then fails if it returned false for any. */
   static void visit(List<String> operands, Console console, Predicate<Draft> work) {
     List<Path> files = files(operands);
     boolean good = true;
@@ -65,7 +68,7 @@ final class Scripts {
     return files;
   }
 
-  /** Passes over links, and what is hidden. */
+  /** Adds the scripts below a folder, skipping links and hidden entries. */
   private static void addBelow(Path folder, List<Path> files) {
     List<Path> entries = new ArrayList<>();
     try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder, "[!.]*")) {

@@ -1,11 +1,13 @@
 package dev.mom.cli;
 
-import dev.mom.setting.Setting;
+import dev.mom.cli.console.Console;
+import dev.mom.setting.ParamSetting;
+import dev.mom.setting.UsageException;
 import dev.mom.sweep.Cluster;
-import dev.mom.sweep.Plan;
+import dev.mom.sweep.LocalWorkers;
 import dev.mom.sweep.Sweep;
-import dev.mom.sweep.Threads;
-import dev.mom.sweep.Workers;
+import dev.mom.sweep.SweepPlan;
+import dev.mom.sweep.SweepWorkers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,21 +50,21 @@ final class SweepCommand implements Command {
     if (!line.hasOption(OUT) || line.getOptionValues(OUT).length > 1) {
       throw new UsageException("mom sweep needs one --out", "write it as in `--out results.csv`");
     }
-    List<Setting> settings = new ArrayList<>();
+    List<ParamSetting> settings = new ArrayList<>();
     for (String option : line.hasOption(SET) ? line.getOptionValues(SET) : new String[0]) {
-      settings.add(Setting.parse(option));
+      settings.add(ParamSetting.parse(option));
     }
     Sweep.run(
-        Plan.read(script, settings),
+        SweepPlan.read(script, settings),
         Path.of(line.getOptionValue(OUT)),
         workers(line),
         console.progress,
         () -> console.interrupted);
   }
 
-  private static Workers workers(CommandLine line) {
+  private static SweepWorkers workers(CommandLine line) {
     if (!line.hasOption(SPARK)) {
-      return new Threads(ScriptRunner.threads(line));
+      return new LocalWorkers(ScriptRunner.threads(line));
     }
     if (line.hasOption(ScriptRunner.THREADS)) {
       throw new UsageException(

@@ -1,6 +1,8 @@
 package dev.mom.cli;
 
 import dev.mom.Mom;
+import dev.mom.cli.console.Console;
+import dev.mom.setting.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

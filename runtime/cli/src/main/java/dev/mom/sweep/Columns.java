@@ -10,7 +10,10 @@ import java.util.Map;
 final class Columns {
   static final String ERROR = "error";
 
-  /** Where a field first appears in grid order, and whether it says more than a param does. */
+  /**
+   * Where a field first appears in grid order, and whether it ever differs from a param of its
+   * name.
+   */
   private static final class Field {
     long first = Long.MAX_VALUE;
     boolean needed;

@@ -12,8 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a journal as CSV in grid order. Rows are appended while they come in order. A new column or
- * a late row has the whole file replaced, which is given a tenth of the time at most.
+ * Keeps the CSV file in step with the journal, in grid order. Rows are appended while they come in
+ * order. A new column or a late row means rewriting the whole file, and pauses keep that to a tenth
+ * of the sweep's time.
  */
 final class CsvFile implements AutoCloseable {
   private static final long LEAST_PAUSE_NANOS = 500_000_000;
@@ -21,13 +22,13 @@ final class CsvFile implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   /** As many rows as can be written in the moment that Ctrl-C leaves. */
-  private static final int MOST_ROWS_IN_A_HURRY = 5000;
+  private static final int MOST_ROWS_AFTER_CTRL_C = 5000;
 
   private final Path path;
   private final Journal journal;
   private final Grid grid;
 
-  private Layout layout;
+  private CsvLayout layout;
   private OutputStream out = OutputStream.nullOutputStream();
 
   /** The file's size as this sweep left it, or -1 if it has not been made. */
@@ -36,7 +37,7 @@ final class CsvFile implements AutoCloseable {
   /** The combination after the last one in the file. */
   private int cursor;
 
-  private int shown;
+  private int rowsWritten;
   private boolean outdated = true;
   private long pause = LEAST_PAUSE_NANOS;
 
@@ -49,7 +50,7 @@ final class CsvFile implements AutoCloseable {
     this.path = path;
     this.journal = journal;
     this.grid = grid;
-    layout = new Layout(grid.names, List.of());
+    layout = new CsvLayout(grid.names, List.of());
     size = sizeOnDisk();
   }
 
@@ -57,8 +58,8 @@ final class CsvFile implements AutoCloseable {
     return Files.exists(path) ? Files.size(path) : -1;
   }
 
-  /** Takes note of a row that the journal has just got. */
-  void expect(Row row) {
+  /** A new row that belongs before the end of the file means that the file must be rewritten. */
+  void noteAdded(Row row) {
     outdated |= row.index() < cursor;
   }
 
@@ -67,7 +68,7 @@ final class CsvFile implements AutoCloseable {
     if (!outdated) {
       append();
     }
-    boolean isBehind = outdated || shown < journal.stored();
+    boolean isBehind = outdated || rowsWritten < journal.stored();
     if (isBehind
         && journal.stored() > 0
         && System.nanoTime() - (outdated ? replaced : advanced) >= pause) {
@@ -75,14 +76,14 @@ final class CsvFile implements AutoCloseable {
     }
   }
 
-  /** Brings in the rows that were held back. */
-  void settle(boolean inAHurry) throws IOException {
+  /** Writes the journal's rows that the file still lacks. */
+  void catchUp(boolean afterCtrlC) throws IOException {
     if (journal.stored() == 0) {
       return;
     }
-    if (!outdated && shown == journal.stored()) {
+    if (!outdated && rowsWritten == journal.stored()) {
       requireUntouched();
-    } else if (!inAHurry || journal.stored() <= MOST_ROWS_IN_A_HURRY) {
+    } else if (!afterCtrlC || journal.stored() <= MOST_ROWS_AFTER_CTRL_C) {
       replace();
     }
   }
@@ -102,7 +103,7 @@ final class CsvFile implements AutoCloseable {
       write(line);
     }
     cursor = row.index() + 1;
-    shown++;
+    rowsWritten++;
     return true;
   }
 
@@ -116,7 +117,7 @@ final class CsvFile implements AutoCloseable {
     long started = System.nanoTime();
     out.close();
     requireUntouched();
-    layout = new Layout(grid.names, journal.columns.fields());
+    layout = new CsvLayout(grid.names, journal.columns.fields());
     journal.addLayout(layout.fields);
     journal.flush();
     // The draft always has one name, so that a killed sweep's draft is removed by the next sweep.
@@ -133,10 +134,10 @@ final class CsvFile implements AutoCloseable {
   private void writeAll(OutputStream draft) throws IOException {
     out = new BufferedOutputStream(draft, BUFFER_BYTES);
     size = 0;
-    shown = 0;
+    rowsWritten = 0;
     cursor = 0;
     write(layout.header());
-    for (int index = 0; shown < journal.stored(); index++) {
+    for (int index = 0; rowsWritten < journal.stored(); index++) {
       write(journal.row(index));
     }
     out.flush();

@@ -12,7 +12,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** SHA-256, by which a sweep knows its script, grid and files again. */
+/** SHA-256, by which a resumed sweep checks that its script, grid and files are unchanged. */
 final class Digest {
   private final MessageDigest sha;
 

@@ -3,8 +3,8 @@ package dev.mom.sweep;
 import dev.mom.Mom;
 import dev.mom.Script;
 import dev.mom.Value;
-import dev.mom.setting.Refused;
-import dev.mom.setting.Setting;
+import dev.mom.setting.ParamSetting;
+import dev.mom.setting.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,27 +21,27 @@ final class Grid {
   final List<String> names = new ArrayList<>();
   final int size;
 
-  private final List<Axis> axes = new ArrayList<>();
+  private final List<ParamValues> axes = new ArrayList<>();
   private final Mom mom;
 
-  Grid(List<Setting> settings, Script script, Mom mom) {
+  Grid(List<ParamSetting> settings, Script script, Mom mom) {
     this.mom = mom;
     long combinations = 1;
-    for (Setting setting : settings) {
+    for (ParamSetting setting : settings) {
       if (names.contains(setting.name())) {
-        throw new Refused(
+        throw new UsageException(
             "there are two --set options for " + setting.name(),
             "give all its values in one, with commas between them");
       }
-      Axis axis = new Axis(setting, script, mom);
+      ParamValues axis = new ParamValues(setting, script, mom);
       if (axis.name.equals(Columns.ERROR)) {
-        throw new Refused(
+        throw new UsageException(
             "the results have a column `error` of their own", "give the param another name");
       }
       names.add(axis.name);
       axes.add(axis);
       if (axis.size() > MOST_COMBINATIONS / combinations) {
-        throw new Refused(
+        throw new UsageException(
             String.format(Locale.ROOT, "the grid has over %,d combinations", MOST_COMBINATIONS),
             "split it into several sweeps");
       }
@@ -54,7 +54,7 @@ final class Grid {
     Map<String, Value> values = new HashMap<>();
     List<String> cells = new ArrayList<>(axes.size());
     long stride = size;
-    for (Axis axis : axes) {
+    for (ParamValues axis : axes) {
       stride /= axis.size();
       int position = (int) (index / stride % axis.size());
       values.put(axis.name, axis.value(position));

@@ -19,13 +19,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a sweep has done, in the order in which it was done. The results file is made from it.
- * docs/sweeps.md gives the format.
+ * The log of every row that a sweep has finished, in order of finishing. The results file is made
+ * from it. docs/sweeps.md gives the format.
  */
 final class Journal {
   static final String FORMAT = "mom sweep";
   static final String VERSION = "1";
 
+  /** A row's line has three strings before its params: "row", the index and the error. */
   private static final int ROW_HEAD = 3;
 
   final Columns columns;
@@ -36,11 +37,11 @@ final class Journal {
   /** Each list of fields that the results file has had columns for. */
   final Set<List<String>> layouts = new LinkedHashSet<>();
 
-  private final Lines lines;
+  private final JsonLines lines;
   private final int params;
   private final int size;
-  private final List<List<String>> shapes = new ArrayList<>();
-  private final Map<List<String>, Integer> shapeNumbers = new HashMap<>();
+  private final List<List<String>> fieldLists = new ArrayList<>();
+  private final Map<List<String>, Integer> fieldListNumbers = new HashMap<>();
 
   /**
    * The offset of each combination's row, negated if it failed, or 0. A second half has those of
@@ -52,8 +53,8 @@ final class Journal {
   private int succeeded;
   private int stored;
 
-  /** Reads the lines from an offset on, and drops a torn end. */
-  Journal(Lines lines, long start, Grid grid) throws IOException {
+  /** Reads the lines from an offset on, and drops a last line that was cut short. */
+  Journal(JsonLines lines, long start, Grid grid) throws IOException {
     this.lines = lines;
     params = grid.names.size();
     size = grid.size;
@@ -63,7 +64,7 @@ final class Journal {
       offsets = file.map(FileChannel.MapMode.READ_WRITE, 0, 2L * size * Long.BYTES).asLongBuffer();
     }
     long offset = start;
-    for (Lines.Line line = lines.at(offset); line != null; line = lines.at(offset)) {
+    for (JsonLines.Line line = lines.at(offset); line != null; line = lines.at(offset)) {
       if (!replay(line.words(), offset)) {
         break;
       }
@@ -72,14 +73,14 @@ final class Journal {
     lines.endAt(offset);
   }
 
-  /** False for a line that makes no sense. */
+  /** Applies a line to this object's state. Returns false if the line is damaged. */
   private boolean replay(List<String> words, long offset) {
     List<String> rest = words.subList(1, words.size());
     try {
       switch (words.get(0)) {
         case "file" -> files.put(rest.get(0), rest.get(1));
         case "columns" -> layouts.add(rest);
-        case "fields" -> addShape(rest);
+        case "fields" -> addFieldList(rest);
         case "row" -> note(decode(words), offset);
         default -> {
           return false;
@@ -97,7 +98,7 @@ final class Journal {
     replay(words, lines.append(words));
   }
 
-  void addFile(Inputs.Input input) {
+  void addFile(InputFiles.Input input) {
     if (!files.containsKey(input.name())) {
       append("file", List.of(input.name(), input.digest()));
     }
@@ -109,9 +110,9 @@ final class Journal {
     }
   }
 
-  private void addShape(List<String> fields) {
-    shapeNumbers.put(fields, shapes.size());
-    shapes.add(fields);
+  private void addFieldList(List<String> fields) {
+    fieldListNumbers.put(fields, fieldLists.size());
+    fieldLists.add(fields);
   }
 
   void add(Row row) {
@@ -119,10 +120,10 @@ final class Journal {
         new ArrayList<>(List.of("row", Integer.toString(row.index()), row.error()));
     words.addAll(row.params());
     for (Row.Printed record : row.records()) {
-      if (!shapeNumbers.containsKey(record.fields())) {
+      if (!fieldListNumbers.containsKey(record.fields())) {
         append("fields", record.fields());
       }
-      words.add(String.valueOf(shapeNumbers.get(record.fields())));
+      words.add(String.valueOf(fieldListNumbers.get(record.fields())));
       words.addAll(record.cells());
     }
     note(row, lines.append(words));
@@ -131,7 +132,7 @@ final class Journal {
   private Row decode(List<String> words) {
     List<Row.Printed> records = new ArrayList<>();
     for (int at = ROW_HEAD + params; at < words.size(); ) {
-      List<String> fields = shapes.get(Integer.parseInt(words.get(at++)));
+      List<String> fields = fieldLists.get(Integer.parseInt(words.get(at++)));
       records.add(new Row.Printed(fields, words.subList(at, at + fields.size())));
       at += fields.size();
     }
@@ -190,7 +191,7 @@ final class Journal {
     if (offset == 0) {
       return null;
     }
-    Lines.Line line = lines.at(Math.abs(offset));
+    JsonLines.Line line = lines.at(Math.abs(offset));
     if (line == null) {
       throw new IOException("its journal was changed while the sweep ran");
     }

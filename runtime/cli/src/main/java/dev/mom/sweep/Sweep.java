@@ -10,13 +10,13 @@ import java.util.function.BooleanSupplier;
 
 /** A sweep under way: hands out the combinations that are missing, and stores their rows. */
 public final class Sweep {
-  public final Plan plan;
-  public final Inputs inputs;
+  public final SweepPlan plan;
+  public final InputFiles inputs;
 
-  final Evaluator evaluator;
+  final CombinationRunner runner;
 
   private final Path out;
-  private final Results results;
+  private final ResultFiles results;
   private final Progress progress;
   private final BooleanSupplier interrupted;
   private final int missing;
@@ -25,22 +25,26 @@ public final class Sweep {
   private int next;
   private int accepted;
 
-  private Sweep(Plan plan, Path out, Progress progress, BooleanSupplier interrupted)
+  private Sweep(SweepPlan plan, Path out, Progress progress, BooleanSupplier interrupted)
       throws IOException {
     this.plan = plan;
     this.out = out;
     this.progress = progress;
     this.interrupted = interrupted;
-    inputs = new Inputs(plan.folder());
-    evaluator = new Evaluator(plan, inputs, () -> ended || interrupted.getAsBoolean());
-    results = Results.open(out, plan, evaluator.grid, inputs);
-    missing = evaluator.grid.size - results.journal.succeeded();
+    inputs = new InputFiles(plan.folder());
+    runner = new CombinationRunner(plan, inputs, () -> ended || interrupted.getAsBoolean());
+    results = ResultFiles.open(out, plan, runner.grid, inputs);
+    missing = runner.grid.size - results.journal.succeeded();
     untaken = missing;
   }
 
   /** Runs what is missing from a results file. Throws if any combination has failed. */
   public static void run(
-      Plan plan, Path out, Workers workers, Progress progress, BooleanSupplier interrupted) {
+      SweepPlan plan,
+      Path out,
+      SweepWorkers workers,
+      Progress progress,
+      BooleanSupplier interrupted) {
     try {
       new Sweep(plan, out, progress, interrupted).finish(workers);
     } catch (IOException e) {
@@ -48,7 +52,7 @@ public final class Sweep {
     }
   }
 
-  private void finish(Workers workers) throws IOException {
+  private void finish(SweepWorkers workers) throws IOException {
     try (results) {
       try {
         if (missing > 0) {
@@ -56,11 +60,11 @@ public final class Sweep {
         }
       } finally {
         ended = true;
-        results.settle(interrupted.getAsBoolean());
+        results.catchUp(interrupted.getAsBoolean());
       }
       Row failed = results.journal.firstFailed();
       if (failed != null) {
-        int all = evaluator.grid.size;
+        int all = runner.grid.size;
         throw new SweepFailed(
             (all - results.journal.succeeded())
                 + " of "
@@ -75,7 +79,7 @@ public final class Sweep {
   private String where(Row row) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < row.params().size(); i++) {
-      text.append(i == 0 ? ", " : " ").append(evaluator.grid.names.get(i));
+      text.append(i == 0 ? ", " : " ").append(runner.grid.names.get(i));
       text.append('=').append(row.params().get(i));
     }
     return text.isEmpty() ? "" : text + ",";

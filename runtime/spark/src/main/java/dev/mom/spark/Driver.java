@@ -30,14 +30,14 @@ final class Driver {
   /** How fast tasks may grow, as the first combinations may be the cheap ones. */
   private static final int GROWTH = 16;
 
-  private static final long MILLISECONDS_BETWEEN_LOOKS = 50;
+  private static final long MILLISECONDS_BETWEEN_POLLS = 50;
 
   private final JavaSparkContext spark;
   private final Master master;
   private final Sweep sweep;
   private final Shipper shipper;
   private final UUID id = UUID.randomUUID();
-  private final BlockingQueue<Task.Result> results = new LinkedBlockingQueue<>();
+  private final BlockingQueue<SweepTask.Result> results = new LinkedBlockingQueue<>();
   private final List<SimpleFutureAction<BoxedUnit>> jobs = new ArrayList<>();
   private final Queue<Integer> handedBack = new PriorityQueue<>();
   private int running;
@@ -54,13 +54,13 @@ final class Driver {
   void run() {
     sweep.inputs.opened().forEach(shipper::ship);
     while (running > 0 || waiting() > 0) {
-      Task.Result result = nextResult();
+      SweepTask.Result result = nextResult();
       sweep.accept(result == null ? List.<Row>of() : result.rows());
       if (result != null) {
-        learnFrom(result);
+        takeResult(result);
       }
-      watch();
-      supply();
+      checkCluster();
+      submitMoreTasks();
     }
   }
 
@@ -68,15 +68,15 @@ final class Driver {
     return handedBack.size() + sweep.untaken();
   }
 
-  private Task.@Nullable Result nextResult() {
+  private SweepTask.@Nullable Result nextResult() {
     try {
-      return results.poll(running == 0 ? 0 : MILLISECONDS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+      return results.poll(running == 0 ? 0 : MILLISECONDS_BETWEEN_POLLS, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       throw master.failed(e);
     }
   }
 
-  private void learnFrom(Task.Result result) {
+  private void takeResult(SweepTask.Result result) {
     running--;
     if (result.saves() != null) {
       throw new SweepFailed(
@@ -92,7 +92,7 @@ final class Driver {
   }
 
   /** Keeps one or two tasks waiting for each core. */
-  private void supply() {
+  private void submitMoreTasks() {
     int cores = spark.defaultParallelism();
     List<int[]> batches = new ArrayList<>();
     while (running <= 2 * cores && batches.size() < cores && waiting() > 0) {
@@ -118,7 +118,7 @@ final class Driver {
             .sc()
             .submitJob(
                 spark.parallelize(batches, batches.size()).rdd(),
-                new Task(id, sweep.plan, shipper.shipment()),
+                new SweepTask(id, sweep.plan, shipper.shipment()),
                 CollectionConverters.asScala(partitions).toSeq(),
                 (partition, result) -> {
                   results.add(result);
@@ -128,7 +128,7 @@ final class Driver {
   }
 
   /** Spark would wait for ever on a standalone cluster that has no room. */
-  private void watch() {
+  private void checkCluster() {
     jobs.removeIf(this::hasEnded);
     if (spark.sc().isStopped()) {
       throw master.failed(new IllegalStateException("the application was stopped"));

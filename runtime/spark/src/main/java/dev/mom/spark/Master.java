@@ -1,6 +1,6 @@
 package dev.mom.spark;
 
-import dev.mom.setting.Refused;
+import dev.mom.setting.UsageException;
 import dev.mom.sweep.SweepFailed;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,7 +18,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** A master's URL, and the way to a Spark context on it. */
+/** A master's URL, and how to open a Spark context on it. */
 final class Master {
   /** How long a standalone cluster may take to answer, and may be without an executor. */
   static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("mom.spark.patience", 60));
@@ -55,8 +55,8 @@ final class Master {
     }
   }
 
-  private Refused malformed() {
-    return new Refused(
+  private UsageException malformed() {
+    return new UsageException(
         "`" + url + "` is not a Spark master", "write it as in local[2] or spark://host:7077");
   }
 
@@ -118,7 +118,7 @@ final class Master {
         "check that it runs, and that this is the URL in its log");
   }
 
-  /** Spark's messages go on with a stack trace. */
+  /** Keeps only the first line of Spark's message, as the rest is a stack trace. */
   SweepFailed failed(Throwable cause) {
     String first = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     return new SweepFailed(

@@ -1,6 +1,6 @@
 package dev.mom.spark;
 
-import dev.mom.sweep.Inputs;
+import dev.mom.sweep.InputFiles;
 import dev.mom.sweep.SweepFailed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,11 +18,11 @@ final class Shipper {
   private static final String FOLDER = ".";
 
   private final JavaSparkContext spark;
-  private final Inputs inputs;
+  private final InputFiles inputs;
   private final Map<String, String> byName = new HashMap<>();
   private final Map<Path, String> byFile = new HashMap<>();
 
-  Shipper(JavaSparkContext spark, Inputs inputs) {
+  Shipper(JavaSparkContext spark, InputFiles inputs) {
     this.spark = spark;
     this.inputs = inputs;
   }
@@ -53,11 +53,12 @@ final class Shipper {
     }
     String shipped = byFile.get(file.toRealPath());
     if (shipped == null) {
-      // Spark goes by a file's last name alone, and an executor that comes late reads it late.
+      // Ship a uniquely named copy: Spark ignores folders in a name, and an executor that joins
+      // later would read the original after it may have changed.
       shipped = "mom-file-" + byFile.size();
       Path copies = Files.createDirectories(Path.of(SparkFiles.getRootDirectory(), "mom-copies"));
       Path copy = Files.copy(file, copies.resolve(shipped));
-      // Throws if the copy may not be of the file that the sweep knows.
+      // This throws if the file has changed since the sweep took its digest.
       inputs.locate(path, false);
       spark.addFile(copy.toUri().toString());
       byFile.put(file.toRealPath(), shipped);

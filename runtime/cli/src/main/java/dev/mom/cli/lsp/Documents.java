@@ -18,7 +18,7 @@ import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
 
-/** The texts that an editor has open. One thread checks them, and skips the versions it is past. */
+/** The texts that an editor has open. One thread checks them, and skips outdated versions. */
 final class Documents {
   private record Version(Draft draft, @Nullable Integer number) {}
 

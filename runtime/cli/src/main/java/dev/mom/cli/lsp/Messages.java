@@ -1,8 +1,8 @@
 package dev.mom.cli.lsp;
 
 import dev.mom.Declaration;
-import dev.mom.cli.manual.Markdown;
-import dev.mom.cli.manual.PlainText;
+import dev.mom.cli.manual.MarkdownManual;
+import dev.mom.cli.manual.TerminalManual;
 import dev.mom.tools.Caret;
 import dev.mom.tools.Draft;
 import dev.mom.tools.Topic;
@@ -24,7 +24,7 @@ import org.eclipse.lsp4j.SignatureInformation;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 
-/** Puts the tools' answers in the protocol's forms. */
+/** Converts the results of {@code dev.mom.tools} to the protocol's types. */
 final class Messages {
   private Messages() {}
 
@@ -55,14 +55,14 @@ final class Messages {
   static Hover hover(Topic topic, Draft.Range word, boolean markdown) {
     MarkupContent content =
         markdown
-            ? new MarkupContent(MarkupKind.MARKDOWN, Markdown.topic(topic))
-            : new MarkupContent(MarkupKind.PLAINTEXT, PlainText.topics(List.of(topic)));
+            ? new MarkupContent(MarkupKind.MARKDOWN, MarkdownManual.topic(topic))
+            : new MarkupContent(MarkupKind.PLAINTEXT, TerminalManual.topics(List.of(topic)));
     return new Hover(content, range(word));
   }
 
   private static Either<String, MarkupContent> doc(Declaration declared, boolean markdown) {
     return markdown
-        ? Either.forRight(new MarkupContent(MarkupKind.MARKDOWN, Markdown.doc(declared)))
+        ? Either.forRight(new MarkupContent(MarkupKind.MARKDOWN, MarkdownManual.doc(declared)))
         : Either.forLeft(declared.doc());
   }
 
@@ -96,7 +96,7 @@ final class Messages {
     };
   }
 
-  static SignatureHelp signature(Caret.Call call, Editor editor) {
+  static SignatureHelp signature(Caret.Call call, EditorCapabilities editor) {
     Declaration declared = call.function().declaration();
     String head = declared.head();
     List<ParameterInformation> parameters = new ArrayList<>();

@@ -27,7 +27,7 @@ import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 
-/** The language server's life, from an editor's first message to its last. */
+/** Starts the language server, tells the editor what it offers, and shuts it down. */
 public final class Server implements LanguageServer {
   private final String version;
   private final Documents documents;
@@ -51,7 +51,7 @@ public final class Server implements LanguageServer {
           LSPLauncher.createServerLauncher(server, in, out, reader, consumer -> consumer);
       server.documents.connect(launcher.getRemoteProxy());
       Future<Void> unused = launcher.startListening();
-      // The one thread gets to this when the input has ended.
+      // The executor has one thread, so this runs once the input has ended.
       reader.execute(() -> server.ended.complete(true));
       boolean orderly = server.ended.join();
       server.documents.finishChecks();
@@ -63,7 +63,7 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-    texts.editor = Editor.of(params);
+    texts.editor = EditorCapabilities.of(params);
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Incremental);

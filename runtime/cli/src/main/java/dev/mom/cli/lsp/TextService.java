@@ -39,7 +39,7 @@ public final class TextService implements TextDocumentService {
   private final Documents documents;
 
   /** Null until `initialize`. Before that, the protocol has requests refused and texts dropped. */
-  volatile @Nullable Editor editor;
+  volatile @Nullable EditorCapabilities editor;
 
   volatile boolean shutDown;
 
@@ -75,8 +75,8 @@ public final class TextService implements TextDocumentService {
   }
 
   /** Refuses a request that comes before `initialize` or after `shutdown`. */
-  Editor requireServing() {
-    Editor known = editor;
+  EditorCapabilities requireServing() {
+    EditorCapabilities known = editor;
     if (known == null) {
       throw refusal(ResponseErrorCode.ServerNotInitialized, "`initialize` must come first");
     }
@@ -95,7 +95,7 @@ public final class TextService implements TextDocumentService {
     return documents.draft(document.getUri());
   }
 
-  /** The protocol's answer for nothing is null. */
+  /** Where there is no result, the protocol expects null. */
   private <T> CompletableFuture<T> answer(
       TextDocumentPositionParams place, BiFunction<Draft, Caret, Optional<T>> question) {
     Optional<T> answer =
@@ -133,7 +133,7 @@ public final class TextService implements TextDocumentService {
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    Editor asker = requireServing();
+    EditorCapabilities asker = requireServing();
     return answer(
         params, (draft, caret) -> caret.call().map(call -> Messages.signature(call, asker)));
   }

@@ -5,9 +5,9 @@ import dev.mom.tools.Topic;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a topic says in every format. */
+/** The wording that the Markdown and terminal manuals share. */
 final class Phrases {
-  /** An example is indented so far, in a doc comment as in Markdown. */
+  /** An example is indented by this much, in a doc comment as in Markdown. */
   static final String EXAMPLE = "    ";
 
   private static final List<String> DECLARING =

@@ -10,6 +10,7 @@ final class Column {
   /** Stands for the cells that are left out. */
   static final Object GAP = new Object();
 
+  /** The index in {@link #lines} of the first cell, after the header. */
   static final int FIRST_CELL = 2;
 
   private static final String DOTS = "...";
@@ -49,7 +50,7 @@ final class Column {
     }
   }
 
-  /** Whether there are only numbers, but for what is absent. */
+  /** Whether there are only numbers, apart from {@code none} and cells left out. */
   static boolean isNumeric(List<Object> values) {
     for (Object value : values) {
       if (!(value instanceof Double) && value != None.NONE && value != GAP) {

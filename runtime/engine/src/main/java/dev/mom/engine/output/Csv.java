@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Values as CSV at full precision. A cell that holds a list or a record holds it as JSON. */
 public final class Csv {
-  /** What a spreadsheet would run. A signed number is harmless. */
+  /** The start of text that a spreadsheet would run as a formula. A signed number is harmless. */
   private static final Pattern FORMULA =
       Pattern.compile("(?![-+][0-9.]++([eE][-+]?[0-9]++)?\\z)([\\t\\r]|\\s*+[-+=@])");
 
@@ -28,7 +28,7 @@ public final class Csv {
       builder.quoteStrategy(QuoteStrategies.EMPTY);
     }
     CsvWriter csv = builder.build(writer);
-    csv.writeRecord(rows.header().stream().map(Csv::inert).toList());
+    csv.writeRecord(rows.header().stream().map(Csv::defuseFormula).toList());
     for (int i = 0; i < rows.count(); i++) {
       context.poll();
       csv.writeRecord(rows.row().apply(i).stream().map(cell -> cell(cell, context)).toList());
@@ -45,10 +45,10 @@ public final class Csv {
         || value instanceof ObjectValue) {
       return Json.text(value, context);
     }
-    return value == None.NONE ? "" : inert(Display.text(value, context));
+    return value == None.NONE ? "" : defuseFormula(Display.text(value, context));
   }
 
-  private static String inert(String text) {
+  private static String defuseFormula(String text) {
     return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
   }
 }

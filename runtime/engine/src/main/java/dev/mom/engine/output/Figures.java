@@ -8,7 +8,7 @@ import dev.mom.work.Refusal;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's way to the renderer, which is another module's and may be absent. */
+/** Finds the renderer of figures. It is in the module mom-report, which a host may leave out. */
 public final class Figures {
   private Figures() {}
 

@@ -156,7 +156,7 @@ public final class Format {
         + Math.abs(exponent);
   }
 
-  /** Separates thousands, and goes on with zeros until the number is so wide. */
+  /** Separates thousands, and pads with zeros to the given width. */
   private String grouped(String digits, int leastWidth) {
     int end = 0;
     while (end < digits.length() && Character.isDigit(digits.charAt(end))) {

@@ -6,11 +6,19 @@ import java.math.BigDecimal;
 
 /** Numbers as text that reads back as the same number. {@link Words#number} is the short form. */
 final class Numbers {
+  /** {@link Words#number} writes every digit of a whole number below this. */
+  private static final double WHOLE_BELOW = 1e15;
+
+  /** Sizes in this range are written without an exponent, as in Python. */
+  private static final double PLAIN_FROM = 1e-4;
+
+  private static final double PLAIN_BELOW = 1e16;
+
   private Numbers() {}
 
   /** The fewest digits that tell this number from all others, the same on every JDK. */
   static String exact(double x) {
-    if (!Double.isFinite(x) || (x == Math.rint(x) && Math.abs(x) < 1e15)) {
+    if (!Double.isFinite(x) || (x == Math.rint(x) && Math.abs(x) < WHOLE_BELOW)) {
       return Words.number(x);
     }
     String text = NumberOutput.toString(x, true);
@@ -18,7 +26,7 @@ final class Numbers {
     if (mark < 0) {
       return text;
     }
-    if (Math.abs(x) >= 1e-4 && Math.abs(x) < 1e16) {
+    if (Math.abs(x) >= PLAIN_FROM && Math.abs(x) < PLAIN_BELOW) {
       return new BigDecimal(text).stripTrailingZeros().toPlainString();
     }
     int digitsEnd = text.startsWith(".0E", mark - 2) ? mark - 2 : mark;

@@ -43,7 +43,7 @@ record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
     return new Rows(List.copyOf(names), records.size(), i -> cells(records.get(i), names));
   }
 
-  /** As {@link #of}, but a single record goes down the page. */
+  /** As {@link #of}, but a single record gets a row for each field. */
   static Rows forReading(Object value, Context context) {
     RecordValue record = Fields.of(value, context);
     return record == null

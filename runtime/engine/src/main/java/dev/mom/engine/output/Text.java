@@ -11,6 +11,9 @@ final class Text {
     0x3FFFD
   };
 
+  /** Every character below this one takes one cell. */
+  private static final int FIRST_COMBINING_MARK = 0x300;
+
   private Text() {}
 
   /** How many cells the text takes. */
@@ -23,7 +26,7 @@ final class Text {
   }
 
   private static int width(int c) {
-    if (c < 0x300) {
+    if (c < FIRST_COMBINING_MARK) {
       return 1;
     }
     int type = Character.getType(c);
@@ -48,7 +51,7 @@ final class Text {
     return " ".repeat(Math.max(0, width - width(text))) + text;
   }
 
-  /** The text's first so many code points. */
+  /** The first {@code length} code points of the text. */
   static String head(String text, int length) {
     int end = 0;
     for (int i = 0; i < length && end < text.length(); i++) {

@@ -1,12 +1,14 @@
 package dev.mom.cli;
 
+import dev.mom.cli.console.Console;
 import dev.mom.cli.launch.Launcher;
+import dev.mom.setting.UsageException;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 import org.apache.commons.cli.CommandLine;
 
 /** Hands a JavaScript or Python file to GraalVM, which the launcher adds only for such a file. */
-final class Guest {
+final class GuestScript {
   /** The file ended with a status other than 0, and has said why. */
   static final class Failed extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -17,7 +19,7 @@ final class Guest {
     }
   }
 
-  private Guest() {}
+  private GuestScript() {}
 
   static boolean runs(String file) {
     return Launcher.guestFor(file) != null;

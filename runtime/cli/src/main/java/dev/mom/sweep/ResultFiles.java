@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.mom.setting.Refused;
+import dev.mom.setting.UsageException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -15,8 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** A results file and the journal beside it, both known to be this sweep's and held by it alone. */
-final class Results implements AutoCloseable {
+/** A results file and the journal beside it, checked to be this sweep's and locked for it. */
+final class ResultFiles implements AutoCloseable {
   private static final String ELSEWHERE =
       "choose another --out, or remove the file to start afresh";
 
@@ -25,12 +25,13 @@ final class Results implements AutoCloseable {
   private final Path out;
   private final Path journalPath;
   private final FileChannel channel;
-  private final Inputs inputs;
+  private final InputFiles inputs;
   private final CsvFile csv;
   private final boolean resumes;
   private boolean isBroken;
 
-  static Results open(Path out, Plan plan, Grid grid, Inputs inputs) throws IOException {
+  static ResultFiles open(Path out, SweepPlan plan, Grid grid, InputFiles inputs)
+      throws IOException {
     boolean exists = Files.exists(out);
     // Two links to one file must find the same journal.
     Path file = exists ? out.toRealPath() : out;
@@ -42,25 +43,25 @@ final class Results implements AutoCloseable {
     try {
       channel = FileChannel.open(journal, CREATE, READ, WRITE);
     } catch (IOException e) {
-      throw new Refused(
+      throw new UsageException(
           "cannot write " + journal + ": " + SweepFailed.reason(e), "choose another --out");
     }
     try {
-      return new Results(out, file, journal, channel, plan, grid, inputs);
+      return new ResultFiles(out, file, journal, channel, plan, grid, inputs);
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;
     }
   }
 
-  private Results(
+  private ResultFiles(
       Path out,
       Path file,
       Path journalPath,
       FileChannel channel,
-      Plan plan,
+      SweepPlan plan,
       Grid grid,
-      Inputs inputs)
+      InputFiles inputs)
       throws IOException {
     this.out = out;
     this.journalPath = journalPath;
@@ -70,8 +71,8 @@ final class Results implements AutoCloseable {
     resumes = Files.exists(file);
     List<String> head =
         List.of(Journal.FORMAT, Journal.VERSION, Digest.of(plan.code), grid.digest());
-    Lines lines = new Lines(channel);
-    Lines.Line first = lines.at(0);
+    JsonLines lines = new JsonLines(channel);
+    JsonLines.Line first = lines.at(0);
     if (first == null || !first.words().get(0).equals(Journal.FORMAT)) {
       if (resumes || channel.size() > 0) {
         throw foreign(resumes ? out : journalPath);
@@ -81,8 +82,8 @@ final class Results implements AutoCloseable {
       requireSame(first.words(), head);
       journal = new Journal(lines, first.next(), grid);
       requireSameFiles();
-      if (!Recognizer.isMadeFrom(file, journal, grid)) {
-        throw new Refused(out + " holds something that this sweep did not write", ELSEWHERE);
+      if (!CsvMatcher.isMadeFrom(file, journal, grid)) {
+        throw new UsageException(out + " holds something that this sweep did not write", ELSEWHERE);
       }
     } else {
       lines.endAt(0);
@@ -91,13 +92,14 @@ final class Results implements AutoCloseable {
       journal = new Journal(lines, channel.size(), grid);
     }
     csv = new CsvFile(file, journal, grid);
-    csv.settle(false);
+    csv.catchUp(false);
   }
 
   /** The system lets go of the lock when the process ends, however it ends. */
   private void lock() throws IOException {
-    Refused busy =
-        new Refused("another sweep is writing " + out, "wait for it, or choose another --out");
+    UsageException busy =
+        new UsageException(
+            "another sweep is writing " + out, "wait for it, or choose another --out");
     try {
       if (channel.tryLock() == null) {
         throw busy;
@@ -107,13 +109,13 @@ final class Results implements AutoCloseable {
     }
   }
 
-  private static Refused foreign(Path file) {
-    return new Refused(file + " exists, and is not this sweep's", "choose another --out");
+  private static UsageException foreign(Path file) {
+    return new UsageException(file + " exists, and is not this sweep's", "choose another --out");
   }
 
   private void requireSame(List<String> stored, List<String> head) {
     if (stored.size() != head.size() || !stored.get(1).equals(Journal.VERSION)) {
-      throw new Refused(
+      throw new UsageException(
           journalPath + " is in a format that this Mom does not read",
           "use the Mom that wrote it, or choose another --out");
     } else if (!stored.get(2).equals(head.get(2))) {
@@ -125,15 +127,15 @@ final class Results implements AutoCloseable {
 
   private void requireSameFiles() {
     for (Map.Entry<String, String> file : journal.files.entrySet()) {
-      Inputs.Input now = inputs.input(file.getKey());
+      InputFiles.Input now = inputs.input(file.getKey());
       if (now == null || !now.digest().equals(file.getValue())) {
         throw changed(file.getKey());
       }
     }
   }
 
-  private Refused changed(String what) {
-    return new Refused(what + " has changed since " + out + " was begun", ELSEWHERE);
+  private UsageException changed(String what) {
+    return new UsageException(what + " has changed since " + out + " was begun", ELSEWHERE);
   }
 
   /**
@@ -141,7 +143,7 @@ final class Results implements AutoCloseable {
    */
   void add(List<Row> rows) throws IOException {
     isBroken = true;
-    for (Inputs.Input input = inputs.unrecorded.poll();
+    for (InputFiles.Input input = inputs.unrecorded.poll();
         input != null;
         input = inputs.unrecorded.poll()) {
       journal.addFile(input);
@@ -151,7 +153,7 @@ final class Results implements AutoCloseable {
     for (Row row : inOrder) {
       if (!row.failed() || !row.equals(journal.row(row.index()))) {
         journal.add(row);
-        csv.expect(row);
+        csv.noteAdded(row);
       }
     }
     journal.flush();
@@ -160,9 +162,9 @@ final class Results implements AutoCloseable {
   }
 
   /** Brings the results file up to date, unless writing has failed already. */
-  void settle(boolean inAHurry) throws IOException {
+  void catchUp(boolean afterCtrlC) throws IOException {
     if (!isBroken) {
-      csv.settle(inAHurry);
+      csv.catchUp(afterCtrlC);
     }
   }
 

@@ -1,10 +1,10 @@
-package dev.mom.cli;
+package dev.mom.cli.console;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** On Ctrl-C, gives the work a moment to take back a half-written file before the JVM ends. */
-final class Interruption extends Thread {
+/** On Ctrl-C, gives the work a moment to delete a half-written file before the JVM ends. */
+public final class Interruption extends Thread {
   private static final long GRACE_MILLISECONDS = 200;
 
   private final Console console;
@@ -14,13 +14,13 @@ final class Interruption extends Thread {
     this.console = console;
   }
 
-  static Interruption watch(Console console) {
+  public static Interruption watch(Console console) {
     Interruption interruption = new Interruption(console);
     Runtime.getRuntime().addShutdownHook(interruption);
     return interruption;
   }
 
-  void workEnded() {
+  public void workEnded() {
     ended.countDown();
   }
 

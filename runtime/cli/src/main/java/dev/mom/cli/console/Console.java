@@ -1,4 +1,4 @@
-package dev.mom.cli;
+package dev.mom.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,13 +10,13 @@ import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** A command's standard streams, in UTF-8 whatever the locale, and its user's Ctrl-C. */
-final class Console {
-  /** Standard output takes no more. */
-  static final class OutputFailed extends RuntimeException {
+public final class Console {
+  /** Writing to standard output failed. */
+  public static final class OutputFailed extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** Whether the output is a pipe whose reader has gone, as {@code head} does. */
-    final boolean closedPipe;
+    public final boolean closedPipe;
 
     OutputFailed(IOException cause, boolean closedPipe) {
       super(cause.getMessage(), cause);
@@ -24,13 +24,13 @@ final class Console {
     }
   }
 
-  final InputStream in;
-  final OutputStream out;
-  final PrintStream err;
-  final ProgressBar progress;
-  volatile boolean interrupted;
+  public final InputStream in;
+  public final OutputStream out;
+  public final PrintStream err;
+  public final ProgressBar progress;
+  public volatile boolean interrupted;
 
-  Console(InputStream in, OutputStream out, OutputStream err, boolean errIsTerminal) {
+  public Console(InputStream in, OutputStream out, OutputStream err, boolean errIsTerminal) {
     this.in = in;
     this.out = out;
     this.err = new PrintStream(err, true, UTF_8);
@@ -38,7 +38,7 @@ final class Console {
   }
 
   /** Writes a line at once, so that it is not held back by long work after it. */
-  void print(String line) {
+  public void print(String line) {
     progress.clear();
     try {
       out.write((line + "\n").getBytes(UTF_8));
@@ -60,26 +60,26 @@ final class Console {
   }
 
   /** Writes a line to standard error. */
-  void report(String line) {
+  public void report(String line) {
     progress.clear();
     err.print(line + "\n");
   }
 
-  void error(@Nullable String message, @Nullable String hint) {
+  public void error(@Nullable String message, @Nullable String hint) {
     report("error: " + message);
     if (hint != null) {
       hint(hint);
     }
   }
 
-  void bug(Throwable failure) {
+  public void bug(Throwable failure) {
     StackTraceElement[] trace = failure.getStackTrace();
     error(
         "Mom itself failed: " + failure + (trace.length > 0 ? " in " + trace[0] : ""),
         "this is a bug; please report it with the script");
   }
 
-  void hint(String hint) {
+  public void hint(String hint) {
     report("   = hint: " + hint);
   }
 }

@@ -1,7 +1,7 @@
 package dev.mom.sweep;
 
 /** What runs a sweep's combinations. */
-public interface Workers {
+public interface SweepWorkers {
   /**
    * Takes combinations from the sweep and hands it their rows, until none are left or it throws.
    */

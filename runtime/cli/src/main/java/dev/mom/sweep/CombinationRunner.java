@@ -18,7 +18,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 
 /** Turns combinations into rows. A process has one for a sweep, which all its threads share. */
-public final class Evaluator {
+public final class CombinationRunner {
   /** The engine's own text names the size of the heap, which differs from machine to machine. */
   private static final String NO_MEMORY = "there is not enough memory";
 
@@ -34,7 +34,7 @@ public final class Evaluator {
    *
    * @param files gets the script's own relative paths as they are written
    */
-  public Evaluator(Plan plan, FileRule files, BooleanSupplier cancelWhen) {
+  public CombinationRunner(SweepPlan plan, FileRule files, BooleanSupplier cancelWhen) {
     Mom.Builder builder = Mom.builder().trusted().keepData().files(files).cancelWhen(cancelWhen);
     mom = builder.build();
     script = mom.compile(new ByteArrayInputStream(plan.code), plan.script);
@@ -46,12 +46,12 @@ public final class Evaluator {
    * SweepFailed}.
    */
   public Row row(int index, int threads) {
-    Row row = holding(heap.readLock(), index, threads);
-    // The memory may have gone to other combinations, so this one gets a turn alone.
-    return row.error().equals(NO_MEMORY) ? holding(heap.writeLock(), index, threads) : row;
+    Row row = rowUnderLock(heap.readLock(), index, threads);
+    // Other combinations may have used up the memory, so this one runs again with no others.
+    return row.error().equals(NO_MEMORY) ? rowUnderLock(heap.writeLock(), index, threads) : row;
   }
 
-  private Row holding(Lock lock, int index, int threads) {
+  private Row rowUnderLock(Lock lock, int index, int threads) {
     lock.lock();
     try {
       return attempt(index, threads);
@@ -86,7 +86,7 @@ public final class Evaluator {
     return new Row(index, combination.cells(), records, error);
   }
 
-  /** A record or a result is one record, a list holds several, and the rest is passed over. */
+  /** A record or a result is one record, a list holds several, and other values are ignored. */
   private void addRecords(Value value, List<Row.Printed> records) {
     Value.Type type = value.type();
     if (type == Value.Type.TABLE || type == Value.Type.LIST) {

@@ -1,7 +1,7 @@
 package dev.mom.sweep;
 
-import dev.mom.setting.Refused;
-import dev.mom.setting.Setting;
+import dev.mom.setting.ParamSetting;
+import dev.mom.setting.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -10,30 +10,30 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What a sweep was asked to do, in a form that can go to other machines. */
-public final class Plan implements Serializable {
+public final class SweepPlan implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** More than the engine takes, so that it is the one to refuse. */
+  /** Above the engine's limit on a script's size, so a longer script gets the engine's error. */
   private static final int MOST_SCRIPT_BYTES = 1 << 26;
 
   final String script;
   final byte[] code;
-  final List<Setting> settings;
+  final List<ParamSetting> settings;
 
   /** Where the paths in settings start. */
   final String workingDirectory = Path.of("").toAbsolutePath().toString();
 
-  private Plan(String script, byte[] code, List<Setting> settings) {
+  private SweepPlan(String script, byte[] code, List<ParamSetting> settings) {
     this.script = script;
     this.code = code;
     this.settings = List.copyOf(settings);
   }
 
-  public static Plan read(Path script, List<Setting> settings) {
+  public static SweepPlan read(Path script, List<ParamSetting> settings) {
     try (InputStream in = Files.newInputStream(script)) {
-      return new Plan(script.toString(), in.readNBytes(MOST_SCRIPT_BYTES), settings);
+      return new SweepPlan(script.toString(), in.readNBytes(MOST_SCRIPT_BYTES), settings);
     } catch (IOException e) {
-      throw new Refused(
+      throw new UsageException(
           "cannot read " + script + ": " + SweepFailed.reason(e), "give a script's file");
     }
   }

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs combinations on this machine. Each thread takes the next one as soon as it is free. */
-public final class Threads implements Workers {
+public final class LocalWorkers implements SweepWorkers {
   private static final int MOST_WAITING_ROWS = 1 << 13;
   private static final long MILLISECONDS_BETWEEN_WRITES = 20;
 
@@ -17,7 +17,7 @@ public final class Threads implements Workers {
   private final BlockingQueue<Row> finished = new ArrayBlockingQueue<>(MOST_WAITING_ROWS);
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
-  public Threads(int count) {
+  public LocalWorkers(int count) {
     this.count = count;
   }
 
@@ -26,7 +26,7 @@ public final class Threads implements Workers {
     int started = Math.min(count, sweep.untaken());
     CountDownLatch running = new CountDownLatch(started);
     for (int i = 0; i < started; i++) {
-      Thread thread = new Thread(() -> takeTurns(sweep, running), "mom-sweep");
+      Thread thread = new Thread(() -> runCombinations(sweep, running), "mom-sweep");
       thread.setDaemon(true);
       thread.start();
     }
@@ -50,11 +50,11 @@ public final class Threads implements Workers {
     }
   }
 
-  private void takeTurns(Sweep sweep, CountDownLatch running) {
+  private void runCombinations(Sweep sweep, CountDownLatch running) {
     try {
       for (int[] next = sweep.take(1); next.length > 0; next = sweep.take(1)) {
         // The last few combinations share out the threads that would be idle.
-        finished.put(sweep.evaluator.row(next[0], Math.max(1, count / (sweep.untaken() + 1))));
+        finished.put(sweep.runner.row(next[0], Math.max(1, count / (sweep.untaken() + 1))));
       }
     } catch (RuntimeException | Error | InterruptedException e) {
       failure.compareAndSet(null, e);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Notes each import and data file as the script opens it. A file's name is its path from the
  * script's folder where it has one, so that the folder can move.
  */
-public final class Inputs implements FileRule {
+public final class InputFiles implements FileRule {
   /** A file as it was when the sweep first saw it. */
   record Input(String name, String digest, List<Object> stamp) {}
 
@@ -29,7 +29,7 @@ public final class Inputs implements FileRule {
   private final Map<String, Input> seen = new ConcurrentHashMap<>();
   private final Set<String> opened = ConcurrentHashMap.newKeySet();
 
-  Inputs(Path folder) {
+  InputFiles(Path folder) {
     this.folder = folder;
   }
 
@@ -66,7 +66,7 @@ public final class Inputs implements FileRule {
     if (!Files.exists(file) || Files.isDirectory(file)) {
       return null;
     }
-    Input input = seen.computeIfAbsent(name, absent -> look(name, file));
+    Input input = seen.computeIfAbsent(name, absent -> readDigest(name, file));
     if (!input.stamp().equals(stamp(name, file))) {
       throw new SweepFailed(
           name + " changed while the sweep ran", "put it back as it was to go on with the sweep");
@@ -74,10 +74,10 @@ public final class Inputs implements FileRule {
     return input;
   }
 
-  private Input look(String name, Path file) {
+  private Input readDigest(String name, Path file) {
     List<Object> stamp = stamp(name, file);
     try {
-      // A pipe can be read only once, and is never known to be the same again.
+      // A pipe can be read only once, so it gets a random digest that no later sweep matches.
       String digest = stamp.isEmpty() ? UUID.randomUUID().toString() : Digest.of(file);
       Input input = new Input(name, digest, stamp);
       unrecorded.add(input);

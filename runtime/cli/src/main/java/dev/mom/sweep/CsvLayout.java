@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The lines of a results file that has columns for certain fields. */
-final class Layout {
+final class CsvLayout {
   private static final List<Row.Printed> NOTHING = List.of(new Row.Printed(List.of(), List.of()));
 
   final List<String> fields;
@@ -23,7 +23,7 @@ final class Layout {
   private final CsvWriter csv =
       CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(text);
 
-  Layout(List<String> params, List<String> fields) {
+  CsvLayout(List<String> params, List<String> fields) {
     this.fields = fields;
     header = Columns.header(params, fields);
     fields.forEach(field -> columns.put(field, params.size() + columns.size()));

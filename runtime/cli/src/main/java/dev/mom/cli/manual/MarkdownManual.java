@@ -13,11 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The manual for a page or an editor. In docs, only backticks and indented examples are markup. */
-public final class Markdown {
+public final class MarkdownManual {
   private static final Pattern CODE_OR_MARKUP =
       Pattern.compile("(`[^`]*`)|[*<&~`\\\\]|^ *+[#>]|(?<=])\\(|(?<!\\w)_");
 
-  private Markdown() {}
+  private MarkdownManual() {}
 
   /** The library's reference, which is docs/library.md. */
   public static String library(Manual manual) {

@@ -1,6 +1,8 @@
 package dev.mom.cli.manual;
 
 import dev.mom.Declaration;
+import dev.mom.cli.console.Console;
+import dev.mom.cli.console.FaultsReported;
 import dev.mom.tools.Manual;
 import dev.mom.tools.Topic;
 import java.util.ArrayList;
@@ -9,12 +11,27 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The manual for a terminal. */
-public final class PlainText {
+public final class TerminalManual {
   private static final int WIDTH = 100;
   private static final int WIDEST_LABEL = 24;
   private static final String MARGIN = "  ";
 
-  private PlainText() {}
+  private TerminalManual() {}
+
+  /** The topics of a name. If it has none, this reports an error and ends the command. */
+  public static List<Topic> find(Manual manual, String name, Console console) {
+    List<Topic> topics = manual.find(name);
+    if (topics.isEmpty()) {
+      console.error(
+          "the manual has no `" + name + "`",
+          manual
+              .nearest(name)
+              .map(near -> "did you mean `" + near + "`?")
+              .orElse("`mom doc` without a name lists them all"));
+      throw new FaultsReported();
+    }
+    return topics;
+  }
 
   /** Each chapter's names, with the start of what is said about them. */
   public static String contents(Manual manual) {
@@ -23,7 +40,7 @@ public final class PlainText {
         .chapters()
         .forEach(
             (title, topics) ->
-                parts.add(title + "\n" + table(topics, Topic::name, PlainText::summary)));
+                parts.add(title + "\n" + table(topics, Topic::name, TerminalManual::summary)));
     parts.add("`mom doc NAME` describes a name in full.");
     return String.join("\n\n", parts);
   }
@@ -40,7 +57,7 @@ public final class PlainText {
   }
 
   public static String topics(List<Topic> topics) {
-    return topics.stream().map(PlainText::topic).collect(Collectors.joining("\n\n"));
+    return topics.stream().map(TerminalManual::topic).collect(Collectors.joining("\n\n"));
   }
 
   private static String topic(Topic topic) {
@@ -80,7 +97,7 @@ public final class PlainText {
     return String.join("\n", lines);
   }
 
-  /** Text after a lead, going on below its own start. */
+  /** A label and then wrapped text, whose later lines are indented to where the text began. */
   private static String wrap(String lead, String text) {
     StringBuilder lines = new StringBuilder(lead);
     int column = lead.length();

@@ -1,8 +1,8 @@
 package dev.mom.spark;
 
-import dev.mom.sweep.Evaluator;
-import dev.mom.sweep.Plan;
+import dev.mom.sweep.CombinationRunner;
 import dev.mom.sweep.Row;
+import dev.mom.sweep.SweepPlan;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,8 +20,8 @@ import scala.collection.Iterator;
  * @param sweep tells this sweep from an earlier one in the same process
  * @param shipment what {@link Shipper} has shipped so far
  */
-record Task(UUID sweep, Plan plan, Map<String, String> shipment)
-    implements Function1<Iterator<int[]>, Task.Result>, Serializable {
+record SweepTask(UUID sweep, SweepPlan plan, Map<String, String> shipment)
+    implements Function1<Iterator<int[]>, SweepTask.Result>, Serializable {
   /** After this long, a task hands in its rows, and leaves the rest to others. */
   private static final long LONGEST_NANOS = 2_000_000_000L;
 
@@ -42,7 +42,7 @@ record Task(UUID sweep, Plan plan, Map<String, String> shipment)
 
     final UUID sweep;
     final ShippedFiles files = new ShippedFiles();
-    private @Nullable Evaluator evaluator;
+    private @Nullable CombinationRunner evaluator;
 
     private Shared(UUID sweep) {
       this.sweep = sweep;
@@ -55,9 +55,9 @@ record Task(UUID sweep, Plan plan, Map<String, String> shipment)
       return latest;
     }
 
-    synchronized Evaluator evaluator(Plan plan) {
+    synchronized CombinationRunner evaluator(SweepPlan plan) {
       if (evaluator == null) {
-        evaluator = new Evaluator(plan, files, () -> false);
+        evaluator = new CombinationRunner(plan, files, () -> false);
       }
       return evaluator;
     }

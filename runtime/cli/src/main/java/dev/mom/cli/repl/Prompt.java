@@ -1,7 +1,8 @@
-package dev.mom.cli;
+package dev.mom.cli.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mom.cli.console.Console;
 import dev.mom.tools.Topic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +22,7 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
 /** The REPL at a terminal: line editing, history, completion and Ctrl-C. */
-final class Prompt {
+public final class Prompt {
   private final Repl repl;
   private final Console console;
 
@@ -30,17 +31,17 @@ final class Prompt {
     this.repl = repl;
   }
 
-  static void converse(Repl repl, Console console) {
-    // Asking the terminal how it draws clusters would swallow what was typed ahead.
+  public static void loop(Repl repl, Console console, String version) {
+    // JLine would ask the terminal about grapheme clusters, and so lose what was typed ahead.
     TerminalBuilder builder = TerminalBuilder.builder().graphemeCluster(false);
     try (Terminal terminal = builder.system(true).ffm(false).dumb(true).encoding(UTF_8).build()) {
       terminal.handle(Terminal.Signal.INT, signal -> console.interrupted = true);
       LineReader reader = new Prompt(repl, console).reader(terminal);
-      console.print("Mom " + Help.version() + ". Type :help for help, and Ctrl-D to leave.");
+      console.print("Mom " + version + ". Type :help for help, and Ctrl-D to leave.");
       for (boolean goesOn = true; goesOn; ) {
         try {
           String entry = reader.readLine("mom> ");
-          goesOn = repl.take(entry);
+          goesOn = repl.run(entry);
         } catch (UserInterruptException dropped) {
           goesOn = true;
         } catch (EndOfFileException left) {

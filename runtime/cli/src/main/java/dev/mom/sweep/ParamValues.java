@@ -3,7 +3,7 @@ package dev.mom.sweep;
 import dev.mom.Mom;
 import dev.mom.Script;
 import dev.mom.Value;
-import dev.mom.setting.Setting;
+import dev.mom.setting.ParamSetting;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +12,13 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The values of one param. A list stays in the engine's compact form. */
-final class Axis {
+final class ParamValues {
   static final Set<Value.Type> LISTS =
       EnumSet.of(Value.Type.VECTOR, Value.Type.MATRIX, Value.Type.TABLE, Value.Type.LIST);
 
-  /** What stands between two commas. */
+  /**
+   * One comma-separated part of a setting. It expands if it is a list that stands for its items.
+   */
   private record Part(String text, Value value, boolean expands) {}
 
   final String name;
@@ -26,7 +28,7 @@ final class Axis {
 
   private long size;
 
-  Axis(Setting setting, Script script, Mom mom) {
+  ParamValues(ParamSetting setting, Script script, Mom mom) {
     name = setting.name();
     boolean takesLists = setting.param(script).defaultText().startsWith("[");
     List<String> texts = Commas.split(setting.text());
@@ -34,7 +36,7 @@ final class Axis {
       if (text.isEmpty()) {
         throw setting.refusal("a value is missing");
       }
-      Setting one = new Setting(name, text);
+      ParamSetting one = new ParamSetting(name, text);
       boolean inBrackets = text.startsWith("[");
       Value value = inBrackets ? one.evaluate(mom) : one.value(script, mom);
       boolean expands =
@@ -57,7 +59,10 @@ final class Axis {
     return part.expands() ? part.value().get((int) (position - found.getKey())) : part.value();
   }
 
-  /** A function or noise has no data to show, so one that is given on its own shows as written. */
+  /**
+   * A function or noise has no value that a cell could hold, so its cell is the text of the
+   * setting.
+   */
   String cell(int position, Mom mom) {
     Part part = part(position).getValue();
     Value.Type type = part.value().type();

@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One {@code --set name=text}. */
-public record Setting(String name, String text) implements Serializable {
-  public static Setting parse(String setting) {
+public record ParamSetting(String name, String text) implements Serializable {
+  public static ParamSetting parse(String setting) {
     int sign = setting.indexOf('=');
     if (sign < 1) {
-      throw new Refused(
+      throw new UsageException(
           "--set needs NAME=VALUE, but got `" + setting + "`", "write it as in `--set kappa=100`");
     }
-    return new Setting(setting.substring(0, sign).strip(), setting.substring(sign + 1));
+    return new ParamSetting(setting.substring(0, sign).strip(), setting.substring(sign + 1));
   }
 
   public Script.Param param(Script script) {
@@ -27,7 +27,7 @@ public record Setting(String name, String text) implements Serializable {
       }
       names.add(param.name());
     }
-    throw new Refused(
+    throw new UsageException(
         "the script has no param `" + name + "`",
         names.isEmpty()
             ? "declare one with `param " + name + " = ...`"
@@ -35,7 +35,7 @@ public record Setting(String name, String text) implements Serializable {
   }
 
   public Value value(Script script, Mom mom) {
-    // The shell has taken any quotes off, so text for a string is that string.
+    // The shell has removed any quotes, so where the default is a string, the text is the value.
     return param(script).defaultText().startsWith("\"") && !text.startsWith("\"")
         ? mom.value(text)
         : evaluate(mom);
@@ -47,7 +47,8 @@ public record Setting(String name, String text) implements Serializable {
       throw refusal("there is no value");
     }
     try {
-      // Bare, the text gets errors in its own terms. In parentheses, it must be one expression.
+      // Compiling the bare text gives errors that do not mention the parentheses added below,
+      // which are there to allow only one expression.
       mom.compile(text);
       return mom.eval("(" + text + "\n)");
     } catch (MomException e) {
@@ -55,8 +56,8 @@ public record Setting(String name, String text) implements Serializable {
     }
   }
 
-  public Refused refusal(String problem) {
-    return new Refused(
+  public UsageException refusal(String problem) {
+    return new UsageException(
         "cannot set " + name + " to `" + text + "`: " + problem,
         "a value is written as in a script, such as 1e3, [1, 2] or '\"text\"'");
   }

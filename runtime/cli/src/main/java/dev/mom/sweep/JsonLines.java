@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file that only grows, in which each line is a JSON array of strings. */
-final class Lines {
+final class JsonLines {
   /** A line's strings, and the offset of the next line. */
   record Line(List<String> words, long next) {}
 
@@ -38,7 +38,7 @@ final class Lines {
 
   private long windowStart;
 
-  Lines(FileChannel file) {
+  JsonLines(FileChannel file) {
     this.file = file;
   }
 

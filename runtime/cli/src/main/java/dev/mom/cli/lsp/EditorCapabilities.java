@@ -7,19 +7,19 @@ import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.SignatureInformationCapabilities;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 
-/** What an editor has said that it takes. Docs are plain text unless it offers Markdown. */
-record Editor(
+/** The features that an editor supports. Docs are plain text unless it offers Markdown. */
+record EditorCapabilities(
     boolean markdownHovers,
     boolean markdownCompletions,
     boolean markdownSignatures,
     boolean labelsByOffsets) {
 
-  static Editor of(InitializeParams params) {
+  static EditorCapabilities of(InitializeParams params) {
     Optional<TextDocumentClientCapabilities> text =
         Optional.ofNullable(params.getCapabilities()).map(editor -> editor.getTextDocument());
     Optional<SignatureInformationCapabilities> signatures =
         text.map(all -> all.getSignatureHelp()).map(help -> help.getSignatureInformation());
-    return new Editor(
+    return new EditorCapabilities(
         hasMarkdown(text.map(all -> all.getHover()).map(hover -> hover.getContentFormat())),
         hasMarkdown(
             text.map(all -> all.getCompletion())

@@ -1,4 +1,4 @@
-package dev.mom.cli;
+package dev.mom.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

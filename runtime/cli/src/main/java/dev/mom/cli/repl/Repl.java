@@ -1,16 +1,18 @@
-package dev.mom.cli;
+package dev.mom.cli.repl;
 
 import dev.mom.Mom;
 import dev.mom.MomException;
-import dev.mom.cli.manual.PlainText;
+import dev.mom.cli.console.Console;
+import dev.mom.cli.console.FaultsReported;
+import dev.mom.cli.manual.TerminalManual;
 import dev.mom.tools.Manual;
 import dev.mom.tools.Notebook;
 import dev.mom.tools.Topic;
 import java.util.List;
 import java.util.Optional;
 
-/** Carries out a user's entries, wherever they come from, and outlives their faults. */
-final class Repl {
+/** Runs entries, typed or piped. An entry that fails is reported, and the REPL goes on. */
+public final class Repl {
   private static final String HELP =
       """
       Type a statement, or an expression to see its value. A name may be defined again.
@@ -28,13 +30,13 @@ final class Repl {
   private final Mom mom;
   private final Console console;
 
-  Repl(Mom mom, Console console) {
+  public Repl(Mom mom, Console console) {
     this.mom = mom;
     this.console = console;
     this.notebook = new Notebook(mom);
   }
 
-  /** No statement starts with a colon. */
+  /** Whether the entry is one like {@code :help}. No statement starts with a colon. */
   static boolean isCommand(String entry) {
     return entry.stripLeading().startsWith(":");
   }
@@ -43,8 +45,8 @@ final class Repl {
     return !isCommand(entry) && notebook.isUnfinished(entry);
   }
 
-  /** Says whether the user wants to go on. */
-  boolean take(String entry) {
+  /** Runs an entry, and returns false if it asks to quit. */
+  boolean run(String entry) {
     String text = entry.strip();
     try {
       if (List.of("exit", "quit", "help").contains(text) && topic(text).isEmpty()) {
@@ -81,17 +83,17 @@ final class Repl {
       case "help", "h", "?" -> console.print(name.isEmpty() ? HELP : describe(name));
       case "doc" ->
           console.print(
-              name.isEmpty() ? PlainText.contents(Manual.ofLibrary(mom)) : describe(name));
+              name.isEmpty() ? TerminalManual.contents(Manual.ofLibrary(mom)) : describe(name));
       default -> console.error("there is no command `:" + word + "`", "see `:help`");
     }
     return true;
   }
 
   private String describe(String name) {
-    return PlainText.topics(
+    return TerminalManual.topics(
         topic(name)
             .map(List::of)
-            .orElseGet(() -> DocCommand.find(Manual.ofLibrary(mom), name, console)));
+            .orElseGet(() -> TerminalManual.find(Manual.ofLibrary(mom), name, console)));
   }
 
   private Optional<Topic> topic(String name) {

@@ -1,4 +1,4 @@
-package dev.mom.cli;
+package dev.mom.cli.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,8 +9,8 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts piped text into entries. It waits for no line while a whole entry is at hand. */
-final class PipedEntries {
+/** Cuts piped text into entries. A complete entry runs without waiting for more input. */
+public final class PipedEntries {
   private final Repl repl;
   private final BufferedReader lines;
 
@@ -22,11 +22,11 @@ final class PipedEntries {
     this.lines = new BufferedReader(new InputStreamReader(in, UTF_8));
   }
 
-  static void feed(Repl repl, InputStream in) {
+  public static void feed(Repl repl, InputStream in) {
     PipedEntries entries = new PipedEntries(repl, in);
     try {
       String entry = entries.next();
-      while (entry != null && repl.take(entry)) {
+      while (entry != null && repl.run(entry)) {
         entry = entries.next();
       }
     } catch (IOException e) {

@@ -1,14 +1,18 @@
-package dev.mom.cli;
+package dev.mom.cli.console;
 
 import dev.mom.Progress;
 import java.io.PrintStream;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One line at a terminal that follows a task, once the task has taken long enough to need it. */
-final class ProgressBar implements Progress {
+/** A progress bar at a terminal. It appears once a task has run for half a second. */
+public final class ProgressBar implements Progress {
   private static final long FIRST_AFTER_NANOS = 500_000_000;
   private static final long AGAIN_AFTER_NANOS = 100_000_000;
+
+  /** From this many seconds on, the time left is shown in minutes. */
+  private static final int MINUTES_FROM_SECONDS = 120;
+
   private static final int CELLS = 24;
   private static final String ERASE_LINE = "\r\u001b[K";
 
@@ -56,10 +60,10 @@ final class ProgressBar implements Progress {
       return done;
     }
     long left = (long) Math.ceil(seconds * (1 - fraction) / fraction);
-    return done + ", " + (left < 120 ? left + " s" : left / 60 + " min") + " left";
+    return done + ", " + (left < MINUTES_FROM_SECONDS ? left + " s" : left / 60 + " min") + " left";
   }
 
-  synchronized void clear() {
+  public synchronized void clear() {
     if (shown && terminal != null) {
       terminal.print(ERASE_LINE);
       shown = false;
