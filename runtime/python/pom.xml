@@ -42,6 +42,55 @@
         <plugins>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <!-- In a JVM that the user started, other versions of these would come first on the class path. -->
+              <relocations>
+                <relocation>
+                  <pattern>ch.randelshofer</pattern>
+                  <shadedPattern>dev.mom.shaded.ch.randelshofer</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>dev.mom.shaded.com.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.formdev</pattern>
+                  <shadedPattern>dev.mom.shaded.com.formdev</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar</pattern>
+                  <shadedPattern>dev.mom.shaded.de.siegmar</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.antlr</pattern>
+                  <shadedPattern>dev.mom.shaded.org.antlr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache</pattern>
+                  <shadedPattern>dev.mom.shaded.org.apache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.ejml</pattern>
+                  <shadedPattern>dev.mom.shaded.org.ejml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jspecify</pattern>
+                  <shadedPattern>dev.mom.shaded.org.jspecify</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb</pattern>
+                  <shadedPattern>dev.mom.shaded.org.objectweb</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani</pattern>
+                  <shadedPattern>dev.mom.shaded.org.tukaani</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>pabeles</pattern>
+                  <shadedPattern>dev.mom.shaded.pabeles</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
             <executions>
               <execution>
                 <goals>

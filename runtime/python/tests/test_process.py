@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,13 @@ def output(*command: str | Path) -> str:
 
 def test_the_package_is_the_installed_one() -> None:
     assert ROOT not in Path(mom.__file__).parents
+
+
+def test_no_class_in_the_jar_can_clash_with_a_library_of_the_users() -> None:
+    with zipfile.ZipFile(Path(mom.__file__).with_name("mom.jar")) as jar:
+        classes = [name for name in jar.namelist() if name.endswith(".class")]
+    assert "dev/mom/Mom.class" in classes
+    assert [name for name in classes if not name.startswith("dev/mom/")] == []
 
 
 def test_the_manual(capsys: pytest.CaptureFixture[str]) -> None:
