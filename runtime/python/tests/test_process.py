@@ -295,6 +295,17 @@ except KeyboardInterrupt:
     assert output(sys.executable, "-c", code) == "42.0 True\n"
 
 
+def test_java_opts_keeps_windows_paths(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("JAVA_OPTS", r'-Da=C:\tmp\#1 -Db="\\host\My Files\"')
+    code = """
+import jpype, mom
+mom.pi
+for name in "ab":
+    print(jpype.JClass("java.lang.System").getProperty(name))
+"""
+    assert output(sys.executable, "-c", code) == "C:\\tmp\\#1\n\\\\host\\My Files\\\n"
+
+
 def test_configure_may_be_the_first_call() -> None:
     code = "import mom; mom.configure(threads=1); print(mom.sqrt(4))"
     assert output(sys.executable, "-c", code) == "2.0\n"

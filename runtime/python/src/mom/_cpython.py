@@ -64,6 +64,17 @@ def _collector() -> list[str]:
     return [] if chosen else ["-XX:+UseSerialGC", "-XX:NewRatio=7"]
 
 
+def _user_options() -> list[str]:
+    """The words of JAVA_OPTS. Quotes group words, and a backslash stays, as in a Windows path."""
+    words = shlex.shlex(os.environ.get("JAVA_OPTS", ""), posix=True)
+    words.whitespace_split = True
+    words.escape = words.commenters = ""
+    try:
+        return list(words)
+    except ValueError:
+        raise Error("JAVA_OPTS has a quote that is never closed") from None
+
+
 @contextmanager
 def _defer_ctrl_c() -> Iterator[None]:
     """Holds back Ctrl-C, as JPype can neither finish nor repeat an interrupted start."""
@@ -88,7 +99,7 @@ def _start() -> None:
         # A JVM handles SIGSEGV in its normal work. Turning faulthandler off later, as pytest does,
         # would remove the JVM's handler too, and crash the process.
         faulthandler.disable()
-        options = [*_OPTIONS, *_collector(), *shlex.split(os.environ.get("JAVA_OPTS", ""))]
+        options = [*_OPTIONS, *_collector(), *_user_options()]
         try:
             jpype.startJVM(jpype.getDefaultJVMPath(), *options)
         except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException):
