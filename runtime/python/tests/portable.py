@@ -69,6 +69,13 @@ def check_counts_are_ints() -> None:
     assert type(bowl.L) is type(result["f"]) is float
 
 
+def check_a_schedule_gets_its_step_as_an_int() -> None:
+    rates = [0.5, 0.25, 0.125]
+    bowl = mom.quadratic(eigenvalues=[1])
+    assert mom.run(bowl, mom.gd(lambda k: rates[k]), steps=3).x[0] == 0.5 * 0.75 * 0.875
+    assert mom.eval("f -> f(2)")(lambda x: type(x).__name__) == "float"
+
+
 def check_errors() -> None:
     fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
     assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))

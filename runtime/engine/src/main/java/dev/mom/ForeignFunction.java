@@ -48,6 +48,15 @@ final class ForeignFunction extends FunctionValue {
       }
       values.add(new Value(known, host));
     }
+    return callHost(values, context);
+  }
+
+  @Override
+  public Object callAtStep(Context context, double step) {
+    return callHost(List.of(new Value(step, host, true)), context);
+  }
+
+  private Object callHost(List<Value> values, Context context) {
     return context.onHostThread(() -> host.values.toMom(name(), guarded(values), context));
   }
 

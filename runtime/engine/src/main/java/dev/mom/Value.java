@@ -58,8 +58,14 @@ public final class Value {
 
   final Object content;
   private final Host host;
+  private final boolean isCount;
 
   Value(Object content, Host host) {
+    this(content, host, false);
+  }
+
+  Value(Object content, Host host, boolean isCount) {
+    this.isCount = isCount;
     this.content = content;
     this.host = host;
   }
@@ -188,6 +194,11 @@ public final class Value {
     return content instanceof ObjectValue<?> result
         ? result.type().indexOf(field) >= 0
         : fields().contains(field);
+  }
+
+  /** Whether this is the step number that a host's function gets when it serves as a schedule. */
+  public boolean isCount() {
+    return isCount;
   }
 
   /** Whether a result's field counts something, as a run's {@code steps} does. */

@@ -76,7 +76,7 @@ final class ReplyWriter {
 
   private void value(Value value, int depth) {
     switch (value.type()) {
-      case NUMBER -> token(Tags.NUMBER, value.asDouble());
+      case NUMBER -> token(value.isCount() ? Tags.INTEGER : Tags.NUMBER, value.asDouble());
       case OBJECT -> handle(Tags.RESULT, value);
       case PROBLEM -> handle(Tags.PROBLEM, value);
       case TUNING -> handle(Tags.TUNING, value);

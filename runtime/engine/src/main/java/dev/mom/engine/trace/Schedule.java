@@ -31,7 +31,7 @@ record Schedule(FunctionValue function, String parameter, Evaluator evaluator) i
     Context context = evaluator.open(budget, null);
     return (memory, arguments, result) -> {
       budget.poll();
-      Object value = function.call(context, memory[arguments[0]]);
+      Object value = function.callAtStep(context, memory[arguments[0]]);
       if (!(value instanceof Double number)) {
         throw notANumber(parameter, value);
       }

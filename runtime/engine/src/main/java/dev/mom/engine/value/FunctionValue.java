@@ -44,6 +44,11 @@ public abstract class FunctionValue {
     return callNamed(context, new String[arguments.length], arguments);
   }
 
+  /** Calls a schedule with a step's number, which a host's language may want as an integer. */
+  public Object callAtStep(Context context, double step) {
+    return call(context, step);
+  }
+
   /**
    * Calls the function.
    *
