@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 import portable
 import pytest
+import scipy.sparse
 import torch
 
 import mom
@@ -43,6 +44,30 @@ def test_arrays_of_any_shape_come_back(shape: tuple[int, ...]) -> None:
     array = np.random.default_rng(1).normal(size=shape)
     array.flags.writeable = False
     assert np.array_equal(through(array), array)
+
+
+@pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil", "dok", "bsr", "dia"])
+@pytest.mark.parametrize("dtype", ["float32", "int64", "bool"])
+def test_sparse_matrices_keep_their_entries(layout: str, dtype: str) -> None:
+    dense = np.random.default_rng(2).integers(-9, 4, size=(7, 5)).clip(0).astype(dtype)
+    for kind in (scipy.sparse.coo_array, scipy.sparse.coo_matrix):
+        assert np.array_equal(through(kind(dense).asformat(layout)), dense)
+
+
+def test_a_sparse_matrix_may_be_unsorted_or_empty_and_is_left_unchanged() -> None:
+    unsorted = scipy.sparse.csr_array(([1.0, 2.0, 4.0], [2, 0, 2], [0, 3]), shape=(1, 3))
+    assert through(unsorted).tolist() == [[2, 0, 5]]
+    assert unsorted.indices.tolist() == [2, 0, 2]
+    assert through(scipy.sparse.csr_array((2, 2))).tolist() == [[0, 0], [0, 0]]
+    with pytest.raises(TypeError, match="complex"):
+        through(unsorted * 1j)
+
+
+def test_a_sparse_matrix_stays_sparse() -> None:
+    size = 300_000
+    matrix = scipy.sparse.diags([-1.0, 2.0], [-1, 0], shape=(size, size))
+    x = np.arange(float(size))
+    assert np.array_equal(mom.eval("(m, x) -> m @ x")(matrix, x), matrix @ x)
 
 
 def test_numpy_and_torch_scalars_are_numbers() -> None:

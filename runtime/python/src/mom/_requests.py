@@ -26,6 +26,7 @@ from mom._tags import (
     NUMBER,
     PLAIN,
     RECORD,
+    SPARSE_MATRIX,
     TEXT,
     VECTOR,
     token,
@@ -72,6 +73,8 @@ def written(value: Any, kept: list[object], name: str | None = None) -> bytes:
 def _other(value: Any, kept: list[object], name: str | None) -> bytes:
     if isinstance(value, (str, os.PathLike)):
         return with_text(TEXT, os.fsdecode(value))
+    if hasattr(type(value), "tocsr"):  # Before Mapping, as the DOK format is a dict too.
+        return _sparse(value, kept)
     if isinstance(value, Mapping):
         return written(dict(value), kept)
     if hasattr(value, "__array__"):
@@ -86,7 +89,7 @@ def _other(value: Any, kept: list[object], name: str | None) -> bytes:
         return _handle(bridge.function(title, callback), kept)
     raise TypeError(
         f"Mom cannot take a {type(value).__name__}; it takes real numbers, booleans, strings,"
-        " lists, dicts, dense arrays, data frames and functions"
+        " lists, dicts, arrays, SciPy's sparse matrices, data frames and functions"
     )
 
 
@@ -134,6 +137,21 @@ def _array(value: Any, kept: list[object]) -> bytes:
     if entries.dtype.kind in "fiu" and entries.ndim in (1, 2):
         return _real_array(numpy.ascontiguousarray(entries, dtype=numpy.float64), kept)
     return written(entries.tolist(), kept)
+
+
+def _sparse(value: Any, kept: list[object]) -> bytes:
+    """A SciPy sparse matrix or array of any format."""
+    if value.ndim != 2:
+        return _array(value.toarray(), kept)
+    if value.dtype.kind not in "fiub":
+        raise TypeError(f"Mom cannot take a sparse matrix of {value.dtype}")
+    if max(value.shape) >= 2**31:
+        raise ValueError("a sparse matrix must have fewer than 2^31 rows and columns")
+    rows = value.tocsr(copy=True)
+    rows.sum_duplicates()  # This also sorts each row.
+    parts = (rows.indptr, rows.indices, rows.data)
+    vectors = [_real_array(part.astype(float), kept) for part in parts]
+    return token(SPARSE_MATRIX, rows.shape[1]) + b"".join(vectors)
 
 
 def _real_array(entries: Any, kept: list[object]) -> bytes:

@@ -5,7 +5,7 @@ import struct
 TOKEN = struct.Struct("=Bd")
 token = TOKEN.pack
 
-NUMBER, INTEGER, BOOLEAN, NONE, TEXT, VECTOR, LONG_VECTOR, MATRIX = b"dibnsvwm"
+NUMBER, INTEGER, BOOLEAN, NONE, TEXT, VECTOR, LONG_VECTOR, MATRIX, SPARSE_MATRIX = b"dibnsvwmp"
 LIST, RECORD, COLUMNS, LABEL, DEFERRED, FAULT = b"lrc:.!"
 
 # Handles.

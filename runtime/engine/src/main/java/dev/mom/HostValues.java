@@ -1,5 +1,6 @@
 package dev.mom;
 
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
@@ -106,6 +107,48 @@ final class HostValues {
     return all.size() > 0
         ? MatrixValue.dense(rows, columns, all.array())
         : Values.items(Collections.nCopies(rows, all), context);
+  }
+
+  Object sparse(
+      int columns, int[] rowStarts, int[] columnIndices, double[] entries, Context context) {
+    context.reserve(
+        (long) Integer.BYTES * rowStarts.length
+            + (long) (Integer.BYTES + Double.BYTES) * entries.length);
+    SparseMatrix matrix =
+        new SparseMatrix(columns, rowStarts.clone(), columnIndices.clone(), entries.clone());
+    if (!isWellFormed(matrix)) {
+      throw new IllegalArgumentException(
+          "the row starts must rise from 0 to the number of entries, and each row's column indices"
+              + " must rise and be below the number of columns");
+    }
+    return matrix.rows() > 0 && columns > 0
+        ? new MatrixValue(matrix)
+        : matrix(matrix.rows(), columns, DoubleBuffer.allocate(0), context);
+  }
+
+  private static boolean isWellFormed(SparseMatrix matrix) {
+    int[] starts = matrix.rowStarts();
+    int[] indices = matrix.columnIndices();
+    if (matrix.columns() < 0
+        || starts.length == 0
+        || starts[0] != 0
+        || starts[matrix.rows()] != indices.length
+        || matrix.entries().length != indices.length) {
+      return false;
+    }
+    for (int row = 0; row < matrix.rows(); row++) {
+      if (starts[row + 1] < starts[row] || starts[row + 1] > indices.length) {
+        return false;
+      }
+      int previous = -1;
+      for (int at = starts[row]; at < starts[row + 1]; at++) {
+        if (indices[at] <= previous || indices[at] >= matrix.columns()) {
+          return false;
+        }
+        previous = indices[at];
+      }
+    }
+    return true;
   }
 
   Object table(Map<String, ?> columns, Context context) {

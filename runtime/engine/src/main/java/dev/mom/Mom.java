@@ -166,6 +166,16 @@ public final class Mom implements AutoCloseable {
     return host.value(run -> host.values.matrix(rows, columns, entries, run));
   }
 
+  /**
+   * A sparse matrix in compressed sparse row (CSR) form. The arrays are copied.
+   *
+   * @param rowStarts where each row begins in the other two arrays, and where the last one ends
+   * @param columnIndices the column of each entry, counted from 0 and rising within each row
+   */
+  public Value sparseMatrix(int columns, int[] rowStarts, int[] columnIndices, double[] entries) {
+    return host.value(run -> host.values.sparse(columns, rowStarts, columnIndices, entries, run));
+  }
+
   /** A table of named columns, which are lists or arrays of one length. */
   public Value table(Map<String, ?> columns) {
     return host.value(run -> host.values.table(columns, run));

@@ -76,4 +76,17 @@ class HostFrontTest {
         });
     assertThatThrownBy(() -> builder.build().eval(code)).isSameAs(signal);
   }
+
+  @Test
+  void aSparseMatrixIsCheckedOnItsWayIn() {
+    Mom engine = Mom.builder().build();
+    int[] starts = {0, 0, 2};
+    double[] entries = {5, 7};
+    assertThat(engine.sparseMatrix(3, starts, new int[] {0, 2}, entries).asMatrix())
+        .isDeepEqualTo(new double[][] {{0, 0, 0}, {5, 0, 7}});
+    for (int[] columns : new int[][] {{2, 0}, {1, 1}, {0, 3}, {-1, 0}, {0}}) {
+      assertThatThrownBy(() -> engine.sparseMatrix(3, starts, columns, entries))
+          .isInstanceOf(IllegalArgumentException.class);
+    }
+  }
 }

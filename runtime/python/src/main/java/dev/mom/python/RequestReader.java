@@ -2,6 +2,7 @@ package dev.mom.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import dev.mom.Mom;
 import dev.mom.Value;
 import java.nio.ByteBuffer;
@@ -84,11 +85,23 @@ final class RequestReader {
       case Tags.LONG_VECTOR -> doubles(next(ByteBuffer.class));
       case Tags.MATRIX ->
           mom.matrix(count, next(Double.class).intValue(), next(DoubleBuffer.class));
+      case Tags.SPARSE_MATRIX -> mom.sparseMatrix(count, nextIndices(), nextIndices(), nextArray());
       case Tags.LIST -> list(count);
       case Tags.RECORD -> fields(count);
       case Tags.COLUMNS -> mom.table(fields(count));
       default -> throw new IllegalArgumentException("no value has the tag " + (char) tag);
     };
+  }
+
+  private double[] nextArray() {
+    DoubleBuffer vector = next(DoubleBuffer.class);
+    double[] entries = new double[vector.remaining()];
+    vector.get(entries);
+    return entries;
+  }
+
+  private int[] nextIndices() {
+    return Arrays.stream(nextArray()).mapToInt(index -> (int) index).toArray();
   }
 
   private String text(int length) {

@@ -25,6 +25,9 @@ final class Tags {
   /** The number of rows. A number of columns and a vector of all entries follow. */
   static final byte MATRIX = 'm';
 
+  /** The number of columns. Vectors of row starts, column indices and entries follow. */
+  static final byte SPARSE_MATRIX = 'p';
+
   static final byte LIST = 'l';
   static final byte RECORD = 'r';
   static final byte COLUMNS = 'c';
