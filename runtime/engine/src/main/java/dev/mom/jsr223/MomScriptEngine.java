@@ -176,7 +176,7 @@ public final class MomScriptEngine extends AbstractScriptEngine implements Compi
           }
           return function == null
               ? objectMethod(proxy, method.getName(), given)
-              : as(method.getReturnType(), function.call(given));
+              : ReturnValues.convert(function.call(given), method.getGenericReturnType());
         };
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
@@ -188,15 +188,6 @@ public final class MomScriptEngine extends AbstractScriptEngine implements Compi
       case "hashCode" -> System.identityHashCode(proxy);
       default -> "a script's " + Arrays.toString(proxy.getClass().getInterfaces());
     };
-  }
-
-  private static @Nullable Object as(Class<?> type, Value result) {
-    if (type == int.class || type == Integer.class) {
-      return Math.toIntExact(result.asLong());
-    } else if (type == long.class || type == Long.class) {
-      return result.asLong();
-    }
-    return type == Value.class ? result : result.toJava();
   }
 
   private static @Nullable Object checked(Supplier<Value> work) throws ScriptException {

@@ -3,6 +3,8 @@ package dev.mom.jsr223;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.Set;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.Map;
@@ -50,6 +52,39 @@ class MomScriptEngineTest {
     assertThat(invocable.getInterface(IntBinaryOperator.class).applyAsInt(1, 3)).isEqualTo(-2);
     assertThatThrownBy(() -> invocable.invokeFunction("absent"))
         .isInstanceOf(NoSuchMethodException.class);
+  }
+
+  public interface Typed {
+    float half();
+
+    short small();
+
+    List<Double> numbers();
+
+    Map<String, List<Integer>> named();
+
+    float[][] rows();
+
+    Set<String> words();
+
+    double wrong();
+  }
+
+  @Test
+  void anInterfaceGetsTheTypesThatItDeclares() throws ScriptException {
+    engine.eval(
+        """
+        fn half() = 0.5; fn small() = 3; fn numbers() = [1, 2]; fn named() = ({a: [3]})
+        fn rows() = [[1, 2]]; fn words() = ["a", "a"]; fn wrong() = "text"
+        """);
+    Typed typed = ((Invocable) engine).getInterface(Typed.class);
+    assertThat(typed.half()).isEqualTo(0.5f);
+    assertThat(typed.small()).isEqualTo((short) 3);
+    assertThat(typed.numbers()).containsExactly(1.0, 2.0);
+    assertThat(typed.named()).isEqualTo(Map.of("a", List.of(3)));
+    assertThat(typed.rows()).isDeepEqualTo(new float[][] {{1, 2}});
+    assertThat(typed.words()).containsExactly("a");
+    assertThatThrownBy(typed::wrong).hasMessageContaining("expected a number, but got a string");
   }
 
   @Test
