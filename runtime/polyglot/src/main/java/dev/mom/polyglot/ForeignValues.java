@@ -1,5 +1,7 @@
 package dev.mom.polyglot;
 
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.interop.InteropException;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.mom.Declaration;
@@ -98,8 +100,50 @@ final class ForeignValues {
       return entries(foreign);
     } else if (isPlainObject(foreign)) {
       return members(foreign);
+    } else if (context.env.isHostObject(foreign)) {
+      Object java = context.env.asHostObject(foreign);
+      if (depth == 1 && isData(java, 0) && isCalledByJava()) {
+        return java;
+      } else if (isContainer(java)) {
+        throw new MomError(
+            "Mom cannot take this Java array, list or map, as the context keeps it closed; see"
+                + " `allowArrayAccess`, `allowListAccess` and `allowMapAccess` of `HostAccess`");
+      }
     }
     throw refusal(foreign);
+  }
+
+  /**
+   * Whether no language's code is running, so that the Java host itself is giving the value. Other
+   * languages must not use Mom to read what the context's {@code HostAccess} hides from them.
+   */
+  private static boolean isCalledByJava() {
+    return Truffle.getRuntime()
+            .iterateFrames(
+                frame -> ((RootCallTarget) frame.getCallTarget()).getRootNode().getLanguageInfo())
+        == null;
+  }
+
+  private static boolean isContainer(@Nullable Object java) {
+    return java instanceof List || java instanceof Map || (java != null && java.getClass().isArray());
+  }
+
+  /** Whether a Java object holds only numbers, booleans and strings, and so no code to call. */
+  private static boolean isData(@Nullable Object java, int level) {
+    if (level > MAX_DEPTH) {
+      return false;
+    } else if (java instanceof Object[] items) {
+      return isData(Arrays.asList(items), level);
+    } else if (java instanceof List<?> items) {
+      return items.stream().allMatch(item -> isData(item, level + 1));
+    } else if (java instanceof Map<?, ?> fields) {
+      return fields.values().stream().allMatch(field -> isData(field, level + 1));
+    }
+    return java == null
+        || java instanceof Number
+        || java instanceof Boolean
+        || java instanceof String
+        || java.getClass().isArray();
   }
 
   /** A Java object's members would lead a script to the host's classes. */

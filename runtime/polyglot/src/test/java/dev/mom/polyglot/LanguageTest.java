@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,6 +89,25 @@ class LanguageTest {
       assertThat(failure(context, "total(0)")).hasMessageContaining("unknown name");
       assertThatThrownBy(() -> bindings.putMember("runtime", Runtime.getRuntime()))
           .hasMessageContaining("Mom cannot take");
+    }
+  }
+
+  @Test
+  void theHostCanGiveDataWithoutOpeningItToOtherLanguages() {
+    try (Context context = Context.create("mom", "js")) {
+      Value bindings = context.getBindings("mom");
+      bindings.putMember("v", new double[] {1, 2});
+      bindings.putMember("r", Map.of("w", List.of(3, 4), "m", new int[][] {{5, 6}}));
+      assertThat(context.eval("mom", "dot(v, r.w) + r.m[0][1]").asInt()).isEqualTo(17);
+      assertThat(bindings.getMember("sum").execute(List.of(1, 2)).asInt()).isEqualTo(3);
+      DoubleUnaryOperator code = x -> x;
+      assertThatThrownBy(() -> bindings.putMember("f", List.of(code)))
+          .hasMessageContaining("Mom cannot take");
+
+      context.getBindings("js").putMember("mom", bindings);
+      context.getBindings("js").putMember("closed", new double[] {1, 2});
+      assertThatThrownBy(() -> context.eval("js", "mom.sum(closed)"))
+          .hasMessageContaining("allowArrayAccess");
     }
   }
 
