@@ -1,6 +1,5 @@
 package dev.mom;
 
-import dev.mom.linalg.SparseMatrix;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
@@ -11,6 +10,7 @@ import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Refusal;
 import java.lang.reflect.Array;
 import java.nio.DoubleBuffer;

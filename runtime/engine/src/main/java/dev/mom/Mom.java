@@ -1,5 +1,6 @@
 package dev.mom;
 
+import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Compiler;
 import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.sandbox.DataCache;
@@ -118,6 +119,20 @@ public final class Mom implements AutoCloseable {
           return new Script(
               this, new Compiler(parser, visible, run).compile(read, file), names, read.text());
         });
+  }
+
+  /** Throws a script's syntax errors, if it has any. Names are not looked up, nor imports read. */
+  public void checkSyntax(String code, String name) {
+    requireOpen();
+    var errors = host.enter(run -> parser.parse(new Source(name, code), run::poll).errors());
+    if (!errors.isEmpty()) {
+      throw MomException.of(errors.stream().map(Fault::of).toList());
+    }
+  }
+
+  /** Whether a script stops inside brackets or after an operator, so that more lines may follow. */
+  public boolean isUnfinished(String code) {
+    return parser.isUnfinished(code);
   }
 
   /** Compiles and runs a script, and gives the value of its last expression. */

@@ -4,8 +4,6 @@ import dev.mom.Diagnostic;
 import dev.mom.Mom;
 import dev.mom.MomException;
 import dev.mom.Value;
-import dev.mom.syntax.Parser;
-import dev.mom.syntax.Source;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -40,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 public final class MomScriptEngine extends AbstractScriptEngine implements Compilable, Invocable {
   private final ScriptEngineFactory factory;
   private final Mom mom;
-  private final Parser parser = new Parser();
 
   /** An engine with the limits, files and names that {@code mom} was built with. */
   public MomScriptEngine(Mom mom) {
@@ -91,8 +88,10 @@ public final class MomScriptEngine extends AbstractScriptEngine implements Compi
   /** Checks the syntax alone, as the names are not known until each run brings its bindings. */
   @Override
   public CompiledScript compile(String code) throws ScriptException {
-    if (!parser.parse(new Source("", code), () -> {}).errors().isEmpty()) {
-      checked(() -> mom.compile(code, fileName(context)).run());
+    try {
+      mom.checkSyntax(code, fileName(context));
+    } catch (MomException cause) {
+      throw translated(cause);
     }
     return new CompiledScript() {
       @Override
@@ -194,15 +193,19 @@ public final class MomScriptEngine extends AbstractScriptEngine implements Compi
     try {
       return work.get().toJava();
     } catch (MomException cause) {
-      Diagnostic first = cause.diagnostics().get(0);
-      ScriptException failure =
-          first
-              .place()
-              .map(at -> new ScriptException(first.message(), at.source(), at.line(), at.column()))
-              .orElseGet(() -> new ScriptException(first.message()));
-      failure.initCause(cause);
-      throw failure;
+      throw translated(cause);
     }
+  }
+
+  private static ScriptException translated(MomException cause) {
+    Diagnostic first = cause.diagnostics().get(0);
+    ScriptException failure =
+        first
+            .place()
+            .map(at -> new ScriptException(first.message(), at.source(), at.line(), at.column()))
+            .orElseGet(() -> new ScriptException(first.message()));
+    failure.initCause(cause);
+    return failure;
   }
 
   private static String fileName(ScriptContext scopes) {

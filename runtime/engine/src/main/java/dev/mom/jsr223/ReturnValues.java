@@ -21,14 +21,22 @@ import org.jspecify.annotations.Nullable;
 final class ReturnValues {
   private static final Map<Class<?>, Function<Value, Object>> DIRECT =
       Map.of(
-          Double.class, Value::asDouble,
-          Float.class, value -> (float) value.asDouble(),
-          Long.class, Value::asLong,
-          Integer.class, value -> Math.toIntExact(value.asLong()),
-          Short.class, value -> BigDecimal.valueOf(value.asLong()).shortValueExact(),
-          Byte.class, value -> BigDecimal.valueOf(value.asLong()).byteValueExact(),
-          Boolean.class, Value::asBoolean,
-          String.class, Value::asString);
+          Double.class,
+          Value::asDouble,
+          Float.class,
+          value -> (float) value.asDouble(),
+          Long.class,
+          Value::asLong,
+          Integer.class,
+          value -> Math.toIntExact(value.asLong()),
+          Short.class,
+          value -> BigDecimal.valueOf(value.asLong()).shortValueExact(),
+          Byte.class,
+          value -> BigDecimal.valueOf(value.asLong()).byteValueExact(),
+          Boolean.class,
+          Value::asBoolean,
+          String.class,
+          Value::asString);
 
   private ReturnValues() {}
 

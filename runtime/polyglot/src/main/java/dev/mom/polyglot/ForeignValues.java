@@ -1,7 +1,7 @@
 package dev.mom.polyglot;
 
-import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.interop.InteropException;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import dev.mom.Declaration;
@@ -125,7 +125,9 @@ final class ForeignValues {
   }
 
   private static boolean isContainer(@Nullable Object java) {
-    return java instanceof List || java instanceof Map || (java != null && java.getClass().isArray());
+    return java instanceof List
+        || java instanceof Map
+        || (java != null && java.getClass().isArray());
   }
 
   /** Whether a Java object holds only numbers, booleans and strings, and so no code to call. */

@@ -7,7 +7,7 @@ import com.oracle.truffle.api.TruffleLanguage.Env;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.interop.ExceptionType;
-import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import dev.mom.Mom;
 import dev.mom.MomException;
@@ -23,14 +23,14 @@ final class MomContext {
   final Env env;
   final Mom mom;
   final MomScope scope = new MomScope(this);
-  private final Node location;
+  private final RootNode location;
 
   /**
    * Makes the engine.
    *
-   * @param location the node that safepoint polls report as their location
+   * @param location a {@link StatementCounter}'s root, which is also where safepoints are polled
    */
-  MomContext(Env env, Node location) {
+  MomContext(Env env, RootNode location) {
     this.env = env;
     this.location = location;
     Mom.Builder builder = limited(env.getOptions()).onPrint(this::print);
@@ -57,10 +57,16 @@ final class MomContext {
     return builder;
   }
 
+  /** Counts one statement against the context's limit, and throws if that is passed. */
+  void countStatement() {
+    location.getCallTarget().call();
+  }
+
   /** The safepoint throws if the context is cancelled or interrupted. */
   private boolean isCancelled() {
     TruffleContext context = env.getContext();
     if (context.isEntered()) {
+      countStatement();
       TruffleSafepoint.poll(location);
     }
     return context.isCancelling() || context.isExiting();

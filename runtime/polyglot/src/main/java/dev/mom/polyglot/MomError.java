@@ -24,12 +24,14 @@ final class MomError extends AbstractTruffleException {
   private static final long serialVersionUID = 1;
 
   private final ExceptionType type;
+  private final boolean incomplete;
   private final transient @Nullable SourceSection section;
   private final transient Map<String, Object> members = new LinkedHashMap<>();
 
   MomError(String message) {
     super(message, CallSite.current());
     type = ExceptionType.RUNTIME_ERROR;
+    incomplete = false;
     section = null;
     members.put("reason", "error");
   }
@@ -38,6 +40,10 @@ final class MomError extends AbstractTruffleException {
     super(String.valueOf(failure.getMessage()).replaceFirst("^error: ", ""), CallSite.current());
     Diagnostic first = failure.diagnostics().get(0);
     this.type = failure.reason() == MomException.Reason.ERROR ? type : ExceptionType.RUNTIME_ERROR;
+    incomplete =
+        this.type == ExceptionType.PARSE_ERROR
+            && source != null
+            && context.mom.isUnfinished(source.getCharacters().toString());
     section = first.place().map(place -> section(place, source)).orElse(null);
     members.put("reason", failure.reason().name().toLowerCase(Locale.ROOT));
     members.put("hints", new StringArray(first.hints()));
@@ -63,6 +69,11 @@ final class MomError extends AbstractTruffleException {
   @ExportMessage
   ExceptionType getExceptionType() {
     return type;
+  }
+
+  @ExportMessage
+  boolean isExceptionIncompleteSource() {
+    return incomplete;
   }
 
   @ExportMessage

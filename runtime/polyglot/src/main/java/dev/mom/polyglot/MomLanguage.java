@@ -4,6 +4,8 @@ import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.ProvidedTags;
+import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import org.graalvm.options.OptionCategory;
@@ -22,6 +24,7 @@ import org.graalvm.options.OptionStability;
     characterMimeTypes = MomLanguage.MIME_TYPE,
     contextPolicy = TruffleLanguage.ContextPolicy.SHARED,
     fileTypeDetectors = MomFileType.class)
+@ProvidedTags(StandardTags.StatementTag.class)
 public final class MomLanguage extends TruffleLanguage<MomContext> {
   static final String ID = "mom";
   static final String MIME_TYPE = "application/x-mom";
@@ -75,7 +78,7 @@ public final class MomLanguage extends TruffleLanguage<MomContext> {
 
   @Override
   protected MomContext createContext(Env env) {
-    return new MomContext(env, RootNode.createConstantNode(0).getCallTarget().getRootNode());
+    return new MomContext(env, StatementCounter.root(this));
   }
 
   @Override
@@ -93,10 +96,14 @@ public final class MomLanguage extends TruffleLanguage<MomContext> {
     return true;
   }
 
-  /** What a name means depends on the context's bindings, so compiling waits for the call. */
+  /**
+   * Checks only the syntax. What a name means depends on the bindings, so compiling waits for the
+   * call.
+   */
   @Override
   protected CallTarget parse(ParsingRequest request) {
     Source source = request.getSource();
+    CONTEXT.get(null).scope.checkSyntax(source);
     return new RootNode(this) {
       @Override
       public Object execute(VirtualFrame frame) {

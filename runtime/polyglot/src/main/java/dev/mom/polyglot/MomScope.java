@@ -34,8 +34,20 @@ final class MomScope extends MomObject {
     super(context);
   }
 
+  void checkSyntax(Source source) {
+    String name = source.getPath() == null ? source.getName() : source.getPath();
+    context.guarded(
+        source,
+        ExceptionType.PARSE_ERROR,
+        () -> {
+          context.mom.checkSyntax(source.getCharacters().toString(), name);
+          return source;
+        });
+  }
+
   @TruffleBoundary
   Object eval(Source source) {
+    context.countStatement();
     String code = source.getCharacters().toString();
     String path = source.getPath();
     Script script =

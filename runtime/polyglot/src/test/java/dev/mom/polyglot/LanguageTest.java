@@ -5,19 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.DoubleUnaryOperator;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.ResourceLimits;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.io.FileSystem;
@@ -125,6 +126,39 @@ class LanguageTest {
       assertThat(earlier.getSourceLocation().getStartLine()).isEqualTo(3);
       assertThat(failure(context, "1 +\n").isSyntaxError()).isTrue();
     }
+  }
+
+  @Test
+  void parsingChecksTheSyntaxAndTellsWhetherMoreMayFollow() {
+    try (Context context = Context.create("mom")) {
+      PolyglotException wrong =
+          catchThrowableOfType(PolyglotException.class, () -> context.parse("mom", "let = (1 +"));
+      assertThat(wrong.isSyntaxError()).isTrue();
+      assertThat(failure(context, "if true {").isIncompleteSource()).isTrue();
+      assertThat(failure(context, "1 +").isIncompleteSource()).isTrue();
+      assertThat(failure(context, "print 1 2").isIncompleteSource()).isFalse();
+
+      Value parsed = context.parse("mom", "2 * later");
+      context.getBindings("mom").putMember("later", 4);
+      assertThat(parsed.execute().asInt()).isEqualTo(8);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          while true { }
+          fn down(n) { if n > 0 { down(n - 1) } else { while true { } } }; down(5000)
+          simulate(quadratic(eigenvalues: [1]), gd(0.1), steps: 1e12, paths: 4096)
+          """)
+  void theStatementLimitStopsEndlessWork(String code) {
+    ResourceLimits limits = ResourceLimits.newBuilder().statementLimit(100, null).build();
+    Context context = Context.newBuilder("mom").resourceLimits(limits).build();
+    assertThat(context.eval("mom", "1 + 1").asInt()).isEqualTo(2);
+    assertThat(failure(context, code).isResourceExhausted()).isTrue();
+    context.close(true);
   }
 
   @Test
