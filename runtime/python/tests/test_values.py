@@ -127,6 +127,22 @@ def test_tables_and_data_frames() -> None:
     assert fit.minimizer == pytest.approx([2])
 
 
+def test_a_dataset_takes_features_and_labels_as_scikit_learn_does() -> None:
+    frame = pd.DataFrame({"age": [1.0, 2.0, 4.0, 3.0], "member": [True, False, True, True]})
+    labels = pd.Series([True, False, False, True])
+    expected = np.linalg.lstsq(frame.to_numpy(float), labels.to_numpy(float))[0]
+    for features in (frame, frame.to_numpy(), scipy.sparse.csr_array(frame.to_numpy(float))):
+        for targets in (labels, labels.astype(int)):
+            fit = mom.least_squares(mom.dataset(features, targets))
+            assert fit.minimizer == pytest.approx(expected)
+    assert mom.dataset(frame, labels, features=["age"]).dim == 1
+    assert mom.dataset(np.eye(4, dtype=bool), labels).dim == 4
+    with pytest.raises(mom.Error, match="4 rows, but there are 3 targets"):
+        mom.dataset(frame, labels[:3])
+    with pytest.raises(mom.Error, match="is a list whose item 1 is a string"):
+        mom.dataset(frame, [1, "no", 1, 0])
+
+
 def test_a_figure_shows_inline_in_a_notebook() -> None:
     figure = mom.plot(pd.DataFrame({"k": [0, 1], "loss": [1.0, 0.1]}), log_y=True)
     assert figure._repr_html_().startswith("<svg ")

@@ -110,12 +110,25 @@ public final class Builtin extends FunctionValue {
     }
     ListValue.refuseBadCell(known);
     String got = known instanceof Double ? Values.brief(known) : Values.describe(known);
+    if (known instanceof ListValue list && (kind == Kind.VECTOR || kind == Kind.MATRIX)) {
+      got += firstMisfit(list, kind == Kind.VECTOR ? Kind.NUMBER : Kind.VECTOR);
+    }
     String problem =
         "`" + parameter + "` of " + name() + " must be " + kind.description() + ", but is " + got;
     throw known instanceof Boolean && kind == Kind.NUMERIC
         ? Refusal.ofArgument(
             parameter, problem, "`==` takes two lists as a whole; for each entry, `a - b == 0`")
         : Refusal.ofArgument(parameter, problem);
+  }
+
+  /** Words that name a list's first item of the wrong kind, or nothing if there is none. */
+  private static String firstMisfit(ListValue list, Kind wanted) {
+    for (int i = 0; i < list.size(); i++) {
+      if (!wanted.accepts(list.get(i))) {
+        return " whose item " + i + " is " + Values.describe(list.get(i));
+      }
+    }
+    return "";
   }
 
   /** Collects the parts of a declaration. Calling {@link #body} finishes it. */

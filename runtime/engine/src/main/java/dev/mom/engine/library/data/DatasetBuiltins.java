@@ -5,6 +5,7 @@ import dev.mom.data.Preparation;
 import dev.mom.data.Synthetic;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
@@ -12,7 +13,9 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -26,9 +29,7 @@ public final class DatasetBuiltins {
           .param("data", Kind.ANY, "A table, a matrix of features, or another dataset.")
           .reusedWith("data")
           .optional(
-              "target",
-              Kind.ANY,
-              "A table's column, by name or index. For a matrix, the vector of targets.")
+              "target", Kind.ANY, "The list of targets, or a table's column, by name or index.")
           .optional(
               "features",
               Kind.LIST,
@@ -76,9 +77,12 @@ public final class DatasetBuiltins {
 
   private static Dataset dataset(Call call) {
     Preparation preparation = new Preparation(call.flag("standardize"), call.flag("intercept"));
-    Object data = call.value("data");
+    Object given = call.value("data");
+    Object data = given instanceof ListValue ? countBooleans(given, call.budget()) : given;
     if (data instanceof Table table) {
-      return TableDataset.of(table, preparation, call);
+      return call.has("target") && call.value("target") instanceof Items
+          ? TableDataset.withTargets(table, targets(call), preparation, call)
+          : TableDataset.of(table, preparation, call);
     }
     if (!(data instanceof MatrixValue)
         && !(data instanceof ObjectValue<?> object && object.content() instanceof Dataset)) {
@@ -104,6 +108,19 @@ public final class DatasetBuiltins {
       return list.asList().stream().mapToDouble(truth -> (Boolean) truth ? 1 : 0).toArray();
     }
     return call.vector("target");
+  }
+
+  /** Rows that hold booleans as a matrix, with 1 for true and 0 for false. */
+  private static Object countBooleans(Object data, Budget budget) {
+    if (!(data instanceof ListValue list)) {
+      return data instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : data;
+    }
+    List<Object> items = new ArrayList<>();
+    for (Object item : list.asList()) {
+      budget.poll();
+      items.add(countBooleans(item, budget));
+    }
+    return Values.items(items, budget);
   }
 
   private static Builtin.Builder planted(String name, String doc) {

@@ -13,6 +13,7 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Refusal;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 /** Makes a dataset of the columns that a call of `dataset` chooses from a table. */
 final class TableDataset {
   private static final int MOST_NAMES_SHOWN = 20;
+  private static final int NO_COLUMN = -1;
 
   private TableDataset() {}
 
@@ -34,17 +36,35 @@ final class TableDataset {
     if (table.source() instanceof CsvSource csv) {
       return csv.table().dataset(target, features, preparation, call.budget());
     }
+    double[] targets = Values.numbers(table.size(), call.budget());
+    copy(table, target, targets, 0, 1);
+    return preparation.apply(gather(table, features, targets, call), call.budget());
+  }
+
+  /** A dataset whose targets are given apart from the table, one for each row. */
+  static Dataset withTargets(Table table, double[] targets, Preparation preparation, Call call) {
+    if (targets.length != table.size()) {
+      throw Refusal.ofArgument(
+          "target",
+          "the table has " + table.size() + " rows, but there are " + targets.length + " targets");
+    }
+    if (!Arrays.stream(targets).allMatch(Double::isFinite)) {
+      throw Refusal.ofArgument("target", "every target must be a finite number");
+    }
+    int[] features = features(table, NO_COLUMN, call);
+    return preparation.apply(gather(table, features, targets, call), call.budget());
+  }
+
+  private static Dataset gather(Table table, int[] features, double[] targets, Call call) {
     double[] entries = Values.numbers((long) table.size() * features.length, call.budget());
     List<String> chosen = new ArrayList<>();
     for (int at = 0; at < features.length; at++) {
       call.budget().poll();
       copy(table, features[at], entries, at, features.length);
-      chosen.add(names.get(features[at]));
+      chosen.add(table.fieldNames().get(features[at]));
     }
-    double[] targets = Values.numbers(table.size(), call.budget());
-    copy(table, target, targets, 0, 1);
     DenseMatrix matrix = new DenseMatrix(table.size(), features.length, entries);
-    return preparation.apply(new Dataset(matrix, targets, chosen), call.budget());
+    return new Dataset(matrix, targets, chosen);
   }
 
   private static int[] features(Table table, int target, Call call) {
@@ -54,12 +74,11 @@ final class TableDataset {
     }
     Items wanted = call.list("features");
     BitSet taken = new BitSet();
-    taken.set(target);
     int[] features = new int[wanted.size()];
     for (int at = 0; at < features.length; at++) {
       call.budget().poll();
       features[at] = find(table, wanted.get(at), "features");
-      if (taken.get(features[at])) {
+      if (features[at] == target || taken.get(features[at])) {
         String cause = features[at] == target ? "is the target" : "is chosen twice";
         throw Refusal.ofArgument(
             "features", "the column `" + namesWithLabels(table).get(features[at]) + "` " + cause);
