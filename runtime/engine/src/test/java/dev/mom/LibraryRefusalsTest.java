@@ -39,7 +39,7 @@ class LibraryRefusalsTest {
           to_keras(qhm(1, 0.9, 0.7)) | quasi-hyperbolic
           to_optax(nesterov_convex(L: 1)) | schedule for `beta`
           to_torch(adam(k -> 1 / (k + 1))) | schedule for `lr`
-          to_torch(fista(0.1)) | constant step size and momentum
+          to_torch(fista(0.1)) | it calls `prox`
           to_torch(heavy_ball(0.1, -0.5)) | negative
           to_keras(heavy_ball(0.1, 1.5)) | outside 0 to 1
           to_keras(torch_sgd(0.1, 0.9, dampening: 0.5)) | a step size of 0.05

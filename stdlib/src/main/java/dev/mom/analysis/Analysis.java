@@ -3,7 +3,9 @@ package dev.mom.analysis;
 import dev.mom.analysis.gain.Dynamics;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.StabilityRadius;
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.moment.Overshoot;
 import dev.mom.analysis.wide.Root;
 import dev.mom.method.Tuning;
@@ -18,53 +20,77 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The exact measures of a linear tuning on a quadratic, each computed when it is asked for. Those
- * here belong to the tuning with exact gradients, and {@link #under} gives those of a noise. An
- * unstable tuning has infinite norms.
+ * The exact long-run measures of a linear tuning on a quadratic, each computed when it is asked
+ * for. Those here belong to the tuning with exact gradients, and {@link #under} gives those of a
+ * noise. An unstable tuning has infinite norms.
  */
 public final class Analysis {
+  /** How far rounding can move a root at 1, which a tuning at rest has. */
+  private static final double ROOT_ROUNDING = 1e-12;
+
+  /** What a tuning's schedule does to its long run. */
+  private enum Course {
+    /** The final coefficients decide. */
+    SETTLES,
+    /** The step size ends at 0, and x stops where it has got to. */
+    RESTS,
+    /** A run diverges before the final coefficients can act. */
+    DIVERGES
+  }
+
   private final Quadratic problem;
   private final @Nullable Tuning tuning;
   private final Dynamics dynamics;
   private final double mu;
   private final double smoothness;
   private final Root slowest;
+  private final Course course;
 
   // These are immutable, so threads that race merely compute one twice.
   private volatile @Nullable LinearTuning linear;
   private @Nullable Peak peak;
 
-  /** Refuses a problem that is not a strongly convex quadratic, and a method that is not linear. */
+  /**
+   * Refuses a problem that is not a strongly convex quadratic, and a tuning that is not linear or
+   * never becomes constant.
+   */
   public static Analysis of(Problem problem, Tuning tuning, Budget budget) {
     Quadratic quadratic = quadratic(problem);
     GmmForm form = GmmShortcut.of(tuning, budget);
-    if (form != null) {
-      return new Analysis(quadratic, tuning, closedForms(form), budget);
-    }
-    LinearTuning linear = new LinearTuning(tuning, budget);
+    return form != null
+        ? new Analysis(quadratic, tuning, closedForms(form), null, budget)
+        : of(quadratic, tuning, LinearForm.of(tuning, budget), budget);
+  }
+
+  static Analysis of(Quadratic problem, Tuning tuning, LinearForm form, Budget budget) {
+    LinearTuning linear = new LinearTuning(form, budget);
     Optional<GmmForm> found = GmmForm.of(linear);
     Dynamics dynamics = found.isPresent() ? closedForms(found.get()) : Dynamics.of(linear);
-    Analysis analysis = new Analysis(quadratic, tuning, dynamics, budget);
-    analysis.linear = linear;
-    return analysis;
+    return new Analysis(problem, tuning, dynamics, linear, budget);
   }
 
   /** The analysis of GMM from its parameters alone. Measures of the first steps need a tuning. */
   public static Analysis of(Problem problem, GmmForm form, Budget budget) {
-    return new Analysis(quadratic(problem), null, closedForms(form), budget);
+    return new Analysis(quadratic(problem), null, closedForms(form), null, budget);
   }
 
-  Analysis(Quadratic problem, @Nullable Tuning tuning, Dynamics dynamics, Budget budget) {
+  Analysis(
+      Quadratic problem,
+      @Nullable Tuning tuning,
+      Dynamics dynamics,
+      @Nullable LinearTuning linear,
+      Budget budget) {
     this.problem = problem;
     this.tuning = tuning;
     this.dynamics = dynamics;
+    this.linear = linear;
     mu = problem.strongConvexity(budget).orElseThrow();
     smoothness = problem.smoothness(budget).orElseThrow();
     if (!(mu > 0)) {
       throw Refusal.ofArgument(
           "problem",
-          "exact analysis needs mu above 0, but this problem has mu = 0",
-          "add a ridge, or use `run` or `simulate`");
+          "long-run measures need mu above 0, but this problem has mu = 0",
+          "add a ridge, or use an analysis's `expected_gap(step)`, `run` or `simulate`");
     }
     Root found = dynamics.slowest(mu);
     for (double eigenvalue : laterCandidates(dynamics instanceof Dynamics.Gmm, budget)) {
@@ -73,13 +99,33 @@ public final class Analysis {
       found = root.margin() < found.margin() ? root : found;
     }
     slowest = found;
+    course = linear == null ? Course.SETTLES : course(linear, budget);
+  }
+
+  private Course course(LinearTuning linear, Budget budget) {
+    boolean rests = linear.comesToRest() && stopsMoving(linear, budget);
+    if ((rests || slowest.margin() > 0) && Divergence.onTheWay(linear.form(), problem, budget)) {
+      return Course.DIVERGES;
+    }
+    return rests ? Course.RESTS : Course.SETTLES;
+  }
+
+  /** With no gradient to move x, one root of 1 holds it in place and all else must die out. */
+  private boolean stopsMoving(LinearTuning linear, Budget budget) {
+    Step last = linear.form().step(linear.warmUp(), budget);
+    List<Root> lasting =
+        dynamics.roots(0).stream().filter(root -> root.margin() < ROOT_ROUNDING).toList();
+    return lasting.size() <= 1
+        && lasting.stream().allMatch(root -> Math.abs(root.re() - 1) < ROOT_ROUNDING)
+        && Root.allOf(last.a().characteristic()).stream()
+            .allMatch(root -> root.margin() > -ROOT_ROUNDING);
   }
 
   private static Dynamics closedForms(GmmForm form) {
     return new Dynamics.Gmm(form.alpha(), form.beta(), form.nu(), form.lookAhead());
   }
 
-  private static Quadratic quadratic(Problem problem) {
+  static Quadratic quadratic(Problem problem) {
     if (problem instanceof Quadratic quadratic) {
       return quadratic;
     }
@@ -112,8 +158,24 @@ public final class Analysis {
     return problem;
   }
 
+  /** How the final coefficients respond to errors. Refuses a tuning that comes to rest. */
   public Dynamics dynamics() {
+    if (comesToRest()) {
+      throw new Refusal(
+          "the schedule brings the step size to 0, so this long-run measure has no value",
+          "`mean_gap` is the gap at which it comes to rest, and `expected_gap(step)` that on the way");
+    }
     return dynamics;
+  }
+
+  /** Whether a schedule brings the step size to 0, and x to a stop, without diverging. */
+  public boolean comesToRest() {
+    return course == Course.RESTS;
+  }
+
+  /** Whether the final coefficients are stable, but a run diverges before they can act. */
+  public boolean divergesOnTheWay() {
+    return course == Course.DIVERGES;
   }
 
   /** The tuning's real steps, the first ones included. */
@@ -130,15 +192,17 @@ public final class Analysis {
   }
 
   public boolean isStable() {
-    return slowest.margin() > 0;
+    return course == Course.SETTLES ? slowest.margin() > 0 : comesToRest();
   }
 
   public double rate() {
-    return slowest.modulus();
+    return divergesOnTheWay() ? Double.POSITIVE_INFINITY : slowest.modulus();
   }
 
   public double efold() {
-    return isStable() ? 1 / slowest.margin() : Double.POSITIVE_INFINITY;
+    return isStable() && slowest.margin() > (comesToRest() ? ROOT_ROUNDING : 0)
+        ? 1 / slowest.margin()
+        : Double.POSITIVE_INFINITY;
   }
 
   /** A mode's characteristic roots, the slowest first. */
@@ -155,7 +219,7 @@ public final class Analysis {
     double sum = 0;
     for (int mode = 0; mode < spectrum.size(); mode++) {
       budget.poll();
-      sum += spectrum.count(mode) * dynamics.gain(spectrum.eigenvalue(mode)).mean();
+      sum += spectrum.count(mode) * dynamics().gain(spectrum.eigenvalue(mode)).mean();
     }
     return sum;
   }
@@ -164,7 +228,7 @@ public final class Analysis {
   public Optional<Peak> peak(Budget budget) {
     Peak found = peak;
     if (found == null && isStable()) {
-      found = dynamics.gain(mu).peak();
+      found = dynamics().gain(mu).peak();
       boolean atAnEnd = dynamics instanceof Dynamics.Gmm gmm && !gmm.lookAhead();
       for (double eigenvalue : laterCandidates(atAnEnd, budget)) {
         budget.poll();
@@ -193,14 +257,14 @@ public final class Analysis {
     if (!Double.isFinite(omega)) {
       throw Refusal.ofArgument("omega", "the frequency must be finite");
     }
-    return dynamics.slowest(eigenvalue).margin() > 0
+    return !divergesOnTheWay() && dynamics().slowest(eigenvalue).margin() > 0
         ? dynamics.gain(eigenvalue).at(omega)
         : Double.POSITIVE_INFINITY;
   }
 
   /** Whether the tuning rests at the minimizer wherever that is. Weight decay does not. */
   public boolean findsEveryMinimizer() {
-    return dynamics.findsEveryMinimizer(mu, smoothness);
+    return dynamics().findsEveryMinimizer(mu, smoothness);
   }
 
   /** The largest (f(x[k]) - f*) / (f(x[0]) - f*) over all steps and starts, which is at least 1. */
@@ -217,6 +281,6 @@ public final class Analysis {
 
   /** The relative gradient error that the tuning survives on all curvatures from mu to L. */
   public double stabilityRadius() {
-    return isStable() ? StabilityRadius.of(dynamics, mu, smoothness) : 0;
+    return isStable() ? StabilityRadius.of(dynamics(), mu, smoothness) : 0;
   }
 }

@@ -45,7 +45,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * denominator (z - 1) (z - beta), and the numerators -alpha z and -alpha ((1 + nu) z - nu).
    */
   static Optional<GmmForm> of(LinearTuning linear) {
-    if (linear.steady().gradients() != 1 || linear.leaks()) {
+    if (linear.steady().gradients() != 1 || linear.leaks() || linear.comesToRest()) {
       return Optional.empty();
     }
     Transfer transfer = linear.transfer(0);
@@ -99,7 +99,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
         return false;
       }
       // Rescaling keeps a long warm-up from underflowing.
-      state = linear.step(k).onMode(eigenvalue).a().times(state).times(1 / scale);
+      state = linear.form().step(k, budget).onMode(eigenvalue).a().times(state).times(1 / scale);
       expected = (x + move) / scale;
       double moved = state.rounded(0, 0) - x / scale;
       move = (beta - u * nu) * moved - u * state.rounded(0, 0);

@@ -25,14 +25,15 @@ public final class IntervalAnalysis {
 
   private final Kept<Optional<Peak>> peak = new Kept<>(this::findPeak);
 
-  public IntervalAnalysis(NoisyAnalysis atEigenvalues) {
+  public IntervalAnalysis(NoisyAnalysis atEigenvalues, Budget budget) {
     this.atEigenvalues = atEigenvalues;
-    exact = atEigenvalues.exact();
+    exact = atEigenvalues.exact(budget);
   }
 
   /** Whether the rate and the gain are known to be worst at mu or L, as those of GMM's x are. */
   public static boolean isWorstAtAnEnd(Analysis exact) {
-    return exact.dynamics() instanceof Dynamics.Gmm gmm && !gmm.lookAhead();
+    return exact.comesToRest()
+        || (exact.dynamics() instanceof Dynamics.Gmm gmm && !gmm.lookAhead());
   }
 
   public NoisyAnalysis atEigenvalues() {
@@ -51,7 +52,7 @@ public final class IntervalAnalysis {
 
   private Optional<Slowest> findSlower(Budget budget) {
     double rate = exact.rate();
-    if (exact.dynamics() instanceof Dynamics.Gmm || !Double.isFinite(rate)) {
+    if (exact.comesToRest() || exact.dynamics() instanceof Dynamics.Gmm || !Double.isFinite(rate)) {
       return Optional.empty();
     }
     double margin = exact.isStable() ? 1 / exact.efold() : 1 - rate;

@@ -1,19 +1,26 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.NotLinear;
 import dev.mom.analysis.moment.MeanSquare;
 import dev.mom.analysis.moment.ModalNoise;
+import dev.mom.analysis.moment.MomentRun;
 import dev.mom.analysis.moment.Setting;
 import dev.mom.analysis.moment.Stationary;
 import dev.mom.analysis.moment.Transient;
+import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
+import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +30,27 @@ import org.jspecify.annotations.Nullable;
 public final class NoisyAnalysis {
   private static final double INFINITE = Double.POSITIVE_INFINITY;
 
-  private final Analysis exact;
+  /** More steps than any run takes. A tuning that comes to rest has arrived by then. */
+  private static final long AT_REST = 1L << 40;
+
+  private final Quadratic problem;
+
+  /** The tuning's steps, which are all that {@link #expectedGap} needs. */
+  private final Function<Budget, LinearForm> steps;
+
+  /** Finds the long run, or refuses. */
+  private final Function<Budget, Analysis> longRun;
+
   private final Noise noise;
 
   /** Whether the noise grows with the error, so that stability is that of the second moments. */
   private final boolean multiplies;
 
+  private volatile @Nullable Analysis exact;
+  private volatile @Nullable Refusal noLongRun;
   private @Nullable Setting setting;
+  private @Nullable Transient additiveRun;
+  private @Nullable MomentRun momentRun;
   private @Nullable Stationary stationary;
   private @Nullable MeanSquare meanSquare;
   private @Nullable Boolean stableInMeanSquare;
@@ -40,13 +61,52 @@ public final class NoisyAnalysis {
   private double meanGap = Double.NaN;
   private double wall = Double.NaN;
 
+  /**
+   * The measures of any linear tuning on a quadratic. If it has no long run, because its schedule
+   * never settles or mu is 0, then the measures that need one refuse when they are read.
+   *
+   * @param name what messages call the tuning
+   */
+  public static NoisyAnalysis of(
+      Problem problem, Tuning tuning, Supplier<String> name, Noise noise, Budget budget) {
+    Quadratic quadratic = Analysis.quadratic(problem);
+    if (GmmShortcut.of(tuning, budget) != null && quadratic.strongConvexity(budget).orElse(0) > 0) {
+      return Analysis.of(quadratic, tuning, budget).under(noise);
+    }
+    LinearForm form = named(name, () -> LinearForm.of(tuning, budget)).withoutPenalty();
+    return new NoisyAnalysis(
+        quadratic,
+        noise,
+        later -> form,
+        later -> named(name, () -> Analysis.of(quadratic, tuning, form, later)));
+  }
+
+  private static <T> T named(Supplier<String> name, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (NotLinear refusal) {
+      throw refusal.about(name.get());
+    }
+  }
+
   NoisyAnalysis(Analysis exact, Noise noise) {
+    this(exact.problem(), noise, budget -> exact.linear(budget).form(), budget -> exact);
     this.exact = exact;
+  }
+
+  private NoisyAnalysis(
+      Quadratic problem,
+      Noise noise,
+      Function<Budget, LinearForm> steps,
+      Function<Budget, Analysis> longRun) {
+    this.problem = problem;
     this.noise = noise;
+    this.steps = steps;
+    this.longRun = longRun;
     boolean found = false;
     for (NoiseTerm term : noise.terms()) {
-      term.requireDimension(exact.problem().unknowns());
-      if (term.rowVariance() > 0 && !(exact.problem() instanceof LeastSquares)) {
+      term.requireDimension(problem.unknowns());
+      if (term.rowVariance() > 0 && !(problem instanceof LeastSquares)) {
         throw Refusal.ofArgument(
             "noise",
             "exact analysis of minibatches needs a least-squares problem",
@@ -58,9 +118,27 @@ public final class NoisyAnalysis {
     meanSquareRate = found ? new Kept<>(this::findMeanSquareRate) : null;
   }
 
-  /** The measures that belong to the tuning, whatever the noise. */
-  public Analysis exact() {
-    return exact;
+  /** The long-run measures that belong to the tuning, whatever the noise. It may have none. */
+  public Analysis exact(Budget budget) {
+    Analysis found = exact;
+    if (found == null) {
+      Refusal known = noLongRun;
+      if (known != null) {
+        throw known;
+      }
+      try {
+        found = longRun.apply(budget);
+      } catch (Refusal refusal) {
+        noLongRun = refusal;
+        throw refusal;
+      }
+      exact = found;
+    }
+    return found;
+  }
+
+  public Quadratic problem() {
+    return problem;
   }
 
   /** The noise that the measures are under. */
@@ -70,27 +148,22 @@ public final class NoisyAnalysis {
 
   synchronized Setting setting(Budget budget) {
     if (setting == null) {
-      Quadratic problem = exact.problem();
       setting =
-          new Setting(
-              problem,
-              problem.spectrum(budget),
-              exact.dynamics(),
-              new ModalNoise(noise, problem, budget));
+          new Setting(problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget));
     }
     return setting;
   }
 
   synchronized Stationary stationary(Budget budget) {
     if (stationary == null) {
-      stationary = new Stationary(setting(budget), budget);
+      stationary = new Stationary(setting(budget), exact(budget).dynamics(), budget);
     }
     return stationary;
   }
 
   private synchronized MeanSquare meanSquare(Budget budget) {
     if (meanSquare == null) {
-      meanSquare = new MeanSquare(setting(budget), noise, budget);
+      meanSquare = new MeanSquare(setting(budget), exact(budget).dynamics(), noise, budget);
     }
     return meanSquare;
   }
@@ -98,7 +171,7 @@ public final class NoisyAnalysis {
   /** An error that is computed from the iterate is a part of the dynamics, and can upset them. */
   private void requireKnownFeedback(Budget budget) {
     for (NoiseTerm term : noise.terms()) {
-      if (term.hasUnknownFeedback(exact.problem(), budget)) {
+      if (term.hasUnknownFeedback(problem, budget)) {
         throw new Refusal(
             "stability has no exact formula under a `noise` block that reads x",
             "`simulate` measures it, and `relative(delta)` has exact measures");
@@ -108,7 +181,9 @@ public final class NoisyAnalysis {
 
   public boolean isStable(Budget budget) {
     requireKnownFeedback(budget);
-    return exact.isStable() && (!multiplies || isStableInMeanSquare(budget));
+    Analysis tuning = exact(budget);
+    return tuning.isStable()
+        && (!multiplies || tuning.comesToRest() || isStableInMeanSquare(budget));
   }
 
   private synchronized boolean isStableInMeanSquare(Budget budget) {
@@ -120,15 +195,20 @@ public final class NoisyAnalysis {
 
   /** The tuning is stable in mean square up to 1 over this, times the noise's variance. */
   public double loopGain(Budget budget) {
-    return exact.isStable() ? meanSquare(budget).loopGain(budget) : INFINITE;
+    return exact(budget).isStable() ? meanSquare(budget).loopGain(budget) : INFINITE;
   }
 
   public double rate(Budget budget) {
     requireKnownFeedback(budget);
-    return meanSquareRate != null ? meanSquareRate.get(budget).orElse(exact.rate()) : exact.rate();
+    return meanSquareRate != null
+        ? meanSquareRate.get(budget).orElse(exact(budget).rate())
+        : exact(budget).rate();
   }
 
   private OptionalDouble findMeanSquareRate(Budget budget) {
+    if (exact(budget).comesToRest() || exact(budget).divergesOnTheWay()) {
+      return OptionalDouble.empty();
+    }
     return meanSquare(budget).rate(isStable(budget), budget);
   }
 
@@ -139,12 +219,16 @@ public final class NoisyAnalysis {
     // The closed form keeps the digits that 1 - rate loses.
     return meanSquareRate != null && meanSquareRate.get(budget).isPresent()
         ? 1 / (1 - rate(budget))
-        : exact.efold();
+        : exact(budget).efold();
   }
 
-  /** The stationary mean of f - f*, with the share of a bias or of a shifted fixed point. */
+  /**
+   * The long-run mean of f - f*, with the share of a bias, a shifted fixed point or an early stop.
+   */
   public synchronized double meanGap(Budget budget) {
-    if (Double.isNaN(meanGap)) {
+    if (Double.isNaN(meanGap) && exact(budget).comesToRest()) {
+      meanGap = expectedGap(AT_REST, budget);
+    } else if (Double.isNaN(meanGap)) {
       meanGap =
           isStable(budget)
               ? stationary(budget).mean(budget)
@@ -156,7 +240,7 @@ public final class NoisyAnalysis {
 
   /** f - f* at the stationary mean of x. */
   public double fixedPointGap(Budget budget) {
-    return exact.isStable() ? stationary(budget).offset() : INFINITE;
+    return exact(budget).isStable() ? stationary(budget).offset() : INFINITE;
   }
 
   /** The variance per step of the sum of f - f*. */
@@ -166,7 +250,7 @@ public final class NoisyAnalysis {
           "the long-run variance has no exact formula under minibatch or relative noise",
           "`stable`, `rate`, `mean_gap` and `expected_gap` are exact under it");
     }
-    return exact.isStable() ? stationary(budget).longRunVariance(budget) : INFINITE;
+    return exact(budget).isStable() ? stationary(budget).longRunVariance(budget) : INFINITE;
   }
 
   /** The largest theta with a finite risk. */
@@ -177,8 +261,8 @@ public final class NoisyAnalysis {
         white &= gaussian.correlation() == 0 && gaussian.covariance().isEmpty();
       }
       wall =
-          white || !exact.isStable()
-              ? exact.problem().unknowns() / exact.hinfSquared(budget)
+          white || !exact(budget).isStable()
+              ? problem.unknowns() / exact(budget).hinfSquared(budget)
               : stationary(budget).wall(budget);
     }
     return wall;
@@ -198,18 +282,18 @@ public final class NoisyAnalysis {
   public double risk(double theta, Budget budget) {
     requireTheta(theta);
     double limit = wall(budget);
-    return exact.isStable() ? stationary(budget).risk(theta, limit, budget) : INFINITE;
+    return exact(budget).isStable() ? stationary(budget).risk(theta, limit, budget) : INFINITE;
   }
 
   /** R(theta) - R(0). */
   public double riskPremium(double theta, Budget budget) {
     requireTheta(theta);
     double limit = wall(budget);
-    return exact.isStable() ? stationary(budget).premium(theta, limit, budget) : INFINITE;
+    return exact(budget).isStable() ? stationary(budget).premium(theta, limit, budget) : INFINITE;
   }
 
   /** The curve whose mean over omega, times the variance per coordinate, is a mode's risk. */
-  public double tiltedGain(double eigenvalue, double omega, double theta) {
+  public double tiltedGain(double eigenvalue, double omega, double theta, Budget budget) {
     requireTheta(theta);
     double variance = 0;
     double power = 0;
@@ -223,8 +307,8 @@ public final class NoisyAnalysis {
       power +=
           gaussian.variance() * (1 - phi * phi) / ((1 - phi) * (1 - phi) + 4 * phi * sine * sine);
     }
-    double gain = exact.gain(eigenvalue, omega) * (variance == 0 ? 1 : power / variance);
-    double tilted = theta / exact.problem().unknowns() * gain;
+    double gain = exact(budget).gain(eigenvalue, omega) * (variance == 0 ? 1 : power / variance);
+    double tilted = theta / problem.unknowns() * gain;
     return tilted == 0 ? gain : tilted < 1 ? -gain * (Math.log1p(-tilted) / tilted) : INFINITE;
   }
 
@@ -236,9 +320,29 @@ public final class NoisyAnalysis {
   }
 
   /** E f(x[step]) - f*, from the problem's start and with the tuning's real first steps. */
-  public double expectedGap(long step, Budget budget) {
-    return multiplies
-        ? meanSquare(budget).expectedGap(exact.linear(budget), step, () -> meanGap(budget), budget)
-        : new Transient(setting(budget), exact.linear(budget)).expectedGap(step, budget);
+  public synchronized double expectedGap(long step, Budget budget) {
+    if (!multiplies) {
+      if (additiveRun == null) {
+        additiveRun = new Transient(setting(budget), steps.apply(budget));
+      }
+      return additiveRun.expectedGap(step, budget);
+    }
+    MomentRun run = momentRun;
+    // A run that is stopped halfway through a step must not be used again.
+    momentRun = null;
+    if (run == null || run.step() > step) {
+      run = new MomentRun(setting(budget), noise, steps.apply(budget), budget);
+    }
+    double gap = run.gapAt(step, () -> limitOrNaN(budget), budget);
+    momentRun = run;
+    return gap;
+  }
+
+  private double limitOrNaN(Budget budget) {
+    try {
+      return exact(budget).comesToRest() ? Double.NaN : meanGap(budget);
+    } catch (Refusal noLimit) {
+      return Double.NaN;
+    }
   }
 }

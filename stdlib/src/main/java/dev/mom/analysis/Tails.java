@@ -43,8 +43,8 @@ public final class Tails {
     }
   }
 
-  private boolean isStable() {
-    return analysis.exact().isStable();
+  private boolean isStable(Budget budget) {
+    return analysis.exact(budget).isStable();
   }
 
   /** I(level): the mean of f - f* over K steps reaches the level with a chance of exp(-K I). */
@@ -62,14 +62,14 @@ public final class Tails {
   /** The entropic risk of one stationary iterate, which is the mean gap at 0. */
   public double entropicRisk(double theta, Budget budget) {
     NoisyAnalysis.requireTheta(theta);
-    double each = variance / analysis.exact().problem().unknowns();
-    return isStable() ? iterate(budget).risk(each == 0 ? 0 : theta / (2 * each)) : INFINITE;
+    double each = variance / analysis.problem().unknowns();
+    return isStable(budget) ? iterate(budget).risk(each == 0 ? 0 : theta / (2 * each)) : INFINITE;
   }
 
   /** A level that one stationary iterate's f - f* passes with probability at most zeta. */
   public double valueAtRisk(double zeta, Budget budget) {
     requireZeta(zeta);
-    if (!isStable()) {
+    if (!isStable(budget)) {
       return INFINITE;
     }
     SquaredNormals law = iterate(budget);
@@ -90,13 +90,13 @@ public final class Tails {
 
   private Horizon horizon(long steps, Budget budget) {
     return new Horizon(
-        analysis.setting(budget), noise, analysis.exact().linear(budget), steps, budget);
+        analysis.setting(budget), noise, analysis.exact(budget).linear(budget), steps, budget);
   }
 
   /** A bound on the mean of f - f* over x[0]..x[steps] that fails with probability at most zeta. */
   public double gapBound(long steps, double zeta, Budget budget) {
     requireZeta(zeta);
-    if (!isStable()) {
+    if (!isStable(budget)) {
       return INFINITE;
     }
     Horizon horizon = horizon(steps, budget);

@@ -32,13 +32,13 @@ final class ExactMethod {
 
   ExactMethod(String name, LinearTuning linear, Budget budget) {
     this.name = name;
-    step = new Fractions(linear.exactStep(linear.warmUp()));
+    step = new Fractions(linear.form().exactStep(linear.warmUp(), budget));
     calls = linear.steady().gradients();
     requireStates(MOST_STATES_WRITTEN);
-    Fractions start = new Fractions(linear.exactFirst());
+    Fractions start = new Fractions(linear.form().exactFirst(budget));
     first = start.block(0, 0, states(), start.columns());
-    requireNoSchedule(linear);
-    boolean constant = step.is(new Fractions(linear.exactStep(0)));
+    requireNoSchedule(linear, budget);
+    boolean constant = step.is(new Fractions(linear.form().exactStep(0, budget)));
     if (constant) {
       Fractions moved = first.beside(b()).transposed().closure(a().transposed());
       changeState(moved.pivots().transposed(), moved.transposed());
@@ -55,9 +55,9 @@ final class ExactMethod {
   }
 
   /** Step 0 only sets the start. A later step that differs could break every bound on a run. */
-  private void requireNoSchedule(LinearTuning linear) {
+  private void requireNoSchedule(LinearTuning linear, Budget budget) {
     for (long k = linear.warmUp() - 1; k > 0; k--) {
-      if (k >= LONGEST_COMPARISON || !step.is(new Fractions(linear.exactStep(k)))) {
+      if (k >= LONGEST_COMPARISON || !step.is(new Fractions(linear.form().exactStep(k, budget)))) {
         throw Refusal.ofArgument(
             "tuning",
             "`" + name + "` cannot be certified: its coefficients change until k = " + (k + 1),

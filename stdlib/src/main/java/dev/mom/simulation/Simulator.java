@@ -1,5 +1,6 @@
 package dev.mom.simulation;
 
+import dev.mom.analysis.Divergence;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
@@ -205,7 +206,9 @@ final class Simulator {
           long toCheck = STEPS_BETWEEN_CHECKS - step % STEPS_BETWEEN_CHECKS;
           boolean last = step == options.steps();
           boolean alive =
-              !(last || step <= Runaway.STEPS_THAT_SET_THE_SCALE || toCheck == STEPS_BETWEEN_CHECKS)
+              !(last
+                      || step <= Divergence.STEPS_THAT_SET_THE_SCALE
+                      || toCheck == STEPS_BETWEEN_CHECKS)
                   || checkDivergence(paths);
           if (trace != null && step == trace.stepOf(row)) {
             record(kernel.output(step == 0 ? 0 : 1), rows[row++]);

@@ -29,7 +29,7 @@ final class Cases {
 
   /** The analysis by the route for any linear method, even where there are closed forms. */
   static Analysis general(Quadratic problem, Tuning tuning) {
-    return new Analysis(problem, tuning, Dynamics.of(new LinearTuning(tuning, FREE)), FREE);
+    return new Analysis(problem, tuning, Dynamics.of(new LinearTuning(tuning, FREE)), null, FREE);
   }
 
   static void assertClose(double actual, double expected, double relative) {

@@ -125,7 +125,7 @@ class GmmFormTest {
       assertThatThrownBy(() -> linear(scheduled(P0, beta))).hasMessageContaining("keep changing");
     }
     Node decay = Node.apply(Op.POWER, Node.constant(0.5), K);
-    assertThatThrownBy(() -> linear(scheduled(decay, Node.ZERO))).hasMessageContaining("to 0");
+    assertThat(linear(scheduled(decay, Node.ZERO)).comesToRest()).isTrue();
   }
 
   @Test

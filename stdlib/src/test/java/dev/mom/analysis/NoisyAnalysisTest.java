@@ -136,7 +136,7 @@ class NoisyAnalysisTest {
     assertClose(stable.expectedGap(1L << 50, FREE), 0.17499810693878948, 1e-11);
 
     NoisyAnalysis unstable = batches(gmm(0.15, 0.8, 0), Noise.none());
-    assertThat(unstable.exact().isStable()).isTrue();
+    assertThat(unstable.exact(FREE).isStable()).isTrue();
     assertThat(unstable.isStable(FREE)).isFalse();
     assertClose(unstable.rate(FREE), 1.0132510409042526, 1e-11);
     assertThat(unstable.meanGap(FREE)).isInfinite();

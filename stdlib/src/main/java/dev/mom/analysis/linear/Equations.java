@@ -2,6 +2,7 @@ package dev.mom.analysis.linear;
 
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -13,70 +14,102 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A {@link Step} whose entries are still expressions. The rows are the new state and then the
- * gradients' points, and the columns are the old state and then the gradients.
+ * calls' points, and the columns are the old state and then the oracles' answers.
  */
 final class Equations {
-  /** The column is negative for a source that a linear method must not have. */
-  private record Term(int row, int column, Node source) {}
+  /** The column of a source that a linear method must not have. */
+  private static final int FORBIDDEN = -1;
 
-  private final List<Term> terms = new ArrayList<>();
-  private final List<Node> coefficients = new ArrayList<>();
+  /** One entry of the matrix, whose value is that of the coefficient with this index. */
+  private record Term(int row, int column, int coefficient, Node source) {}
+
   private final int inputs;
   private final int states;
-  private final int gradients;
+  private final List<Oracle> oracles;
+  private final List<Term> terms;
+  private final List<Node> coefficients;
 
   /** Takes a node for each entry of the old state and of the new one. */
-  Equations(List<Node> before, List<Node> after, Linearizer linearizer) {
+  static Equations of(List<Node> before, List<Node> after, Linearizer linearizer) {
+    List<Node> calls = callsBehind(after, linearizer);
     List<Node> rows = new ArrayList<>(after);
-    List<Node> columns = new ArrayList<>(before);
-    for (Node gradient : gradientsBehind(after, linearizer)) {
-      rows.add(gradient.argument(0));
-      columns.add(gradient);
-    }
-    inputs = before.size();
-    states = after.size();
-    gradients = rows.size() - states;
+    calls.forEach(call -> rows.add(Linearizer.point(call)));
+    List<Node> coefficients = new ArrayList<>();
+    List<Term> terms = new ArrayList<>();
     for (int row = 0; row < rows.size(); row++) {
       for (Map.Entry<Node, Node> term : linearizer.sum(rows.get(row)).entrySet()) {
-        terms.add(new Term(row, columns.indexOf(term.getKey()), term.getKey()));
+        int call = calls.indexOf(term.getKey());
+        int column = call >= 0 ? before.size() + call : before.indexOf(term.getKey());
+        terms.add(new Term(row, column, coefficients.size(), term.getKey()));
         coefficients.add(term.getValue());
       }
     }
+    List<Oracle> oracles =
+        calls.stream().map(call -> call.op() == Op.PROX ? Oracle.PROX : Oracle.GRAD).toList();
+    return new Equations(before.size(), after.size(), oracles, terms, coefficients);
   }
 
-  private static List<Node> gradientsBehind(List<Node> roots, Linearizer linearizer) {
+  private Equations(
+      int inputs, int states, List<Oracle> oracles, List<Term> terms, List<Node> coefficients) {
+    this.inputs = inputs;
+    this.states = states;
+    this.oracles = oracles;
+    this.terms = terms;
+    this.coefficients = coefficients;
+  }
+
+  private static List<Node> callsBehind(List<Node> roots, Linearizer linearizer) {
     Set<Node> read = new HashSet<>();
     for (Node root : roots) {
       read.addAll(linearizer.sum(root).keySet());
     }
     List<Node> behind = new ArrayList<>();
-    for (int i = linearizer.gradients().size() - 1; i >= 0; i--) {
-      Node gradient = linearizer.gradients().get(i);
-      if (read.contains(gradient)) {
-        behind.add(0, gradient);
-        read.addAll(linearizer.sum(gradient.argument(0)).keySet());
+    for (int i = linearizer.calls().size() - 1; i >= 0; i--) {
+      Node call = linearizer.calls().get(i);
+      if (read.contains(call)) {
+        behind.add(0, call);
+        read.addAll(linearizer.sum(call.argument(0)).keySet());
       }
     }
     return behind;
+  }
+
+  /** With no penalty its subgradient is 0, so the rows and columns of {@code prox} drop out. */
+  Equations withoutPenalty() {
+    int call = oracles.indexOf(Oracle.PROX);
+    if (call < 0) {
+      return this;
+    }
+    List<Term> kept = new ArrayList<>();
+    for (Term term : terms) {
+      if (term.row() != states + call && term.column() != inputs + call) {
+        int row = term.row() > states + call ? term.row() - 1 : term.row();
+        int column = term.column() > inputs + call ? term.column() - 1 : term.column();
+        kept.add(new Term(row, column, term.coefficient(), term.source()));
+      }
+    }
+    List<Oracle> others = new ArrayList<>(oracles);
+    others.remove(call);
+    return new Equations(inputs, states, List.copyOf(others), kept, coefficients).withoutPenalty();
   }
 
   List<Node> coefficients() {
     return coefficients;
   }
 
-  int gradients() {
-    return gradients;
+  List<Oracle> oracles() {
+    return oracles;
   }
 
   /** All rows and columns as one matrix, for coefficients that {@link #step} accepts. */
   BigFraction[][] exact(BigFraction[] values) {
-    BigFraction[][] all = new BigFraction[states + gradients][inputs + gradients];
+    BigFraction[][] all = new BigFraction[states + oracles.size()][inputs + oracles.size()];
     for (BigFraction[] row : all) {
       Arrays.fill(row, BigFraction.ZERO);
     }
-    for (int i = 0; i < terms.size(); i++) {
-      if (terms.get(i).column() >= 0) {
-        all[terms.get(i).row()][terms.get(i).column()] = values[i];
+    for (Term term : terms) {
+      if (term.column() != FORBIDDEN) {
+        all[term.row()][term.column()] = values[term.coefficient()];
       }
     }
     return all;
@@ -88,10 +121,10 @@ final class Equations {
   }
 
   private WideMatrix matrix(DD[] values) {
-    WideMatrix all = new WideMatrix(states + gradients, inputs + gradients);
-    for (int i = 0; i < terms.size(); i++) {
-      if (terms.get(i).column() >= 0) {
-        all.set(terms.get(i).row(), terms.get(i).column(), values[i]);
+    WideMatrix all = new WideMatrix(states + oracles.size(), inputs + oracles.size());
+    for (Term term : terms) {
+      if (term.column() != FORBIDDEN) {
+        all.set(term.row(), term.column(), values[term.coefficient()]);
       }
     }
     return all;
@@ -99,20 +132,21 @@ final class Equations {
 
   /** The step, given an array that starts with the values of the {@link #coefficients}. */
   Step step(DD[] values, String method) {
-    for (int i = 0; i < terms.size(); i++) {
-      Term term = terms.get(i);
-      if (!values[i].isFinite()) {
+    for (Term term : terms) {
+      DD value = values[term.coefficient()];
+      if (!value.isFinite()) {
         throw new NotLinear(method, "has a coefficient that is not finite");
       }
-      if (term.column() < 0 && !values[i].isZero()) {
+      if (term.column() == FORBIDDEN && !value.isZero()) {
         throw new NotLinear(method, Linearizer.fault(term.source()));
       }
     }
     WideMatrix all = matrix(values);
+    int calls = oracles.size();
     return new Step(
         all.block(0, 0, states, inputs),
-        all.block(0, inputs, states, gradients),
-        all.block(states, 0, gradients, inputs),
-        all.block(states, inputs, gradients, gradients));
+        all.block(0, inputs, states, calls),
+        all.block(states, 0, calls, inputs),
+        all.block(states, inputs, calls, calls));
   }
 }

@@ -15,6 +15,10 @@ record Interval(double low, double high) {
     return low == high;
   }
 
+  private boolean isZero() {
+    return low == 0 && high == 0;
+  }
+
   Interval select(Interval whenTrue, Interval whenFalse) {
     if (low > 0 || high < 0) {
       return whenTrue;
@@ -43,6 +47,9 @@ record Interval(double low, double high) {
   Interval apply(Op op, Interval other) {
     if (isPoint() && other.isPoint()) {
       return of(op.apply(low, other.low));
+    }
+    if (op == Op.MULTIPLY && (isZero() || other.isZero())) {
+      return of(0);
     }
     return switch (op) {
       case ADD, SUBTRACT, MULTIPLY, MIN, MAX -> corners(op, other);

@@ -66,9 +66,11 @@ final class LinearMethod {
 
   private LinearMethod(String name, Rule rule) {
     Node start = Node.start(Node.ANY);
-    Rewriter oneStart = new Rewriter(node -> node.op() == Op.START ? start : node);
+    Scalarizer scalarizer = new Scalarizer();
+    Rewriter rewriter =
+        new Rewriter(node -> node.op() == Op.START ? start : scalarizer.apply(node));
     for (Update update : rule.updates()) {
-      updates.put(update.sequence(), oneStart.rewrite(update));
+      updates.put(update.sequence(), rewriter.rewrite(update));
     }
     Linearizer linearizer = new Linearizer(independentScalars());
     List<Node> state = state(name, rule.iterate().sequence(), linearizer);
@@ -79,17 +81,19 @@ final class LinearMethod {
       firstValues.add(update.first());
       nextValues.add(entry.index() == 0 ? update.next() : entry.sequence().past(entry.index() - 1));
     }
-    first = new Equations(List.of(start, Node.ONE), firstValues, linearizer);
-    next = new Equations(state, nextValues, linearizer);
-    if (next.gradients() > MOST_STATES) {
-      throw new NotLinear(name, "calls `grad` more than " + MOST_STATES + " times a step");
+    first = Equations.of(List.of(start, Node.ONE), firstValues, linearizer);
+    next = Equations.of(state, nextValues, linearizer);
+    if (next.oracles().size() > MOST_STATES) {
+      throw new NotLinear(
+          name, "calls `grad` or `prox` more than " + MOST_STATES + " times a step");
     }
 
     List<Node> conditions = new ArrayList<>();
     for (Check check : rule.checks()) {
-      if (linearizer.isCoefficient(check.holds())) {
+      Node holds = rewriter.rewrite(check.holds());
+      if (linearizer.isCoefficient(holds)) {
         checks.add(check);
-        conditions.add(check.holds());
+        conditions.add(holds);
       }
     }
     List<Node> read = new ArrayList<>(next.coefficients());

@@ -5,14 +5,16 @@ import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.method.Method;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
-import org.apache.commons.numbers.fraction.BigFraction;
 
-/** A tuning as matrices, derived from its method's equations. */
+/**
+ * The long run of a linear tuning that is constant after a warm-up, on a problem with no penalty.
+ */
 public final class LinearTuning {
   /** No rounding of coefficients comes near this. */
   private static final double SURE_LEAK = 1e-12;
 
-  private final Timeline timeline;
+  private final LinearForm form;
+  private final long warmUp;
   private final Step first;
   private final Step last;
   private Step steady;
@@ -20,29 +22,53 @@ public final class LinearTuning {
   private WideMatrix fromSteady;
   private final Transfer alone;
   private final boolean leaks;
+  private final boolean comesToRest;
 
   /** Throws {@link NotLinear} unless the tuning is linear, and constant after its first steps. */
   public LinearTuning(Tuning tuning, Budget budget) {
-    timeline = new Timeline(LinearMethod.of(tuning.method()), tuning, budget);
-    first = timeline.first();
-    last = timeline.step(timeline.warmUp());
+    this(LinearForm.of(tuning, budget), budget);
+  }
+
+  /** Throws {@link NotLinear} unless the form is constant after its first steps. */
+  public LinearTuning(LinearForm form, Budget budget) {
+    this(form.withoutPenalty(), form.constantFrom(budget), budget);
     if (last.gradients() == 0) {
-      throw new NotLinear(tuning.method().name(), "never moves x by a gradient");
+      throw new NotLinear(form.name(), "never moves x by a gradient");
     }
-    if (timeline.warmUp() > 0 && last.b().isZero()) {
-      throw new NotLinear(tuning.method().name(), "has a schedule that brings its step size to 0");
-    }
+  }
+
+  private LinearTuning(LinearForm form, long warmUp, Budget budget) {
+    this.form = form;
+    this.warmUp = warmUp;
+    first = form.first();
+    last = form.step(warmUp, budget);
     steady = last;
     toSteady = WideMatrix.identity(last.states());
     fromSteady = toSteady;
     dropUnmoved();
     dropUnseen();
     alone = steady.transfer(output());
-    leaks = findLeak();
+    leaks = findLeak(budget);
+    comesToRest = warmUp > 0 && !last.movesX() && (warmUp > 1 || form.step(0, budget).movesX());
+  }
+
+  /** Whether a tuning {@link #leaks} if it keeps the coefficients of one step. */
+  public static boolean leaksAt(LinearForm form, long step, Budget budget) {
+    return new LinearTuning(form.withoutPenalty(), step, budget).leaks;
+  }
+
+  /** Whether a schedule ends with a step size of 0, so that gradients stop moving x. */
+  public boolean comesToRest() {
+    return comesToRest;
+  }
+
+  /** Every step, those of the warm-up included. */
+  public LinearForm form() {
+    return form;
   }
 
   /** Rounding can explain a small leak only if that changes with the numbers that were rounded. */
-  private boolean findLeak() {
+  private boolean findLeak(Budget budget) {
     Polynomial poles = alone.denominator();
     double leak = poles.at(1).doubleValue();
     if (Math.abs(leak) <= Polynomial.WIDE_ROUNDING * poles.size()) {
@@ -51,7 +77,7 @@ public final class LinearTuning {
     if (Math.abs(leak) > SURE_LEAK * poles.size()) {
       return true;
     }
-    WideMatrix nudged = toSteady.times(timeline.nudged()).times(fromSteady);
+    WideMatrix nudged = toSteady.times(form.perturbedTransition(warmUp, budget)).times(fromSteady);
     return Math.abs(nudged.characteristic().at(1).doubleValue() - leak) < Math.abs(leak);
   }
 
@@ -107,24 +133,9 @@ public final class LinearTuning {
     return first;
   }
 
-  /** The step from k to k + 1, on a state whose first entry is x. */
-  public Step step(long k) {
-    return k < warmUp() ? timeline.step(k) : last;
-  }
-
-  /** {@link #first} in fractions, as the one matrix [a b; c d]. */
-  public BigFraction[][] exactFirst() {
-    return timeline.exactFirst();
-  }
-
-  /** {@link #step} in fractions, as the one matrix [a b; c d]. */
-  public BigFraction[][] exactStep(long k) {
-    return timeline.exactStep(k);
-  }
-
   /** How many steps come before the coefficients are constant. */
   public long warmUp() {
-    return timeline.warmUp();
+    return warmUp;
   }
 
   /** The step after the warm-up, less the states that do not matter. */
@@ -132,7 +143,7 @@ public final class LinearTuning {
     return steady;
   }
 
-  /** The matrix that gives the state of {@link #steady} from that of {@link #step}. */
+  /** The matrix that gives the state of {@link #steady} from that of {@link #form}. */
   public WideMatrix toSteady() {
     return toSteady;
   }

@@ -15,15 +15,15 @@ import java.util.function.BinaryOperator;
 
 /**
  * Writes vectors of a method as sums of coefficient times source. A source is a past value, the
- * start, a gradient, {@link Node#ONE}, or a part that is not linear. The last is kept as a source
- * because a tuning may switch it off.
+ * start, an oracle's answer, {@link Node#ONE}, or a part that is not linear. The last is kept as a
+ * source because a tuning may switch it off.
  */
 final class Linearizer {
   private final Set<Sequence> schedules;
   private final Set<Node> coefficients = new HashSet<>();
   private final Map<Node, Map<Node, Node>> sums = new HashMap<>();
   private final Map<List<Object>, Node> pastValues = new HashMap<>();
-  private final List<Node> gradients = new ArrayList<>();
+  private final List<Node> calls = new ArrayList<>();
 
   /** Takes the scalar sequences that do not depend on the iterates. */
   Linearizer(Set<Sequence> schedules) {
@@ -42,9 +42,14 @@ final class Linearizer {
     return visited(node);
   }
 
-  /** The gradients met so far, each after those that its point reads. */
-  List<Node> gradients() {
-    return gradients;
+  /** The calls of an {@link Oracle} met so far, each after those that its point reads. */
+  List<Node> calls() {
+    return calls;
+  }
+
+  /** Where a call's gradient or subgradient is taken. */
+  static Node point(Node call) {
+    return call.op() == Op.PROX ? call : call.argument(0);
   }
 
   /** The one node that stands for a sequence's value at step k - lag. */
@@ -86,11 +91,11 @@ final class Linearizer {
     return switch (node.op()) {
       case PAST -> Map.of(past(node.sequence(), node.index()), Node.ONE);
       case GRAD -> {
-        gradients.add(node);
+        calls.add(node);
         yield itself;
       }
-      // A quadratic has no penalty, so its proximal map is the identity.
-      case FILL, PROX -> visited(node.argument(0));
+      case PROX -> coefficients.contains(node.argument(1)) ? implicitStep(node) : itself;
+      case FILL -> visited(node.argument(0));
       case ADD -> combine(node.argument(0), node.argument(1), Node::plus);
       case SUBTRACT -> combine(node.argument(0), node.argument(1), Node::minus);
       case NEGATE -> combine(Node.ZERO, node.argument(0), Node::minus);
@@ -110,6 +115,14 @@ final class Linearizer {
               : itself;
       default -> itself;
     };
+  }
+
+  /** prox(v, t) is v less t times a subgradient of the penalty, whose source is the call. */
+  private Map<Node, Node> implicitStep(Node prox) {
+    calls.add(prox);
+    Map<Node, Node> sum = new LinkedHashMap<>(visited(prox.argument(0)));
+    sum.put(prox, Node.ZERO.minus(prox.argument(1)));
+    return sum;
   }
 
   private Map<Node, Node> scale(Node vector, Node factor, BinaryOperator<Node> operation) {
@@ -141,6 +154,8 @@ final class Linearizer {
     }
     return switch (source.op()) {
       case NORMAL, UNIFORM -> "draws random numbers of its own";
+      case PROX ->
+          "is not linear: the step size of its `prox` depends on its iterates or gradients";
       case SELECT -> "is not linear: it branches on its iterates or gradients";
       case MULTIPLY, DIVIDE ->
           "is not linear: it multiplies or divides by something that depends on its iterates or gradients";

@@ -2,22 +2,35 @@ package dev.mom.analysis.linear;
 
 import dev.mom.work.Refusal;
 
-/** A tuning that is not a linear method with constant coefficients. */
+/** A tuning that is not linear, or whose long run is asked for although it never settles. */
 public final class NotLinear extends Refusal {
   private static final long serialVersionUID = 1;
 
   private final String fault;
 
   NotLinear(String method, String fault) {
-    super(
-        "`" + method + "` " + fault,
-        "exact analysis needs a linear method that is constant after its first steps",
+    this(
+        method,
+        fault,
+        "exact analysis needs a linear method",
         "`simulate` and `run` work for any method");
+  }
+
+  private NotLinear(String method, String fault, String... hints) {
+    super("`" + method + "` " + fault, hints);
     this.fault = fault;
+  }
+
+  static NotLinear inTheLongRun(String method, String fault) {
+    return new NotLinear(
+        method,
+        fault,
+        "long-run measures need a tuning that is constant from some step on",
+        "an analysis's `expected_gap(step)` works under any schedule, and so does `simulate`");
   }
 
   /** The same refusal, about the name that the user knows the tuning by. */
   public NotLinear about(String tuning) {
-    return new NotLinear(tuning, fault);
+    return new NotLinear(tuning, fault, hints().toArray(new String[0]));
   }
 }

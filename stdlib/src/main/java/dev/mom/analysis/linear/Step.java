@@ -5,9 +5,9 @@ import dev.mom.analysis.wide.WideMatrix;
 import org.apache.commons.numbers.core.DD;
 
 /**
- * One step of a linear method on one coordinate. With u the inputs, one for each {@code grad} call,
- * the next state is a state + b u, and the gradients are taken at y = c state + d u. A call reads
- * only earlier ones, so d is strictly lower triangular.
+ * One step of a linear method on one coordinate. With u the inputs, one for each call of an {@link
+ * Oracle}, the next state is a state + b u, and the calls' points are y = c state + d u. A call
+ * reads no later one, so d is lower triangular, and only {@code prox} has a diagonal entry.
  */
 public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
   public int states() {
@@ -18,7 +18,33 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
     return b.columns();
   }
 
-  /** The step on a mode, where u = eigenvalue y + w. Its inputs are the errors w. */
+  /** The one matrix [a b; c d]. */
+  public WideMatrix joined() {
+    int old = a.columns();
+    return new WideMatrix(states() + gradients(), old + gradients())
+        .place(0, 0, a)
+        .place(0, old, b)
+        .place(states(), 0, c)
+        .place(states(), old, d);
+  }
+
+  /** What the new state gains if every input is 1, as under an error that all calls share. */
+  public WideMatrix sharedInput() {
+    WideMatrix ones = new WideMatrix(gradients(), 1);
+    for (int call = 0; call < gradients(); call++) {
+      ones.set(call, 0, DD.ONE);
+    }
+    return b.times(ones);
+  }
+
+  /** Whether an input reaches x, at once or after more such steps. */
+  boolean movesX() {
+    return !new Subspace(WideMatrix.identity(states()).row(0), a).basis().times(b).isZero();
+  }
+
+  /**
+   * The step without a penalty on a mode, where u = eigenvalue y + w. Its inputs are the errors w.
+   */
   public Step onMode(double eigenvalue) {
     Curvatures.requireInRange(eigenvalue);
     WideMatrix feedback = WideMatrix.identity(gradients());

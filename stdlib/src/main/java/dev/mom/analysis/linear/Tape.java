@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -63,6 +64,11 @@ final class Tape {
       }
     }
     return true;
+  }
+
+  /** Whether an output depends on a function of a script or a host that could not be traced. */
+  boolean callsForeignCode() {
+    return Arrays.stream(nodes).anyMatch(n -> n.op() == Op.CALL && n.operator().isForeign());
   }
 
   /** The outputs at one step, with arithmetic to 32 digits, so that (1 + beta) - beta is 1. */
@@ -173,7 +179,7 @@ final class Tape {
   }
 
   /** Bounds on the outputs over a range of steps, in the double arithmetic of a run. */
-  Interval[] bounds(Tuning tuning, Interval steps, ToDoubleFunction<Node> past, Budget budget) {
+  Interval[] bounds(Tuning tuning, Interval steps, Function<Node, Interval> past, Budget budget) {
     Interval[] bounds = new Interval[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       Node node = nodes[i];
@@ -183,9 +189,10 @@ final class Tape {
             case CONSTANT -> Interval.of(node.number());
             case PARAMETER -> Interval.of(tuning.parameter(node.index()));
             case STEP -> steps;
-            case PAST -> Interval.of(past.applyAsDouble(node));
+            case PAST -> past.apply(node);
+            // A script's or a host's function may fail, or never end, at a step that no run takes.
             case CALL ->
-                Arrays.stream(at).allMatch(a -> bounds[a].isPoint())
+                !node.operator().isForeign() && Arrays.stream(at).allMatch(a -> bounds[a].isPoint())
                     ? Interval.of(
                         call(
                             node,

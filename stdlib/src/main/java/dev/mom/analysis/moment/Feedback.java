@@ -7,6 +7,7 @@ import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,12 @@ final class Feedback {
   double additive(ModalNoise noise, int pair) {
     int i = first[pair];
     int j = second[pair];
-    return noise.covariance(i, j) / (Math.sqrt(eigenvalues[i]) * Math.sqrt(eigenvalues[j]));
+    return noise.covariance(i, j) * noiseScale(eigenvalues[i]) * noiseScale(eigenvalues[j]);
+  }
+
+  /** The noise's factor on a mode. A flat mode adds to neither f nor the gradient, so it gets 0. */
+  static double noiseScale(double eigenvalue) {
+    return eigenvalue == 0 ? 0 : 1 / Math.sqrt(eigenvalue);
   }
 
   /**
@@ -86,14 +92,17 @@ final class Feedback {
     budget.poll();
     int dim = eigenvalues.length;
     double[] covariance = new double[moments.length];
-    // Eigenvalues count in units of the first, as a squared gradient can overflow where f does not.
-    double unit = eigenvalues[0];
+    // Eigenvalues count in units of the least above 0, as a squared gradient can overflow.
+    double unit = Arrays.stream(eigenvalues).filter(value -> value > 0).findFirst().orElse(1);
     double squaredGradient = 0;
     for (int i = 0; i < dim; i++) {
       squaredGradient += eigenvalues[i] / unit * moments[i];
     }
     for (int i = 0; i < dim; i++) {
-      covariance[i] = relative * squaredGradient * counts[i] / (unknowns * (eigenvalues[i] / unit));
+      covariance[i] =
+          eigenvalues[i] == 0
+              ? 0
+              : relative * squaredGradient * counts[i] / (unknowns * (eigenvalues[i] / unit));
     }
     if (rows != null) {
       double[] matrix = new double[Triangle.entries(dim + 1)];

@@ -1,7 +1,7 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.analysis.gain.Dynamics;
 import dev.mom.analysis.gain.RationalGain;
-import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.Transfer;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
@@ -13,11 +13,9 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
-import org.jspecify.annotations.Nullable;
 
 /** Stability, rate and mean gap in mean square, under noise that grows with the point's error. */
 public final class MeanSquare {
@@ -30,29 +28,30 @@ public final class MeanSquare {
   private static final int MOST_EVALUATIONS = 200;
 
   private final Setting setting;
-  private final Noise noise;
+  private final Dynamics dynamics;
   private final Feedback feedback;
   private final Transfer[] transfers;
   private final Map<Double, Double> gains = new ConcurrentHashMap<>();
 
-  /** The run behind the latest expected gap, which a later step goes on from. */
-  private @Nullable MomentRun run;
-
-  public MeanSquare(Setting setting, Noise noise, Budget budget) {
-    if (setting.dynamics().transfer(0).inputs() > 1) {
-      throw new Refusal(
-          "exact analysis under minibatch or relative noise takes methods with one `grad` a step",
-          "`simulate` works for any method");
-    }
+  public MeanSquare(Setting setting, Dynamics dynamics, Noise noise, Budget budget) {
+    requireOneGradient(dynamics.transfer(0).inputs());
     this.setting = setting;
-    this.noise = noise;
+    this.dynamics = dynamics;
     feedback = new Feedback(setting, noise, !setting.noise().isIsotropic(), budget);
     double[] eigenvalues = feedback.eigenvalues;
     transfers = new Transfer[eigenvalues.length];
     for (int i = 0; i < transfers.length; i++) {
       budget.poll();
       boolean repeated = i > 0 && eigenvalues[i] == eigenvalues[i - 1];
-      transfers[i] = repeated ? transfers[i - 1] : setting.dynamics().transfer(eigenvalues[i]);
+      transfers[i] = repeated ? transfers[i - 1] : dynamics.transfer(eigenvalues[i]);
+    }
+  }
+
+  static void requireOneGradient(int calls) {
+    if (calls > 1) {
+      throw new Refusal(
+          "exact analysis under minibatch or relative noise takes methods with one `grad` a step",
+          "`simulate` works for any method");
     }
   }
 
@@ -181,7 +180,7 @@ public final class MeanSquare {
     double[] covariance = feedback.covariance(moments, mean, budget);
     double gap = 0;
     for (int i = 0; i < mean.length; i++) {
-      gap += eigenvalues[i] * setting.dynamics().gain(eigenvalues[i]).mean() * covariance[i];
+      gap += eigenvalues[i] * dynamics.gain(eigenvalues[i]).mean() * covariance[i];
     }
     return gap;
   }
@@ -210,34 +209,5 @@ public final class MeanSquare {
       }
     }
     return mean;
-  }
-
-  /**
-   * E f(x[k]) - f* from the start.
-   *
-   * @param limit the mean gap, at which the steps may stop early
-   */
-  public synchronized double expectedGap(
-      LinearTuning linear, long step, DoubleSupplier limit, Budget budget) {
-    if (!setting.noise().isWhite() || linear.first().gradients() > 1) {
-      throw new Refusal(
-          "under minibatch or relative noise, `expected_gap` needs one `grad` a step, and other noise to be white",
-          "`simulate` measures it");
-    }
-    MomentRun resumed = run;
-    // A run that is stopped halfway through a step must not be used again.
-    run = null;
-    if (resumed == null || resumed.step() > step) {
-      boolean counted = feedback.counts.length < setting.spectrum().dim();
-      resumed =
-          new MomentRun(
-              setting,
-              counted ? new Feedback(setting, noise, true, budget) : feedback,
-              linear,
-              budget);
-    }
-    double gap = resumed.gapAt(step, limit, budget);
-    run = resumed;
-    return gap;
   }
 }

@@ -1,16 +1,17 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.linalg.Vectors;
+import dev.mom.noise.Noise;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
 
 /** Steps the state's mean and covariance, in the scaled coordinates of {@link Feedback}. */
-final class MomentRun {
+public final class MomentRun {
   /**
    * A gap that has stayed this close to its limit, or stood still, for a tenth of the run has
    * arrived.
@@ -28,7 +29,7 @@ final class MomentRun {
   private record Loop(double[][] matrix, double[] noise, double[] point) {}
 
   private final Feedback feedback;
-  private final LinearTuning linear;
+  private final LinearForm linear;
   private final double[] minimizer;
   private final double[] bias;
   private final double[] white;
@@ -36,11 +37,19 @@ final class MomentRun {
   private final double[][] covariances;
   private Loop[] loops;
   private long k;
+  private long nextChange;
   private long arrivedAt;
   private double previous = Double.NaN;
 
-  MomentRun(Setting setting, Feedback feedback, LinearTuning linear, Budget budget) {
-    this.feedback = feedback;
+  /** Starts at step 0, under a noise with minibatch or relative terms. */
+  public MomentRun(Setting setting, Noise noise, LinearForm linear, Budget budget) {
+    MeanSquare.requireOneGradient(linear.oracles().size());
+    if (!setting.noise().isWhite() || linear.firstOracles().size() > 1) {
+      throw new Refusal(
+          "under minibatch or relative noise, `expected_gap` needs one `grad` a step, and other noise to be white",
+          "`simulate` measures it");
+    }
+    feedback = new Feedback(setting, noise, true, budget);
     this.linear = linear;
     double[] roots = Arrays.stream(feedback.eigenvalues).map(Math::sqrt).toArray();
     double[] best = setting.minimizer(budget);
@@ -51,40 +60,55 @@ final class MomentRun {
     means = new double[roots.length][];
     for (int i = 0; i < roots.length; i++) {
       minimizer[i] = roots[i] * best[i];
-      bias[i] = setting.noise().bias(i) / roots[i];
+      bias[i] = setting.noise().bias(i) * Feedback.noiseScale(feedback.eigenvalues[i]);
       means[i] = new double[] {roots[i] * start[i], roots[i] * ones[i]};
     }
     white = new double[feedback.first.length];
     Arrays.setAll(white, pair -> feedback.additive(setting.noise(), pair));
     covariances = new double[feedback.first.length][4];
-    budget.reserve(8L * covariances.length * linear.step(0).states() * linear.step(0).states());
-    loops = loops(linear.first());
+    Step first = linear.first();
+    budget.reserve(8L * covariances.length * first.states() * first.states());
+    loops = loops(first);
     advance(budget);
   }
 
   /** The step that the moments belong to. */
-  long step() {
+  public long step() {
     return k;
   }
 
-  /** Goes on to a step that is not before the present one. */
-  double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
+  /**
+   * E f(x[step]) - f*, at a step that is not before the present one.
+   *
+   * @param meanGap the limit, at which the steps may stop early, or NaN if it is not known
+   */
+  public double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
     // Rounding keeps x from getting any closer to a minimizer that is not 0.
     double rounding = Polynomial.WIDE_ROUNDING * Vectors.dot(minimizer, minimizer);
-    double limit = step > STEPS_OF_A_MEAN_GAP ? meanGap.getAsDouble() : Double.NaN;
+    Double limit = null;
     for (; k < step; k++) {
       double gap = gap();
       if (!Double.isFinite(gap)) {
         break;
       }
-      boolean close = Double.isFinite(limit) && Math.abs(gap - limit) <= ARRIVED * limit + rounding;
-      if (k < linear.warmUp() || !(close || gap == previous)) {
+      if (k == nextChange) {
+        loops = loops(linear.step(k, budget));
+        nextChange = linear.nextChange(k, budget);
+        arrivedAt = k + 1;
+      }
+      if (limit == null && nextChange == Long.MAX_VALUE && step > STEPS_OF_A_MEAN_GAP) {
+        limit = meanGap.getAsDouble();
+      }
+      boolean close =
+          limit != null
+              && Double.isFinite(limit)
+              && Math.abs(gap - limit) <= ARRIVED * limit + rounding;
+      if (nextChange < step || !(close || gap == previous)) {
         arrivedAt = k + 1;
       } else if (k > arrivedAt + arrivedAt / 10 + means[0].length) {
-        return close ? limit : gap;
+        return close && limit != null ? limit : gap;
       }
       previous = gap;
-      loops = k <= linear.warmUp() ? loops(linear.step(k)) : loops;
       advance(budget);
     }
     return Double.isNaN(gap()) ? Double.POSITIVE_INFINITY : gap();
@@ -108,15 +132,12 @@ final class MomentRun {
             "under this noise, the expected gap needs a step's coefficients to stay below 1e120",
             "a curvature or a step size is larger: state the problem in other units");
       }
-      boolean noisy = step.gradients() > 0;
       double[][] matrix = step.a().rounded();
       each[i] =
           new Loop(
               matrix,
-              noisy
-                  ? step.b().times(feedback.eigenvalues[i]).transposed().rounded()[0]
-                  : new double[matrix.length],
-              noisy ? step.c().rounded()[0] : new double[matrix[0].length]);
+              step.sharedInput().times(feedback.eigenvalues[i]).transposed().rounded()[0],
+              step.gradients() > 0 ? step.c().rounded()[0] : new double[matrix[0].length]);
     }
     return each;
   }
@@ -135,7 +156,6 @@ final class MomentRun {
     Vectors.addScaled(1, white, noise);
     int states = loops[0].matrix().length;
     for (int i = 0; i < means.length; i++) {
-
       double[] next = new double[states];
       for (int row = 0; row < states; row++) {
         next[row] =

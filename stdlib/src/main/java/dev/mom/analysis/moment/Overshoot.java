@@ -37,7 +37,7 @@ public final class Overshoot {
     double worst = known;
     for (long k = 0; k < linear.warmUp(); k++) {
       budget.poll();
-      state = linear.step(k).onMode(eigenvalue).a().times(state);
+      state = linear.form().step(k, budget).onMode(eigenvalue).a().times(state);
       worst = Math.max(worst, Math.pow(state.rounded(0, 0), 2));
     }
     state = linear.toSteady().times(state);

@@ -1,6 +1,5 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.gain.Dynamics;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
@@ -8,13 +7,8 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 
-/** A linear tuning on a quadratic, under the additive part of a noise. */
-public record Setting(Quadratic problem, Spectrum spectrum, Dynamics dynamics, ModalNoise noise) {
-  /** Whether the tuning rests at the minimizer on every quadratic, as weight decay does not. */
-  boolean findsEveryMinimizer() {
-    return dynamics.findsEveryMinimizer(spectrum.smallest(), spectrum.largest());
-  }
-
+/** A quadratic and the additive part of a noise, along the quadratic's eigenvectors. */
+public record Setting(Quadratic problem, Spectrum spectrum, ModalNoise noise) {
   /** The minimizer's components along the eigenvectors. */
   public double[] minimizer(Budget budget) {
     return problem.toModes(

@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.analysis.gain.Dynamics;
 import dev.mom.analysis.gain.GainCurve;
 import dev.mom.analysis.gain.RationalGain;
 import dev.mom.analysis.linear.Transfer;
@@ -28,20 +29,25 @@ public final class Stationary {
   private record Channel(GainCurve curve, double weight, double count, double offset) {}
 
   private final Setting setting;
+  private final Dynamics dynamics;
   private final ModalNoise noise;
   private final List<Channel> channels = new ArrayList<>();
 
-  public Stationary(Setting setting, Budget budget) {
+  public Stationary(Setting setting, Dynamics dynamics, Budget budget) {
     this.setting = setting;
+    this.dynamics = dynamics;
     this.noise = setting.noise();
     Spectrum spectrum = setting.spectrum();
-    double[] minimizer = setting.findsEveryMinimizer() ? null : setting.minimizer(budget);
+    double[] minimizer =
+        dynamics.findsEveryMinimizer(spectrum.smallest(), spectrum.largest())
+            ? null
+            : setting.minimizer(budget);
     boolean shifted = minimizer != null || noise.isBiased();
     int at = 0;
     for (int mode = 0; mode < spectrum.size(); mode++) {
       budget.poll();
       double eigenvalue = spectrum.eigenvalue(mode);
-      Transfer transfer = shifted ? setting.dynamics().transfer(eigenvalue) : null;
+      Transfer transfer = shifted ? dynamics.transfer(eigenvalue) : null;
       double perMinimizer =
           transfer == null ? 0 : transfer.restingError(Transfer.ITERATE, eigenvalue, 1, 0);
       double perBias =
@@ -69,10 +75,10 @@ public final class Stationary {
       weight += shares[i];
     }
     if (noise.isWhite() || weight == 0) {
-      return new Channel(setting.dynamics().gain(eigenvalue), weight, count, offset);
+      return new Channel(dynamics.gain(eigenvalue), weight, count, offset);
     }
     RationalGain white =
-        RationalGain.of(setting.dynamics().transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
+        RationalGain.of(dynamics.transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
     return new Channel(white.colored(shares, noise.correlations()), 1, count, offset);
   }
 
@@ -128,7 +134,7 @@ public final class Stationary {
       return kurtosis;
     }
     Spectrum spectrum = setting.spectrum();
-    if (setting.dynamics().transfer(0).inputs() > 1) {
+    if (dynamics.transfer(0).inputs() > 1) {
       throw new Refusal(
           "with several `grad` calls a step, the long-run variance needs Gaussian noise");
     }
@@ -136,7 +142,7 @@ public final class Stationary {
     double[] own = problem.isDiagonal() ? null : new double[problem.dim()];
     double squares = 0;
     for (int mode = 0, at = 0; mode < spectrum.size(); mode++) {
-      double gain = noise.variance() * setting.dynamics().gain(spectrum.eigenvalue(mode)).mean();
+      double gain = noise.variance() * dynamics.gain(spectrum.eigenvalue(mode)).mean();
       squares += spectrum.count(mode) * gain * gain;
       for (long copy = 0; own != null && copy < spectrum.count(mode); copy++) {
         budget.poll();

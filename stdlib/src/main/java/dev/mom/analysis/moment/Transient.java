@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
@@ -8,9 +9,12 @@ import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.core.DD;
+import org.jspecify.annotations.Nullable;
 
-/** E f(x[k]) - f* from the problem's start under additive noise, in about log k operations. */
+/** E f(x[k]) - f* from the problem's start under additive noise. n equal steps cost log n. */
 public final class Transient {
   // What the mean of x[k] - x* is made of. The first two are also the first state's columns.
   private static final int START = 0;
@@ -29,33 +33,68 @@ public final class Transient {
           next.matrix.times(shift).plus(next.shift),
           next.matrix.around(spread).plus(next.spread));
     }
+
+    /** This map, and then another many times over, by repeated squaring. */
+    Affine then(Affine next, long times) {
+      Affine map = this;
+      Affine power = next;
+      for (long left = times; left > 0; left /= 2) {
+        map = left % 2 == 1 ? map.then(power) : map;
+        power = left > 1 ? power.then(power) : power;
+      }
+      return map;
+    }
   }
 
-  private final Setting setting;
-  private final LinearTuning linear;
+  /** The modes go through the steps this many at a time, which bounds the memory. */
+  private static final int MODES_AT_ONCE = 4096;
 
-  public Transient(Setting setting, LinearTuning linear) {
+  /**
+   * Some modes at one step.
+   *
+   * @param maps for each mode and each correlation, the map from the start and the number 1
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Progress(int firstMode, long step, Affine[][] maps) {}
+
+  private final Setting setting;
+  private final LinearForm linear;
+
+  /** The distinct correlations of the noise's terms, after 0, whose map also gives the mean. */
+  private final List<Double> correlations;
+
+  /** The latest call's work, which a later step goes on from. */
+  private volatile @Nullable Progress latest;
+
+  /** Takes a form without a penalty. */
+  public Transient(Setting setting, LinearForm linear) {
     this.setting = setting;
     this.linear = linear;
+    correlations =
+        DoubleStream.concat(DoubleStream.of(0), Arrays.stream(setting.noise().correlations()))
+            .distinct()
+            .boxed()
+            .toList();
   }
 
   public double expectedGap(long step, Budget budget) {
     Spectrum spectrum = setting.spectrum();
     ModalNoise noise = setting.noise();
-    double[] correlations = noise.correlations();
+    double[] ofTerms = noise.correlations();
+    boolean leaks = step > 0 && LinearTuning.leaksAt(linear, Math.min(step - 1, 1), budget);
     double[][] means = new double[spectrum.size()][];
+    Affine[][] maps = {};
     double gap = 0;
     for (int mode = 0, at = 0; mode < means.length; at += (int) spectrum.count(mode++)) {
-      double eigenvalue = spectrum.eigenvalue(mode);
-      Affine white = upTo(step, eigenvalue, 0, budget);
-      means[mode] = meanShares(white, eigenvalue);
-      for (int term = 0; term < correlations.length; term++) {
+      maps = mode % MODES_AT_ONCE == 0 ? mapsUpTo(step, mode, budget) : maps;
+      Affine[] ofMode = maps[mode % MODES_AT_ONCE];
+      means[mode] = meanShares(ofMode[0], spectrum.eigenvalue(mode), leaks);
+      for (int term = 0; term < ofTerms.length; term++) {
         double variance = noise.isIsotropic() ? spectrum.count(mode) * noise.variances(0)[term] : 0;
         for (int copy = 0; !noise.isIsotropic() && copy < spectrum.count(mode); copy++) {
           variance += noise.variances(at + copy)[term];
         }
-        Affine map =
-            correlations[term] == 0 ? white : upTo(step, eigenvalue, correlations[term], budget);
+        Affine map = ofMode[correlations.indexOf(ofTerms[term])];
         gap += product(variance, map.spread().rounded(0, 0) / 2);
       }
     }
@@ -64,13 +103,12 @@ public final class Transient {
   }
 
   /** The shares in E x[k] - x* of the start's error, the number 1, the bias and the minimizer. */
-  private double[] meanShares(Affine map, double eigenvalue) {
+  private double[] meanShares(Affine map, double eigenvalue, boolean leaks) {
     DD start = map.matrix().get(0, START);
     DD error = map.shift().get(0, 0);
     double miss = start.subtract(error.multiply(eigenvalue)).subtract(1).doubleValue();
     boolean none =
-        !linear.leaks()
-            && Math.abs(miss) <= Polynomial.DOUBLE_ROUNDING * (1 + Math.abs(start.hi()));
+        !leaks && Math.abs(miss) <= Polynomial.DOUBLE_ROUNDING * (1 + Math.abs(start.hi()));
     return new double[] {
       start.doubleValue(), map.matrix().rounded(0, ONE), error.doubleValue(), none ? 0 : miss
     };
@@ -112,36 +150,54 @@ public final class Transient {
   }
 
   /**
-   * The map from the start and the number 1 to the state at a step. The noise's variance is the
-   * eigenvalue, which keeps the squares of both x and the gradient in range.
+   * The maps of the modes from one on. The noise's variance is taken to be the eigenvalue, which
+   * keeps the squares of both x and the gradient in range.
    */
-  private Affine upTo(long step, double eigenvalue, double correlation, Budget budget) {
-    Affine map = forWhiteNoise(linear.first().onMode(eigenvalue), eigenvalue);
-    if (correlation != 0) {
-      map = map.then(firstDraw(map.matrix().rows(), linear.step(0).gradients(), eigenvalue));
+  private Affine[][] mapsUpTo(long step, int firstMode, Budget budget) {
+    Progress known = latest;
+    if (known == null || known.firstMode() != firstMode || known.step() > step) {
+      known = atStart(firstMode, budget);
     }
-    long k = 0;
-    for (; k < Math.min(step, linear.warmUp()); k++) {
+    Affine[][] maps = Arrays.stream(known.maps()).map(Affine[]::clone).toArray(Affine[][]::new);
+    for (long k = known.step(); k < step; ) {
+      Step open = linear.step(k, budget);
+      long end = Math.min(step, linear.nextChange(k, budget));
+      for (int i = 0; i < maps.length; i++) {
+        budget.poll();
+        double eigenvalue = setting.spectrum().eigenvalue(firstMode + i);
+        Step closed = open.onMode(eigenvalue);
+        for (int j = 0; j < maps[i].length; j++) {
+          maps[i][j] = maps[i][j].then(forNoise(closed, eigenvalue, correlations.get(j)), end - k);
+        }
+      }
+      k = end;
+    }
+    latest = new Progress(firstMode, step, maps);
+    return maps;
+  }
+
+  private Progress atStart(int firstMode, Budget budget) {
+    Step first = linear.first();
+    int modes = Math.min(MODES_AT_ONCE, setting.spectrum().size() - firstMode);
+    budget.reserve(128L * modes * correlations.size() * first.states() * first.states());
+    Affine[][] maps = new Affine[modes][correlations.size()];
+    for (int i = 0; i < modes; i++) {
       budget.poll();
-      map = map.then(forNoise(linear.step(k).onMode(eigenvalue), eigenvalue, correlation));
+      double eigenvalue = setting.spectrum().eigenvalue(firstMode + i);
+      Affine white = forWhiteNoise(first.onMode(eigenvalue), eigenvalue);
+      Arrays.setAll(
+          maps[i],
+          j ->
+              j == 0
+                  ? white
+                  : white.then(firstDraw(first.states(), linear.oracles().size(), eigenvalue)));
     }
-    Affine power =
-        forNoise(linear.step(linear.warmUp()).onMode(eigenvalue), eigenvalue, correlation);
-    for (long left = step - k; left > 0; left /= 2) {
-      budget.poll();
-      map = left % 2 == 1 ? map.then(power) : map;
-      power = power.then(power);
-    }
-    return map;
+    return new Progress(firstMode, 0, maps);
   }
 
   private static Affine forWhiteNoise(Step step, double variance) {
-    WideMatrix ones = new WideMatrix(step.gradients(), 1);
-    for (int call = 0; call < step.gradients(); call++) {
-      ones.set(call, 0, DD.ONE);
-    }
     return new Affine(
-        step.a(), step.b().times(ones), step.b().times(variance).times(step.b().transposed()));
+        step.a(), step.sharedInput(), step.b().times(variance).times(step.b().transposed()));
   }
 
   /** Appends each call's autoregressive error to the state. */

@@ -62,7 +62,7 @@ final class WhitenedRows {
     double[][] map = new double[size][];
     for (int mode = 0; mode < dim; mode++) {
       double[] unit = new double[dim];
-      unit[mode] = 1 / Math.sqrt(spectrum.eigenvalue(mode));
+      unit[mode] = Feedback.noiseScale(spectrum.eigenvalue(mode));
       map[mode] = Arrays.copyOf(problem.fromModes(unit, budget), size);
     }
     map[dim] = new double[size];

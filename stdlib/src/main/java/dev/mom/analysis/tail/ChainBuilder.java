@@ -37,13 +37,13 @@ final class ChainBuilder {
     this.correlations = correlations;
     lastMove = Math.min(steps, linear.warmUp() + 1);
     states = linear.first().states();
-    calls = linear.step(0).gradients();
+    calls = linear.steady().gradients();
     rest = linear.first().a().block(0, 0, states, 1);
     boolean shifts = biased || linear.leaks() || rest.rounded(0, 0) != 1;
     shifts |= !linear.first().a().block(0, 1, states, 1).isZero();
     for (long move = 0; move <= lastMove && !shifts; move++) {
       budget.poll();
-      shifts = !restsAt(move);
+      shifts = !restsAt(move, budget);
     }
     keepsConstants = shifts;
     int remembered = 0;
@@ -58,8 +58,8 @@ final class ChainBuilder {
     return keepsConstants;
   }
 
-  private Step step(long move) {
-    return move == 0 ? linear.first() : linear.step(move - 1);
+  private Step step(long move, Budget budget) {
+    return move == 0 ? linear.first() : linear.form().step(move - 1, budget);
   }
 
   private WideMatrix restBefore(long move) {
@@ -67,8 +67,8 @@ final class ChainBuilder {
   }
 
   /** Whether a step leaves the state at rest, and takes its gradients at the minimizer. */
-  private boolean restsAt(long move) {
-    Step step = step(move);
+  private boolean restsAt(long move, Budget budget) {
+    Step step = step(move, budget);
     double miss = step.a().times(restBefore(move)).plus(rest.times(-1)).largest();
     WideMatrix points = step.c().times(restBefore(move));
     for (int call = 0; call < step.gradients(); call++) {
@@ -87,13 +87,14 @@ final class ChainBuilder {
     int count = eigenvalues.length;
     List<Move> moves = new ArrayList<>();
     for (long move = 0; move <= lastMove; move++) {
-      int draws = (move == 0 ? step(0).gradients() + calls : calls) * factors.length * count;
+      Step step = step(move, budget);
+      int draws = (move == 0 ? step.gradients() + calls : calls) * factors.length * count;
       DMatrixRMaj drift = new DMatrixRMaj(count * size, count * (move == 0 ? INPUTS : size));
       DMatrixRMaj spread = new DMatrixRMaj(count * size, Math.max(draws, 1));
       budget.reserve(8L * (drift.getNumElements() + spread.getNumElements()) + 128);
       for (int coordinate = 0; coordinate < count; coordinate++) {
         budget.poll();
-        Step closed = step(move).onMode(eigenvalues[coordinate]);
+        Step closed = step.onMode(eigenvalues[coordinate]);
         placeDrift(closed, eigenvalues[coordinate], move, coordinate, drift);
         placeNoise(closed, move == 0, factors, coordinate, new Move(drift, spread));
       }
@@ -116,15 +117,13 @@ final class ChainBuilder {
     int top = coordinate * size;
     int left = coordinate * width;
     WideMatrix miss = closed.a().times(restBefore(move)).plus(rest.times(-1));
+    WideMatrix pushes = closed.sharedInput();
     for (int row = 0; row < states; row++) {
       for (int column = 0; column < closed.a().columns(); column++) {
         drift.set(top + row, left + column, closed.a().rounded(row, column));
       }
       if (keepsConstants) {
-        DD push = DD.ZERO;
-        for (int call = 0; call < closed.gradients(); call++) {
-          push = push.add(closed.b().get(row, call));
-        }
+        DD push = pushes.get(row, 0);
         // The minimizer enters each gradient as the error -eigenvalue minimizer.
         DD pull = miss.get(row, 0).subtract(push.multiply(eigenvalue));
         drift.set(top + row, left + width - 2, push.doubleValue());

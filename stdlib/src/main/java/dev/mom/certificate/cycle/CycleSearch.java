@@ -41,7 +41,7 @@ public final class CycleSearch {
     this.mu = mu;
     this.smoothness = smoothness;
     this.budget = budget;
-    run = new Trajectory(linear);
+    run = new Trajectory(linear, budget);
     watcher = new Watcher(run);
     // Near a corner the curvature is mu, where an accelerated method needs about sqrt(kappa) steps
     // to settle.

@@ -1,8 +1,7 @@
 package dev.mom.certificate.cycle;
 
 import dev.mom.analysis.linear.LinearTuning;
-import dev.mom.analysis.linear.Step;
-import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,23 +13,11 @@ final class Trajectory {
   private double[][] state = new double[0][];
   private int step;
 
-  Trajectory(LinearTuning linear) {
-    matrices.add(rows(linear.first()));
+  Trajectory(LinearTuning linear, Budget budget) {
+    matrices.add(linear.first().joined().rounded());
     for (long k = 0; k <= linear.warmUp(); k++) {
-      matrices.add(rows(linear.step(k)));
+      matrices.add(linear.form().step(k, budget).joined().rounded());
     }
-  }
-
-  private static double[][] rows(Step step) {
-    WideMatrix all =
-        step.a().above(step.c()).transposed().above(step.b().above(step.d()).transposed());
-    double[][] rows = new double[all.columns()][all.rows()];
-    for (int i = 0; i < rows.length; i++) {
-      for (int j = 0; j < all.rows(); j++) {
-        rows[i][j] = all.rounded(j, i);
-      }
-    }
-    return rows;
   }
 
   void restart(double[] start) {

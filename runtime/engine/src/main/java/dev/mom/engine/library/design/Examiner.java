@@ -75,10 +75,10 @@ final class Examiner {
     if (!isExact()) {
       return CertificateBuiltins.certify(problem, tuning, noise, 1, context);
     } else if (problem instanceof SmoothClass) {
-      return IntervalFields.ofClass(exact, noise);
+      return IntervalFields.ofClass(exact, noise, context);
     }
     return quadratic.standsForInterval() && !IntervalAnalysis.isWorstAtAnEnd(exact)
-        ? IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(exact.under(noise)))
+        ? IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(exact.under(noise), context))
         : AnalysisFields.TYPE.of(exact.under(noise));
   }
 
@@ -132,7 +132,7 @@ final class Examiner {
   }
 
   private double distress(Analysis exact) {
-    return exact.isStable()
+    return exact.isStable() && !exact.comesToRest()
         ? Math.log1p(exact.hinfSquared(context) / exact.hinfFloor())
         : UNSTABLE + Math.log(Math.min(exact.rate(), Double.MAX_VALUE));
   }

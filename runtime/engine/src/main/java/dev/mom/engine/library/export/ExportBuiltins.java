@@ -1,6 +1,7 @@
 package dev.mom.engine.library.export;
 
 import dev.mom.analysis.GmmForm;
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
@@ -58,6 +59,11 @@ public final class ExportBuiltins {
   }
 
   private static GmmForm gmmForm(TuningValue tuning, Framework framework, Budget budget) {
+    if (LinearForm.callsProx(tuning.tuning().method())) {
+      throw framework.cannotExpress(
+          tuning.name() + ": it calls `prox`, and the framework's optimizers have no proximal step",
+          "export the method without `prox`, and apply the proximal map after each step");
+    }
     Optional<GmmForm> form = GmmForm.of(tuning.tuning(), budget);
     if (form.isPresent() && form.get().holdsFromFirstStep(tuning.tuning(), budget)) {
       return form.get();

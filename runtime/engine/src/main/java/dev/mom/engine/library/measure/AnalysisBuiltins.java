@@ -1,8 +1,6 @@
 package dev.mom.engine.library.measure;
 
-import dev.mom.analysis.Analysis;
 import dev.mom.analysis.NoisyAnalysis;
-import dev.mom.analysis.linear.NotLinear;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Items;
@@ -16,6 +14,7 @@ import dev.mom.engine.value.Values;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,21 +26,29 @@ import java.util.Objects;
 public final class AnalysisBuiltins {
   private static final Noise DEFAULT_NOISE = Noise.white(1);
   private static final String PROBLEM =
-      "A quadratic with mu above 0, such as least squares, or the class `quadratics`.";
+      "A quadratic, such as least squares, or the class `quadratics`. Long-run measures need mu above 0.";
   private static final String NOISE = "The gradient's error. The default is gaussian(variance: 1).";
 
-  /** The columns that every tuning has. Those of the noise follow them. */
-  private static final List<String> SPEED = List.of("stable", "rate", "efold");
-
-  private static final List<String> WHERE_EXACT =
+  private static final List<String> COLUMNS =
       List.of(
-          "h2_squared", "hinf_squared", "peak_frequency", "peak_eigenvalue", "mean_gap", "wall");
+          "stable",
+          "rate",
+          "efold",
+          "h2_squared",
+          "hinf_squared",
+          "peak_frequency",
+          "peak_eigenvalue",
+          "mean_gap",
+          "wall");
 
   public static final Builtin ANALYZE =
       Builtin.named("analyze")
           .doc("The exact speed, robustness and risk of a linear method on a quadratic.")
           .param("problem", Kind.PROBLEM, PROBLEM)
-          .param("tuning", Kind.TUNING, "A linear method, constant after its first steps.")
+          .param(
+              "tuning",
+              Kind.TUNING,
+              "A linear method. Long-run measures need its schedules to settle.")
           .optional("noise", Kind.NOISE, NOISE)
           .returns(() -> AnalysisFields.TYPE)
           .example("analyze(quadratic(mu: 1, L: 100), gd(alpha: 0.01)).rate", "0.99")
@@ -64,17 +71,15 @@ public final class AnalysisBuiltins {
 
   public static ObjectValue<?> analyze(Call call, TuningValue tuning) {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
-    try {
-      Problem problem = call.problem("problem").problem();
-      if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
-        return IntervalFields.ofClass(
-            Analysis.of(all.ends(call.budget()), tuning.tuning(), call.budget()), noise);
-      }
-      Analysis exact = Analysis.of(problem, tuning.tuning(), call.budget());
-      return AnalysisFields.TYPE.of(exact.under(noise));
-    } catch (NotLinear refusal) {
-      throw refusal.about(tuning.name());
+    Problem problem = call.problem("problem").problem();
+    Budget budget = call.budget();
+    if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
+      NoisyAnalysis ends =
+          NoisyAnalysis.of(all.ends(budget), tuning.tuning(), tuning::name, Noise.none(), budget);
+      return IntervalFields.ofClass(ends.exact(budget), noise, budget);
     }
+    return AnalysisFields.TYPE.of(
+        NoisyAnalysis.of(problem, tuning.tuning(), tuning::name, noise, budget));
   }
 
   /** The analysis behind a result of {@code analyze}. Refuses that of a class of quadratics. */
@@ -106,10 +111,7 @@ public final class AnalysisBuiltins {
     ObjectValue<?> analysis = analyze(call, tuning);
     Map<String, Object> cells = new LinkedHashMap<>();
     cells.put("tuning", tuning.name());
-    for (String name : SPEED) {
-      cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));
-    }
-    for (String name : WHERE_EXACT) {
+    for (String name : COLUMNS) {
       try {
         cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));
       } catch (Refusal noExactAnswer) {

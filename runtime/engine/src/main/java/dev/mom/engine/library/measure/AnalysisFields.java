@@ -32,7 +32,10 @@ public final class AnalysisFields {
 
   public static final ObjectType<NoisyAnalysis> TYPE =
       new ObjectType<NoisyAnalysis>("analysis")
-          .field("stable", "Whether the rate is below 1.", NoisyAnalysis::isStable)
+          .field(
+              "stable",
+              "Whether the error dies out, or a schedule comes to rest, with no divergence on the way.",
+              NoisyAnalysis::isStable)
           .field(
               "rate",
               "The factor by which the error shrinks per step, in the long run.",
@@ -44,24 +47,27 @@ public final class AnalysisFields {
           .field(
               "h2_squared",
               "The average-case amplification of noise, summed over the modes.",
-              (a, context) -> a.exact().h2Squared(context))
+              (a, context) -> a.exact(context).h2Squared(context))
           .field(
               "hinf_squared",
               "The worst-case amplification: the highest gain.",
-              (a, context) -> a.exact().hinfSquared(context))
+              (a, context) -> a.exact(context).hinfSquared(context))
           .field(
               "hinf_floor",
               "1 / (2 mu), the least hinf_squared of a method that finds the minimizer.",
-              (a, context) -> a.exact().hinfFloor())
+              (a, context) -> a.exact(context).hinfFloor())
           .field(
               "peak_frequency",
               "Where the gain is highest, from 0 to pi, or none if unstable.",
-              (a, context) -> a.exact().peak(context).map(Peak::frequency))
+              (a, context) -> a.exact(context).peak(context).map(Peak::frequency))
           .field(
               "peak_eigenvalue",
               "The mode whose gain is highest, or none if unstable.",
-              (a, context) -> a.exact().peak(context).map(Peak::eigenvalue))
-          .field("mean_gap", "The long-run mean of f - f*.", NoisyAnalysis::meanGap)
+              (a, context) -> a.exact(context).peak(context).map(Peak::eigenvalue))
+          .field(
+              "mean_gap",
+              "The long-run mean of f - f*, or its mean at rest.",
+              NoisyAnalysis::meanGap)
           .field(
               "long_run_variance",
               "The variance per step of the sum of f - f*.",
@@ -69,7 +75,7 @@ public final class AnalysisFields {
           .field("wall", "The largest theta whose risk is finite.", NoisyAnalysis::wall)
           .field(
               "warning",
-              "Says that a curvature between mu and L is unstable, or that the tuning's fixed point is not the minimizer, where that is so.",
+              "Says why long-run fields are missing or infinite, that a curvature between mu and L is unstable, or that the fixed point is not the minimizer.",
               AnalysisFields::warning)
           .costlyField(
               "fixed_point_gap",
@@ -82,11 +88,11 @@ public final class AnalysisFields {
           .costlyField(
               "overshoot",
               "The most that f - f* grows by, at any step and from any start, with no noise.",
-              (a, context) -> a.exact().overshoot(context))
+              (a, context) -> a.exact(context).overshoot(context))
           .costlyField(
               "stability_radius",
               "The relative gradient error that the tuning survives, on curvatures from mu to L.",
-              (a, context) -> a.exact().stabilityRadius())
+              (a, context) -> a.exact(context).stabilityRadius())
           .function(
               Builtin.named("gain")
                   .doc("How much a mode amplifies an error of one frequency.")
@@ -97,7 +103,10 @@ public final class AnalysisFields {
                           each(
                               call,
                               "omega",
-                              omega -> self(call).exact().gain(call.number("eigenvalue"), omega))))
+                              omega ->
+                                  self(call)
+                                      .exact(call.budget())
+                                      .gain(call.number("eigenvalue"), omega))))
           .function(
               Builtin.named("tilted_gain")
                   .doc(
@@ -113,7 +122,10 @@ public final class AnalysisFields {
                               omega ->
                                   self(call)
                                       .tiltedGain(
-                                          call.number("eigenvalue"), omega, call.number("theta")))))
+                                          call.number("eigenvalue"),
+                                          omega,
+                                          call.number("theta"),
+                                          call.budget()))))
           .function(
               Builtin.named("risk")
                   .doc(
@@ -213,8 +225,21 @@ public final class AnalysisFields {
   }
 
   private static String warning(NoisyAnalysis analysis, Context context) {
-    if (analysis.exact().isStable() && analysis.exact().problem().standsForInterval()) {
-      Optional<Slowest> between = new IntervalAnalysis(analysis).unstableCurvature(context);
+    Analysis exact;
+    try {
+      exact = analysis.exact(context);
+    } catch (Refusal noLongRun) {
+      return noLongRun.getMessage() + "; expected_gap(step) needs no long run";
+    }
+    if (exact.divergesOnTheWay()) {
+      return "the run diverges before the schedule reaches its final values";
+    }
+    if (exact.comesToRest()) {
+      return "the schedule brings the step size to 0; mean_gap is the gap at rest";
+    }
+    if (exact.isStable() && exact.problem().standsForInterval()) {
+      Optional<Slowest> between =
+          new IntervalAnalysis(analysis, context).unstableCurvature(context);
       if (between.isPresent()) {
         return "unstable between mu and L: the rate is %s at the curvature %s; `quadratics(mu:, L:)` covers every curvature"
             .formatted(
@@ -222,14 +247,14 @@ public final class AnalysisFields {
                 Words.number(between.get().curvature()));
       }
     }
-    if (!analysis.exact().isStable() || analysis.exact().findsEveryMinimizer()) {
+    if (!exact.isStable() || exact.findsEveryMinimizer()) {
       throw new Refusal("this analysis has no warning");
     }
     return "the fixed point is not the minimizer, unless that is 0; mean_gap includes the miss";
   }
 
   private static Table roots(NoisyAnalysis analysis, Context context) {
-    Analysis exact = analysis.exact();
+    Analysis exact = analysis.exact(context);
     Spectrum spectrum = exact.problem().spectrum(context);
     List<double[]> rows = new ArrayList<>();
     for (int mode = 0; mode < spectrum.size(); mode++) {

@@ -1,5 +1,6 @@
 package dev.mom.engine.library.measure;
 
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.certificate.Certificate;
 import dev.mom.certificate.cycle.Cycle;
 import dev.mom.engine.builtin.Builtin;
@@ -18,8 +19,8 @@ import java.util.OptionalDouble;
 
 /** {@code certify}, and the value that it gives. */
 public final class CertificateBuiltins {
-  /** A certificate, and the name of its tuning. */
-  record Labelled(Certificate certificate, String label) {}
+  /** A certificate, the name of its tuning, and whether that calls {@code prox}. */
+  record Labelled(Certificate certificate, String label, boolean callsProx) {}
 
   private static final Builtin GAP_BOUND =
       Builtin.named("gap_bound")
@@ -70,7 +71,7 @@ public final class CertificateBuiltins {
           .field(
               "verdict",
               "\"certified\" or \"not certified\", and the period of any cycle that was found.",
-              (self, context) -> verdict(self.certificate(), context))
+              (self, context) -> verdict(self, context))
           .costlyField(
               "efold",
               "1 / (1 - rate), an upper bound on the steps that shrink the error by e, or none.",
@@ -126,16 +127,19 @@ public final class CertificateBuiltins {
     Certificate certificate = new Certificate(problem, tuning.tuning(), noise, memory, budget);
     // A label is not checked, so it must not state parameters.
     String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
-    return TYPE.of(new Labelled(certificate, label));
+    return TYPE.of(
+        new Labelled(certificate, label, LinearForm.callsProx(tuning.tuning().method())));
   }
 
   private static OptionalDouble given(Call call, String name) {
     return call.has(name) ? OptionalDouble.of(call.number(name)) : OptionalDouble.empty();
   }
 
-  private static String verdict(Certificate certificate, Budget budget) {
+  private static String verdict(Labelled result, Budget budget) {
+    Certificate certificate = result.certificate();
     return certificate.isCertified(budget)
         ? "certified"
+            + (result.callsProx() ? " without a penalty; nothing is proved under a penalty" : "")
         : certificate
             .cycle(budget)
             .map(cycle -> "not certified: it can cycle with period " + cycle.period())

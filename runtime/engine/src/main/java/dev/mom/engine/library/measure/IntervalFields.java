@@ -10,6 +10,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.SmoothClass;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +71,7 @@ public final class IntervalFields {
    *
    * @param ends its analysis on {@link SmoothClass#ends}
    */
-  public static ObjectValue<IntervalAnalysis> ofClass(Analysis ends, Noise noise) {
+  public static ObjectValue<IntervalAnalysis> ofClass(Analysis ends, Noise noise, Budget budget) {
     for (NoiseTerm term : noise.terms()) {
       if (term.isMultiplicative() || term instanceof Noise.Block) {
         throw Refusal.ofArgument(
@@ -79,6 +80,6 @@ public final class IntervalFields {
             "`stability_radius` is the relative error that a tuning survives on the class");
       }
     }
-    return OF_CLASS.of(new IntervalAnalysis(ends.under(Noise.none())));
+    return OF_CLASS.of(new IntervalAnalysis(ends.under(Noise.none()), budget));
   }
 }

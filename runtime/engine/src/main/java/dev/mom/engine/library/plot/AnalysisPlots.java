@@ -88,7 +88,7 @@ final class AnalysisPlots {
     List<Mark> marks = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       NoisyAnalysis analysis = analysis(all.get(i));
-      Analysis exact = analysis.exact();
+      Analysis exact = analysis.exact(call.budget());
       Optional<Peak> peak = exact.peak(call.budget());
       List<Named<Double>> modes = modes(exact, peak, call.budget());
       for (int m = 0; m < modes.size(); m++) {
@@ -104,7 +104,8 @@ final class AnalysisPlots {
                 omegas,
                 omega -> exact.gain(eigenvalue, omega)));
         if (single && stable && theta > 0) {
-          DoubleUnaryOperator tilted = omega -> analysis.tiltedGain(eigenvalue, omega, theta);
+          DoubleUnaryOperator tilted =
+              omega -> analysis.tiltedGain(eigenvalue, omega, theta, call.budget());
           marks.add(sampled(name + ", tilted", m, Style.DASHED, omegas, tilted));
         }
       }
@@ -115,7 +116,7 @@ final class AnalysisPlots {
       }
     }
     if (theta > 0) {
-      double dim = analysis(all.get(0)).exact().problem().spectrum(call.budget()).dim();
+      double dim = analysis(all.get(0)).problem().spectrum(call.budget()).dim();
       marks.add(new Mark.Rule("d / θ", Mark.NEUTRAL, false, dim / theta));
     }
     Axis omega =
@@ -174,7 +175,7 @@ final class AnalysisPlots {
       String name = all.get(i).name() + (all.get(i).name().isEmpty() ? "" : ", ");
       marks.add(
           Plots.curve(
-              name + "rate " + Words.number(analysis(all.get(i)).exact().rate()),
+              name + "rate " + Words.number(analysis(all.get(i)).exact(call.budget()).rate()),
               i,
               Style.POINTS,
               Plots.column(roots, "re", call),

@@ -1,0 +1,141 @@
+package dev.mom.analysis;
+
+import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.Step;
+import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.problem.Quadratic;
+import dev.mom.problem.Spectrum;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+
+/**
+ * When an iterate has grown enough to have diverged, and whether that happens on a quadratic before
+ * a schedule settles. Runs and analyses share the rule, so that they agree.
+ */
+public final class Divergence {
+  /** The iterates x[0] to this one show the scale of the problem, of the step and of the noise. */
+  public static final int STEPS_THAT_SET_THE_SCALE = 2;
+
+  /** Stable tunings overshoot by about sqrt(kappa), and noise adds about sqrt(steps). */
+  private static final double GROWTH = 1e12;
+
+  /** Under a steady push, momentum carries x up to k^2 / 2 first steps far. This leaves room. */
+  private static final double GROWTH_PER_SQUARED_STEP = 100;
+
+  /** After this many equal steps the error grows or shrinks steadily, so only the last matters. */
+  private static final int EQUAL_STEPS_WATCHED = 1024;
+
+  /** A run's rounding keeps about this much error on each mode, for a later step size to grow. */
+  private static final double ROUNDING = 0x1p-53;
+
+  private final Spectrum spectrum;
+  private final double leastError;
+
+  /** For each mode, the state that a start with an error of 1 has led to. */
+  private final double[][] states;
+
+  private final double[][] firstStates;
+  private final double[] scales;
+
+  /** How many times the scale of its first iterates an iterate may be at a step. */
+  public static double allowedGrowth(long step) {
+    return Math.max(GROWTH, GROWTH_PER_SQUARED_STEP * step * step);
+  }
+
+  /** Whether the error on some mode outgrows that with no noise, under a schedule that settles. */
+  static boolean onTheWay(LinearForm form, Quadratic problem, Budget budget) {
+    return form.constantFrom(budget) > STEPS_THAT_SET_THE_SCALE
+        && new Divergence(form.first(), problem, budget).occurs(form, budget);
+  }
+
+  private Divergence(Step first, Quadratic problem, Budget budget) {
+    spectrum = problem.spectrum(budget);
+    leastError = shrinksWithoutRounding(problem, budget) ? 0 : ROUNDING;
+    budget.reserve((16L * first.states() + 64) * spectrum.size());
+    firstStates = new double[spectrum.size()][];
+    states = new double[spectrum.size()][];
+    scales = new double[spectrum.size()];
+    Arrays.fill(scales, 1);
+    for (int mode = 0; mode < states.length; mode++) {
+      budget.poll();
+      firstStates[mode] = first.onMode(spectrum.eigenvalue(mode)).a().transposed().rounded()[0];
+      states[mode] = firstStates[mode].clone();
+    }
+  }
+
+  /** Only a coordinate that moves on its own, towards 0, keeps all the digits of its error. */
+  private static boolean shrinksWithoutRounding(Quadratic problem, Budget budget) {
+    return problem.isDiagonal()
+        && problem.unknowns() == problem.spectrum(budget).size()
+        && problem.minimizer(budget).stream().flatMapToDouble(Arrays::stream).allMatch(x -> x == 0);
+  }
+
+  private boolean occurs(LinearForm form, Budget budget) {
+    for (long k = 0; k != Long.MAX_VALUE; ) {
+      long end = form.nextChange(k, budget);
+      Step step = form.step(k, budget);
+      double[][] matrix = step.joined().rounded();
+      int watched = (int) Math.min(end - k, EQUAL_STEPS_WATCHED);
+      for (int mode = 0; mode < states.length; mode++) {
+        budget.poll();
+        for (int i = 1; i <= watched; i++) {
+          advance(mode, matrix);
+          if (hasDiverged(mode, k + i)) {
+            return true;
+          }
+        }
+        if (end != Long.MAX_VALUE && end > k + watched) {
+          jump(mode, step, end - k - watched);
+          if (hasDiverged(mode, end)) {
+            return true;
+          }
+        }
+      }
+      k = end;
+    }
+    return false;
+  }
+
+  /** One step in doubles, as a run takes it: first the gradients, then the new state. */
+  private void advance(int mode, double[][] matrix) {
+    double[] state = states[mode];
+    double[] known = Arrays.copyOf(state, matrix.length);
+    for (int call = state.length; call < matrix.length; call++) {
+      known[call] = spectrum.eigenvalue(mode) * dot(matrix[call], known);
+    }
+    for (int row = 0; row < state.length; row++) {
+      state[row] = dot(matrix[row], known);
+    }
+  }
+
+  private static double dot(double[] row, double[] column) {
+    double sum = 0;
+    for (int i = 0; i < row.length; i++) {
+      sum += row[i] == 0 || column[i] == 0 ? 0 : row[i] * column[i];
+    }
+    return sum;
+  }
+
+  private void jump(int mode, Step step, long steps) {
+    WideMatrix power = step.onMode(spectrum.eigenvalue(mode)).a();
+    WideMatrix all = WideMatrix.identity(step.states());
+    for (long left = steps; left > 0; left /= 2) {
+      all = left % 2 == 1 ? all.times(power) : all;
+      power = power.times(power);
+    }
+    double[] state = states[mode];
+    states[mode] = Arrays.stream(all.rounded()).mapToDouble(row -> dot(row, state)).toArray();
+  }
+
+  private boolean hasDiverged(int mode, long step) {
+    double[] state = states[mode];
+    double error = Math.abs(state[0]);
+    if (step <= STEPS_THAT_SET_THE_SCALE) {
+      scales[mode] = Math.max(scales[mode], error);
+    }
+    if (error < leastError && Arrays.stream(state).allMatch(x -> Math.abs(x) < leastError)) {
+      Arrays.setAll(state, i -> leastError * firstStates[mode][i]);
+    }
+    return !Double.isFinite(error) || error > allowedGrowth(step) * scales[mode];
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mom.analysis.linear;
+
+import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Update;
+import dev.mom.method.Method;
+import dev.mom.method.Tuning;
+import dev.mom.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.numbers.core.DD;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A tuning that is linear at every step, as the matrices of each {@link Step}. Its coefficients may
+ * change for ever. {@link LinearTuning} describes the long run of one whose coefficients settle.
+ * Safe to share among threads, and quickest when steps are asked for in order.
+ */
+public final class LinearForm {
+  private final Coefficients coefficients;
+  private final Equations first;
+  private final Equations next;
+  private final String name;
+
+  /** Throws {@link NotLinear} unless step 0 is linear. A later step is checked when it is read. */
+  public static LinearForm of(Tuning tuning, Budget budget) {
+    LinearMethod method = LinearMethod.of(tuning.method());
+    Coefficients coefficients = new Coefficients(method, tuning, budget);
+    LinearForm form =
+        new LinearForm(coefficients, method.first, method.next, tuning.method().name());
+    form.first();
+    form.step(0, budget);
+    return form;
+  }
+
+  private LinearForm(Coefficients coefficients, Equations first, Equations next, String name) {
+    this.coefficients = coefficients;
+    this.first = first;
+    this.next = next;
+    this.name = name;
+  }
+
+  /** Whether a method, linear or not, calls {@code prox}. */
+  public static boolean callsProx(Method method) {
+    List<Node> values = new ArrayList<>();
+    method.ruleForAnyDimension().stream()
+        .flatMap(rule -> rule.updates().stream())
+        .forEach((Update update) -> values.addAll(List.of(update.first(), update.next())));
+    return Graphs.uses(values, Op.PROX);
+  }
+
+  /** The form on a problem with no penalty, where {@code prox} returns its point. */
+  public LinearForm withoutPenalty() {
+    return new LinearForm(coefficients, first.withoutPenalty(), next.withoutPenalty(), name);
+  }
+
+  /** The method's name, for messages. */
+  String name() {
+    return name;
+  }
+
+  /** What each input of {@link #first} comes from. */
+  public List<Oracle> firstOracles() {
+    return first.oracles();
+  }
+
+  /** What each input of {@link #step} comes from. It is the same at every step. */
+  public List<Oracle> oracles() {
+    return next.oracles();
+  }
+
+  /** The step whose old state is the start and the number 1, and whose new one is that at k = 0. */
+  public Step first() {
+    return first.step(coefficients.first(), name);
+  }
+
+  /** The step from k to k + 1, on a state whose first entry is x. */
+  public Step step(long k, Budget budget) {
+    return next.step(coefficients.at(k, budget), name);
+  }
+
+  /** {@link #first} in fractions, as the one matrix [a b; c d]. */
+  public BigFraction[][] exactFirst(Budget budget) {
+    return first.exact(coefficients.exactFirst(budget));
+  }
+
+  /** {@link #step} in fractions, as the one matrix [a b; c d]. */
+  public BigFraction[][] exactStep(long k, Budget budget) {
+    return next.exact(coefficients.exactAt(k, budget));
+  }
+
+  /**
+   * The first step after k that may differ from step k, or {@link Long#MAX_VALUE} if none does. A
+   * caller can take the equal steps in between all at once.
+   */
+  public long nextChange(long k, Budget budget) {
+    return coefficients.nextChange(k, budget);
+  }
+
+  /** The step from which all steps are equal. Throws {@link NotLinear} if there is none. */
+  public long constantFrom(Budget budget) {
+    return coefficients.constantFrom(budget);
+  }
+
+  /** The matrix a of step k, with each coefficient that may have been rounded moved a little. */
+  WideMatrix perturbedTransition(long k, Budget budget) {
+    DD[] values = coefficients.perturbedAt(k, budget);
+    return next.transition(values);
+  }
+}
