@@ -40,23 +40,24 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     return new CsvHeader(true, names, rest, first.line() + 1);
   }
 
-  /** R writes no header cell above the rows' labels, which are distinct. */
+  /** R writes no header cell above the rows' labels, which are distinct and no fractions. */
   private static boolean isOneShort(Row names, List<Row> body) {
     int width = names.cells().size() + 1;
     return (width > 2 || names.quoted().get(0))
         && body.stream().allMatch(row -> row.cells().size() == width)
         && body.stream().anyMatch(row -> row.extent() == width)
+        && body.stream().noneMatch(row -> Math.abs(DecimalParser.parse(row.cell(0)) % 1) > 0)
         && body.stream().map(row -> row.cell(0)).distinct().count() == body.size();
   }
 
   /** Passes over comments, and over titles and notes if a header follows them. */
   private static int tableStart(List<Row> rows, boolean headerless) {
     int last = rows.size() - 1;
-    int top = 0;
-    while (top < last && rows.get(top).isComment()) {
-      top++;
-    }
-    if (headerless) {
+    int top = (int) rows.stream().takeWhile(Row::isComment).count();
+    // If every row starts with #, as colours do, none is a comment.
+    top = top > last ? 0 : top;
+    boolean quotedNames = rows.get(top).quoted().cardinality() > 1;
+    if (headerless || (quotedNames && isOneShort(rows.get(top), rows.subList(top + 1, last + 1)))) {
       return top;
     }
     int extent = CsvSample.usual(rows, Row::extent);

@@ -99,34 +99,38 @@ final class CsvSample extends CsvCellHandler {
 
   /** Text often has spaces, so they separate cells only where the rival separator fails. */
   private boolean beats(CsvSample rival) {
-    if (regularity() == 0 || rows.stream().noneMatch(Row::hasNumber)) {
+    if (regularity() == 0) {
       return false;
     }
+    Row first = rows.get(0);
     if (rival.regularity() == 0) {
-      // A lone name above cells such as "Apollo 11" heads one column.
-      return rows.get(0).extent() > 1 || rows.get(0).quoted().get(0) || rival.hasJoined("\\s+");
+      // Words alone, or a lone name above cells such as "Apollo 11", are one column.
+      return (first.quoted().get(0) && wellQuoted)
+          || (first.extent() > 1 && rows.stream().anyMatch(Row::hasNumber))
+          || rival.hasJoined("\\s+");
     }
+    // A row that the rival leaves whole is a title if a header follows, and then no evidence.
+    List<Row> split = rival.table().filter(row -> row.cells().size() > 1).toList();
     boolean ragged =
-        rival.table().map(row -> row.cells().size()).filter(n -> n > 1).distinct().count() > 1;
+        split.stream().map(row -> row.cells().size()).distinct().count() > 1
+            || split.stream().limit(1).anyMatch(Row::hasNumber);
     return table().noneMatch(row -> row.hasBareWordWith(rival.separator))
         && ((ragged && regularity() > rival.regularity())
             || (rival.hasJoined("\\s+") && regularity() >= rival.regularity()));
   }
 
-  /** Whether some cell is several numbers, joined by what a regular expression matches. */
+  /** Whether some cell is mostly numbers, joined by what a regular expression matches. */
   private boolean hasJoined(String joint) {
-    Pattern pattern = Pattern.compile(joint);
     return table()
         .flatMap(row -> row.cells().stream())
-        .map(cell -> Notation.isNumber(cell) ? new String[0] : pattern.split(cell))
+        .map(Pattern.compile(joint)::split)
+        .filter(parts -> parts.length > 1)
         .anyMatch(
-            parts ->
-                parts.length > 1
-                    && Arrays.stream(parts).filter(Notation::isNumber).count() > parts.length / 2);
+            parts -> Arrays.stream(parts).filter(Notation::isNumber).count() > parts.length / 2);
   }
 
   private CsvSample requireSplit(String joint) {
-    if (table().allMatch(row -> row.extent() == 1) && hasJoined(joint)) {
+    if (table().allMatch(row -> row.extent() == 1 && !row.hasNumber()) && hasJoined(joint)) {
       throw file.refusal(
           "the file reads as one column of text, whose cells hold several numbers",
           "name the text between the numbers with `separator:`");

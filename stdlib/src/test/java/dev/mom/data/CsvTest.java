@@ -101,6 +101,7 @@ class CsvTest {
           1 3 7 / 2 1 / 4 3 13         | line 2: the row has fewer cells
           y,a / 1,true / 2,true / 3,7  | line 4, column 2 (`a`): `7` is not true or false
           n,a,y / p,1,3 / q,2,5 / Total,3,4 | line 4: this row could be totals or data
+          My data / 1.5 2 7 / 2.5 1 5  | line 2: the row has more cells
           1,oops / 5,6                 | line 1: this row could be
           1,,3 / 5,6,7                 | line 1, column 2
           1, / 5,6 / 7,8               | line 1, column 2
@@ -213,6 +214,12 @@ class CsvTest {
           a,b / 1,True / 2,FALSE / 3, / 4,true         | 1.0,true / 2.0,false / 3.0,null / 4.0,true
           x,True / y,False                             | x,true / y,false
           '#,a / 1,5 / 2,7'                            | 1.0,5.0 / 2.0,7.0
+          7 100 200~x / 5 200 100~y                    | 7.0,100.0,200.0,x / 5.0,200.0,100.0,y
+          y~a / 1 234,5~2 / 2 345,5~3                  | 1234.5,2.0 / 2345.5,3.0
+          a b y / 1~2~7 / 2~1~5                        | 1.0,2.0,7.0 / 2.0,1.0,5.0
+          Trial results / a~b / 1~2 / 2~1              | 1.0,2.0 / 2.0,1.0
+          "a" "b" / "p" "x" "u" / "q" "z" "v"          | x,u / z,v
+          '#f00,5 / #0f0,7'                            | '#f00,5.0 / #0f0,7.0'
           true,pred / 1,0                              | 1.0,0.0
           "1","2","3" / 1,2,7                          | 1.0,2.0,7.0
           "","5","9" / "1",2,7                         | 2.0,7.0
