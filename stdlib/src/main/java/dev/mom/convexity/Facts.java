@@ -1,0 +1,163 @@
+package dev.mom.convexity;
+
+/**
+ * What is proved of every entry of a node, as a function of the unknowns.
+ *
+ * @param degree as a polynomial: 0, 1, 2, or {@link #HIGHER} for anything else
+ * @param convexRoot a p for which the entries are not negative and their p-th root is convex, or 0.
+ *     It is 2 for a sum of squares, and infinite where even the logarithm is convex.
+ * @param logConcave whether the entries are not negative and their logarithm is concave
+ */
+record Facts(
+    Range range,
+    int degree,
+    boolean convex,
+    boolean concave,
+    double convexRoot,
+    boolean logConcave) {
+  static final int HIGHER = 3;
+  static final double LOG_CONVEX = Double.POSITIVE_INFINITY;
+  static final Facts NONE = of(Range.ALL, false, false);
+
+  /** Adds what follows from the given facts. */
+  Facts {
+    degree = Math.min(degree, HIGHER);
+    convex |= degree <= 1 || convexRoot >= 1;
+    concave |= degree <= 1;
+    if (range.low() >= 0) {
+      convexRoot = degree == 0 ? LOG_CONVEX : Math.max(convexRoot, convex ? 1 : 0);
+      logConcave |= concave;
+    }
+  }
+
+  static Facts of(Range range, boolean convex, boolean concave) {
+    return new Facts(range, HIGHER, convex, concave, 0, false);
+  }
+
+  static Facts constant(Range range) {
+    return new Facts(range, 0, true, true, 0, false);
+  }
+
+  boolean isAffine() {
+    return convex && concave;
+  }
+
+  boolean isLogConvex() {
+    return convexRoot == LOG_CONVEX;
+  }
+
+  /** These facts, and a curvature that was proved in another way. */
+  Facts and(boolean alsoConvex, boolean alsoConcave) {
+    return new Facts(
+        range, degree, convex || alsoConvex, concave || alsoConcave, convexRoot, logConcave);
+  }
+
+  /** What holds for entries that come from either node. */
+  Facts union(Facts other) {
+    return new Facts(
+        range.union(other.range),
+        Math.max(degree, other.degree),
+        convex && other.convex,
+        concave && other.concave,
+        Math.min(convexRoot, other.convexRoot),
+        logConcave && other.logConcave);
+  }
+
+  Facts plus(Facts other) {
+    Facts both = union(other);
+    return new Facts(
+        range.plus(other.range), both.degree, both.convex, both.concave, both.convexRoot, false);
+  }
+
+  /** A sum of this many entries, each times a constant in the given range. */
+  Facts summed(Range weight, int count) {
+    Facts term = times(weight);
+    Range total = term.range.times(Range.of(count));
+    return new Facts(total, degree, term.convex, term.concave, term.convexRoot, false);
+  }
+
+  /** The product with constants in the given range. */
+  Facts times(Range factor) {
+    boolean keeps = factor.low() >= 0;
+    boolean flips = factor.high() <= 0;
+    return new Facts(
+        range.times(factor),
+        degree,
+        isAffine() || (keeps && convex) || (flips && concave),
+        isAffine() || (keeps && concave) || (flips && convex),
+        keeps ? convexRoot : 0,
+        keeps && logConcave);
+  }
+
+  Facts times(Facts other) {
+    if (degree == 0 || other.degree == 0) {
+      return degree == 0 ? other.times(range) : times(other.range);
+    }
+    return new Facts(
+        range.times(other.range),
+        degree + other.degree,
+        false,
+        false,
+        isLogConvex() && other.isLogConvex() ? LOG_CONVEX : 0,
+        logConcave && other.logConcave);
+  }
+
+  Facts negated() {
+    return times(Range.of(-1));
+  }
+
+  Facts abs() {
+    if (range.low() >= 0 || range.high() <= 0) {
+      return range.low() >= 0 ? this : negated();
+    }
+    return degree == 0 ? constant(range.abs()) : of(range.abs(), isAffine(), false);
+  }
+
+  Facts max(Facts other) {
+    Facts both = union(other);
+    Range larger = new Range(Math.max(range.low(), other.range.low()), both.range.high());
+    return new Facts(larger, both.degree == 0 ? 0 : HIGHER, both.convex, false, 0, false);
+  }
+
+  Facts power(double exponent) {
+    boolean whole = exponent == Math.rint(exponent);
+    if (whole && range.low() < 0) {
+      Facts even = abs().positivePower(exponent);
+      if (exponent % 2 == 0) {
+        return even.withDegree(exponent == 2 ? 2 * degree : even.degree);
+      } else if (range.high() <= 0) {
+        return even.negated();
+      }
+      return degree == 0 ? constant(Range.ALL) : NONE;
+    }
+    Facts power = positivePower(exponent);
+    return power.withDegree(exponent == 2 ? 2 * degree : power.degree);
+  }
+
+  private Facts withDegree(int known) {
+    return new Facts(range, known, convex, concave, convexRoot, logConcave);
+  }
+
+  /** The power, where the base is not negative. For a concave base, that is a convex set. */
+  private Facts positivePower(double exponent) {
+    Range image = range.from(0).map(base -> Math.pow(base, exponent));
+    int powerDegree = degree == 0 ? 0 : HIGHER;
+    if (exponent < 0) {
+      double root = concave || logConcave ? LOG_CONVEX : 0;
+      return new Facts(image, powerDegree, false, false, root, isLogConvex());
+    }
+    double root = exponent == 0 ? 0 : Math.max(convexRoot, isAffine() ? 1 : 0) * exponent;
+    return new Facts(image, powerDegree, false, concave && exponent <= 1, root, logConcave);
+  }
+
+  Facts exp() {
+    Range image = range.map(Math::exp);
+    return new Facts(
+        image, degree == 0 ? 0 : HIGHER, false, false, convex ? LOG_CONVEX : 0, concave);
+  }
+
+  Facts log() {
+    Range image = range.from(0).map(Math::log);
+    return degree == 0 ? constant(image) : of(image, isLogConvex(), concave || logConcave);
+  }
+}
