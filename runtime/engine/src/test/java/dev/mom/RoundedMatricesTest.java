@@ -68,5 +68,6 @@ class RoundedMatricesTest {
             assert simulate(q, gd(0.01), steps: 5, paths: 2).mean_gap == none
             """);
     assertThat(Evaluation.refusal(saddle + "analyze(q, gd(0.01)).mean_gap")).contains("mu");
+    assertThat(Evaluation.refusal(saddle + "run(q, nesterov)")).contains("convex");
   }
 }

@@ -56,6 +56,7 @@ public final class Certificate {
           "a certificate needs a problem with a known L and a known mu above 0",
           "give `mu` and `L` in the problem, add a ridge, or certify on `smooth(mu:, L:)`");
     }
+    problem.declarations().ifPresent(declared -> declared.requireClass(budget));
     this.problem = problem;
     this.noise = noise;
     name = tuning.method().name();

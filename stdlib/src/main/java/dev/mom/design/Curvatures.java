@@ -23,6 +23,7 @@ public record Curvatures(double mu, double smoothness) {
           "choosing a tuning needs a problem with a known L and a known mu above 0",
           "add a ridge, give `mu` and `L` in the problem, or use `local_model(problem)`");
     }
+    problem.declarations().ifPresent(declared -> declared.requireClass(budget));
     return new Curvatures(mu, smoothness.getAsDouble());
   }
 

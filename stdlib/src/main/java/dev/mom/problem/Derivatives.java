@@ -1,6 +1,6 @@
 package dev.mom.problem;
 
-import dev.mom.graph.Gradient;
+import dev.mom.graph.Extreme;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Length;
 import dev.mom.graph.Node;
@@ -26,6 +26,17 @@ final class Derivatives {
    */
   private static final double DIFFERENCE_STEP = 6e-6;
 
+  /** Near 0, differences are taken as if x had this size, so that they do not vanish. */
+  private static final double LEAST_SIZE = 1e-2;
+
+  /** A difference confirms an exact derivative if the two agree to this share. */
+  private static final double AGREEMENT = 1e-5;
+
+  /** Differences over two steps part by less on a smooth f, even in a host's float32. */
+  private static final double JUMP = 1e-3;
+
+  private static final double HOST_JUMP = 0.2;
+
   private final int dim;
   private final UnaryOperator<double[]> gradientAndValue;
   private final BinaryOperator<double[]> curvature;
@@ -41,15 +52,17 @@ final class Derivatives {
     gradientAndValue = new CompiledFunction(x, both).prepare(budget);
     curvature = compileCurvature(problem, budget);
     List<Node> nodes = Graphs.inOrder(List.of(both));
-    foreign = nodes.stream().anyMatch(node -> node.op() == Op.CALL && node.operator().isForeign());
-    kinked = nodes.stream().anyMatch(Derivatives::hasKink);
+    foreign = Declarations.callsHost(both);
+    kinked = foreign || nodes.stream().anyMatch(Derivatives::hasKink);
     cost = CALL_COST + nodes.stream().mapToDouble(Derivatives::cost).sum();
   }
 
   private static boolean hasKink(Node node) {
-    return node.op() == Op.CALL
-        ? node.operator() instanceof Length
-        : node.op() == Op.SQRT || node.op() == Op.ABS;
+    return switch (node.op()) {
+      case CALL -> node.operator() instanceof Length || node.operator() instanceof Extreme;
+      case SQRT, ABS, MAX, MIN, SELECT, SIGN, LESS, LESS_OR_EQUAL -> true;
+      default -> false;
+    };
   }
 
   private static double cost(Node node) {
@@ -63,16 +76,10 @@ final class Derivatives {
     Node pair = Node.input(2 * dim);
     Node direction = pair.slice(dim, 2 * dim);
     Node product;
-    if (problem instanceof OnData onData) {
-      product = onData.loss().curvature(pair.slice(0, dim), direction);
-    } else {
-      Node x = Node.input(dim);
-      try {
-        product = Gradient.of(problem.gradient(x).dot(direction), x);
-      } catch (Refusal opaque) {
-        return this::difference;
-      }
-      product = Graphs.substitute(product, x, pair.slice(0, dim));
+    try {
+      product = problem.hessianTimes(pair.slice(0, dim), direction);
+    } catch (Refusal opaque) {
+      return (x, v) -> difference(x, v, DIFFERENCE_STEP);
     }
     UnaryOperator<double[]> exact = new CompiledFunction(pair, product.filled(dim)).prepare(budget);
     return (x, v) -> {
@@ -82,12 +89,12 @@ final class Derivatives {
     };
   }
 
-  private double[] difference(double[] x, double[] direction) {
+  private double[] difference(double[] x, double[] direction, double share) {
     double length = Vectors.largest(direction);
     if (length == 0) {
       return new double[dim];
     }
-    double step = DIFFERENCE_STEP * Math.max(Vectors.largest(x), 1e-2) / length;
+    double step = share * Math.max(Vectors.largest(x), LEAST_SIZE) / length;
     double[] ahead = x.clone();
     double[] behind = x.clone();
     Vectors.addScaled(step, direction, ahead);
@@ -111,17 +118,32 @@ final class Derivatives {
 
   /**
    * As {@link #curvature}, also where a smooth f is written with kinks. The rule that gives norm(x)
-   * the slope 0 at 0 hides the curvature of norm(x)^2 there, and differences do not.
+   * the slope 0 at 0 hides the curvature of norm(x)^2 there, and differences do not. Refuses at a
+   * real kink.
    */
   double[] checkedCurvature(double[] x, double[] direction) {
     double[] exact = curvature(x, direction);
     if (!kinked) {
       return exact;
     }
-    double[] differenced = difference(x, direction);
-    double[] gap = exact.clone();
-    Vectors.addScaled(-1, differenced, gap);
-    return Vectors.largest(gap) <= 1e-5 * Vectors.largest(differenced) ? exact : differenced;
+    double[] differenced = foreign ? exact : difference(x, direction, DIFFERENCE_STEP);
+    if (!foreign && agree(exact, differenced, AGREEMENT)) {
+      return exact;
+    }
+    // Where the gradient jumps, a difference grows as its step shrinks.
+    double[] coarse = difference(x, direction, 10 * DIFFERENCE_STEP);
+    if (Vectors.largest(differenced) > Vectors.largest(coarse)
+        && !agree(coarse, differenced, foreign ? HOST_JUMP : JUMP)) {
+      throw Refusal.ofArgument(
+          "problem", "f has a kink at its minimizer, and so no second derivative there");
+    }
+    return differenced;
+  }
+
+  private static boolean agree(double[] a, double[] b, double share) {
+    double[] gap = a.clone();
+    Vectors.addScaled(-1, b, gap);
+    return Vectors.largest(gap) <= share * Vectors.largest(b);
   }
 
   /** Whether the objective calls a host's function. */

@@ -89,7 +89,7 @@ final class DiagonalHessian implements Hessian, Modes {
   }
 
   @Override
-  public Node energy(Node x) {
+  public Node halfQuadraticForm(Node x) {
     return x.times(halves()).dot(x);
   }
 

@@ -4,14 +4,19 @@ import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
+import dev.mom.problem.convexity.Convexity;
 import dev.mom.work.Budget;
+import dev.mom.work.Kept;
 import dev.mom.work.Refusal;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** An objective that is given as a graph: a {@code problem} block, or a host's functions. */
-public final class GraphProblem extends SolvedProblem {
+public final class GraphProblem implements Problem {
+  /** How far above a declared minimum of 0 a descent may end, by rounding. */
+  private static final double ZERO_SLACK = 1e-14;
+
   private final double[] start;
   private final Node input;
   private final Node value;
@@ -21,6 +26,9 @@ public final class GraphProblem extends SolvedProblem {
   private final OptionalDouble minimum;
   private final Optional<double[]> minimizer;
   private final Optional<Penalty> penalty;
+  private final boolean givesGradient;
+  private final Optional<Declarations> declarations;
+  private final Kept<Optional<MinimumSearch.Found>> descent = new Kept<>(this::descend);
 
   /**
    * Begins a problem. Each refusal names its argument as a block does: start, f, grad, mu, L,
@@ -39,6 +47,7 @@ public final class GraphProblem extends SolvedProblem {
     private final Node input;
     private final Node value;
     private @Nullable Node gradient;
+    private boolean declaredByUser;
     private OptionalDouble mu = OptionalDouble.empty();
     private OptionalDouble smoothness = OptionalDouble.empty();
     private OptionalDouble minimum = OptionalDouble.empty();
@@ -46,15 +55,6 @@ public final class GraphProblem extends SolvedProblem {
     private Optional<Penalty> penalty = Optional.empty();
 
     private Builder(double[] start, Node input, Node value) {
-      if (start.length == 0) {
-        throw Refusal.ofArgument("start", "`start` needs at least one entry");
-      }
-      if (!value.isScalar()) {
-        throw Refusal.ofArgument(
-            "f",
-            "`f` must give a number, but it gives a vector of length " + value.length(),
-            "add its entries with `sum`");
-      }
       this.start = Require.finite("start", start);
       this.input = input;
       this.value = value;
@@ -96,6 +96,12 @@ public final class GraphProblem extends SolvedProblem {
       return this;
     }
 
+    /** Has mu, L, the minimum, the minimizer and the gradient tested as the problem is used. */
+    public Builder declaredByUser() {
+      declaredByUser = true;
+      return this;
+    }
+
     public GraphProblem build() {
       smoothness.ifPresent(given -> Require.curvatures(mu.orElse(0), given));
       return new GraphProblem(this);
@@ -112,6 +118,13 @@ public final class GraphProblem extends SolvedProblem {
     minimum = parts.minimum;
     minimizer = parts.minimizer;
     penalty = parts.penalty;
+    givesGradient = parts.gradient != null;
+    boolean any =
+        mu.isPresent() || smoothness.isPresent() || minimum.isPresent() || minimizer.isPresent();
+    declarations =
+        parts.declaredByUser && any
+            ? Optional.of(new Declarations(this, minimum, minimizer, givesGradient))
+            : Optional.empty();
   }
 
   @Override
@@ -151,23 +164,74 @@ public final class GraphProblem extends SolvedProblem {
 
   @Override
   public OptionalDouble minimum(Budget budget) {
-    return minimum.isPresent() ? minimum : super.minimum(budget);
+    if (minimum.isPresent()) {
+      return minimum;
+    } else if (minimizer.isPresent()) {
+      CompiledFunction f = new CompiledFunction(input, objective(input));
+      return OptionalDouble.of(f.apply(minimizer.get(), budget)[0]);
+    }
+    return descent.get(budget).filter(MinimumSearch.Found::global).stream()
+        .mapToDouble(MinimumSearch.Found::value)
+        .findAny();
   }
 
   @Override
   public Optional<double[]> minimizer(Budget budget) {
-    return minimizer.isPresent() ? minimizer : super.minimizer(budget);
+    return minimizer.or(
+        () -> descent.get(budget).filter(this::isLeast).map(MinimumSearch.Found::x));
+  }
+
+  private boolean isLeast(MinimumSearch.Found found) {
+    return found.global()
+        || minimum.stream()
+            .anyMatch(least -> found.value() - least <= Declarations.slack(least) + ZERO_SLACK);
   }
 
   @Override
-  Optimum solve(Budget budget) {
-    if (minimizer.isPresent()) {
-      double[] x = minimizer.get();
-      return Optimum.at(x, new CompiledFunction(input, objective(input)).apply(x, budget)[0]);
-    }
+  public OptionalDouble localMinimum(Budget budget) {
+    return descent
+        .get(budget)
+        .map(found -> OptionalDouble.of(found.value()))
+        .orElseGet(() -> minimizer.isPresent() ? minimum(budget) : OptionalDouble.empty());
+  }
+
+  @Override
+  public Optional<double[]> localMinimizer(Budget budget) {
+    return descent.get(budget).map(MinimumSearch.Found::x).or(() -> minimizer);
+  }
+
+  @Override
+  public Optional<Declarations> declarations() {
+    return declarations;
+  }
+
+  private Optional<MinimumSearch.Found> descend(Budget budget) {
     if (penalty.isPresent() && !(penalty.get() instanceof L1)) {
-      return Optimum.UNKNOWN;
+      return Optional.empty();
     }
-    return MinimumSearch.find(this, minimum, budget);
+    Convexity shown = Convexity.of(objective(input), input, budget);
+    boolean convex = mu.isPresent() || shown.isConvex();
+    Optional<MinimumSearch.Found> found =
+        MinimumSearch.find(withOwnGradient(), convex, shown.lowerBound(), budget);
+    if (declarations.isPresent() && found.isPresent()) {
+      Declarations.Watch watch = declarations.get().watch(budget);
+      watch.visit(start);
+      watch.visit(found.get().x());
+    }
+    return found;
+  }
+
+  /** A given `grad` may vanish where f is not least, so a search differentiates f if it can. */
+  private Problem withOwnGradient() {
+    if (!givesGradient) {
+      return this;
+    }
+    Builder own = builder(start, input, value);
+    penalty.ifPresent(own::penalty);
+    try {
+      return own.build();
+    } catch (Refusal notDifferentiable) {
+      return this;
+    }
   }
 }

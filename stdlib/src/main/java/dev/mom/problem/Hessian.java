@@ -14,7 +14,7 @@ sealed interface Hessian permits DiagonalHessian, MatrixHessian {
   Node times(Node x);
 
   /** x'Q x / 2. */
-  Node energy(Node x);
+  Node halfQuadraticForm(Node x);
 
   /** An x with Q x = b, if there is one and it can be found. */
   Optional<double[]> solve(double[] b, Budget budget);

@@ -18,6 +18,12 @@ final class Logistic extends SolvedProblem implements OnData {
   /** A row this far on its side has a loss of 2e-9, and may be on its way to infinity. */
   private static final double SURE_MARGIN = 20;
 
+  /** Newton's method needs some tens of steps, and more where the ridge is tiny. */
+  private static final int MOST_STEPS = 300;
+
+  /** On separable data each step adds about 1 to the margins, for ever, so it stops sooner. */
+  private static final int MOST_STEPS_WITHOUT_RIDGE = 50;
+
   private final Matrix features;
   private final double[] labels;
   private final double ridge;
@@ -69,26 +75,32 @@ final class Logistic extends SolvedProblem implements OnData {
 
   @Override
   Optimum solve(Budget budget) {
-    // On separable data each step adds about 1 to the margins, for ever.
     Optimum found =
-        Newton.minimizeConvex(this, start(), gram.scales(budget), ridge > 0 ? 300 : 50, budget);
-    boolean attained = ridge > 0 || found.minimizer().filter(x -> isPinned(x, budget)).isPresent();
+        Newton.minimizeConvex(
+            this,
+            start(),
+            gram.scales(budget),
+            ridge > 0 ? MOST_STEPS : MOST_STEPS_WITHOUT_RIDGE,
+            budget);
+    boolean attained =
+        ridge > 0 || found.minimizer().filter(x -> isAttained(x, budget)).isPresent();
     return attained ? found : Optimum.UNKNOWN;
   }
 
   /**
-   * Whether the rows that still count fix every direction that matters. If not, a hyperplane may
-   * separate the others, and the loss falls along its normal by less than rounding shows.
+   * Whether the rows whose loss is not negligible span the same space as all rows. If not, a
+   * hyperplane may separate the others, and the loss falls along its normal by less than rounding
+   * shows.
    */
-  private boolean isPinned(double[] x, Budget budget) {
+  private boolean isAttained(double[] x, Budget budget) {
     double[] margins = Matrices.times(features, x, budget);
     int[] counting =
         IntStream.range(0, rows()).filter(i -> labels[i] * margins[i] < SURE_MARGIN).toArray();
     if (counting.length == rows() || counting.length == 0) {
       return counting.length > 0;
     }
-    Matrix pinning = Matrices.rows(features, counting, budget);
-    OptionalInt rank = new Gram(pinning, Vectors.filled(counting.length, 0), 0).rank(budget);
+    Matrix lossyRows = Matrices.rows(features, counting, budget);
+    OptionalInt rank = new Gram(lossyRows, Vectors.filled(counting.length, 0), 0).rank(budget);
     return rank.isPresent() && rank.equals(gram.rank(budget));
   }
 }

@@ -11,7 +11,7 @@ import dev.mom.work.Budget;
  * reading of the rows.
  */
 final class LossPass implements Operator.Code {
-  /** Then the arithmetic takes far longer than the reading. */
+  /** With this many points a pass, the arithmetic takes far longer than reading the rows. */
   private static final int MOST_POINTS = 8;
 
   private final int dim;

@@ -24,7 +24,7 @@ record MatrixHessian(SemidefiniteMatrix entries) implements Hessian {
   }
 
   @Override
-  public Node energy(Node x) {
+  public Node halfQuadraticForm(Node x) {
     return x.dot(times(x)).times(0.5);
   }
 

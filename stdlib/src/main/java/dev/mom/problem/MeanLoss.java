@@ -9,6 +9,7 @@ import dev.mom.linalg.Matrices;
 import dev.mom.linalg.RowBlock;
 import dev.mom.linalg.RowPass;
 import dev.mom.problem.BlockLoss.Weights;
+import dev.mom.problem.convexity.ConvexLoss;
 import dev.mom.work.Budget;
 import dev.mom.work.Kept;
 import java.util.Arrays;
@@ -97,7 +98,7 @@ final class MeanLoss {
     return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
   }
 
-  private class Value implements Operator {
+  private class Value implements ConvexLoss {
     @Override
     public Code prepare(Node call, Budget budget) {
       return prepareInterleaved(call, 1, budget).orElseThrow();

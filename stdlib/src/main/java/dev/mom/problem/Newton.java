@@ -18,6 +18,42 @@ final class Newton {
   /** The relative change in f that rounding can explain. */
   private static final double NOISE = 1e-13;
 
+  /** A point this far out has run off to infinity. */
+  private static final double ESCAPED = 1e100;
+
+  /** A slope that has shrunk to this share, while the steps stay long, never reaches 0. */
+  private static final double FADED = 1e-60;
+
+  /** The slope, and the relative step, have shrunk to about the root of the rounding unit. */
+  private static final double FLAT = 1e-7;
+
+  /** Over a relative step this short, f changes by less than its rounding. */
+  private static final double SHORT = 1e-6;
+
+  /** A relative step of some units of rounding: another would change nothing. */
+  private static final double SETTLED = 1e-14;
+
+  /** A relative step that leaves x as it is. */
+  private static final double IMPERCEPTIBLE = 1e-17;
+
+  /** What counts as small beside the start, the curvature or the rounding of f. */
+  private static final double SMALL_SHARE = 0.001;
+
+  /** Armijo's rule: the share of the predicted fall that a step must achieve. */
+  private static final double SUFFICIENT_DECREASE = 0.0001;
+
+  /** A step that leaves at most this share of the slope makes progress. */
+  private static final double FLATTER = 0.9;
+
+  /** The line search gives up after about 100 halvings. */
+  private static final double SHORTEST = 1e-30;
+
+  /** The tightest residual to ask of conjugate gradients, which rounding still allows. */
+  private static final double FINEST_SOLVE = 1e-10;
+
+  /** Far from the end, a rough Newton step is as good as an exact one. */
+  private static final double ROUGHEST_SOLVE = 0.1;
+
   /** How a descent ended. */
   enum End {
     STATIONARY,
@@ -55,7 +91,11 @@ final class Newton {
   }
 
   private final Derivatives derivatives;
-  private final double weight;
+
+  /** The l1 penalty on each coordinate. */
+  private final double[] weights;
+
+  private final boolean penalized;
   private final double[] scales;
   private final double mostCalls;
   private final Budget budget;
@@ -64,7 +104,9 @@ final class Newton {
   Newton(Problem problem, Derivatives derivatives, double[] scales, double work, Budget budget) {
     budget.reserve(128L * scales.length);
     this.derivatives = derivatives;
-    this.weight = problem.penalty().orElse(null) instanceof L1 l1 ? l1.weight() : 0;
+    weights =
+        (problem.penalty().orElse(null) instanceof L1 l1 ? l1 : new L1(0)).weights(scales.length);
+    penalized = Vectors.largest(weights) > 0;
     this.scales = scales;
     this.mostCalls = work / derivatives.cost();
     this.budget = budget;
@@ -86,7 +128,8 @@ final class Newton {
     Place at = evaluate(start);
     double startSize = Vectors.largest(start);
     // The start may be stationary already, so a point beside it shows what a real slope is.
-    Place beside = evaluate(Arrays.stream(start).map(x -> x * 1.001 + 1e-6).toArray());
+    Place beside =
+        evaluate(Arrays.stream(start).map(x -> x + SMALL_SHARE * (x + SMALL_SHARE)).toArray());
     double firstSlope = Math.max(at.slope, beside.isFinite() ? beside.slope : 0);
     for (int step = 0; step < steps && at.isFinite() && !isSpent(); step++) {
       if (at.slope == 0) {
@@ -94,18 +137,18 @@ final class Newton {
       }
       double progress = at.slope / firstSlope;
       double[] move = direction(at, Math.min(1, progress));
-      double stride = Vectors.largest(move) / (Vectors.largest(at.x) + 1e-3 * startSize);
-      if (Vectors.largest(at.x) > 1e100 || (progress < 1e-60 && stride > 1e-6)) {
+      double stride = Vectors.largest(move) / (Vectors.largest(at.x) + SMALL_SHARE * startSize);
+      if (Vectors.largest(at.x) > ESCAPED || (progress < FADED && stride > SHORT)) {
         return at.ended(End.ESCAPING);
       }
       // At a kink the steps are short too, but the slope stays.
-      boolean flat = progress < 1e-7;
+      boolean flat = progress < FLAT;
       Place next = search(at, move, stride);
       if (next == null) {
         boolean nothingToGain = -Vectors.dot(at.gradient, move) <= NOISE * Math.abs(at.value);
-        return at.ended(flat && (stride < 1e-7 || nothingToGain) ? End.STATIONARY : End.STUCK);
+        return at.ended(flat && (stride < FLAT || nothingToGain) ? End.STATIONARY : End.STUCK);
       }
-      if (flat && stride < 1e-14) {
+      if (flat && stride < SETTLED) {
         return next.ended(End.STATIONARY);
       }
       at = next;
@@ -116,7 +159,8 @@ final class Newton {
   Place evaluate(double[] x) {
     double[] both = derivatives.gradientAndValue(x);
     double[] gradient = Arrays.copyOf(both, x.length);
-    for (int i = 0; weight > 0 && i < x.length; i++) {
+    for (int i = 0; penalized && i < x.length; i++) {
+      double weight = weights[i];
       gradient[i] +=
           x[i] == 0
               ? -Math.max(-weight, Math.min(weight, gradient[i]))
@@ -130,9 +174,9 @@ final class Newton {
     double[] descent = Vectors.scale(-1, at.gradient.clone());
     double[] steepest = new double[descent.length];
     Arrays.setAll(steepest, i -> descent[i] / scales[i]);
-    double tolerance = Math.max(1e-10, Math.min(0.1, Math.sqrt(progress)));
+    double tolerance = Math.max(FINEST_SOLVE, Math.min(ROUGHEST_SOLVE, Math.sqrt(progress)));
     double[] move =
-        weight == 0
+        !penalized
             ? solve((v, out) -> copy(derivatives.curvature(at.x, v), out), descent, tolerance)
             : orthantDirection(at, descent, steepest, tolerance, progress);
     if (Vectors.dot(move, descent) > 0 && Double.isFinite(Vectors.largest(move))) {
@@ -146,20 +190,23 @@ final class Newton {
       Place at, double[] descent, double[] steepest, double tolerance, double progress) {
     // With more free coordinates than rows of data, the Hessian is singular until it is damped.
     double bend = Vectors.dot(steepest, derivatives.curvature(at.x, steepest));
-    double damping = 1e-3 * progress * Math.abs(bend) / at.slope / at.slope;
+    double damping = SMALL_SHARE * progress * Math.abs(bend) / at.slope / at.slope;
     double[] side = descent.clone();
     LinearMap free =
         (v, out) -> {
           double[] product = derivatives.curvature(at.x, v);
           for (int i = 0; i < out.length; i++) {
-            out[i] = at.x[i] == 0 && side[i] == 0 ? 0 : product[i] + damping * scales[i] * v[i];
+            out[i] =
+                weights[i] > 0 && at.x[i] == 0 && side[i] == 0
+                    ? 0
+                    : product[i] + damping * scales[i] * v[i];
           }
         };
     while (true) {
       double[] move = solve(free, side, tolerance);
       boolean consistent = true;
       for (int i = 0; i < move.length; i++) {
-        if (at.x[i] == 0 && move[i] * Math.signum(side[i]) < 0) {
+        if (weights[i] > 0 && at.x[i] == 0 && move[i] * Math.signum(side[i]) < 0) {
           side[i] = 0;
           consistent = false;
         }
@@ -171,6 +218,7 @@ final class Newton {
   }
 
   private double[] solve(LinearMap hessian, double[] side, double tolerance) {
+    // With rounding, conjugate gradients can need several times the dimension in steps.
     long steps = (long) Math.min(50 + 10.0 * side.length, 1 + mostCalls - derivatives.calls());
     return ConjugateGradient.iterate(hessian, side, scales, tolerance, steps, budget);
   }
@@ -185,18 +233,18 @@ final class Newton {
     double noise = NOISE * Math.abs(at.value);
     double firstZero = Double.POSITIVE_INFINITY;
     for (int i = 0; i < move.length; i++) {
-      firstZero = Math.min(firstZero, crossing(at.x[i], move[i]));
+      firstZero = Math.min(firstZero, crossing(weights[i], at.x[i], move[i]));
     }
-    for (double length = 1; length > 1e-30; ) {
+    for (double length = 1; length > SHORTEST; ) {
       Place next = evaluate(moved(at.x, move, length));
       boolean noWorse = next.value <= at.value + noise;
       // Near the end, f changes by less than its rounding, and only the slope shows progress.
-      boolean flatter = next.slope < 0.9 * at.slope && (noWorse || length * stride < 1e-6);
-      boolean lower = next.value < at.value - 1e-4 * length * gain;
+      boolean flatter = next.slope < FLATTER * at.slope && (noWorse || length * stride < SHORT);
+      boolean lower = next.value < at.value - SUFFICIENT_DECREASE * length * gain;
       if (next.isFinite() && (lower || flatter || (length == firstZero && noWorse))) {
         return next;
       }
-      boolean futile = length * gain <= 1e-3 * noise || length * stride < 1e-17;
+      boolean futile = length * gain <= SMALL_SHARE * noise || length * stride < IMPERCEPTIBLE;
       if (length > firstZero && (futile || length / 2 < firstZero)) {
         length = firstZero;
       } else if (futile) {
@@ -209,13 +257,14 @@ final class Newton {
   }
 
   /** The share of a move after which a penalized coordinate is 0, and stays there. */
-  private double crossing(double x, double move) {
+  private static double crossing(double weight, double x, double move) {
     return weight > 0 && Math.signum(x) * move < 0 ? -x / move : Double.POSITIVE_INFINITY;
   }
 
   private double[] moved(double[] x, double[] move, double length) {
     double[] moved = new double[x.length];
-    Arrays.setAll(moved, i -> length >= crossing(x[i], move[i]) ? 0 : x[i] + length * move[i]);
+    Arrays.setAll(
+        moved, i -> length >= crossing(weights[i], x[i], move[i]) ? 0 : x[i] + length * move[i]);
     return moved;
   }
 }

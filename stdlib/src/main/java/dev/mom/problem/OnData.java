@@ -32,6 +32,11 @@ interface OnData extends RowProblem {
   }
 
   @Override
+  default Node hessianTimes(Node x, Node direction) {
+    return loss().curvature(x, direction);
+  }
+
+  @Override
   default Node batchGradient(Node x, Node batch) {
     return loss().batchGradient(x, batch);
   }

@@ -72,8 +72,8 @@ final class PlainQuadratic extends ModalQuadratic {
 
   @Override
   public Node value(Node x) {
-    Node energy = hessian.energy(x.minus(center)).plus(offset);
-    return linear == Node.ZERO ? energy : energy.plus(linear.dot(x));
+    Node form = hessian.halfQuadraticForm(x.minus(center)).plus(offset);
+    return linear == Node.ZERO ? form : form.plus(linear.dot(x));
   }
 
   @Override
@@ -108,8 +108,8 @@ final class PlainQuadratic extends ModalQuadratic {
   @Override
   public Optional<Node> gap(Node x, Budget budget) {
     return linear == Node.ZERO && !hessian.isIndefinite()
-        ? Optional.of(hessian.energy(x.minus(center)))
-        : minimizer(budget).map(best -> hessian.energy(x.minus(Node.data(best))));
+        ? Optional.of(hessian.halfQuadraticForm(x.minus(center)))
+        : minimizer(budget).map(best -> hessian.halfQuadraticForm(x.minus(Node.data(best))));
   }
 
   @Override

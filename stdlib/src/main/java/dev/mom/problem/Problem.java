@@ -1,5 +1,7 @@
 package dev.mom.problem;
 
+import dev.mom.graph.Gradient;
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import java.util.Optional;
@@ -36,11 +38,32 @@ public interface Problem {
   /** The greatest curvature of the smooth part, L, if it is known. An estimate errs upward. */
   OptionalDouble smoothness(Budget budget);
 
-  /** The least value of f, if it is known or can be computed. */
+  /** The least value of f, if it is declared or proved. */
   OptionalDouble minimum(Budget budget);
 
   /** Where f is least, if that is known or can be computed. The array must not be changed. */
   Optional<double[]> minimizer(Budget budget);
+
+  /** f at {@link #localMinimizer}. */
+  default OptionalDouble localMinimum(Budget budget) {
+    return minimum(budget);
+  }
+
+  /** Where a descent from the start ends, or else the minimizer. The array must not be changed. */
+  default Optional<double[]> localMinimizer(Budget budget) {
+    return minimizer(budget);
+  }
+
+  /** What a user has stated of this problem without proof, if anything. */
+  default Optional<Declarations> declarations() {
+    return Optional.empty();
+  }
+
+  /** The Hessian of the smooth part at x, times a direction. Refuses if it cannot be derived. */
+  default Node hessianTimes(Node x, Node direction) {
+    Node point = Node.input(dim());
+    return Graphs.substitute(Gradient.of(gradient(point).dot(direction), point), point, x);
+  }
 
   /** f - f* at a point, where f* is known. Quadratics give it without cancellation. */
   default Optional<Node> gap(Node x, Budget budget) {

@@ -23,9 +23,9 @@ public final class Problems {
     return new LinearRegression(data, ridge, new Gram(data.features(), data.targets(), ridge));
   }
 
-  /** Least squares plus l1 * sum(|x|). */
+  /** Least squares plus l1 * sum(|x|), over all weights but an intercept's. */
   public static RowProblem lasso(Dataset data, double l1, double ridge) {
-    return new Lasso(data, l1, ridge, new Gram(data.features(), data.targets(), ridge));
+    return new Lasso(data, l1, ridge);
   }
 
   /** The mean logistic loss. The larger of two labels is +1, and a third is refused. */
@@ -55,7 +55,9 @@ public final class Problems {
     return Point.of(start);
   }
 
-  /** The quadratic with a problem's start, and with its value and Hessian at its minimizer. */
+  /**
+   * The quadratic with a problem's start, and with its value and Hessian at its local minimizer.
+   */
   public static Quadratic localModel(Problem problem, Budget budget) {
     if (problem instanceof Quadratic quadratic) {
       return quadratic;
@@ -72,12 +74,12 @@ public final class Problems {
     }
     double[] minimizer =
         problem
-            .minimizer(budget)
+            .localMinimizer(budget)
             .orElseThrow(
                 () ->
                     Refusal.ofArgument(
                         "problem",
-                        "a local model needs the problem's minimizer, and none is known",
+                        "a local model needs a smooth minimizer, and a descent from the start finds none",
                         "a `problem` block can give its `minimizer`",
                         "logistic regression on separable data has one only with a `ridge`"));
     Derivatives derivatives = new Derivatives(problem, budget);
@@ -91,10 +93,14 @@ public final class Problems {
       throw Refusal.ofArgument("problem", "f has no second derivative at its minimizer");
     }
     Matrix hessian = Symmetry.mean(new DenseMatrix(dim, dim, entries), budget);
+    Hessian model = Quadratics.hessian(hessian, "problem", budget);
+    if (model.isIndefinite()) {
+      throw Refusal.ofArgument("problem", "f curves downward at the point taken as its minimizer");
+    }
     return PlainQuadratic.around(
-        Quadratics.hessian(hessian, "problem", budget),
+        model,
         Point.of(problem.start()),
         Point.of(minimizer),
-        problem.minimum(budget).orElseThrow());
+        problem.localMinimum(budget).orElseThrow());
   }
 }

@@ -1,7 +1,6 @@
 package dev.mom.problem;
 
 import dev.mom.data.Dataset;
-import dev.mom.linalg.Gram;
 import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Ordering;
@@ -10,6 +9,7 @@ import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * Solves a wide lasso on a few of its columns, and adds those that the slope would pull away from 0
@@ -20,14 +20,16 @@ final class WorkingSet {
 
   private final Dataset data;
   private final double weight;
+  private final double[] weights;
   private final double ridge;
   private final Budget budget;
   private final BitSet chosen = new BitSet();
   private final double[] x;
 
-  WorkingSet(Dataset data, double weight, double ridge, Budget budget) {
+  WorkingSet(Dataset data, L1 penalty, double ridge, Budget budget) {
     this.data = data;
-    this.weight = weight;
+    weight = penalty.weight();
+    weights = penalty.weights(data.features().columns());
     this.ridge = ridge;
     this.budget = budget;
     x = Matrices.allocate(1, data.features().columns(), budget);
@@ -58,7 +60,8 @@ final class WorkingSet {
     double[] residuals = Matrices.times(data.features(), x, budget);
     Vectors.addScaled(-1, data.targets(), residuals);
     double[] slacks = Matrices.times(residuals, data.features(), budget);
-    Arrays.setAll(slacks, j -> chosen.get(j) ? 0 : weight - Math.abs(slacks[j]) / residuals.length);
+    Arrays.setAll(
+        slacks, j -> chosen.get(j) ? 0 : weights[j] - Math.abs(slacks[j]) / residuals.length);
     long most = Math.max(FEWEST_ADDED, Arrays.stream(x).filter(entry -> entry != 0).count());
     int[] order = Ordering.of(slacks, budget);
     for (int i = 0; i < most && i < order.length && slacks[order[i]] < 0; i++) {
@@ -77,8 +80,8 @@ final class WorkingSet {
     Matrix picker =
         new SparseMatrix(places.length, starts, places, Vectors.filled(places.length, 1));
     Matrix features = Matrices.times(data.features(), picker, budget);
-    Dataset narrow = new Dataset(features, data.targets());
-    return new Lasso(narrow, weight, ridge, new Gram(features, data.targets(), ridge))
+    List<String> names = Arrays.stream(columns).mapToObj(data.columns()::get).toList();
+    return new Lasso(new Dataset(features, data.targets(), names), weight, ridge)
         .solveFrom(Arrays.stream(columns).mapToDouble(j -> x[j]).toArray(), budget);
   }
 }

@@ -7,6 +7,7 @@ import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
 import dev.mom.linalg.DenseMatrix;
+import dev.mom.problem.Declarations;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
@@ -53,6 +54,11 @@ final class Runner {
   private final Kernel.@Nullable View objective;
 
   private final Runaway divergence;
+
+  /** Tests the problem's declarations, at steps that double so that it costs next to nothing. */
+  private final Declarations.@Nullable Watch watch;
+
+  private long nextVisit;
   private final List<double[]> path = new ArrayList<>();
   private final Trace trace = emptyTrace();
 
@@ -64,6 +70,7 @@ final class Runner {
     this.options = options;
     this.budget = budget;
     problem = experiment.problem();
+    watch = problem.declarations().map(declared -> declared.watch(budget)).orElse(null);
     dynamics = new Dynamics(experiment, budget);
     Program moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
@@ -96,6 +103,9 @@ final class Runner {
       end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
     }
     dynamics.requireChecks(kernel, 0, end.step());
+    if (watch != null) {
+      watch.visit(end.x());
+    }
     boolean needsNorm = gradientNorm != null && (foreign || end.status() == Status.BUDGET);
     double[] last = measure(problem, needsNorm, budget).apply(end.x());
     Status status = end.status();
@@ -143,6 +153,10 @@ final class Runner {
       if (step == options.steps()) {
         return new End(Status.BUDGET, step, iterate.vector(0));
       }
+      if (watch != null && step >= nextVisit) {
+        watch.visit(iterate.vector(0));
+        nextVisit = Math.max(1, 2 * step);
+      }
       if (step >= counted) {
         counted = step + usual;
         dynamics.requireChecks(kernel, 0, step);
@@ -155,6 +169,7 @@ final class Runner {
       }
       lastChecked = step;
       long stride = step >= checkAllFrom ? 1 : Math.min(usual, checkAllFrom - step);
+      stride = watch == null ? stride : Math.min(stride, nextVisit - step);
       End converged = advance(Runaway.stepsToNextCheck(step, stride));
       if (converged != null) {
         return converged;

@@ -62,6 +62,10 @@ record Curvature(double mu, double smoothness, double kappa) {
     }
     if (problem != null && Double.isNaN(low) && needsMu) {
       low = problem.problem().strongConvexity(budget).orElse(Double.NaN);
+      if (low < 0) {
+        throw new Refusal(
+            "this tuning needs a convex problem, but the least curvature is " + Words.number(low));
+      }
     }
     if (low > high) {
       throw Refusal.ofArgument(

@@ -46,7 +46,8 @@ public final class ObjectiveBuiltins {
 
   private static final Builtin LASSO =
       Builtin.named("lasso")
-          .doc("Least squares with the penalty l1 * sum(abs(x)), for a method with `prox`.")
+          .doc(
+              "Least squares with the penalty l1 * sum(abs(x)), for a method with `prox`. It spares an intercept.")
           .param("data", Kind.ANY, DATA)
           .reusedWith("data")
           .param("l1", Kind.NUMBER, "The penalty's weight.")

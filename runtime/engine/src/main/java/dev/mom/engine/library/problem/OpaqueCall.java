@@ -15,19 +15,8 @@ import java.util.function.Function;
  *
  * @param contexts opens a context under the budget of the work that calls it
  */
-public record OpaqueCall(String name, FunctionValue function, Function<Budget, Context> contexts)
+record OpaqueCall(String name, FunctionValue function, Function<Budget, Context> contexts)
     implements Operator {
-  /**
-   * The function's result at x, where tracing it has failed. A call at the start tells a function
-   * that is simply wrong from one that needs real numbers.
-   */
-  public static Node insteadOfTrace(
-      String name, FunctionValue function, Node x, double[] start, Context context) {
-    function.call(context, new Vector(start));
-    int length = name.equals("f") ? Node.SCALAR : start.length;
-    return Node.call(new OpaqueCall(name, function, context::within), length, x);
-  }
-
   @Override
   public Code prepare(Node call, Budget budget) {
     Context context = contexts.apply(budget);
@@ -52,7 +41,10 @@ public record OpaqueCall(String name, FunctionValue function, Function<Budget, C
   static Refusal wrong(String name, int length, String got) {
     String wanted =
         length == Node.SCALAR ? "a number" : "a vector of length " + length + ", like `start`";
-    return new Refusal("the objective's `" + name + "` must give " + wanted + ", but gave " + got);
+    String message = "the objective's `" + name + "` must give " + wanted + ", but gave " + got;
+    return length == Node.SCALAR
+        ? Refusal.ofArgument(name, message, "`sum` adds up a vector")
+        : Refusal.ofArgument(name, message);
   }
 
   @Override

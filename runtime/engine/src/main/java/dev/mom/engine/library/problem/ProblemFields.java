@@ -41,8 +41,19 @@ public final class ProblemFields {
           .field("L", "The greatest curvature, or none if unknown.", Problem::smoothness)
           .field("kappa", "The condition number L / mu, or none if unknown.", ProblemFields::kappa)
           .costlyField("start", "The first iterate.", ProblemFields::start)
-          .costlyField("minimum", "The least value of f, or none if unknown.", Problem::minimum)
+          .costlyField(
+              "minimum",
+              "The least value of f, or none unless it is declared or proved.",
+              Problem::minimum)
           .costlyField("minimizer", "Where f is least, or none if unknown.", Problem::minimizer)
+          .costlyField(
+              "local_minimum",
+              "f where a descent from the start ends, or none.",
+              Problem::localMinimum)
+          .costlyField(
+              "local_minimizer",
+              "Where a descent from the start ends, or none.",
+              Problem::localMinimizer)
           .costlyField(
               "eigenvalues",
               "A quadratic's eigenvalues: as they were listed, or else rising.",

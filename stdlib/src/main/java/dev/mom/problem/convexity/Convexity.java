@@ -1,4 +1,4 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -17,13 +17,17 @@ import java.util.TreeMap;
  * are judged together, and a function of one variable is judged piece by piece.
  */
 public final class Convexity {
-  /** Regrouping may visit a sum once for each of its users, so it gives up after this many nodes. */
+  /**
+   * Regrouping may visit a sum once for each of its users, so it gives up after this many nodes.
+   */
   private static final int MOST_REGROUPED = 2_000_000;
 
   /** A loss is a few operations deep. A far deeper formula is not worth splitting at its kinks. */
   private static final int DEEPEST_FORMULA = 24;
 
-  /** A node as constants in a range, times a power of another node. So x * x is seen as a square. */
+  /**
+   * A node as constants in a range, times a power of another node. So x * x is seen as a square.
+   */
   private record Monomial(Range factor, Node base, double exponent) {}
 
   private final Budget budget;
@@ -93,7 +97,11 @@ public final class Convexity {
               .distinct()
               .toList();
       int depth =
-          1 + node.arguments().stream().mapToInt(each -> depths.getOrDefault(each, 0)).max().orElse(0);
+          1
+              + node.arguments().stream()
+                  .mapToInt(each -> depths.getOrDefault(each, 0))
+                  .max()
+                  .orElse(0);
       if (read.size() == 1 && depth <= DEEPEST_FORMULA) {
         variables.put(node, read.get(0));
         depths.put(node, depth);

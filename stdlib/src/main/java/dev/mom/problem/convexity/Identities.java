@@ -1,4 +1,4 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
 import dev.mom.graph.Extreme;
 import dev.mom.graph.Node;
@@ -72,7 +72,8 @@ final class Identities {
       return exponent(node.argument(0), base) * node.argument(1).number();
     } else if (node.op() == Op.MULTIPLY) {
       double left = exponent(node.argument(0), base);
-      return left + (node.argument(1) == node.argument(0) ? left : exponent(node.argument(1), base));
+      return left
+          + (node.argument(1) == node.argument(0) ? left : exponent(node.argument(1), base));
     }
     return node == base ? 1 : Double.NaN;
   }

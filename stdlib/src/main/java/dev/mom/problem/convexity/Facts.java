@@ -1,4 +1,4 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
 /**
  * What is proved of every entry of a node, as a function of the unknowns.

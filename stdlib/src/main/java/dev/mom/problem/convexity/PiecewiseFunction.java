@@ -1,7 +1,5 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -9,8 +7,10 @@ import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**

@@ -1,4 +1,4 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
@@ -16,9 +16,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Decides whether polynomials of degree 2 are convex, from their Hessians, however they are spelled. */
+/**
+ * Decides whether polynomials of degree 2 are convex, from their Hessians, however they are
+ * spelled.
+ */
 final class QuadraticForms {
-  /** Some seconds of arithmetic for all of one objective's forms. Past it, none is proved convex. */
+  /**
+   * Some seconds of arithmetic for all of one objective's forms. Past it, none is proved convex.
+   */
   private static final double MOST_WORK = 4e10;
 
   /** What compiling a Hessian's products costs, in operations. */

@@ -1,4 +1,4 @@
-package dev.mom.convexity;
+package dev.mom.problem.convexity;
 
 import dev.mom.graph.Extreme;
 import dev.mom.graph.Gather;

@@ -1,0 +1,116 @@
+package dev.mom.engine.library.problem;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.value.Context;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.graph.Node;
+import dev.mom.problem.GraphProblem;
+import dev.mom.problem.Penalty;
+import dev.mom.problem.Problem;
+import dev.mom.work.Refusal;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Builds a problem from the lines of a {@code problem} block, or the arguments of {@code
+ * objective}. Each refusal names the part at fault as its argument.
+ */
+public record ObjectiveParts(Map<String, Object> parts, Context context) {
+  public static final List<String> FUNCTIONS = List.of("f", "grad");
+  public static final List<String> VALUES =
+      List.of("start", "mu", "L", "minimum", "minimizer", "penalty");
+
+  public Problem build() {
+    double[] start = vector("start");
+    if (start.length == 0) {
+      throw Refusal.ofArgument("start", "`start` needs at least one entry");
+    }
+    Node x = Node.input(start.length);
+    GraphProblem.Builder problem = GraphProblem.builder(start, x, at("f", x, start, Node.SCALAR));
+    if (has("grad")) {
+      problem.gradient(at("grad", x, start, start.length));
+    }
+    if (has("mu")) {
+      problem.mu(number("mu"));
+    }
+    if (has("L")) {
+      problem.smoothness(number("L"));
+    }
+    if (has("minimum")) {
+      problem.minimum(number("minimum"));
+    }
+    if (has("minimizer")) {
+      problem.minimizer(vector("minimizer"));
+    }
+    if (has("penalty")) {
+      if (!(part("penalty") instanceof ObjectValue<?> it && it.content() instanceof Penalty p)) {
+        throw wrong("penalty", "a penalty such as l1(0.1)");
+      }
+      problem.penalty(p);
+    }
+    return problem.declaredByUser().build();
+  }
+
+  private Object part(String name) {
+    return parts.getOrDefault(name, None.NONE);
+  }
+
+  private boolean has(String name) {
+    return part(name) != None.NONE;
+  }
+
+  /** A function's result at x: traced where it can be, as that is far faster. */
+  private Node at(String name, Node x, double[] start, int length) {
+    FunctionValue function = (FunctionValue) part(name);
+    if (!function.isForeign()) {
+      try {
+        return fitted(name, context.trace(function, x), length);
+      } catch (Fault fault) {
+        if (fault.isStop()) {
+          throw fault;
+        }
+        // A function that fails on real numbers too is simply wrong, and this reports how.
+        function.call(context, new Vector(start));
+        if (!has("grad")) {
+          throw fault.withHint("with a `grad(x)` line or argument, `f` may do anything");
+        }
+      }
+    }
+    return Node.call(new OpaqueCall(name, function, context::within), length, x);
+  }
+
+  private static Node fitted(String name, Object value, int length) {
+    if (value instanceof Node || value instanceof Double || value instanceof Vector) {
+      Node node = Values.node(value);
+      if (node.size() == Math.max(1, length)) {
+        return length == Node.SCALAR ? node.element(0) : node;
+      }
+      String got = node.isScalar() ? "a number" : "a vector of length " + node.size();
+      throw OpaqueCall.wrong(name, length, got);
+    }
+    throw OpaqueCall.wrong(name, length, Values.describe(value));
+  }
+
+  private double number(String name) {
+    if (part(name) instanceof Double number) {
+      return number;
+    }
+    throw wrong(name, "a number");
+  }
+
+  private double[] vector(String name) {
+    if (part(name) instanceof Vector vector) {
+      return vector.array();
+    }
+    throw wrong(name, "a list of numbers");
+  }
+
+  private Refusal wrong(String name, String wanted) {
+    return Refusal.ofArgument(
+        name, "`" + name + "` must be " + wanted + ", but is " + Values.describe(part(name)));
+  }
+}

@@ -1,5 +1,0 @@
-/**
- * Proves from an objective's graph that it is convex, or bounded below. Start at {@link
- * dev.mom.convexity.Convexity}. The rules of composition are in {@code CompositionRules}.
- */
-package dev.mom.convexity;
