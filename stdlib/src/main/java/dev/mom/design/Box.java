@@ -40,7 +40,7 @@ public final class Box extends Family implements Space {
   }
 
   @Override
-  boolean hasCollapsed(Trial trial) {
+  boolean hasVanishingStep(Trial trial) {
     return false;
   }
 }

@@ -12,15 +12,26 @@ import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex
  * ridge, so it restarts in other directions. The penalty rises until the constraints hold.
  */
 final class Descent implements MultivariateFunction {
+
+  /** These three limits end a search that does not settle. One that does stays well below them. */
   private static final int MOST_ROUNDS = 60;
+
   private static final int MOST_STEPS_PER_COORDINATE = 150;
   private static final double MOST_WEIGHT = 1e10;
 
-  /** A simplex cannot follow a sharp crease far, so there the penalty starts round. */
+  /**
+   * A simplex cannot follow the kink of an exact penalty. So where few points are feasible, the
+   * penalty starts out quadratic for misses up to this size.
+   */
   private static final double FIRST_SOFTNESS = 1;
 
+  /** A result this close to a face of the cube is tried on the face, where optima usually lie. */
   private static final double NEAR_A_FACE = 1e-4;
-  private static final double WORTH_PRESSING = 1e-7;
+
+  /** A ridge is followed only while each round gains at least this share of the merit. */
+  private static final double LEAST_RIDGE_GAIN = 1e-7;
+
+  /** A simplex this small is a point, to the rounding of its coordinates. */
   private static final double NO_WIDTH = 1e-14;
 
   private static final Comparator<PointValuePair> LEAST_FIRST =
@@ -56,9 +67,16 @@ final class Descent implements MultivariateFunction {
     return 0.5 - Math.sin(Math.asin(1 - 2 * coordinate) / 3);
   }
 
+  /**
+   * Restarts the simplex until it gains nothing, and returns the best trial.
+   *
+   * @param step the size of the first simplex
+   * @param patience how many restarts in a row must gain less than the tolerance
+   */
   Trial run(double step, double tolerance, int patience) {
     double weight = Merit.FIRST_WEIGHT;
-    double softness = search.isThin ? Math.min(FIRST_SOFTNESS, 100 * miss() + 10 * tolerance) : 0;
+    double softness =
+        search.isRarelyFeasible ? Math.min(FIRST_SOFTNESS, 100 * miss() + 10 * tolerance) : 0;
     for (int round = 0, idle = 0; round < MOST_ROUNDS && idle < patience; round++) {
       merit = new Merit(search.board, best.outcome(), weight, softness);
       least = merit.of(best.outcome());
@@ -69,7 +87,7 @@ final class Descent implements MultivariateFunction {
       double before = least;
       double[] from = best.point();
       shrinkSimplex(corners(from.length, step / (1 << (3 * (round % 3))), round > 0), tolerance);
-      pressOn(from, tolerance);
+      followRidge(from, tolerance);
       if (miss() > Math.max(Scoreboard.TOLERANCE, tolerance) && weight < MOST_WEIGHT) {
         weight *= miss() > softness ? 8 : 1;
         softness /= miss() > softness ? 1 : 8;
@@ -82,8 +100,11 @@ final class Descent implements MultivariateFunction {
     return best;
   }
 
-  /** A round that stalls on a ridge has moved along it, so a simplex of that shape gets further. */
-  private void pressOn(double[] from, double tolerance) {
+  /**
+   * Restarts with a simplex that is stretched along the last round's move. A round that stalls on a
+   * ridge has moved along that ridge.
+   */
+  private void followRidge(double[] from, double tolerance) {
     for (int i = 0; i < MOST_ROUNDS && search.space instanceof Box && from.length > 1; i++) {
       double[] to = best.point();
       double[] along = new double[to.length];
@@ -99,7 +120,7 @@ final class Descent implements MultivariateFunction {
       double[][] corners = corners(along.length, length / 8, true);
       corners[1] = along;
       shrinkSimplex(corners, tolerance);
-      if (isSettled(before, least, Math.max(10 * tolerance, WORTH_PRESSING))) {
+      if (isSettled(before, least, Math.max(10 * tolerance, LEAST_RIDGE_GAIN))) {
         return;
       }
     }
@@ -169,7 +190,7 @@ final class Descent implements MultivariateFunction {
 
   @Override
   public double value(double[] free) {
-    return consider(search.landed(free));
+    return consider(search.trialOnEqualities(free));
   }
 
   private double consider(Trial trial) {

@@ -57,8 +57,8 @@ public final class Design {
   }
 
   /** Whether the objective only gets better as the steps vanish, so that nothing is best. */
-  public boolean hasCollapsed(Trial best) {
-    return family.hasCollapsed(best);
+  public boolean hasVanishingStep(Trial best) {
+    return family.hasVanishingStep(best);
   }
 
   private Optional<Trial> search(Goal goal, List<Trial> known) {
@@ -67,17 +67,21 @@ public final class Design {
     for (Trial trial : known) {
       hints.add(search.trial(trial.point(), trial.parameters()).point());
     }
-    search.everywhere(hints);
+    search.searchGlobally(hints);
     return Optional.ofNullable(search.board.best());
   }
 
-  /** Pushes each constraint as far as those before it allow. Gives a tuning that meets all. */
+  /**
+   * Minimizes the miss of each constraint in turn, subject to those before it, to find a tuning
+   * that meets them all.
+   */
   private List<Trial> meetOneByOne(Goal goal, int constraints) {
     List<Trial> feasible = List.of();
     for (int i = 0; i < constraints; i++) {
       int pushed = i;
       feasible =
-          search(parameters -> pushing(goal.at(parameters), pushed), feasible).stream().toList();
+          search(parameters -> missAsObjective(goal.at(parameters), pushed), feasible).stream()
+              .toList();
       if (feasible.isEmpty()) {
         return feasible;
       }
@@ -89,7 +93,8 @@ public final class Design {
     return feasible;
   }
 
-  private static Outcome pushing(Outcome outcome, int constraint) {
+  /** The outcome whose objective is one constraint's miss, and which keeps only those before it. */
+  private static Outcome missAsObjective(Outcome outcome, int constraint) {
     if (outcome.hasFailed()) {
       return outcome;
     }

@@ -10,10 +10,10 @@ package dev.mom.design;
  * @param patience how many restarts in a row must gain nothing
  */
 public record Effort(int samples, int starts, double tolerance, int patience) {
-  /** For exact measures. */
+  /** For a single design by exact measures. */
   public static final Effort THOROUGH = new Effort(96, 8, 1e-11, 4);
 
-  /** For each of many neighbouring searches, which check each other. */
+  /** For each speed of a frontier, where the neighbouring speeds supply good starts. */
   public static final Effort QUICK = new Effort(24, 3, 1e-9, 1);
 
   /** For a forecast, which is good to a percent or so. */

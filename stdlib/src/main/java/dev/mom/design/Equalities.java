@@ -9,17 +9,23 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves a point to where a goal's equalities hold, by Broyden's method. Under a penalty they are a
- * crease, along which a simplex stalls. It meets none if each of its points is moved there first.
+ * Moves a point to where a goal's equalities hold, by Broyden's method. A penalty for an equality
+ * has a kink, on which a simplex stalls. Moving each of its points first keeps it off that kink.
  */
 final class Equalities {
+
+  /** The step of a forward difference: about the square root of a measure's rounding. */
   private static final double DIFFERENCE_STEP = 1e-7;
 
   /** Far inside the tolerance, so that a search cannot gain by the miss that is left. */
   private static final double MET = 1e-12;
 
+  /** A quarter of the cube. Slopes say little about points further away. */
   private static final double LONGEST_MOVE = 0.25;
+
+  /** An iteration that converges needs far fewer moves, and halvings of a move, than these. */
   private static final int MOST_MOVES = 30;
+
   private static final int MOST_HALVINGS = 5;
 
   /** A point in free coordinates, with each equality's signed miss. */
@@ -65,7 +71,7 @@ final class Equalities {
       inverse = inverse == null ? inverseSlopes(at) : inverse;
       Place next = better(at, inverse, fresh ? MOST_HALVINGS : 0);
       if (next != null) {
-        learn(inverse, at, next);
+        broydenUpdate(inverse, at, next);
         at = next;
       } else if (fresh) {
         break;
@@ -118,7 +124,7 @@ final class Equalities {
   }
 
   /** Corrects the inverse, so that it gives the last move for the change that this made. */
-  private static void learn(DMatrixRMaj inverse, Place from, Place to) {
+  private static void broydenUpdate(DMatrixRMaj inverse, Place from, Place to) {
     double[] change = to.misses().clone();
     Vectors.addScaled(-1, from.misses(), change);
     double[] expected = times(inverse, change);

@@ -2,6 +2,7 @@ package dev.mom.design;
 
 /** The tunings that a search chooses from. */
 public abstract sealed class Family permits Box, GmmFamily {
+  /** A space that holds the tunings of every speed. */
   abstract Space all();
 
   /**
@@ -10,9 +11,9 @@ public abstract sealed class Family permits Box, GmmFamily {
    */
   abstract Space within(double efold);
 
-  /** A speed that no tuning beats. */
+  /** A lower bound on the efold of every tuning. */
   abstract double speedLimit();
 
   /** Whether a search has ended where the steps have all but vanished. */
-  abstract boolean hasCollapsed(Trial trial);
+  abstract boolean hasVanishingStep(Trial trial);
 }

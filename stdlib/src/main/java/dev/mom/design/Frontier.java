@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The least value of a measure at each of several speeds. */
 public final class Frontier {
-  /** Each speed starts from its neighbour's optimum, and after this factor from all over too. */
-  private static final double SURVEY_EVERY = 2;
+  /**
+   * Each speed is searched from its neighbour's optimum. The whole space is searched too whenever
+   * the efold has grown by this factor.
+   */
+  private static final double GLOBAL_SEARCH_EVERY = 2;
 
-  /** A gain that shows a better valley, rather than a better end to the same search. */
-  private static final double NEW_VALLEY = 1e-7;
+  /** A relative gain above this shows another local optimum, and not just a more accurate one. */
+  private static final double NEW_OPTIMUM_GAIN = 1e-7;
 
   private final Family family;
   private final Effort effort;
@@ -54,7 +57,7 @@ public final class Frontier {
   public List<Optional<Trial>> at(double[] efolds, DoubleFunction<Goal> within) {
     @Nullable Trial[] found = new Trial[efolds.length];
     Trial previous = fastest.orElse(null);
-    double surveyed = 0;
+    double searchedGlobally = 0;
     for (int i = 0; i < efolds.length && previous != null; i++) {
       if (!reaches(efolds[i])) {
         continue;
@@ -65,9 +68,9 @@ public final class Frontier {
       search.trial(point, previous.parameters());
       search.follow(point);
       Trial followed = search.board.best();
-      if (efolds[i] > SURVEY_EVERY * surveyed || i == efolds.length - 1) {
-        surveyed = efolds[i];
-        search.everywhere(List.of());
+      if (efolds[i] > GLOBAL_SEARCH_EVERY * searchedGlobally || i == efolds.length - 1) {
+        searchedGlobally = efolds[i];
+        search.searchGlobally(List.of());
       }
       Trial best = search.board.best();
       found[i] = best;
@@ -88,10 +91,11 @@ public final class Frontier {
 
   private static boolean gains(Trial trial, @Nullable Trial before) {
     double value = trial.outcome().objective();
-    return before == null || value + NEW_VALLEY * Math.abs(value) < before.outcome().objective();
+    return before == null
+        || value + NEW_OPTIMUM_GAIN * Math.abs(value) < before.outcome().objective();
   }
 
-  /** A valley that a survey has found may be the best at faster speeds too. */
+  /** An optimum that a global search has found may be the best at the faster speeds too. */
   private void followBack(
       @Nullable Trial[] found, int from, double[] efolds, DoubleFunction<Goal> within) {
     Trial later = found[from];

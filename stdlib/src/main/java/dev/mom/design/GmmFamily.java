@@ -12,13 +12,21 @@ public final class GmmFamily extends Family {
   /** The slowest speed that is searched, as a multiple of the fastest. */
   private static final double SLOWEST = 1e9;
 
+  /** A point whose own speed is within this share of its speed coordinate is left where it is. */
+  private static final double SAME_SPEED = 1e-9;
+
+  /**
+   * At the slowest speed, an alpha L below this is slow from a small step, not from oscillation.
+   */
+  private static final double VANISHING_STEP = 1e-3;
+
   private final Shape shape;
   private final Function<GmmForm, double @Nullable []> parameters;
   private final boolean choosesAlpha;
   private final double mu;
   private final double kappa;
 
-  /** The family of a method that is spelled in its own way. */
+  /** The family of a method that has parameters of its own, such as lr and momentum. */
   public GmmFamily(Spelling spelling, double mu, double smoothness) {
     this(spelling.shape(), spelling::parameters, spelling.choosesAlpha(), mu, smoothness);
   }
@@ -67,8 +75,8 @@ public final class GmmFamily extends Family {
   }
 
   /**
-   * The speed is one more coordinate, so that the ridges of double roots run straight. Its square
-   * is taken, as most designs are fast.
+   * The speed is one more coordinate. Tunings with a double root, where optima often lie, then form
+   * a face of the cube. That coordinate is squared, to give the fast tunings more of the cube.
    */
   @Override
   Space all() {
@@ -87,7 +95,7 @@ public final class GmmFamily extends Family {
       public double[] recentred(double[] point) {
         GmmForm form = formAt(point);
         double efold = form == null ? 0 : efold(form);
-        if (form == null || !(efold > 0 && efold < speedAt(point) * (1 - 1e-9))) {
+        if (form == null || !(efold > 0 && efold < speedAt(point) * (1 - SAME_SPEED))) {
           return point;
         }
         double[] moved = new double[size()];
@@ -115,11 +123,11 @@ public final class GmmFamily extends Family {
   }
 
   @Override
-  boolean hasCollapsed(Trial trial) {
+  boolean hasVanishingStep(Trial trial) {
     GmmForm form = formAt(trial.point());
     return choosesAlpha
         && form != null
         && efold(form) > speedLimit() * SLOWEST / 2
-        && form.alpha() * mu * kappa < 1e-3;
+        && form.alpha() * mu * kappa < VANISHING_STEP;
   }
 }

@@ -5,6 +5,9 @@ final class Merit {
   /** Most objectives gain a few percent for each percent by which a limit is missed. */
   static final double FIRST_WEIGHT = 4;
 
+  /**
+   * Puts every outcome with an infinite number above all finite merits, which grow as logarithms.
+   */
   private static final double ABOVE_ALL_FINITE = 1e100;
 
   private final Scoreboard board;

@@ -4,15 +4,16 @@ package dev.mom.design;
  * How one tuning does. Constraint i holds where {@code values[i] <= limits[i]}.
  *
  * @param objective what is to be least; infinite where the tuning has no value
- * @param efold of two tunings that do equally well, the faster wins
- * @param distress where a number is infinite, how far the tuning is from a tame one: 0 or more
+ * @param efold the tuning's speed, which settles a tie in the objective
+ * @param distress 0 or more. It ranks the tunings that fail or have an infinite value, and so leads
+ *     a search to those that do not
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Outcome(
     double objective, double[] values, double[] limits, double efold, double distress) {
   private static final double[] NONE = {};
 
-  /** The outcome of parameters that are no tuning at all. */
+  /** The outcome of parameters that the method refuses, which rank below any unstable tuning. */
   public static final Outcome REFUSED = failed(1e6);
 
   /** An outcome with no constraints. */

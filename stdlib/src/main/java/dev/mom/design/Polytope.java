@@ -6,17 +6,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * The members of a family whose rate is at most r, on curvatures from mu to L, as a unit cube.
  *
- * <p>A mode with u = alpha lambda and e = 1 - beta + u nu has that rate where e is at least 1 - r^2
- * and at most a bound that depends on u. The first coordinate sets alpha, and the others set e at
- * mu and at L between their bounds. So the polytope's faces, where optima lie, are the cube's.
+ * <p>A mode with u = alpha lambda and the damping e = 1 - beta + u nu has that rate where e is at
+ * least 1 - r^2 and at most a bound that depends on u. The first coordinate sets alpha, and the
+ * others set e at mu and at L between their bounds. So the polytope's faces, where optima lie, are
+ * the cube's.
  */
 final class Polytope {
   /** Keeps rounding from turning a double root into two real ones, which costs 8 digits of rate. */
   private static final double ROUNDING = 0x1p-50;
 
-  /** At the fastest speed the polytope is one point, and this much slower it has room to round. */
+  /**
+   * At the fastest speed the polytope is a single point, which rounding would miss. So the speed is
+   * at least this share slower.
+   */
   private static final double ROOM = 1e-10;
 
+  /** One for each bit of a double's fraction. */
   private static final int BISECTIONS = 52;
 
   private final Shape shape;
@@ -24,7 +29,7 @@ final class Polytope {
   private final double kappa;
   private final double margin;
   private final double rate;
-  private final double leastE;
+  private final double leastDamping;
 
   // The range of u at mu.
   private final double leastU;
@@ -36,28 +41,28 @@ final class Polytope {
     this.kappa = kappa;
     margin = 1 / Math.max(efold, shape.fastest(kappa) * (1 + ROOM));
     rate = 1 - margin;
-    leastE = margin * (2 - margin) + ROUNDING;
+    leastDamping = margin * (2 - margin) + ROUNDING;
     double low = shape == Shape.GD ? margin : margin * (margin + 2 * ROUNDING / rate);
     double high = (1 + rate) * (shape == Shape.GD ? 1 : 1 + rate - 2 * ROUNDING / rate) / kappa;
     leastU = Math.min(low, (low + high) / 2);
     mostU = shape == Shape.NESTEROV ? lastNesterovU(high) : Math.max(high, leastU);
   }
 
-  private double mostE(double u) {
+  private double mostDamping(double u) {
     double most = Math.min(margin + rate * u / margin, 1 + rate - rate * u / (1 + rate));
-    return Math.max(leastE, most - ROUNDING);
+    return Math.max(leastDamping, most - ROUNDING);
   }
 
   /** The bounds on e at mu, for a u at mu. In Nesterov's family it sets e at L too. */
   private double[] firstBounds(double u) {
-    double low = leastE;
-    double high = mostE(u);
+    double low = leastDamping;
+    double high = mostDamping(u);
     if (shape == Shape.HEAVY_BALL) {
-      high = Math.min(high, mostE(kappa * u));
+      high = Math.min(high, mostDamping(kappa * u));
     } else if (shape == Shape.NESTEROV && kappa * u != 1) {
       double ratio = (1 - u) / (1 - kappa * u);
-      double one = 1 - (1 - leastE) * ratio;
-      double other = 1 - (1 - mostE(kappa * u)) * ratio;
+      double one = 1 - (1 - leastDamping) * ratio;
+      double other = 1 - (1 - mostDamping(kappa * u)) * ratio;
       low = Math.max(low, Math.min(one, other));
       high = Math.min(high, Math.max(one, other));
     }
@@ -97,7 +102,7 @@ final class Polytope {
     double lead =
         shape == Shape.HEAVY_BALL || kappa == 1
             ? 0
-            : (Range.geometric(leastE, mostE(kappa * u), point[2]) - e) / (kappa - 1);
+            : (Range.geometric(leastDamping, mostDamping(kappa * u), point[2]) - e) / (kappa - 1);
     return new GmmForm(u / mu, 1 - (e - lead), lead / u);
   }
 
@@ -111,7 +116,7 @@ final class Polytope {
     }
     if (shape == Shape.GMM) {
       double e = 1 - form.beta() + kappa * u * form.nu();
-      point[2] = Range.geometricShare(leastE, mostE(kappa * u), e);
+      point[2] = Range.geometricShare(leastDamping, mostDamping(kappa * u), e);
     }
   }
 }

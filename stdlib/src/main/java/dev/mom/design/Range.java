@@ -5,7 +5,7 @@ import dev.mom.work.Refusal;
 /** The values that a parameter may take. */
 public record Range(double low, double high) {
   /** A range whose ends differ by this factor is searched evenly in the logarithm. */
-  private static final double DECADES = 20;
+  private static final double LOGARITHMIC_RATIO = 20;
 
   public Range {
     if (!(low <= high && Double.isFinite(high - low))) {
@@ -15,7 +15,7 @@ public record Range(double low, double high) {
 
   /** The value at a share of the way, from 0 to 1. */
   public double at(double share) {
-    if (low > 0 && high >= DECADES * low) {
+    if (low > 0 && high >= LOGARITHMIC_RATIO * low) {
       return Math.min(high, geometric(low, high, share));
     }
     return share == 1 ? high : Math.min(high, low + share * (high - low));

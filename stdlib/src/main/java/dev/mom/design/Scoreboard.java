@@ -10,9 +10,13 @@ final class Scoreboard {
   /** Constraints are promised to a relative 1e-9. */
   static final double TOLERANCE = 5e-10;
 
-  /** What it may cost, relatively, to meet the constraints with no tolerance at all. */
+  /**
+   * A trial that meets the constraints exactly is preferred, unless its objective is worse by more
+   * than this share.
+   */
   private static final double PRICE_OF_EXACTNESS = 1e-7;
 
+  /** Two efolds that differ by less than this share differ by rounding. */
   private static final double TIE = 1e-14;
 
   /** For each constraint, what a miss is measured against where the limit is 0. */
@@ -21,7 +25,10 @@ final class Scoreboard {
   private @Nullable Trial exact;
   private @Nullable Trial tolerated;
 
-  /** Takes the units from a first look at the space, so that the problem's own play no part. */
+  /**
+   * Takes each constraint's unit from the first samples, so that a search does not depend on the
+   * units of the problem.
+   */
   void calibrate(List<Trial> samples) {
     List<Outcome> known =
         samples.stream().map(Trial::outcome).filter(outcome -> !outcome.hasFailed()).toList();

@@ -13,28 +13,35 @@ final class Search {
   /** Local searches from several starts are compared at this accuracy. */
   private static final double ROUGH = 1e-4;
 
+  /**
+   * The first simplex's size, as a share of the cube: from a sample, from a rough optimum, and from
+   * the optimum of a neighbouring speed.
+   */
   private static final double WIDE_STEP = 0.15;
+
   private static final double NARROW_STEP = 0.02;
   private static final double SHORT_STEP = 0.004;
+
+  /** The step that tests whether leaving a face of the cube gains anything. */
   private static final double OFF_THE_FACE = 1e-4;
 
   /** Starts that differ by less than this in every coordinate would find the same optimum. */
   private static final double APART = 0.2;
 
-  /** Corners double with each coordinate. */
+  /** The cube's corners are sampled up to this dimension, as their number doubles with each. */
   private static final int MOST_CORNER_COORDINATES = 6;
 
   final Space space;
   final Scoreboard board = new Scoreboard();
 
   /** Whether almost no sample meets the constraints, as where one of them is an equality. */
-  boolean isThin;
+  boolean isRarelyFeasible;
 
   private final Goal goal;
   private final Effort effort;
   private final Budget budget;
 
-  /** Those on which each point of a descent lands first, if any. */
+  /** The equalities that each point of a local search is first moved onto, if there are any. */
   private @Nullable Equalities equalities;
 
   Search(Space space, Goal goal, Effort effort, Budget budget) {
@@ -58,26 +65,27 @@ final class Search {
   }
 
   /** Tries a point of all space, folded onto the cube and moved to where the equalities hold. */
-  Trial landed(double[] free) {
+  Trial trialOnEqualities(double[] free) {
     return equalities == null ? trial(Descent.folded(free)) : equalities.near(free);
   }
 
   /** Searches the whole space, from these points too. */
-  void everywhere(List<double[]> hints) {
+  void searchGlobally(List<double[]> hints) {
     List<Trial> samples = new ArrayList<>();
     for (double[] point : samples()) {
       samples.add(trial(point));
     }
     board.calibrate(samples);
     Equalities equal = new Equalities(samples, this::trial, board);
-    // Each landing takes about ten trials, and a penalty mostly copes with one equality.
+    // Moving a point onto the equalities takes about ten trials. Where trials are slow, a single
+    // equality is left to the penalty.
     if (equal.count() > (effort.isExact() ? 0 : 1)) {
       equalities = equal;
-      samples.replaceAll(sample -> landed(Descent.unfolded(sample.point())));
+      samples.replaceAll(sample -> trialOnEqualities(Descent.unfolded(sample.point())));
     }
-    isThin =
+    isRarelyFeasible =
         samples.stream().filter(it -> board.miss(it.outcome()) == 0).count() < samples.size() / 50;
-    List<Trial> starts = spread(samples);
+    List<Trial> starts = bestApart(samples);
     for (double[] hint : hints) {
       starts.add(trial(hint));
     }
@@ -87,7 +95,7 @@ final class Search {
       ends.add(new Descent(this, start).run(WIDE_STEP, rough, 1));
     }
     // Two rough searches can end in the wrong order, so a thorough one follows up both.
-    List<Trial> finalists = spread(ends);
+    List<Trial> finalists = bestApart(ends);
     for (Trial end : finalists.subList(0, Math.min(finalists.size(), 1 + effort.starts() / 4))) {
       Trial found = near(end);
       if (equal.count() > 0) {
@@ -103,8 +111,8 @@ final class Search {
   }
 
   /**
-   * Searches from a like goal's optimum. That usually stays on its face of the cube, where a search
-   * is much shorter. The face is left if a small step off it gains anything.
+   * Searches from the optimum of a similar goal. That usually stays on its face of the cube, where
+   * a search is much shorter. The face is left if a small step off it gains anything.
    */
   void follow(double[] optimum) {
     Face face = new Face(space, optimum);
@@ -149,7 +157,7 @@ final class Search {
   }
 
   /** The best trials that lie apart. Those that miss a constraint take turns with the others. */
-  private List<Trial> spread(List<Trial> trials) {
+  private List<Trial> bestApart(List<Trial> trials) {
     List<Trial> strict = new ArrayList<>(trials);
     strict.sort(
         Comparator.<Trial>comparingDouble(trial -> Math.max(ROUGH, missOrDistress(trial)))

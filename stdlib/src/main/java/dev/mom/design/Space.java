@@ -9,7 +9,7 @@ interface Space {
   /** The method's parameters at a point, or null where there are none. */
   double @Nullable [] at(double[] point);
 
-  /** The point of the same tuning from which a local search does best. */
+  /** Where several points give one tuning, the one from which a local search should start. */
   default double[] recentred(double[] point) {
     return point;
   }

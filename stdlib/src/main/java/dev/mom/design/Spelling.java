@@ -10,19 +10,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a method's own parameters for a given alpha, beta and nu. It suits one thread. */
 public final class Spelling {
+
+  /** The relative step of a finite difference. */
   private static final double STEP = 1e-6;
+
+  /** Two parameters that differ by less than this share are equal but for rounding. */
   private static final double SAME = 1e-12;
 
   /** A determinant below this share of its rows' sizes is the rounding of a difference. */
   private static final double SINGULAR = 1e-7;
 
+  /** Newton's method ends at this relative error, which is the rounding of a double. */
   private static final double SOLVED = 2e-16;
+
   private static final int MOST_STEPS = 40;
 
-  /** The first retreat is slight, as a step to a tiny alpha overshoots 0 by rounding alone. */
+  /**
+   * The shares of a Newton step that are tried in turn. The second is nearly 1, as a step to a tiny
+   * alpha can overshoot 0 by rounding alone.
+   */
   private static final double[] STEP_SHARES = {1, 1 - STEP, 0.5, 0.2, 0.05, 0.01};
 
-  /** The ways to choose one, two or three of alpha, beta and alpha nu, the most telling first. */
+  /**
+   * The ways to choose one, two or three of alpha, beta and alpha nu, in the order in which they
+   * are tried.
+   */
   private static final int[][] CHOICES = {{0}, {1}, {2}, {0, 1}, {0, 2}, {1, 2}, {0, 1, 2}};
 
   private final Function<double[], Optional<GmmForm>> formOf;
@@ -58,7 +70,7 @@ public final class Spelling {
    * The spelling, if the method is within GMM and no parameter repeats what the others do.
    *
    * @param formOf is empty for parameters that are refused, or give a tuning outside GMM
-   * @param probe parameters of no special kind
+   * @param probe generic parameters, with no coincidence among them
    */
   public static Optional<Spelling> of(
       Function<double[], Optional<GmmForm>> formOf, double[] probe) {
@@ -146,7 +158,7 @@ public final class Spelling {
     return found;
   }
 
-  /** Newton's method, which keeps its slopes for as long as they serve. */
+  /** Newton's method, which keeps its Jacobian for as long as the error falls quickly. */
   private double @Nullable [] solve(GmmForm form, double[] start) {
     double[] target = coordinates(form);
     double[] sizes = coordinates(new GmmForm(form.alpha(), 1, 1 + Math.abs(form.nu())));

@@ -83,11 +83,11 @@ final class DesignGoals {
     }
   }
 
-  Designer.Wishes in(Object[] frame, Run run) {
+  Designer.Requirements in(Object[] frame, Run run) {
     return new Judge(frame, run);
   }
 
-  private final class Judge implements Designer.Wishes {
+  private final class Judge implements Designer.Requirements {
     private final Object[] frame;
     private final Run run;
 

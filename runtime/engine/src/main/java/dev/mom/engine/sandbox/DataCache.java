@@ -30,7 +30,10 @@ public final class DataCache {
   /** A cancellation that takes this long still feels immediate. */
   private static final long MILLIS_BETWEEN_POLLS = 20;
 
-  /** A script writes a short list of column names anew in each run. */
+  /**
+   * Lists up to this length are compared item by item, as a script makes its list of column names
+   * anew in each run.
+   */
   private static final int LONGEST_COMPARED = 1000;
 
   private static final int DEEPEST_COMPARED = 2;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * some hundreds of calls. The host's thread waits, and runs the host's own code meanwhile.
  */
 public final class DeepStack {
-  /** Ample for a call and the expressions in it. */
+  /** The stack that is allowed for one call of a script, with the expressions in it. */
   private static final long BYTES_PER_CALL = 4 << 10;
 
   /** The calls that a host's thread takes: three quarters of the JVM's usual mebibyte of stack. */
@@ -25,14 +25,14 @@ public final class DeepStack {
   /** The deepest recursion that a host may allow. Only the stack that is used takes memory. */
   public static final int MOST_CALLS = 100_000;
 
-  private static final long MILLIS_BETWEEN_LOOKS = 20;
+  private static final long MILLIS_BETWEEN_POLLS = 20;
 
   private final Session.Listener listener;
   private volatile @Nullable Thread deepThread;
   private volatile @Nullable BlockingQueue<Runnable> forHost;
   private volatile boolean cancelled;
 
-  /** A thread is kept for a moment, as a loop may go deep again and again. */
+  /** An idle thread is kept for a second, as a loop may start one deep recursion after another. */
   private static final class Pool {
     static final Executor THREADS =
         new ThreadPoolExecutor(
@@ -65,11 +65,11 @@ public final class DeepStack {
     boolean interrupted = false;
     while (!result.isDone()) {
       try {
-        Runnable request = requests.poll(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+        Runnable request = requests.poll(MILLIS_BETWEEN_POLLS, TimeUnit.MILLISECONDS);
         if (request != null) {
           request.run();
         } else if (listener.isCancelled()) {
-          // Some hosts can tell only on their own thread.
+          // Some hosts can report a cancellation only on their own thread.
           cancelled = true;
         }
       } catch (InterruptedException e) {

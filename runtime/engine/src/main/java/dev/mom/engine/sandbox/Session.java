@@ -6,7 +6,7 @@ import dev.mom.work.Stopped;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One piece of work for a host: its limits, its files, and where it reports. */
+/** One run for a host: its limits, the files that it may use, and where its output goes. */
 public final class Session implements Budget {
   /** The host's side of a session. */
   public interface Listener {
@@ -36,7 +36,10 @@ public final class Session implements Budget {
   private final MemoryWatch memory;
   private final DeepStack deepStack;
 
-  /** Bytes reserved since they last led to a poll. A count that threads miss only delays one. */
+  /**
+   * The bytes reserved since the last poll that they caused. A race between threads only delays a
+   * poll.
+   */
   private long unpolled;
 
   public Session(Limits limits, FileAccess files, Listener listener) {

@@ -24,7 +24,7 @@ import java.util.Set;
 /** The search behind a {@code design} expression. */
 public final class Designer {
   /** What the lines of a design block ask for. */
-  public interface Wishes {
+  public interface Requirements {
     Outcome judge(Candidate candidate);
 
     int constraints();
@@ -72,26 +72,28 @@ public final class Designer {
     throw new Refusal(subject + " must be a number, but is " + Values.describe(value));
   }
 
-  public TuningValue solve(Wishes wishes) {
+  public TuningValue solve(Requirements requirements) {
     int ranges = method.rangeConstraints();
     Optional<Trial> found;
     try {
-      found = design.solve(examiner.goal(method, wishes::judge), ranges + wishes.constraints());
+      found =
+          design.solve(
+              examiner.goal(method, requirements::judge), ranges + requirements.constraints());
     } catch (Design.Infeasible infeasible) {
       int constraint = infeasible.constraint();
       throw constraint >= ranges
-          ? wishes.infeasible(constraint - ranges, infeasible.bestValue())
+          ? requirements.infeasible(constraint - ranges, infeasible.bestValue())
           : new Refusal(
               "no tuning converges with `" + method.rangedName(constraint) + "` in its range");
     }
     examiner.requireSomeJudged(method);
     if (found.isEmpty() || !found.get().outcome().isFinite()) {
-      throw wishes.noOptimum(
+      throw requirements.noOptimum(
           "has no finite value at any tuning that meets the constraints",
           "relax a constraint; a risk is finite only for a theta up to the wall");
     }
-    if (design.hasCollapsed(found.get())) {
-      throw wishes.noOptimum(
+    if (design.hasVanishingStep(found.get())) {
+      throw requirements.noOptimum(
           "keeps improving as the step size falls to 0",
           "ask for a speed too, as in `subject to efold <= 100`");
     }

@@ -34,7 +34,7 @@ final class OpenMethod {
   private final FunctionValue method;
   private final Context context;
   private final @Nullable Range[] ranges;
-  private final @Nullable Object[] pinned;
+  private final @Nullable Object[] fixed;
   private int[] open = {};
   private Optional<Spelling> spelling = Optional.empty();
 
@@ -52,17 +52,17 @@ final class OpenMethod {
     this.context = context;
     List<Parameter> parameters = method.signature().parameters();
     ranges = new Range[parameters.size()];
-    pinned = new Object[parameters.size()];
+    fixed = new Object[parameters.size()];
     given.forEach((name, range) -> ranges[place(name)] = range);
     for (int i = 0; i < ranges.length; i++) {
       Range range = ranges[i];
       if (range != null && range.low() == range.high()) {
-        pinned[i] = range.low();
+        fixed[i] = range.low();
       } else if (range != null || parameters.get(i).mode() == Parameter.Mode.REQUIRED) {
         open = with(open, i);
       }
     }
-    recognize();
+    matchToGmm();
     int searched = spelling.isEmpty() ? 0 : open.length;
     bounded = IntStream.range(0, searched).filter(i -> ranges[open[i]] != null).toArray();
   }
@@ -85,18 +85,19 @@ final class OpenMethod {
     return more;
   }
 
-  private void recognize() {
-    spelling = spelledBy(open);
+  /** Finds whether the method is within GMM, and if so opens each parameter that adds a freedom. */
+  private void matchToGmm() {
+    spelling = mappingOf(open);
     Optional<TuningValue> sample = attempt(() -> tuning(open, probe(open)));
     if (sample.isEmpty() || (open.length > 0 && spelling.isEmpty())) {
       return;
     }
     RecordValue arguments = sample.get().arguments();
     for (int i = 0; i < ranges.length; i++) {
-      if (pinned[i] == null
+      if (fixed[i] == null
           && Arrays.binarySearch(open, i) < 0
           && arguments.get(i) instanceof Double) {
-        Optional<Spelling> wider = spelledBy(with(open, i));
+        Optional<Spelling> wider = mappingOf(with(open, i));
         if (wider.isPresent()) {
           open = with(open, i);
           spelling = wider;
@@ -105,7 +106,7 @@ final class OpenMethod {
     }
   }
 
-  private Optional<Spelling> spelledBy(int[] places) {
+  private Optional<Spelling> mappingOf(int[] places) {
     return Spelling.of(
         numbers ->
             attempt(() -> GmmForm.of(tuning(places, numbers).tuning(), context))
@@ -113,7 +114,9 @@ final class OpenMethod {
         probe(places));
   }
 
-  /** Numbers of no special kind, which suit a step size and a momentum alike. */
+  /**
+   * Generic values near 0.3, or inside their ranges, which suit a step size and a momentum alike.
+   */
   private double[] probe(int[] places) {
     double[] probe = new double[places.length];
     for (int i = 0; i < probe.length; i++) {
@@ -135,7 +138,7 @@ final class OpenMethod {
   }
 
   private TuningValue tuning(int[] places, double[] numbers) {
-    @Nullable Object[] arguments = pinned.clone();
+    @Nullable Object[] arguments = fixed.clone();
     for (int i = 0; i < places.length; i++) {
       arguments[places[i]] = numbers[i];
     }
@@ -196,7 +199,7 @@ final class OpenMethod {
     if (missing.isEmpty() && !box.isEmpty()) {
       return new Box(box);
     }
-    // A method that cannot be judged at all hears of that first.
+    // If the method cannot be analyzed at all, that is the more useful error.
     attempt(() -> tuning(open, probe(open))).ifPresent(examiner::examine);
     if (missing.isEmpty()) {
       throw Refusal.ofArgument("method", name() + " has no parameter left to choose");

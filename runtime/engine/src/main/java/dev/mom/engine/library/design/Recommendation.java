@@ -26,7 +26,11 @@ import java.util.Map;
 
 /** One call of {@code recommend}, and its reasons in words. */
 final class Recommendation implements Workshop {
+
+  /** A gap below this share of the starting gap is the squared rounding of the iterate. */
   private static final double ROUNDING = 1e-25;
+
+  /** A gap below this has lost its digits to underflow. */
   private static final double UNDERFLOW = 1e-290;
 
   private final Call call;
