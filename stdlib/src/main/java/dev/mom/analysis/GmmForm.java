@@ -85,7 +85,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    */
   public boolean holdsFromFirstStep(Tuning tuning, Budget budget) {
     LinearTuning linear = new LinearTuning(tuning, budget);
-    // Any curvature of no special value tells the two apart.
+    // An irrational curvature keeps different rules from giving equal iterates by chance.
     double eigenvalue = alpha == 0 ? 1 : 1 / (alpha * (Math.PI + Math.abs(nu)));
     double u = alpha * eigenvalue;
     WideMatrix state = linear.first().onMode(eigenvalue).a();

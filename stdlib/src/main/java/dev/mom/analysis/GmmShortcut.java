@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * parameters or 0. Sweeps and designs then skip the matrices.
  */
 final class GmmShortcut {
+  // Each of alpha, beta and nu is given by a parameter's index, or by one of these.
   private static final int ZERO = -1;
   private static final int OTHER = -2;
   private static final GmmShortcut NONE = new GmmShortcut(OTHER, OTHER, OTHER, false);
@@ -68,7 +69,10 @@ final class GmmShortcut {
     return place == ZERO ? 0 : tuning.parameter(place);
   }
 
-  /** Polynomials that agree to the last bit at a point of no special kind agree everywhere. */
+  /**
+   * Tries the method at irrational parameters. Its coefficients are polynomials in them, so one
+   * that equals a parameter there, to the last bit, is that parameter.
+   */
   private static GmmShortcut find(Method method, Budget budget) {
     double[] probe = new double[method.parameters().size()];
     for (int i = 0; i < probe.length; i++) {

@@ -9,12 +9,15 @@ import dev.mom.work.Refusal;
 import java.util.Arrays;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** A linear method's lasting step in fractions, on the states that matter, of which x is first. */
+/**
+ * The step that a linear method repeats after its warm-up, in fractions. Only the states that
+ * affect x are kept, and x is the first.
+ */
 final class ExactMethod {
   /** Coefficients such as 1.9 and -0.9 are meant to add up to 1, and miss it by up to this. */
   private static final double ROUNDING = 0x1p-50;
 
-  /** A longer warm-up is taken to differ from the lasting step, without a look. */
+  /** A longer warm-up is taken to differ from the repeated step, without a look. */
   private static final int LONGEST_COMPARISON = 16;
 
   /** The states that exact elimination starts from. Its cost grows as their fifth power. */
@@ -22,7 +25,7 @@ final class ExactMethod {
 
   final int calls;
 
-  /** Whether the lasting step holds from k = 0, in the state in which it would stay at x[0]. */
+  /** Whether the repeated step holds from k = 0, in the state in which it would stay at x[0]. */
   final boolean startsAtRest;
 
   private final String name;
@@ -54,7 +57,9 @@ final class ExactMethod {
     startsAtRest = constant && first.is(rest.times(fromStart));
   }
 
-  /** Step 0 only sets the start. A later step that differs could break every bound on a run. */
+  /**
+   * Step 0 may differ, as it only sets the start. A later step that differs could break the bounds.
+   */
   private void requireNoSchedule(LinearTuning linear, Budget budget) {
     for (long k = linear.warmUp() - 1; k > 0; k--) {
       if (k >= LONGEST_COMPARISON || !step.is(new Fractions(linear.form().exactStep(k, budget)))) {

@@ -29,7 +29,10 @@ public interface Dynamics {
     return RationalGain.of(transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
   }
 
-  /** Whether x rests at the minimizer, judged on two eigenvalues, as one could hide a miss. */
+  /**
+   * Whether x rests at the minimizer, judged on two eigenvalues, as on one alone it might do so by
+   * chance.
+   */
   default boolean findsEveryMinimizer(double low, double high) {
     return transfer(low).restingError(Transfer.ITERATE, low, 1, 0) == 0
         && transfer(high).restingError(Transfer.ITERATE, high, 1, 0) == 0;

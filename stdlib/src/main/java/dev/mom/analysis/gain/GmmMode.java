@@ -29,7 +29,10 @@ public final class GmmMode implements GainCurve {
     v = unlessRounding(2 * (1 + c) - u, 2 * (1 + Math.abs(lead)) + Math.abs(u));
   }
 
-  /** A tuning that is meant to be on the edge of stability must not be rounded off it. */
+  /**
+   * Gives 0 for a value within rounding of 0, so that a tuning on the edge of stability stays
+   * there.
+   */
   private static double unlessRounding(double sum, double terms) {
     return Math.abs(sum) < Polynomial.DOUBLE_ROUNDING * terms ? 0 : sum;
   }

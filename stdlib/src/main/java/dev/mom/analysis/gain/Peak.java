@@ -3,7 +3,8 @@ package dev.mom.analysis.gain;
 /**
  * The highest point of a gain curve, or of several.
  *
- * @param squaredTangent tan(frequency / 2)^2: a sweep over heights need not pay for the angle
+ * @param squaredTangent tan(frequency / 2)^2, from which the frequency is computed only when it is
+ *     read
  */
 public record Peak(double height, double squaredTangent, double eigenvalue) {
   /** Rounding the parameters moves a height by up to this fraction, at a kappa of 1e10. */

@@ -46,7 +46,7 @@ final class Coefficients {
     }
 
     double value(Node past) {
-      return byLag[past.index()][method.schedules.indexOf(past.sequence())];
+      return byLag[past.index()][method.scalars.indexOf(past.sequence())];
     }
 
     Interval bounds(Node past) {
@@ -74,11 +74,11 @@ final class Coefficients {
     this.tuning = tuning;
     first = method.firstTape.values(tuning, 0, past -> Double.NaN, budget);
     // Before step 0, a sequence repeats its first value.
-    double[][] byLag = new double[method.scheduleLag + 1][];
+    double[][] byLag = new double[method.scalarLag + 1][];
     Arrays.fill(byLag, scalarsIn(first, method.first));
     start = new Scalars(0, byLag);
     latest = start;
-    constantFrom = method.nextTape.isPolynomial() && method.schedules.isEmpty() ? 0 : NEVER;
+    constantFrom = method.nextTape.isPolynomial() && method.scalars.isEmpty() ? 0 : NEVER;
   }
 
   DD[] first() {
@@ -98,7 +98,7 @@ final class Coefficients {
   }
 
   DD[] perturbedAt(long k, Budget budget) {
-    return method.nextTape.nudgedValues(tuning, k, scalarsAt(k, budget)::value, budget);
+    return method.nextTape.perturbedValues(tuning, k, scalarsAt(k, budget)::value, budget);
   }
 
   BigFraction[] exactFirst(Budget budget) {
@@ -110,7 +110,7 @@ final class Coefficients {
   }
 
   private double[] scalarsIn(DD[] outputs, Equations equations) {
-    double[] rounded = new double[method.schedules.size()];
+    double[] rounded = new double[method.scalars.size()];
     Arrays.setAll(rounded, i -> outputs[equations.coefficients().size() + i].doubleValue());
     return rounded;
   }
@@ -118,7 +118,7 @@ final class Coefficients {
   /** Whether an output of the method's tape is a scalar sequence's next value. */
   private boolean isScalarUpdate(int output) {
     int place = output - method.next.coefficients().size();
-    return place >= 0 && place < method.schedules.size();
+    return place >= 0 && place < method.scalars.size();
   }
 
   private boolean isCoefficientOrCheck(int output) {
@@ -126,7 +126,7 @@ final class Coefficients {
   }
 
   private Scalars scalarsAt(long k, Budget budget) {
-    if (method.schedules.isEmpty()) {
+    if (method.scalars.isEmpty()) {
       return start;
     }
     Scalars known = latest;
@@ -147,7 +147,7 @@ final class Coefficients {
       return NEVER;
     }
     long end = endOfEqual(k, past -> Interval.UNKNOWN, this::isCoefficientOrCheck, budget);
-    if (end == NEVER || method.schedules.isEmpty()) {
+    if (end == NEVER || method.scalars.isEmpty()) {
       return end;
     }
     Scalars scalars = scalarsAt(k, budget);
@@ -179,7 +179,7 @@ final class Coefficients {
   private long findConstantFrom(Budget budget) {
     // The scalar sequences need not settle if the coefficients stop reading them, as in OGM.
     Interval[] late = bounds(LONGEST_WARM_UP, LAST_STEP, past -> Interval.UNKNOWN, budget);
-    if (method.schedules.isEmpty() || arePoints(late, this::isCoefficientOrCheck)) {
+    if (method.scalars.isEmpty() || arePoints(late, this::isCoefficientOrCheck)) {
       return new LastChange(past -> Interval.UNKNOWN, budget).from(0) + 1;
     }
     Scalars scalars = start;

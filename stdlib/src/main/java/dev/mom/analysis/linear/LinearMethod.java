@@ -36,18 +36,18 @@ final class LinearMethod {
   final Equations next;
 
   /** The scalar sequences that coefficients read, such as a momentum's own recursion. */
-  final List<Sequence> schedules = new ArrayList<>();
+  final List<Sequence> scalars = new ArrayList<>();
 
   final List<Check> checks = new ArrayList<>();
 
-  /** The coefficients of {@link #first}, then the schedules' first values. */
+  /** The coefficients of {@link #first}, then the scalars' first values. */
   final Tape firstTape;
 
-  /** The coefficients of {@link #next}, then the schedules' next values, then the checks. */
+  /** The coefficients of {@link #next}, then the scalars' next values, then the checks. */
   final Tape nextTape;
 
-  /** How far back any schedule is read. */
-  final int scheduleLag;
+  /** How far back any scalar sequence is read. */
+  final int scalarLag;
 
   private final Map<Sequence, Update> updates = new HashMap<>();
 
@@ -98,12 +98,12 @@ final class LinearMethod {
     }
     List<Node> read = new ArrayList<>(next.coefficients());
     read.addAll(conditions);
-    scheduleLag = findSchedules(read);
+    scalarLag = findScalars(read);
     List<Node> firstOutputs = new ArrayList<>(first.coefficients());
     List<Node> nextOutputs = new ArrayList<>(next.coefficients());
-    for (Sequence schedule : schedules) {
-      firstOutputs.add(updateOf(schedule).first());
-      nextOutputs.add(updateOf(schedule).next());
+    for (Sequence scalar : scalars) {
+      firstOutputs.add(updateOf(scalar).first());
+      nextOutputs.add(updateOf(scalar).next());
     }
     nextOutputs.addAll(conditions);
     firstTape = new Tape(firstOutputs);
@@ -155,15 +155,15 @@ final class LinearMethod {
     return state;
   }
 
-  /** Lists the schedules behind some numbers, and returns the longest lag at which one is read. */
-  private int findSchedules(List<Node> roots) {
+  /** Lists the sequences behind some numbers, and returns the longest lag at which one is read. */
+  private int findScalars(List<Node> roots) {
     int lag = 0;
     for (Node node : Graphs.inOrder(roots)) {
       if (node.op() == Op.PAST) {
         lag = Math.max(lag, node.index());
-        if (!schedules.contains(node.sequence())) {
-          schedules.add(node.sequence());
-          lag = Math.max(lag, findSchedules(List.of(updateOf(node.sequence()).next())));
+        if (!scalars.contains(node.sequence())) {
+          scalars.add(node.sequence());
+          lag = Math.max(lag, findScalars(List.of(updateOf(node.sequence()).next())));
         }
       }
     }

@@ -10,7 +10,7 @@ import dev.mom.work.Budget;
  * The long run of a linear tuning that is constant after a warm-up, on a problem with no penalty.
  */
 public final class LinearTuning {
-  /** No rounding of coefficients comes near this. */
+  /** A relative drift per step that is too large to come from rounded coefficients. */
   private static final double SURE_LEAK = 1e-12;
 
   private final LinearForm form;
@@ -67,7 +67,10 @@ public final class LinearTuning {
     return form;
   }
 
-  /** Rounding can explain a small leak only if that changes with the numbers that were rounded. */
+  /**
+   * A small drift is put down to rounding only if perturbing the rounded numbers changes it by at
+   * least its own size.
+   */
   private boolean findLeak(Budget budget) {
     Polynomial poles = alone.denominator();
     double leak = poles.at(1).doubleValue();

@@ -19,15 +19,15 @@ import java.util.function.BinaryOperator;
  * source because a tuning may switch it off.
  */
 final class Linearizer {
-  private final Set<Sequence> schedules;
+  private final Set<Sequence> scalars;
   private final Set<Node> coefficients = new HashSet<>();
   private final Map<Node, Map<Node, Node>> sums = new HashMap<>();
   private final Map<List<Object>, Node> pastValues = new HashMap<>();
   private final List<Node> calls = new ArrayList<>();
 
   /** Takes the scalar sequences that do not depend on the iterates. */
-  Linearizer(Set<Sequence> schedules) {
-    this.schedules = schedules;
+  Linearizer(Set<Sequence> scalars) {
+    this.scalars = scalars;
   }
 
   /** Whether a node is a number that is known without running the method. */
@@ -81,7 +81,7 @@ final class Linearizer {
   private boolean isKnown(Node node) {
     return switch (node.op()) {
       case CONSTANT, PARAMETER, STEP, CALL -> true;
-      case PAST -> schedules.contains(node.sequence());
+      case PAST -> scalars.contains(node.sequence());
       default -> node.op().isElementwise() && !node.op().isBitwise();
     };
   }

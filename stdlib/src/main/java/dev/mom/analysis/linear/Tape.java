@@ -20,13 +20,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Numbers that depend on the parameters, k and scalar sequences only, laid out for evaluation. */
 final class Tape {
-  /** Repeated squaring would double a fraction's length without end. */
+  /** A longer fraction is rounded, as repeated squaring would double its length without end. */
   private static final int MOST_BITS = 4096;
 
   /** Far above rounding, and far below any change of a coefficient that matters. */
-  private static final double NUDGE = 0x1p-30;
+  private static final double PERTURBATION = 0x1p-30;
 
-  /** The operations that round nothing to a double. */
+  /** The operations that are done to 32 digits. The others round their result to a double. */
   private static final Set<Op> WIDE =
       EnumSet.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.NEGATE, Op.SELECT);
 
@@ -81,17 +81,17 @@ final class Tape {
    * move alike, so what cancels by the form of the equations still does, and 1.9 - 0.9 - 1 does
    * not.
    */
-  DD[] nudgedValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
+  DD[] perturbedValues(Tuning tuning, long step, ToDoubleFunction<Node> past, Budget budget) {
     return outputsOf(allValues(tuning, step, past, true, budget));
   }
 
   /** A number with few digits, such as 1 or 0.75, is exact and stays. */
-  private static DD nudged(DD number) {
+  private static DD perturbed(DD number) {
     double size = Math.abs(number.hi());
     long bits = Double.doubleToLongBits(size);
     return Long.numberOfTrailingZeros(bits) >= Integer.SIZE
         ? number
-        : DD.of(number.hi() * (1 + NUDGE * new SplittableRandom(bits).nextDouble()));
+        : DD.of(number.hi() * (1 + PERTURBATION * new SplittableRandom(bits).nextDouble()));
   }
 
   /**
@@ -134,7 +134,7 @@ final class Tape {
   }
 
   private DD[] allValues(
-      Tuning tuning, long step, ToDoubleFunction<Node> past, boolean nudging, Budget budget) {
+      Tuning tuning, long step, ToDoubleFunction<Node> past, boolean perturbing, Budget budget) {
     DD[] values = new DD[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       Node node = nodes[i];
@@ -158,8 +158,8 @@ final class Tape {
                     ? DD.of(node.op().apply(values[at[0]].hi()))
                     : binary(node.op(), values[at[0]], values[at[1]]);
           };
-      if (nudging && !WIDE.contains(node.op())) {
-        values[i] = nudged(values[i]);
+      if (perturbing && !WIDE.contains(node.op())) {
+        values[i] = perturbed(values[i]);
       }
     }
     return values;

@@ -13,6 +13,7 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /** Arnoldi's iteration, for a linear map that is too large to write down. */
 final class Krylov {
+  /** A relative residual that is about as small as rounding in the map allows. */
   private static final double CONVERGED = 1e-13;
 
   /** A radius is only ever compared with 1, so one that is far from 1 needs few digits. */
@@ -58,7 +59,7 @@ final class Krylov {
     return matrix;
   }
 
-  /** The spectral radius of a map that keeps a cone, from a start inside that cone. */
+  /** The spectral radius of a map that takes covariances to covariances, starting from one. */
   double spectralRadius() {
     double radius = 0;
     for (int agreed = 0; agreed < 2; ) {

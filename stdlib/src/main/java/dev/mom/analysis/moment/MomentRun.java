@@ -9,12 +9,16 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
 
-/** Steps the state's mean and covariance, in the scaled coordinates of {@link Feedback}. */
+/**
+ * E f(x[k]) - f* under noise that grows with the error. That noise couples the modes, so their
+ * means and covariances advance one step at a time, in the scaled coordinates of {@link Feedback}.
+ */
 public final class MomentRun {
   /**
-   * A gap that has stayed this close to its limit, or stood still, for a tenth of the run has
-   * arrived.
+   * The steps end early once the gap has been constant, or this close to its limit, for a tenth of
+   * the run.
    */
   private static final double ARRIVED = 1e-11;
 
@@ -26,7 +30,7 @@ public final class MomentRun {
 
   /** One coordinate's step: its matrix row after row, the noise's column, and the point's row. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Loop(double[][] matrix, double[] noise, double[] point) {}
+  private record ModeStep(double[][] matrix, double[] noise, double[] point) {}
 
   private final Feedback feedback;
   private final LinearForm linear;
@@ -35,7 +39,7 @@ public final class MomentRun {
   private final double[] white;
   private final double[][] means;
   private final double[][] covariances;
-  private Loop[] loops;
+  private ModeStep[] modeSteps;
   private long k;
   private long nextChange;
   private long arrivedAt;
@@ -52,23 +56,22 @@ public final class MomentRun {
     feedback = new Feedback(setting, noise, true, budget);
     this.linear = linear;
     double[] roots = Arrays.stream(feedback.eigenvalues).map(Math::sqrt).toArray();
-    double[] best = setting.minimizer(budget);
-    double[] start = setting.problem().toModes(setting.problem().start(), budget);
-    double[] ones = setting.ones(budget);
+    IntFunction<Setting.Inputs> inputs = setting.inputs(budget);
     minimizer = new double[roots.length];
     bias = new double[roots.length];
     means = new double[roots.length][];
     for (int i = 0; i < roots.length; i++) {
-      minimizer[i] = roots[i] * best[i];
-      bias[i] = setting.noise().bias(i) * Feedback.noiseScale(feedback.eigenvalues[i]);
-      means[i] = new double[] {roots[i] * start[i], roots[i] * ones[i]};
+      Setting.Inputs given = inputs.apply(i);
+      minimizer[i] = roots[i] * given.minimizer();
+      bias[i] = given.bias() * Feedback.noiseScale(feedback.eigenvalues[i]);
+      means[i] = new double[] {roots[i] * given.start(), roots[i] * given.one()};
     }
     white = new double[feedback.first.length];
     Arrays.setAll(white, pair -> feedback.additive(setting.noise(), pair));
     covariances = new double[feedback.first.length][4];
     Step first = linear.first();
     budget.reserve(8L * covariances.length * first.states() * first.states());
-    loops = loops(first);
+    modeSteps = modeSteps(first);
     advance(budget);
   }
 
@@ -92,7 +95,7 @@ public final class MomentRun {
         break;
       }
       if (k == nextChange) {
-        loops = loops(linear.step(k, budget));
+        modeSteps = modeSteps(linear.step(k, budget));
         nextChange = linear.nextChange(k, budget);
         arrivedAt = k + 1;
       }
@@ -123,8 +126,8 @@ public final class MomentRun {
     return sum / 2;
   }
 
-  private Loop[] loops(Step open) {
-    Loop[] each = new Loop[means.length];
+  private ModeStep[] modeSteps(Step open) {
+    ModeStep[] each = new ModeStep[means.length];
     for (int i = 0; i < each.length; i++) {
       Step step = open.onMode(feedback.eigenvalues[i]);
       if (step.a().largest() > LARGEST_COEFFICIENT) {
@@ -134,7 +137,7 @@ public final class MomentRun {
       }
       double[][] matrix = step.a().rounded();
       each[i] =
-          new Loop(
+          new ModeStep(
               matrix,
               step.sharedInput().times(feedback.eigenvalues[i]).transposed().rounded()[0],
               step.gradients() > 0 ? step.c().rounded()[0] : new double[matrix[0].length]);
@@ -144,29 +147,30 @@ public final class MomentRun {
 
   private void advance(Budget budget) {
     double[] error = new double[means.length];
-    Arrays.setAll(error, i -> Vectors.dot(loops[i].point(), means[i]) - minimizer[i]);
+    Arrays.setAll(error, i -> Vectors.dot(modeSteps[i].point(), means[i]) - minimizer[i]);
     double[] moments = new double[covariances.length];
     for (int pair = 0; pair < moments.length; pair++) {
       int i = feedback.first[pair];
       int j = feedback.second[pair];
       moments[pair] =
-          error[i] * error[j] + between(loops[i].point(), covariances[pair], loops[j].point());
+          error[i] * error[j]
+              + between(modeSteps[i].point(), covariances[pair], modeSteps[j].point());
     }
     double[] noise = feedback.covariance(moments, error, budget);
     Vectors.addScaled(1, white, noise);
-    int states = loops[0].matrix().length;
+    int states = modeSteps[0].matrix().length;
     for (int i = 0; i < means.length; i++) {
       double[] next = new double[states];
       for (int row = 0; row < states; row++) {
         next[row] =
-            Vectors.dot(loops[i].matrix()[row], means[i])
-                + loops[i].noise()[row] * (bias[i] - minimizer[i]);
+            Vectors.dot(modeSteps[i].matrix()[row], means[i])
+                + modeSteps[i].noise()[row] * (bias[i] - minimizer[i]);
       }
       means[i] = next;
     }
     for (int pair = 0; pair < moments.length; pair++) {
-      Loop left = loops[feedback.first[pair]];
-      Loop right = loops[feedback.second[pair]];
+      ModeStep left = modeSteps[feedback.first[pair]];
+      ModeStep right = modeSteps[feedback.second[pair]];
       double[] next = new double[states * states];
       for (int row = 0; row < states; row++) {
         for (int column = 0; column < states; column++) {

@@ -6,6 +6,7 @@ import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /** A quadratic and the additive part of a noise, along the quadratic's eigenvectors. */
 public record Setting(Quadratic problem, Spectrum spectrum, ModalNoise noise) {
@@ -16,9 +17,24 @@ public record Setting(Quadratic problem, Spectrum spectrum, ModalNoise noise) {
         budget);
   }
 
-  /** The components of the vector of ones, which a number in a method's `[0]` line stands for. */
-  public double[] ones(Budget budget) {
-    return problem.toModes(Vectors.filled(problem.dim(), 1), budget);
+  /**
+   * All that the mean of one coordinate depends on, at any step.
+   *
+   * @param one its component of the vector of ones, which a number in a `[0]` line stands for
+   */
+  public record Inputs(double start, double one, double bias, double minimizer) {
+    public double error() {
+      return start - minimizer;
+    }
+  }
+
+  /** The inputs of each coordinate. */
+  public IntFunction<Inputs> inputs(Budget budget) {
+    budget.reserve(32L * problem.dim());
+    double[] start = problem.toModes(problem.start(), budget);
+    double[] ones = problem.toModes(Vectors.filled(problem.dim(), 1), budget);
+    double[] minimizer = minimizer(budget);
+    return i -> new Inputs(start[i], ones[i], noise.bias(i), minimizer[i]);
   }
 
   /** The eigenvalue of each coordinate, with counts written out. */

@@ -14,7 +14,9 @@ import java.util.List;
 
 /** The long-run law of f - f* for a stable tuning under additive noise. */
 public final class Stationary {
-  /** A theta that is meant to be the wall may be beyond it by the rounding of the parameters. */
+  /**
+   * A theta this little beyond the wall counts as the wall, as rounded parameters move it so far.
+   */
   private static final double AT_THE_WALL = 1e-12;
 
   /** Below this fraction of the wall, a series gives the premium more digits than a difference. */

@@ -10,6 +10,7 @@ import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.core.DD;
 import org.jspecify.annotations.Nullable;
@@ -127,17 +128,16 @@ public final class Transient {
       }
       return gap;
     }
-    double[] minimizer = setting.minimizer(budget);
-    double[] start = problem.toModes(problem.start(), budget);
-    double[] ones = setting.ones(budget);
+    IntFunction<Setting.Inputs> inputs = setting.inputs(budget);
     for (int mode = 0, i = 0; mode < means.length; mode++) {
       double[] shares = means[mode];
       for (long copy = 0; copy < spectrum.count(mode); copy++, i++) {
+        Setting.Inputs given = inputs.apply(i);
         double error =
-            product(start[i] - minimizer[i], shares[START])
-                + product(ones[i], shares[ONE])
-                + product(setting.noise().bias(i), shares[BIAS])
-                + product(minimizer[i], shares[MINIMIZER]);
+            product(given.error(), shares[START])
+                + product(given.one(), shares[ONE])
+                + product(given.bias(), shares[BIAS])
+                + product(given.minimizer(), shares[MINIMIZER]);
         gap += spectrum.eigenvalue(mode) * error * error / 2;
       }
     }

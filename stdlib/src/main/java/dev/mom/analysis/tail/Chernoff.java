@@ -10,10 +10,10 @@ import org.apache.commons.math3.optim.univariate.UnivariatePointValuePair;
 
 /** Chernoff's bounds on X, from its cumulant function log E exp(t X), which may be infinite. */
 public final class Chernoff {
-  /** A minimum is flat, so its value has twice the digits of its place. */
+  /** The accuracy of the best t. A minimum is flat, so the bound itself gets twice the digits. */
   private static final double ACCURACY = 1e-8;
 
-  /** In the logarithm of t. */
+  /** The search's stride, in the logarithm of t. */
   private static final double STRIDE = 1.5;
 
   /** With no noise the best t is infinite, and this far out the bound is exact to rounding. */

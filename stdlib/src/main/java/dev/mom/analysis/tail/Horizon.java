@@ -8,7 +8,6 @@ import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.noise.Covariances;
 import dev.mom.noise.Noise;
-import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -23,7 +22,7 @@ import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 
 /** The exact law of x[0]..x[steps] under Gaussian noise. S is their sum of f - f*. */
 public final class Horizon {
-  /** Coupled modes are one system, whose joins take the cube of its size. */
+  /** Modes that the noise couples form one system, whose cost grows as the cube of its size. */
   private static final int MOST_COUPLED = 100;
 
   final long steps;
@@ -47,7 +46,8 @@ public final class Horizon {
   }
 
   /**
-   * Turning a mode's coordinates changes nothing, so each may as well start with an equal share.
+   * Rotating the coordinates of one eigenvalue changes no measure, so each gets an equal share of
+   * the start's error.
    */
   private void addModes(Budget budget) {
     Spectrum spectrum = setting.spectrum();
@@ -79,13 +79,11 @@ public final class Horizon {
   }
 
   private IntFunction<double[]> inputs(Budget budget) {
-    Quadratic problem = setting.problem();
-    budget.reserve(32L * problem.dim());
-    double[] start = problem.toModes(problem.start(), budget);
-    double[] minimizer = setting.minimizer(budget);
-    double[] ones = setting.ones(budget);
-    return i ->
-        new double[] {start[i] - minimizer[i], ones[i], setting.noise().bias(i), minimizer[i]};
+    IntFunction<Setting.Inputs> inputs = setting.inputs(budget);
+    return i -> {
+      Setting.Inputs given = inputs.apply(i);
+      return new double[] {given.error(), given.one(), given.bias(), given.minimizer()};
+    };
   }
 
   private void add(int mode, int coordinate, List<Chain.Start> starts, Budget budget) {

@@ -14,7 +14,7 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
  * state has the law of {@code move}. Joining two stretches is a step of Riccati's recursion, so K
  * equal steps take about log K joins.
  *
- * @param constant infinite where the mean weight is
+ * @param constant infinite if the mean weight is infinite
  */
 record Stretch(Move move, DMatrixRMaj cost, double constant) {
   /** A step that costs nothing. */

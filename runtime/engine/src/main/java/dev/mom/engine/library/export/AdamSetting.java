@@ -9,7 +9,7 @@ import java.util.Objects;
  * Adam or AdamW with constant parameters.
  *
  * @param decoupled whether weight decay shrinks x directly, rather than joining the gradient
- * @param namedAdam whether the arguments are for PyTorch's Adam, where AdamW is a switch
+ * @param hasDecaySwitch whether the arguments are for PyTorch's Adam, where AdamW is a switch
  */
 record AdamSetting(
     double lr,
@@ -18,17 +18,18 @@ record AdamSetting(
     double decay,
     boolean amsgrad,
     boolean decoupled,
-    boolean namedAdam) {
+    boolean hasDecaySwitch) {
 
-  static AdamSetting of(RecordValue arguments, boolean namedAdam) {
+  static AdamSetting of(RecordValue arguments) {
+    boolean hasDecaySwitch = arguments.get("decoupled_weight_decay") != null;
     return new AdamSetting(
         Framework.number(arguments, "lr"),
         (Vector) Objects.requireNonNull(arguments.get("betas")),
         Framework.number(arguments, "eps"),
         Framework.number(arguments, "weight_decay"),
         Framework.isOn(arguments, "amsgrad"),
-        !namedAdam || Framework.isOn(arguments, "decoupled_weight_decay"),
-        namedAdam);
+        !hasDecaySwitch || Framework.isOn(arguments, "decoupled_weight_decay"),
+        hasDecaySwitch);
   }
 
   Map<String, Object> keywords(Framework framework) {
@@ -47,7 +48,7 @@ record AdamSetting(
     if (amsgrad) {
       keywords.put("amsgrad", true);
     }
-    if (framework == Framework.TORCH && decoupled && namedAdam) {
+    if (framework == Framework.TORCH && decoupled && hasDecaySwitch) {
       keywords.put("decoupled_weight_decay", true);
     }
     return keywords;

@@ -47,15 +47,15 @@ public final class ExportBuiltins {
 
   private static Map<String, Object> export(
       TuningValue tuning, Framework framework, Budget budget) {
-    TuningValue written = tuning.libraryCall();
-    RecordValue arguments = (written == null ? tuning : written).arguments();
-    return switch (written == null ? "" : written.methodName()) {
-      case "adam" -> AdamSetting.of(constant(arguments, framework), true).keywords(framework);
-      case "adamw" -> AdamSetting.of(constant(arguments, framework), false).keywords(framework);
-      case "torch_sgd" -> SgdSetting.ofTorch(constant(arguments, framework)).keywords(framework);
-      case "keras_sgd" -> SgdSetting.ofKeras(constant(arguments, framework)).keywords(framework);
-      default -> SgdSetting.of(gmmForm(tuning, framework, budget), framework).keywords(framework);
-    };
+    TuningValue call = tuning.libraryCall();
+    // The library's copies of the frameworks' rules take the frameworks' own keywords.
+    if (call != null && call.argument("betas") != null) {
+      return AdamSetting.of(constant(call.arguments(), framework)).keywords(framework);
+    }
+    if (call != null && call.argument("momentum") != null) {
+      return SgdSetting.of(constant(call.arguments(), framework)).keywords(framework);
+    }
+    return SgdSetting.of(gmmForm(tuning, framework, budget), framework).keywords(framework);
   }
 
   private static GmmForm gmmForm(TuningValue tuning, Framework framework, Budget budget) {

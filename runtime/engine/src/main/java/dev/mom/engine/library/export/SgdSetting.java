@@ -20,23 +20,18 @@ record SgdSetting(
   /** Far above the rounding in a derived nu, and far below any difference that is meant. */
   private static final double SAME = 1e-12;
 
-  static SgdSetting ofTorch(RecordValue arguments) {
-    return of(arguments, "lr", Framework.number(arguments, "dampening"), false);
-  }
-
-  static SgdSetting ofKeras(RecordValue arguments) {
-    return of(arguments, "learning_rate", 0, true);
-  }
-
-  private static SgdSetting of(
-      RecordValue arguments, String lr, double dampening, boolean decoupled) {
+  /**
+   * Reads PyTorch's keywords, or those of Keras, which has no dampening and decouples its decay.
+   */
+  static SgdSetting of(RecordValue arguments) {
+    boolean keras = arguments.get("learning_rate") != null;
     return new SgdSetting(
-        Framework.number(arguments, lr),
+        Framework.number(arguments, keras ? "learning_rate" : "lr"),
         Framework.number(arguments, "momentum"),
-        dampening,
+        keras ? 0 : Framework.number(arguments, "dampening"),
         Framework.isOn(arguments, "nesterov"),
         Framework.number(arguments, "weight_decay"),
-        decoupled);
+        keras);
   }
 
   static SgdSetting of(GmmForm form, Framework framework) {
