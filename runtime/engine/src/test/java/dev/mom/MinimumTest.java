@@ -81,6 +81,7 @@ class MinimumTest {
       textBlock =
           """
           minimum = 1; f(x) = dot(x, x) | run(p, gd(0.1)) | `minimum = 1`, but f is
+          minimum = 1; f(x) = dot(x, x) | simulate(p, gd(0.1), paths: 9) | `minimum = 1`, but f
           minimizer = [1, 0]; f(x) = dot(x, x) | run(p, gd(0.1)) | `minimizer = [1, 0]`, but f is
           mu = 3; f(x) = dot(x, x) | run(p, gd(0.1)) | `mu = 3`, but the curvature is only 2
           mu = 1; L = 10; f(x) = 30 * sum(x^4) + sum(x^2) / 2 | recommend(p) | `L = 10`, but the curvature reaches 36

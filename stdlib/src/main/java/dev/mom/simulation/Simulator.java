@@ -10,6 +10,7 @@ import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.Plan;
 import dev.mom.kernel.Program;
+import dev.mom.problem.Declarations;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
@@ -41,6 +42,7 @@ final class Simulator {
   private final Ensemble.Options options;
   private final Dynamics dynamics;
   private final OptionalDouble minimum;
+  private final Optional<Declarations> declarations;
   private final Sequence total = new Sequence("total", Node.SCALAR);
   private final Node inBurnIn;
   private final Node x;
@@ -53,6 +55,7 @@ final class Simulator {
     Problem problem = experiment.problem();
     dynamics = new Dynamics(experiment, budget);
     x = Node.input(problem.dim());
+    declarations = problem.declarations();
     Optional<Node> gap = problem.gap(x, budget);
     minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
     measure =
@@ -175,6 +178,8 @@ final class Simulator {
       /** By row of the trace and by lane. */
       final double[][] rows;
 
+      private final Declarations.@Nullable Watch watch;
+      private double lowestMean;
       private final Progress progress;
       private final Kernel.View pathNumber;
       private final Runaway[] divergence = new Runaway[lanes];
@@ -185,6 +190,7 @@ final class Simulator {
       Block(Kernel kernel, Progress progress) {
         this.kernel = kernel;
         this.progress = progress;
+        watch = declarations.map(declared -> declared.watch(budget)).orElse(null);
         pathNumber = kernel.input(dynamics.path);
         Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
         Arrays.setAll(divergence, lane -> new Runaway(dynamics, iterate, lane));
@@ -210,6 +216,11 @@ final class Simulator {
                       || step <= Divergence.STEPS_THAT_SET_THE_SCALE
                       || toCheck == STEPS_BETWEEN_CHECKS)
                   || checkDivergence(paths);
+          // The first path tests the declarations, where it pauses at a power of 2.
+          boolean due = Long.bitCount(step) <= 1;
+          if (watch != null && firstPath == 0 && (last || due)) {
+            watch.visit(kernel.sequence(dynamics.iterate(), 0).vector(0));
+          }
           if (trace != null && step == trace.stepOf(row)) {
             record(kernel.output(step == 0 ? 0 : 1), rows[row++]);
           }
@@ -227,6 +238,11 @@ final class Simulator {
               divergedAt[lane] <= options.steps()
                   ? Double.POSITIVE_INFINITY
                   : totals.number(lane) / (options.steps() - options.burnIn());
+          if (watch != null && minimum.isPresent() && means[at + lane] < 2 * lowestMean) {
+            lowestMean = means[at + lane];
+            double[] end = kernel.sequence(dynamics.iterate(), 0).vector(lane);
+            watch.visitMean(lowestMean + minimum.getAsDouble(), end);
+          }
         }
       }
 
