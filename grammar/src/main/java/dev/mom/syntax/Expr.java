@@ -78,7 +78,7 @@ public sealed interface Expr {
       implements Subscript {}
 
   /** {@code x -> body}. A body in braces is a record, as wherever a value is expected. */
-  record Lambda(Span span, List<Parameter> parameters, Expr body) implements Expr {}
+  record Lambda(Span span, List<DeclaredParameter> parameters, Expr body) implements Expr {}
 
   /** {@code if a { } else if b { } else { }}, with the whole chain in one flat list. */
   record If(Span span, List<Branch> branches, @Nullable Block otherwise) implements Expr {}

@@ -31,7 +31,7 @@ public sealed interface Stmt {
    * an {@link Expr.Block} exactly when it was written as one.
    */
   record Definition(
-      Span span, String doc, Kind kind, Name name, List<Parameter> parameters, Expr body)
+      Span span, String doc, Kind kind, Name name, List<DeclaredParameter> parameters, Expr body)
       implements Stmt {}
 
   /**
@@ -44,7 +44,7 @@ public sealed interface Stmt {
   record SequenceLine(Span span, Name name, Expr index, Expr value) implements Stmt {}
 
   /** {@code name(parameters) = body}, or with a block for a body: a line of a problem block. */
-  record FunctionLine(Span span, Name name, List<Parameter> parameters, Expr body)
+  record FunctionLine(Span span, Name name, List<DeclaredParameter> parameters, Expr body)
       implements Stmt {}
 
   /** {@code import "path"}. */

@@ -3,7 +3,7 @@ package dev.mom.syntax;
 import java.util.Random;
 
 /** Writes a sound program. One seed picks its tokens, and another source of chance its spacing. */
-final class Programs {
+public final class Programs {
   private final Random tokens;
   private final Random spacing;
   private final boolean withComments;
@@ -11,13 +11,13 @@ final class Programs {
   private boolean inBrackets;
   private int notes;
 
-  Programs(long seed, Random spacing, boolean withComments) {
+  public Programs(long seed, Random spacing, boolean withComments) {
     this.tokens = new Random(seed);
     this.spacing = spacing;
     this.withComments = withComments;
   }
 
-  String program() {
+  public String program() {
     lines(4, () -> statement(3));
     return text.toString();
   }

@@ -2,21 +2,22 @@ package dev.mom.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mom.syntax.parser.Parser;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Parses test sources, and writes trees as short s-expressions. */
-final class Trees {
+public final class Trees {
   private static final Parser PARSER = new Parser();
 
   private Trees() {}
 
-  static Program parse(String text) {
+  public static Program parse(String text) {
     return PARSER.parse(new Source("test.mom", text), () -> {});
   }
 
-  static String tree(String text) {
+  public static String tree(String text) {
     Program program = parse(text);
     if (!program.errors().isEmpty()) {
       throw new AssertionError(program.errors().toString());
@@ -46,7 +47,7 @@ final class Trees {
     for (RecordComponent component : record.getClass().getRecordComponents()) {
       try {
         Object value = component.getAccessor().invoke(record);
-        boolean optional = record instanceof Parameter || record instanceof Expr.Argument;
+        boolean optional = record instanceof DeclaredParameter || record instanceof Expr.Argument;
         if (!(value instanceof Span) && !"".equals(value) && !(optional && value == null)) {
           parts.add(show(value));
         }

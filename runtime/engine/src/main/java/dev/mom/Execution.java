@@ -1,6 +1,6 @@
 package dev.mom;
 
-import dev.mom.engine.interpreter.Executable;
+import dev.mom.engine.compiler.Executable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;

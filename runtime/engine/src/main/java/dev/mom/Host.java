@@ -1,9 +1,9 @@
 package dev.mom;
 
+import dev.mom.engine.compiler.Prelude;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.fault.Faults;
-import dev.mom.engine.interpreter.Prelude;
-import dev.mom.engine.interpreter.Run;
+import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.Limits;
 import dev.mom.engine.sandbox.Session;
@@ -37,15 +37,15 @@ final class Host {
     return MomException.of(List.of(new Fault(null, message)));
   }
 
-  Value value(Function<Run, Object> work) {
+  Value value(Function<RunState, Object> work) {
     return new Value(enter(work), this);
   }
 
   /** Does some work under fresh limits. */
-  <T> T enter(Function<Run, T> work) {
+  <T> T enter(Function<RunState, T> work) {
     Listener listener = new Listener();
     try {
-      return work.apply(new Run(new Session(limits, mom.files, listener), Prelude::get));
+      return work.apply(new RunState(new Session(limits, mom.files, listener), Prelude::get));
     } catch (Faults faults) {
       listener.rethrow();
       throw MomException.of(faults.all());

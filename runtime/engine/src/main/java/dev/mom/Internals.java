@@ -1,11 +1,11 @@
 package dev.mom;
 
+import dev.mom.engine.compiler.Compiler;
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.interpreter.Compiler;
-import dev.mom.engine.interpreter.Run;
+import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Signature;
-import dev.mom.syntax.Parser;
+import dev.mom.syntax.parser.Parser;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -14,7 +14,7 @@ public final class Internals {
   private Internals() {}
 
   /** Does some work with a fresh compiler, under fresh limits. */
-  public static <T> T enter(Mom mom, BiFunction<Compiler, Run, T> work) {
+  public static <T> T enter(Mom mom, BiFunction<Compiler, RunState, T> work) {
     mom.requireOpen();
     return new Host(mom).enter(run -> work.apply(new Compiler(mom.parser, mom.bindings, run), run));
   }

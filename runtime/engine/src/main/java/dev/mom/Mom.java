@@ -1,8 +1,8 @@
 package dev.mom;
 
+import dev.mom.engine.compiler.Compiler;
+import dev.mom.engine.compiler.Prelude;
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.interpreter.Compiler;
-import dev.mom.engine.interpreter.Prelude;
 import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.FileAccess;
@@ -10,8 +10,8 @@ import dev.mom.engine.sandbox.Limits;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Signature;
-import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
+import dev.mom.syntax.parser.Parser;
 import java.io.InputStream;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.mom.certificate.check.CertificateFile;
-import dev.mom.engine.interpreter.Compiler;
+import dev.mom.engine.compiler.Compiler;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.io.IOException;

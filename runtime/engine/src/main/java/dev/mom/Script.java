@@ -1,6 +1,6 @@
 package dev.mom;
 
-import dev.mom.engine.interpreter.Executable;
+import dev.mom.engine.compiler.Executable;
 import java.util.List;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.mom;
 
-import dev.mom.engine.interpreter.Fields;
-import dev.mom.engine.output.Csv;
+import dev.mom.engine.interpreter.FieldAccess;
+import dev.mom.engine.output.CsvOutput;
 import dev.mom.engine.output.Display;
 import dev.mom.engine.output.Figures;
 import dev.mom.engine.output.Html;
@@ -212,7 +212,8 @@ public final class Value {
    */
   public Value summary() {
     return host.value(
-        run -> Objects.requireNonNullElse(dev.mom.engine.output.Fields.of(content, run), content));
+        run ->
+            Objects.requireNonNullElse(dev.mom.engine.output.RecordView.of(content, run), content));
   }
 
   /** A field, or a table's column. */
@@ -220,7 +221,7 @@ public final class Value {
     Object known = content instanceof RecordValue record ? record.get(field) : null;
     return known != null
         ? new Value(known, host)
-        : host.value(run -> Fields.get(content, field, run));
+        : host.value(run -> FieldAccess.get(content, field, run));
   }
 
   /** Several fields' numbers at once, with NaN for a field that is absent or is no number. */
@@ -316,7 +317,7 @@ public final class Value {
 
   /** The text that {@code save} puts in a CSV cell, without quotes. No spreadsheet runs it. */
   public String toCell() {
-    return host.enter(run -> Csv.cell(content, run));
+    return host.enter(run -> CsvOutput.cell(content, run));
   }
 
   /** What the value shows, if it is a figure. */

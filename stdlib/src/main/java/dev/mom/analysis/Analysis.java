@@ -1,10 +1,10 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.StabilityRadius;
 import dev.mom.analysis.linear.LinearForm;
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.moment.Overshoot;
 import dev.mom.analysis.wide.Root;
@@ -40,14 +40,14 @@ public final class Analysis {
 
   private final Quadratic problem;
   private final @Nullable Tuning tuning;
-  private final Dynamics dynamics;
+  private final ModeResponse dynamics;
   private final double mu;
   private final double smoothness;
   private final Root slowest;
   private final Course course;
 
   // These are immutable, so threads that race merely compute one twice.
-  private volatile @Nullable LinearTuning linear;
+  private volatile @Nullable SettledForm linear;
   private @Nullable Peak peak;
 
   /**
@@ -63,9 +63,9 @@ public final class Analysis {
   }
 
   static Analysis of(Quadratic problem, Tuning tuning, LinearForm form, Budget budget) {
-    LinearTuning linear = new LinearTuning(form, budget);
+    SettledForm linear = new SettledForm(form, budget);
     Optional<GmmForm> found = GmmForm.of(linear);
-    Dynamics dynamics = found.isPresent() ? closedForms(found.get()) : Dynamics.of(linear);
+    ModeResponse dynamics = found.isPresent() ? closedForms(found.get()) : ModeResponse.of(linear);
     return new Analysis(problem, tuning, dynamics, linear, budget);
   }
 
@@ -77,8 +77,8 @@ public final class Analysis {
   Analysis(
       Quadratic problem,
       @Nullable Tuning tuning,
-      Dynamics dynamics,
-      @Nullable LinearTuning linear,
+      ModeResponse dynamics,
+      @Nullable SettledForm linear,
       Budget budget) {
     this.problem = problem;
     this.tuning = tuning;
@@ -93,7 +93,7 @@ public final class Analysis {
           "add a ridge, or use an analysis's `expected_gap(step)`, `run` or `simulate`");
     }
     Root found = dynamics.slowest(mu);
-    for (double eigenvalue : laterCandidates(dynamics instanceof Dynamics.Gmm, budget)) {
+    for (double eigenvalue : laterCandidates(dynamics instanceof ModeResponse.Gmm, budget)) {
       budget.poll();
       Root root = dynamics.slowest(eigenvalue);
       found = root.margin() < found.margin() ? root : found;
@@ -102,7 +102,7 @@ public final class Analysis {
     course = linear == null ? Course.SETTLES : course(linear, budget);
   }
 
-  private Course course(LinearTuning linear, Budget budget) {
+  private Course course(SettledForm linear, Budget budget) {
     boolean rests = linear.comesToRest() && stopsMoving(linear, budget);
     if ((rests || slowest.margin() > 0) && Divergence.onTheWay(linear.form(), problem, budget)) {
       return Course.DIVERGES;
@@ -111,7 +111,7 @@ public final class Analysis {
   }
 
   /** With no gradient to move x, one root of 1 holds it in place and all else must die out. */
-  private boolean stopsMoving(LinearTuning linear, Budget budget) {
+  private boolean stopsMoving(SettledForm linear, Budget budget) {
     Step last = linear.form().step(linear.warmUp(), budget);
     List<Root> lasting =
         dynamics.roots(0).stream().filter(root -> root.margin() < ROOT_ROUNDING).toList();
@@ -121,8 +121,8 @@ public final class Analysis {
             .allMatch(root -> root.margin() > -ROOT_ROUNDING);
   }
 
-  private static Dynamics closedForms(GmmForm form) {
-    return new Dynamics.Gmm(form.alpha(), form.beta(), form.nu(), form.lookAhead());
+  private static ModeResponse closedForms(GmmForm form) {
+    return new ModeResponse.Gmm(form.alpha(), form.beta(), form.nu(), form.lookAhead());
   }
 
   static Quadratic quadratic(Problem problem) {
@@ -159,7 +159,7 @@ public final class Analysis {
   }
 
   /** How the final coefficients respond to errors. Refuses a tuning that comes to rest. */
-  public Dynamics dynamics() {
+  public ModeResponse dynamics() {
     if (comesToRest()) {
       throw new Refusal(
           "the schedule brings the step size to 0, so this long-run measure has no value",
@@ -179,13 +179,13 @@ public final class Analysis {
   }
 
   /** The tuning's real steps, the first ones included. */
-  public LinearTuning linear(Budget budget) {
-    LinearTuning found = linear;
+  public SettledForm linear(Budget budget) {
+    SettledForm found = linear;
     if (found == null) {
       if (tuning == null) {
         throw new Refusal("this measure needs a tuning's equations, not only its parameters");
       }
-      found = new LinearTuning(tuning, budget);
+      found = new SettledForm(tuning, budget);
       linear = found;
     }
     return found;
@@ -229,7 +229,7 @@ public final class Analysis {
     Peak found = peak;
     if (found == null && isStable()) {
       found = dynamics().gain(mu).peak();
-      boolean atAnEnd = dynamics instanceof Dynamics.Gmm gmm && !gmm.lookAhead();
+      boolean atAnEnd = dynamics instanceof ModeResponse.Gmm gmm && !gmm.lookAhead();
       for (double eigenvalue : laterCandidates(atAnEnd, budget)) {
         budget.poll();
         found = found.orHigher(dynamics.gain(eigenvalue).peak());

@@ -1,8 +1,8 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.NotLinear;
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.SettledForm;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.method.Tuning;
@@ -34,7 +34,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
       return Optional.of(direct);
     }
     try {
-      return of(new LinearTuning(tuning, budget));
+      return of(new SettledForm(tuning, budget));
     } catch (NotLinear e) {
       return Optional.empty();
     }
@@ -44,14 +44,14 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * Matches the transfer functions from the gradient to x and to y with GMM's. Those have the
    * denominator (z - 1) (z - beta), and the numerators -alpha z and -alpha ((1 + nu) z - nu).
    */
-  static Optional<GmmForm> of(LinearTuning linear) {
+  static Optional<GmmForm> of(SettledForm linear) {
     if (linear.steady().gradients() != 1 || linear.leaks() || linear.comesToRest()) {
       return Optional.empty();
     }
-    Transfer transfer = linear.transfer(0);
+    TransferFunctions transfer = linear.transfer(0);
     int extra = transfer.denominator().degree() - 2;
     Polynomial poles = transfer.denominator();
-    Polynomial toX = transfer.numerator(Transfer.ITERATE, 0);
+    Polynomial toX = transfer.numerator(TransferFunctions.ITERATE, 0);
     Polynomial toY = transfer.numerator(1, 0);
     boolean twoSteps =
         startsAt(poles, extra) && startsAt(toY, extra) && vanishes(poles.at(1), poles);
@@ -84,7 +84,7 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
    * a start that is not at rest, or PyTorch's dampening does not.
    */
   public boolean holdsFromFirstStep(Tuning tuning, Budget budget) {
-    LinearTuning linear = new LinearTuning(tuning, budget);
+    SettledForm linear = new SettledForm(tuning, budget);
     // An irrational curvature keeps different rules from giving equal iterates by chance.
     double eigenvalue = alpha == 0 ? 1 : 1 / (alpha * (Math.PI + Math.abs(nu)));
     double u = alpha * eigenvalue;

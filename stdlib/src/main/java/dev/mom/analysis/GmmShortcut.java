@@ -1,7 +1,7 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.linear.LinearTuning;
 import dev.mom.analysis.linear.NotLinear;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.method.Method;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
@@ -79,10 +79,10 @@ final class GmmShortcut {
       probe[i] = 1 / Math.log(Math.PI + i);
     }
     try {
-      if (!LinearTuning.isPolynomial(method)) {
+      if (!SettledForm.isPolynomial(method)) {
         return NONE;
       }
-      Optional<GmmForm> found = GmmForm.of(new LinearTuning(new Tuning(method, probe), budget));
+      Optional<GmmForm> found = GmmForm.of(new SettledForm(new Tuning(method, probe), budget));
       if (found.isEmpty()) {
         return NONE;
       }

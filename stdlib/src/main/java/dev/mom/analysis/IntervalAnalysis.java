@@ -1,12 +1,12 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.WorstCurvature;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import java.util.Optional;
 
 /**
@@ -21,9 +21,9 @@ public final class IntervalAnalysis {
   private final Analysis exact;
 
   /** Empty where no curvature is slower than the slowest eigenvalue. */
-  private final Kept<Optional<Slowest>> slower = new Kept<>(this::findSlower);
+  private final Lazy<Optional<Slowest>> slower = new Lazy<>(this::findSlower);
 
-  private final Kept<Optional<Peak>> peak = new Kept<>(this::findPeak);
+  private final Lazy<Optional<Peak>> peak = new Lazy<>(this::findPeak);
 
   public IntervalAnalysis(NoisyAnalysis atEigenvalues, Budget budget) {
     this.atEigenvalues = atEigenvalues;
@@ -33,7 +33,7 @@ public final class IntervalAnalysis {
   /** Whether the rate and the gain are known to be worst at mu or L, as those of GMM's x are. */
   public static boolean isWorstAtAnEnd(Analysis exact) {
     return exact.comesToRest()
-        || (exact.dynamics() instanceof Dynamics.Gmm gmm && !gmm.lookAhead());
+        || (exact.dynamics() instanceof ModeResponse.Gmm gmm && !gmm.lookAhead());
   }
 
   public NoisyAnalysis atEigenvalues() {
@@ -52,7 +52,9 @@ public final class IntervalAnalysis {
 
   private Optional<Slowest> findSlower(Budget budget) {
     double rate = exact.rate();
-    if (exact.comesToRest() || exact.dynamics() instanceof Dynamics.Gmm || !Double.isFinite(rate)) {
+    if (exact.comesToRest()
+        || exact.dynamics() instanceof ModeResponse.Gmm
+        || !Double.isFinite(rate)) {
       return Optional.empty();
     }
     double margin = exact.isStable() ? 1 / exact.efold() : 1 - rate;

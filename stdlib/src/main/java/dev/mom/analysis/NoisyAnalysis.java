@@ -2,12 +2,12 @@ package dev.mom.analysis;
 
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
+import dev.mom.analysis.moment.AdditiveMoments;
 import dev.mom.analysis.moment.MeanSquare;
 import dev.mom.analysis.moment.ModalNoise;
-import dev.mom.analysis.moment.MomentRun;
-import dev.mom.analysis.moment.Setting;
-import dev.mom.analysis.moment.Stationary;
-import dev.mom.analysis.moment.Transient;
+import dev.mom.analysis.moment.ModalProblem;
+import dev.mom.analysis.moment.MultiplicativeMoments;
+import dev.mom.analysis.moment.StationaryLaw;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
@@ -15,7 +15,7 @@ import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -48,15 +48,15 @@ public final class NoisyAnalysis {
 
   private volatile @Nullable Analysis exact;
   private volatile @Nullable Refusal noLongRun;
-  private @Nullable Setting setting;
-  private @Nullable Transient additiveRun;
-  private @Nullable MomentRun momentRun;
-  private @Nullable Stationary stationary;
+  private @Nullable ModalProblem setting;
+  private @Nullable AdditiveMoments additiveRun;
+  private @Nullable MultiplicativeMoments momentRun;
+  private @Nullable StationaryLaw stationary;
   private @Nullable MeanSquare meanSquare;
   private @Nullable Boolean stableInMeanSquare;
 
   /** Null unless the noise multiplies. */
-  private final @Nullable Kept<OptionalDouble> meanSquareRate;
+  private final @Nullable Lazy<OptionalDouble> meanSquareRate;
 
   private double meanGap = Double.NaN;
   private double wall = Double.NaN;
@@ -115,7 +115,7 @@ public final class NoisyAnalysis {
       found |= term.rowVariance() > 0 || term.relativeVariance() > 0;
     }
     multiplies = found;
-    meanSquareRate = found ? new Kept<>(this::findMeanSquareRate) : null;
+    meanSquareRate = found ? new Lazy<>(this::findMeanSquareRate) : null;
   }
 
   /** The long-run measures that belong to the tuning, whatever the noise. It may have none. */
@@ -146,17 +146,18 @@ public final class NoisyAnalysis {
     return noise;
   }
 
-  synchronized Setting setting(Budget budget) {
+  synchronized ModalProblem setting(Budget budget) {
     if (setting == null) {
       setting =
-          new Setting(problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget));
+          new ModalProblem(
+              problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget));
     }
     return setting;
   }
 
-  synchronized Stationary stationary(Budget budget) {
+  synchronized StationaryLaw stationary(Budget budget) {
     if (stationary == null) {
-      stationary = new Stationary(setting(budget), exact(budget).dynamics(), budget);
+      stationary = new StationaryLaw(setting(budget), exact(budget).dynamics(), budget);
     }
     return stationary;
   }
@@ -323,15 +324,15 @@ public final class NoisyAnalysis {
   public synchronized double expectedGap(long step, Budget budget) {
     if (!multiplies) {
       if (additiveRun == null) {
-        additiveRun = new Transient(setting(budget), steps.apply(budget));
+        additiveRun = new AdditiveMoments(setting(budget), steps.apply(budget));
       }
       return additiveRun.expectedGap(step, budget);
     }
-    MomentRun run = momentRun;
+    MultiplicativeMoments run = momentRun;
     // A run that is stopped halfway through a step must not be used again.
     momentRun = null;
     if (run == null || run.step() > step) {
-      run = new MomentRun(setting(budget), noise, steps.apply(budget), budget);
+      run = new MultiplicativeMoments(setting(budget), noise, steps.apply(budget), budget);
     }
     double gap = run.gapAt(step, () -> limitOrNaN(budget), budget);
     momentRun = run;

@@ -2,7 +2,7 @@ package dev.mom.analysis;
 
 import dev.mom.analysis.moment.SquaredNormals;
 import dev.mom.analysis.tail.Chernoff;
-import dev.mom.analysis.tail.Horizon;
+import dev.mom.analysis.tail.FiniteHorizon;
 import dev.mom.analysis.tail.TailEstimate;
 import dev.mom.noise.Noise;
 import dev.mom.work.Budget;
@@ -88,8 +88,8 @@ public final class Tails {
         : horizon(Long.MAX_VALUE, budget).lastIterate(budget);
   }
 
-  private Horizon horizon(long steps, Budget budget) {
-    return new Horizon(
+  private FiniteHorizon horizon(long steps, Budget budget) {
+    return new FiniteHorizon(
         analysis.setting(budget), noise, analysis.exact(budget).linear(budget), steps, budget);
   }
 
@@ -99,7 +99,7 @@ public final class Tails {
     if (!isStable(budget)) {
       return INFINITE;
     }
-    Horizon horizon = horizon(steps, budget);
+    FiniteHorizon horizon = horizon(steps, budget);
     double typical = horizon.startingGap() + steps * analysis.meanGap(budget);
     return Chernoff.bound(t -> horizon.cumulant(t, budget), typical, zeta) / (steps + 1.0);
   }

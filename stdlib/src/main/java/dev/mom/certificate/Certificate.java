@@ -1,11 +1,11 @@
 package dev.mom.certificate;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.certificate.check.Bound;
 import dev.mom.certificate.check.CertificateFile;
 import dev.mom.certificate.check.Claim;
 import dev.mom.certificate.check.Proof;
-import dev.mom.certificate.check.Setting;
+import dev.mom.certificate.check.ProofAssumptions;
 import dev.mom.certificate.cycle.Cycle;
 import dev.mom.certificate.cycle.CycleSearch;
 import dev.mom.method.Tuning;
@@ -29,9 +29,9 @@ public final class Certificate {
   private final Problem problem;
   private final String name;
   private final Noise noise;
-  private final LinearTuning linear;
+  private final SettledForm linear;
   private final ExactMethod method;
-  private final Setting setting;
+  private final ProofAssumptions setting;
   private final Optional<Prover> prover;
   private final Map<Claim, Optional<Bound>> bounds = new EnumMap<>(Claim.class);
   private Optional<Cycle> cycle = Optional.empty();
@@ -60,10 +60,12 @@ public final class Certificate {
     this.problem = problem;
     this.noise = noise;
     name = tuning.method().name();
-    linear = new LinearTuning(tuning, budget);
+    linear = new SettledForm(tuning, budget);
     method = new ExactMethod(name, linear, budget);
     requireMemory(memory);
-    setting = new Setting(method.recurrence(), mu, smoothness.getAsDouble(), relativeError(noise));
+    setting =
+        new ProofAssumptions(
+            method.recurrence(), mu, smoothness.getAsDouble(), relativeError(noise));
     prover = Prover.of(method, setting, memory);
   }
 
@@ -156,7 +158,7 @@ public final class Certificate {
             setting,
             method.rest(),
             SubGaussian.of(noise, problem, dim),
-            Start.of(problem, setting, distance, budget),
+            StartDistance.of(problem, setting, distance, budget),
             steps,
             zeta);
     return bound(Claim.GAIN, budget).stream()

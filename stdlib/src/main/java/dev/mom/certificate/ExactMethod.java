@@ -1,9 +1,9 @@
 package dev.mom.certificate;
 
-import dev.mom.analysis.linear.LinearTuning;
-import dev.mom.certificate.check.Exact;
+import dev.mom.analysis.linear.SettledForm;
+import dev.mom.certificate.check.Rational;
 import dev.mom.certificate.check.Recurrence;
-import dev.mom.certificate.solver.Plant;
+import dev.mom.certificate.solver.NormalizedMethod;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -29,40 +29,42 @@ final class ExactMethod {
   final boolean startsAtRest;
 
   private final String name;
-  private final Fractions rest;
-  private Fractions step;
-  private Fractions first;
+  private final RationalMatrix rest;
+  private RationalMatrix step;
+  private RationalMatrix first;
 
-  ExactMethod(String name, LinearTuning linear, Budget budget) {
+  ExactMethod(String name, SettledForm linear, Budget budget) {
     this.name = name;
-    step = new Fractions(linear.form().exactStep(linear.warmUp(), budget));
+    step = new RationalMatrix(linear.form().exactStep(linear.warmUp(), budget));
     calls = linear.steady().gradients();
     requireStates(MOST_STATES_WRITTEN);
-    Fractions start = new Fractions(linear.form().exactFirst(budget));
+    RationalMatrix start = new RationalMatrix(linear.form().exactFirst(budget));
     first = start.block(0, 0, states(), start.columns());
     requireNoSchedule(linear, budget);
-    boolean constant = step.is(new Fractions(linear.form().exactStep(0, budget)));
+    boolean constant = step.is(new RationalMatrix(linear.form().exactStep(0, budget)));
     if (constant) {
-      Fractions moved = first.beside(b()).transposed().closure(a().transposed());
+      RationalMatrix moved = first.beside(b()).transposed().closure(a().transposed());
       changeState(moved.pivots().transposed(), moved.transposed());
     }
     budget.poll();
-    Fractions x = Fractions.identity(states()).block(0, 0, 1, states());
-    Fractions seen = x.above(step.block(states(), 0, calls, states())).closure(a());
+    RationalMatrix x = RationalMatrix.identity(states()).block(0, 0, 1, states());
+    RationalMatrix seen = x.above(step.block(states(), 0, calls, states())).closure(a());
     changeState(seen, seen.pivots());
     requireStates(Recurrence.MOST_STATES);
     rest = findRest();
     absorbRounding(linear.leaks() ? 0 : ROUNDING);
-    Fractions fromStart = Fractions.identity(first.columns()).block(0, 0, 1, first.columns());
+    RationalMatrix fromStart =
+        RationalMatrix.identity(first.columns()).block(0, 0, 1, first.columns());
     startsAtRest = constant && first.is(rest.times(fromStart));
   }
 
   /**
    * Step 0 may differ, as it only sets the start. A later step that differs could break the bounds.
    */
-  private void requireNoSchedule(LinearTuning linear, Budget budget) {
+  private void requireNoSchedule(SettledForm linear, Budget budget) {
     for (long k = linear.warmUp() - 1; k > 0; k--) {
-      if (k >= LONGEST_COMPARISON || !step.is(new Fractions(linear.form().exactStep(k, budget)))) {
+      if (k >= LONGEST_COMPARISON
+          || !step.is(new RationalMatrix(linear.form().exactStep(k, budget)))) {
         throw Refusal.ofArgument(
             "tuning",
             "`" + name + "` cannot be certified: its coefficients change until k = " + (k + 1),
@@ -75,11 +77,11 @@ final class ExactMethod {
     return step.rows() - calls;
   }
 
-  private Fractions a() {
+  private RationalMatrix a() {
     return step.block(0, 0, states(), states());
   }
 
-  private Fractions b() {
+  private RationalMatrix b() {
     return step.block(0, states(), states(), calls);
   }
 
@@ -92,17 +94,17 @@ final class ExactMethod {
     }
   }
 
-  private void changeState(Fractions toNew, Fractions toOld) {
+  private void changeState(RationalMatrix toNew, RationalMatrix toOld) {
     if (toNew.rows() < states()) {
-      Fractions same = Fractions.identity(calls);
+      RationalMatrix same = RationalMatrix.identity(calls);
       step = toNew.joined(same).times(step).times(toOld.joined(same));
       first = toNew.times(first);
     }
   }
 
   /** Each row times the state at rest is 0: the state stays, and each gradient's point is x. */
-  private Fractions restEquations() {
-    Fractions wanted = Fractions.identity(step.rows()).block(0, 0, step.rows(), states());
+  private RationalMatrix restEquations() {
+    RationalMatrix wanted = RationalMatrix.identity(step.rows()).block(0, 0, step.rows(), states());
     for (int call = 0; call < calls; call++) {
       wanted = wanted.with(states() + call, 0, BigFraction.ONE);
     }
@@ -110,10 +112,10 @@ final class ExactMethod {
   }
 
   /** The state with x = 1 that best meets the equations. As all states are seen, it is unique. */
-  private Fractions findRest() {
-    Fractions equations = restEquations();
+  private RationalMatrix findRest() {
+    RationalMatrix equations = restEquations();
     int others = states() - 1;
-    Fractions solved =
+    RationalMatrix solved =
         equations
             .block(0, 1, step.rows(), others)
             .beside(equations.block(0, 0, step.rows(), 1))
@@ -122,11 +124,11 @@ final class ExactMethod {
     Arrays.setAll(
         state,
         i -> new BigFraction[] {i == 0 ? BigFraction.ONE : solved.get(i - 1, others).negate()});
-    return new Fractions(state);
+    return new RationalMatrix(state);
   }
 
   private void absorbRounding(double rounding) {
-    Fractions misses = restEquations().times(rest);
+    RationalMatrix misses = restEquations().times(rest);
     for (int i = 0; i < step.rows(); i++) {
       BigFraction miss = misses.get(i, 0);
       if (miss.isZero()) {
@@ -150,19 +152,20 @@ final class ExactMethod {
     return new Recurrence(exact(step), exact(rest.transposed())[0]);
   }
 
-  private static Exact[][] exact(Fractions matrix) {
-    Exact[][] exact = new Exact[matrix.rows()][matrix.columns()];
+  private static Rational[][] exact(RationalMatrix matrix) {
+    Rational[][] exact = new Rational[matrix.rows()][matrix.columns()];
     for (int i = 0; i < exact.length; i++) {
       for (int j = 0; j < matrix.columns(); j++) {
-        exact[i][j] = Exact.of(matrix.get(i, j).getNumerator(), matrix.get(i, j).getDenominator());
+        exact[i][j] =
+            Rational.of(matrix.get(i, j).getNumerator(), matrix.get(i, j).getDenominator());
       }
     }
     return exact;
   }
 
   /** The map to x and the other states' distances from rest, in which no large terms cancel. */
-  Fractions differences() {
-    Fractions map = Fractions.identity(states());
+  RationalMatrix differences() {
+    RationalMatrix map = RationalMatrix.identity(states());
     for (int i = 1; i < states(); i++) {
       map = map.with(i, 0, rest.get(i, 0).negate());
     }
@@ -174,13 +177,13 @@ final class ExactMethod {
   }
 
   /** The method in other coordinates, with gradients in units of L, rounded only at the end. */
-  Plant plant(Fractions basis, double mu, double smoothness) {
-    Fractions inverse = basis.inverse();
-    Fractions changed =
+  NormalizedMethod plant(RationalMatrix basis, double mu, double smoothness) {
+    RationalMatrix inverse = basis.inverse();
+    RationalMatrix changed =
         basis
-            .joined(Fractions.identity(calls))
+            .joined(RationalMatrix.identity(calls))
             .times(step)
-            .times(inverse.joined(Fractions.diagonal(calls, BigFraction.from(smoothness))));
-    return new Plant(mu / smoothness, changed.rounded(), inverse.rounded()[0]);
+            .times(inverse.joined(RationalMatrix.diagonal(calls, BigFraction.from(smoothness))));
+    return new NormalizedMethod(mu / smoothness, changed.rounded(), inverse.rounded()[0]);
   }
 }

@@ -2,7 +2,7 @@ package dev.mom.certificate;
 
 import dev.mom.certificate.check.Bound;
 import dev.mom.certificate.check.Proof;
-import dev.mom.certificate.check.Setting;
+import dev.mom.certificate.check.ProofAssumptions;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -22,7 +22,12 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
 record GapBound(
-    Setting setting, double[] rest, SubGaussian noise, Start start, long steps, double zeta) {
+    ProofAssumptions setting,
+    double[] rest,
+    SubGaussian noise,
+    StartDistance start,
+    long steps,
+    double zeta) {
   /**
    * A proof of a larger gain can have a smaller Lyapunov function V and a smaller response to
    * noise. These multiples of the least gain are tried.

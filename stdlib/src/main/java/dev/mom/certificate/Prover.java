@@ -4,12 +4,12 @@ import dev.mom.certificate.check.Bound;
 import dev.mom.certificate.check.Checker;
 import dev.mom.certificate.check.Claim;
 import dev.mom.certificate.check.Proof;
-import dev.mom.certificate.check.Setting;
-import dev.mom.certificate.solver.Basis;
+import dev.mom.certificate.check.ProofAssumptions;
 import dev.mom.certificate.solver.BoundSearch;
-import dev.mom.certificate.solver.Candidate;
-import dev.mom.certificate.solver.Plant;
+import dev.mom.certificate.solver.CandidateProof;
+import dev.mom.certificate.solver.NormalizedMethod;
 import dev.mom.certificate.solver.RateSearch;
+import dev.mom.certificate.solver.StateBasis;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
@@ -17,23 +17,23 @@ import java.util.Optional;
 
 /** Asks the solver for candidates, and keeps the best that the exact checker passes. */
 final class Prover {
-  private final Setting setting;
+  private final ProofAssumptions setting;
   private final int memory;
   private final double[][] basis;
-  private final Plant plant;
+  private final NormalizedMethod plant;
 
-  private Prover(ExactMethod method, Setting setting, int memory, double[][] basis) {
+  private Prover(ExactMethod method, ProofAssumptions setting, int memory, double[][] basis) {
     this.setting = setting;
     this.memory = memory;
     this.basis = basis;
-    plant = method.plant(Fractions.of(basis), setting.mu(), setting.smoothness());
+    plant = method.plant(RationalMatrix.of(basis), setting.mu(), setting.smoothness());
   }
 
   /** Empty where the method does not even converge on quadratics. */
-  static Optional<Prover> of(ExactMethod method, Setting setting, int memory) {
-    Fractions differences = method.differences();
-    return Basis.whitening(method.plant(differences, setting.mu(), setting.smoothness()))
-        .map(whitening -> Fractions.of(whitening).times(differences).rounded())
+  static Optional<Prover> of(ExactMethod method, ProofAssumptions setting, int memory) {
+    RationalMatrix differences = method.differences();
+    return StateBasis.whitening(method.plant(differences, setting.mu(), setting.smoothness()))
+        .map(whitening -> RationalMatrix.of(whitening).times(differences).rounded())
         .map(basis -> new Prover(method, setting, memory, basis));
   }
 
@@ -49,17 +49,17 @@ final class Prover {
 
   /** A proof of about this gain, whose Lyapunov function costs least at these prices. */
   Optional<Bound> cheapest(double gain, double[][] matrixPrices, double valuePrice, Budget budget) {
-    List<Candidate> candidates =
+    List<CandidateProof> candidates =
         new BoundSearch(plant, memory, budget)
             .cheapest(gain * setting.smoothness(), matrixPrices, valuePrice);
     return firstValid(Claim.GAIN, candidates, budget);
   }
 
-  private Optional<Bound> firstValid(Claim claim, List<Candidate> candidates, Budget budget) {
+  private Optional<Bound> firstValid(Claim claim, List<CandidateProof> candidates, Budget budget) {
     return candidates.stream().flatMap(found -> checked(claim, found, budget).stream()).findFirst();
   }
 
-  private Optional<Bound> checked(Claim claim, Candidate found, Budget budget) {
+  private Optional<Bound> checked(Claim claim, CandidateProof found, Budget budget) {
     Proof proof =
         new Proof(
             memory,

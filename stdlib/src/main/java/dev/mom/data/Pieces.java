@@ -1,8 +1,8 @@
 package dev.mom.data;
 
 import dev.mom.work.Budget;
+import dev.mom.work.ParallelTasks;
 import dev.mom.work.Refusal;
-import dev.mom.work.Workers;
 import java.io.CharArrayReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -69,7 +69,7 @@ final class Pieces {
   static void parse(Reader text, Budget budget, Parser parser) {
     Pieces pieces = new Pieces(text);
     int threads = budget.threads();
-    Workers.run(threads, threads, () -> thread -> pieces.work(parser, budget));
+    ParallelTasks.run(threads, threads, () -> thread -> pieces.work(parser, budget));
     if (pieces.failed) {
       throw new Refusal("the file cannot be read in pieces");
     }

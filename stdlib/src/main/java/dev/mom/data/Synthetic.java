@@ -1,9 +1,9 @@
 package dev.mom.data;
 
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
+import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;

@@ -33,10 +33,10 @@ public final class Design {
   }
 
   private final Family family;
-  private final Effort effort;
+  private final SearchEffort effort;
   private final Budget budget;
 
-  public Design(Family family, Effort effort, Budget budget) {
+  public Design(Family family, SearchEffort effort, Budget budget) {
     this.family = family;
     this.effort = effort;
     this.budget = budget;
@@ -62,7 +62,7 @@ public final class Design {
   }
 
   private Optional<Trial> search(Goal goal, List<Trial> known) {
-    Search search = new Search(family.all(), goal, effort, budget);
+    MultistartSearch search = new MultistartSearch(family.all(), goal, effort, budget);
     List<double[]> hints = new ArrayList<>();
     for (Trial trial : known) {
       hints.add(search.trial(trial.point(), trial.parameters()).point());
@@ -86,7 +86,7 @@ public final class Design {
         return feasible;
       }
       Outcome outcome = goal.at(feasible.get(0).parameters());
-      if (new Scoreboard().miss(outcome, i) > Scoreboard.TOLERANCE) {
+      if (new BestFeasible().miss(outcome, i) > BestFeasible.TOLERANCE) {
         throw new Infeasible(i, outcome.values()[i]);
       }
     }

@@ -1,15 +1,15 @@
 package dev.mom.design;
 
 /** The tunings that a search chooses from. */
-public abstract sealed class Family permits Box, GmmFamily {
+public abstract sealed class Family permits ParameterBox, GmmFamily {
   /** A space that holds the tunings of every speed. */
-  abstract Space all();
+  abstract SearchSpace all();
 
   /**
    * A space that holds every tuning of this speed or faster. A point of {@link #all} starts with
    * the coordinates that it has here at its own speed.
    */
-  abstract Space within(double efold);
+  abstract SearchSpace within(double efold);
 
   /** A lower bound on the efold of every tuning. */
   abstract double speedLimit();

@@ -20,19 +20,20 @@ public final class Frontier {
   private static final double NEW_OPTIMUM_GAIN = 1e-7;
 
   private final Family family;
-  private final Effort effort;
+  private final SearchEffort effort;
   private final Budget budget;
   private final Optional<Trial> fastest;
 
   /** The objective of {@code speed} is a tuning's efold. */
-  public Frontier(Family family, Goal speed, Effort effort, Budget budget) {
+  public Frontier(Family family, Goal speed, SearchEffort effort, Budget budget) {
     this.family = family;
     this.effort = effort;
     this.budget = budget;
-    Search atLimit = new Search(family.within(family.speedLimit()), speed, effort, budget);
+    MultistartSearch atLimit =
+        new MultistartSearch(family.within(family.speedLimit()), speed, effort, budget);
     Trial corner = atLimit.trial(new double[atLimit.space.size()]);
     fastest =
-        corner.outcome().objective() <= family.speedLimit() * (1 + Scoreboard.TOLERANCE)
+        corner.outcome().objective() <= family.speedLimit() * (1 + BestFeasible.TOLERANCE)
             ? Optional.of(corner)
             : new Design(family, effort, budget)
                 .solve(speed, 0)
@@ -45,7 +46,7 @@ public final class Frontier {
   }
 
   public boolean reaches(double efold) {
-    return fastest() <= efold * (1 + Scoreboard.TOLERANCE);
+    return fastest() <= efold * (1 + BestFeasible.TOLERANCE);
   }
 
   /**
@@ -62,7 +63,7 @@ public final class Frontier {
       if (!reaches(efolds[i])) {
         continue;
       }
-      Search search = searchAt(efolds[i], within);
+      MultistartSearch search = searchAt(efolds[i], within);
       double[] point = Arrays.copyOf(previous.point(), search.space.size());
       // The faster tuning competes too, so that the frontier never rises.
       search.trial(point, previous.parameters());
@@ -85,8 +86,8 @@ public final class Frontier {
     return neverRising(found);
   }
 
-  private Search searchAt(double efold, DoubleFunction<Goal> within) {
-    return new Search(family.within(efold), within.apply(efold), effort, budget);
+  private MultistartSearch searchAt(double efold, DoubleFunction<Goal> within) {
+    return new MultistartSearch(family.within(efold), within.apply(efold), effort, budget);
   }
 
   private static boolean gains(Trial trial, @Nullable Trial before) {
@@ -100,7 +101,7 @@ public final class Frontier {
       @Nullable Trial[] found, int from, double[] efolds, DoubleFunction<Goal> within) {
     Trial later = found[from];
     for (int i = from - 1; i >= 0 && later != null && found[i] != null; i--) {
-      Search search = searchAt(efolds[i], within);
+      MultistartSearch search = searchAt(efolds[i], within);
       search.near(search.trial(later.point()));
       later = search.board.best();
       if (later == null || !gains(later, found[i])) {

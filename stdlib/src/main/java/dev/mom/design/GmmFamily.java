@@ -20,24 +20,24 @@ public final class GmmFamily extends Family {
    */
   private static final double VANISHING_STEP = 1e-3;
 
-  private final Shape shape;
+  private final GmmSubfamily shape;
   private final Function<GmmForm, double @Nullable []> parameters;
   private final boolean choosesAlpha;
   private final double mu;
   private final double kappa;
 
   /** The family of a method that has parameters of its own, such as lr and momentum. */
-  public GmmFamily(Spelling spelling, double mu, double smoothness) {
+  public GmmFamily(GmmParameterMap spelling, double mu, double smoothness) {
     this(spelling.shape(), spelling::parameters, spelling.choosesAlpha(), mu, smoothness);
   }
 
   /** A classic family, whose parameters are alpha, beta and nu. */
-  public GmmFamily(Shape shape, double mu, double smoothness) {
+  public GmmFamily(GmmSubfamily shape, double mu, double smoothness) {
     this(shape, form -> new double[] {form.alpha(), form.beta(), form.nu()}, true, mu, smoothness);
   }
 
   private GmmFamily(
-      Shape shape,
+      GmmSubfamily shape,
       Function<GmmForm, double @Nullable []> parameters,
       boolean choosesAlpha,
       double mu,
@@ -59,9 +59,9 @@ public final class GmmFamily extends Family {
   }
 
   @Override
-  Space within(double efold) {
-    Polytope polytope = new Polytope(shape, mu, kappa, efold);
-    return new Space() {
+  SearchSpace within(double efold) {
+    RatePolytope polytope = new RatePolytope(shape, mu, kappa, efold);
+    return new SearchSpace() {
       @Override
       public int size() {
         return shape.size;
@@ -79,8 +79,8 @@ public final class GmmFamily extends Family {
    * a face of the cube. That coordinate is squared, to give the fast tunings more of the cube.
    */
   @Override
-  Space all() {
-    return new Space() {
+  SearchSpace all() {
+    return new SearchSpace() {
       @Override
       public int size() {
         return shape.size + 1;
@@ -100,7 +100,7 @@ public final class GmmFamily extends Family {
         }
         double[] moved = new double[size()];
         moved[shape.size] = Math.sqrt(Range.geometricShare(1, SLOWEST, efold / speedLimit()));
-        new Polytope(shape, mu, kappa, efold).locate(form, moved);
+        new RatePolytope(shape, mu, kappa, efold).locate(form, moved);
         return moved;
       }
     };
@@ -111,7 +111,7 @@ public final class GmmFamily extends Family {
   }
 
   private @Nullable GmmForm formAt(double[] point) {
-    return new Polytope(shape, mu, kappa, speedAt(point)).at(point);
+    return new RatePolytope(shape, mu, kappa, speedAt(point)).at(point);
   }
 
   private double efold(GmmForm form) {

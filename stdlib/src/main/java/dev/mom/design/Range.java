@@ -29,7 +29,7 @@ public record Range(double low, double high) {
   public double snapped(double value) {
     double inside = Math.max(low, Math.min(value, high));
     double size = Math.max(Math.abs(low), Math.abs(high));
-    return Math.abs(value - inside) <= 2 * Scoreboard.TOLERANCE * size ? inside : value;
+    return Math.abs(value - inside) <= 2 * BestFeasible.TOLERANCE * size ? inside : value;
   }
 
   static double geometric(double from, double to, double share) {

@@ -16,7 +16,7 @@ public final class Gradient {
   private static final Node HALF = Node.constant(0.5);
 
   private final Set<Node> dependent = new HashSet<>();
-  private final Map<Node, Adjoint> adjoints = new HashMap<>();
+  private final Map<Node, AdjointSum> adjoints = new HashMap<>();
 
   /** Nodes whose adjoint may be an exact zero from a branch not taken, or infinite from a root. */
   private final Set<Node> guarded = new HashSet<>();
@@ -45,8 +45,8 @@ public final class Gradient {
     return adjointOf(input).total();
   }
 
-  private Adjoint adjointOf(Node node) {
-    return adjoints.computeIfAbsent(node, unused -> new Adjoint(node.length()));
+  private AdjointSum adjointOf(Node node) {
+    return adjoints.computeIfAbsent(node, unused -> new AdjointSum(node.length()));
   }
 
   private void propagate(Node node, Node adjoint) {
@@ -58,7 +58,7 @@ public final class Gradient {
         if (guard) {
           guarded.add(argument);
         }
-        Adjoint target = adjointOf(argument);
+        AdjointSum target = adjointOf(argument);
         switch (node.op()) {
           case SLICE, ELEMENT -> target.addAt(node.index(), adjoint);
           case CONCAT ->

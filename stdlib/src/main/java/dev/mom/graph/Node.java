@@ -177,7 +177,7 @@ public final class Node {
 
   /** The Euclidean length, which neither underflows nor overflows on the way. */
   public Node norm() {
-    return isScalar() ? map(Op.ABS) : call(new Length(), SCALAR, this, dot(this));
+    return isScalar() ? map(Op.ABS) : call(new EuclideanNorm(), SCALAR, this, dot(this));
   }
 
   /** As {@link #norm} and faster, for a use that only needs lengths of about 1e-140 to 1e150. */
@@ -190,7 +190,7 @@ public final class Node {
     if (length == 0) {
       throw new Refusal("an empty vector has no largest or smallest entry");
     }
-    return isScalar() ? this : call(new Extreme(which), SCALAR, this);
+    return isScalar() ? this : call(new Extremum(which), SCALAR, this);
   }
 
   /** The entries from {@code from} up to, but without, {@code to}. */

@@ -67,7 +67,7 @@ public final class Rewriter {
     return new Update(update.sequence(), rewrite(update.first()), rewrite(update.next()));
   }
 
-  public Check rewrite(Check check) {
-    return new Check(rewrite(check.holds()), check.failure());
+  public StepCondition rewrite(StepCondition check) {
+    return new StepCondition(rewrite(check.holds()), check.failure());
   }
 }

@@ -16,7 +16,7 @@ final class Buffer {
   /** Whether the buffer is dead after its last reader, so that another may take its place. */
   final boolean temporary;
 
-  /** Set by {@link Layout}. */
+  /** Set by {@link BufferAllocator}. */
   int address = -1;
 
   /** The bits of the one number in it, if they may be written into the code that reads it. */
@@ -30,7 +30,7 @@ final class Buffer {
 
   /** The distance from one slot to the next. */
   long stride() {
-    return width == 1 ? 1 : Layout.aligned(width);
+    return width == 1 ? 1 : BufferAllocator.aligned(width);
   }
 
   Place start() {

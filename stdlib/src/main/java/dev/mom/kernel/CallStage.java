@@ -2,6 +2,7 @@ package dev.mom.kernel;
 
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
+import dev.mom.kernel.bytecode.Stage;
 import dev.mom.work.Budget;
 import java.util.Optional;
 
@@ -16,7 +17,7 @@ final class CallStage extends Stage {
   private final int[] addresses;
   private final double[] scratch;
 
-  CallStage(Task task, Budget budget) {
+  CallStage(KernelTask task, Budget budget) {
     Node call = task.node;
     int count = call.arguments().size();
     int paths = (int) (task.extent / call.size());
@@ -37,7 +38,7 @@ final class CallStage extends Stage {
   }
 
   @Override
-  void run(double[] memory, int[] layout, int from) {
+  public void run(double[] memory, int[] layout, int from) {
     int count = addresses.length;
     int result = layout[PLACES + count];
     if (calls == 1) {

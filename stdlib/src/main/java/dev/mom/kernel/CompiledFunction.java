@@ -2,7 +2,7 @@ package dev.mom.kernel;
 
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import dev.mom.work.Simd;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -12,15 +12,17 @@ import java.util.function.UnaryOperator;
 public final class CompiledFunction {
   private final Node input;
   private final Node output;
-  private final Kept<Plan> plan;
+  private final Lazy<KernelPlan> plan;
 
   /** The function that gives {@code output} for a value of {@code input}, a {@link Node#input}. */
   public CompiledFunction(Node input, Node output) {
     this.input = input;
     this.output = output;
     plan =
-        new Kept<>(
-            budget -> new Plan(new Program(List.of(input), List.of(), List.of(output)), 1, budget));
+        new Lazy<>(
+            budget ->
+                new KernelPlan(
+                    new KernelProgram(List.of(input), List.of(), List.of(output)), 1, budget));
   }
 
   /** The value at a point. A number is an array of one entry. */
@@ -41,7 +43,7 @@ public final class CompiledFunction {
 
   /** Like {@link #prepare}, for a function that writes its value into a second array. */
   public BiConsumer<double[], double[]> prepareWriting(Budget budget) {
-    Plan compiled = plan.get(budget);
+    KernelPlan compiled = plan.get(budget);
     Kernel kernel = new Kernel(compiled, budget);
     Kernel.View argument = kernel.input(input);
     Kernel.View result = kernel.output(0);

@@ -1,9 +1,11 @@
 package dev.mom.kernel;
 
+import dev.mom.kernel.bytecode.Stage;
+
 /** Adds up a single path's partial sums in a fixed order, and clears them for the next step. */
 final class FoldStage extends Stage {
   @Override
-  void run(double[] memory, int[] layout, int from) {
+  public void run(double[] memory, int[] layout, int from) {
     int partial = layout[PLACES];
     double even = 0;
     double odd = 0;

@@ -3,6 +3,8 @@ package dev.mom.kernel;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
+import dev.mom.kernel.bytecode.CompiledLoop;
+import dev.mom.kernel.bytecode.Stage;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ public final class Kernel {
   /** Operations between two polls of the budget: about a tenth of a millisecond. */
   private static final double WORK_PER_POLL = 400_000;
 
-  private final Plan plan;
+  private final KernelPlan plan;
   private final Budget budget;
   private final int paths;
   private final double[] memory;
@@ -26,14 +28,14 @@ public final class Kernel {
   private final int[][][] stepLayouts;
 
   /** The loops that are yet to change over to vectors, by stage. */
-  private final Map<Integer, Loop> warming = new HashMap<>();
+  private final Map<Integer, CompiledLoop> warming = new HashMap<>();
 
   private boolean onVectors;
   private long step;
   private int phase;
   private int stepsSincePoll;
 
-  public Kernel(Plan plan, Budget budget) {
+  public Kernel(KernelPlan plan, Budget budget) {
     this.plan = plan;
     this.budget = budget;
     paths = plan.paths();
@@ -72,7 +74,7 @@ public final class Kernel {
     if (!onVectors) {
       onVectors = true;
       for (int i = 0; i < plan.repeated.size(); i++) {
-        Loop loop = plan.repeated.get(i).vectorLoop();
+        CompiledLoop loop = plan.repeated.get(i).vectorLoop();
         if (loop != null) {
           warming.put(i, loop);
         }
@@ -85,7 +87,7 @@ public final class Kernel {
     warming.entrySet().removeIf(entry -> changeOver(entry.getKey(), entry.getValue()));
   }
 
-  private boolean changeOver(int stage, Loop loop) {
+  private boolean changeOver(int stage, CompiledLoop loop) {
     Stage ready = loop.onVectors(plan.repeated.get(stage).extent());
     if (ready != null) {
       (stepStages.length == 0 ? startStages : stepStages)[stage] = ready;

@@ -5,8 +5,8 @@ import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Buffer.Place;
-import dev.mom.kernel.Task.Kind;
-import dev.mom.kernel.Task.Source;
+import dev.mom.kernel.KernelTask.Kind;
+import dev.mom.kernel.KernelTask.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ final class Lowering {
   final int phases;
 
   /** In an order in which they could run. */
-  final List<Task> tasks = new ArrayList<>();
+  final List<KernelTask> tasks = new ArrayList<>();
 
   final Buffer stepNumber = new Buffer(1, 1, false);
   final Map<Node, Buffer> constants = new LinkedHashMap<>();
@@ -39,7 +39,7 @@ final class Lowering {
 
   private final Map<Node, Source> sources = new HashMap<>();
 
-  Lowering(Program program, int paths) {
+  Lowering(KernelProgram program, int paths) {
     this.paths = paths;
     List<Node> nodes = program.nodes();
     Map<Sequence, Integer> lags = new HashMap<>();
@@ -92,7 +92,7 @@ final class Lowering {
     Source source = sources.get(node);
     if (source == null) {
       Place place = new Buffer(widthOf(node), 1, true).start();
-      List<Task> writers = copy(node, place, false);
+      List<KernelTask> writers = copy(node, place, false);
       source =
           new Source(widthOf(node), place, writers, writers.stream().anyMatch(t -> t.everyStep));
       sources.put(node, source);
@@ -154,7 +154,8 @@ final class Lowering {
   }
 
   private Source sum(Node node, Source terms) {
-    Task accumulate = add(Kind.ACCUMULATE, node, List.of(terms), terms.width(), terms.everyStep());
+    KernelTask accumulate =
+        add(Kind.ACCUMULATE, node, List.of(terms), terms.width(), terms.everyStep());
     accumulate.target = new Buffer(period(), 1, false).start();
     Source partial =
         new Source(period(), accumulate.target, List.of(accumulate), terms.everyStep());
@@ -164,12 +165,12 @@ final class Lowering {
   }
 
   /** Adds the tasks that write a node to a place. */
-  private List<Task> copy(Node node, Place place, boolean everyStep) {
-    List<Task> writers = new ArrayList<>();
+  private List<KernelTask> copy(Node node, Place place, boolean everyStep) {
+    List<KernelTask> writers = new ArrayList<>();
     Place next = place;
     for (Node part : node.op() == Op.CONCAT ? node.arguments() : List.of(node)) {
       Source source = sourceOf(part.op() == Op.FILL ? part.argument(0) : part);
-      Task task = source.fusible();
+      KernelTask task = source.fusible();
       // What a step computes goes straight to its place, unless it has one already.
       if (task == null || task.target != null || !task.everyStep || task.extent != widthOf(part)) {
         task =
@@ -182,17 +183,18 @@ final class Lowering {
     return writers;
   }
 
-  private Task add(Kind kind, Node node, List<Source> arguments, long extent, boolean everyStep) {
-    Task task = new Task(kind, node, arguments, extent, everyStep);
+  private KernelTask add(
+      Kind kind, Node node, List<Source> arguments, long extent, boolean everyStep) {
+    KernelTask task = new KernelTask(kind, node, arguments, extent, everyStep);
     tasks.add(task);
     return task;
   }
 
-  private static Source inRegister(Task task) {
+  private static Source inRegister(KernelTask task) {
     return new Source(task.extent, null, List.of(task), task.everyStep);
   }
 
-  private static Source inMemory(Task task) {
+  private static Source inMemory(KernelTask task) {
     return new Source(task.extent, task.stored(), List.of(task), task.everyStep);
   }
 }

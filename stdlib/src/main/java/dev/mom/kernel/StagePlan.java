@@ -1,13 +1,16 @@
 package dev.mom.kernel;
 
 import dev.mom.kernel.Buffer.Place;
-import dev.mom.kernel.LoopBody.Access;
-import dev.mom.kernel.LoopBody.Apply;
-import dev.mom.kernel.LoopBody.Instruction;
-import dev.mom.kernel.LoopBody.Literal;
-import dev.mom.kernel.LoopBody.Load;
-import dev.mom.kernel.LoopBody.Store;
-import dev.mom.kernel.Task.Source;
+import dev.mom.kernel.KernelTask.Source;
+import dev.mom.kernel.bytecode.CompiledLoop;
+import dev.mom.kernel.bytecode.LoopBody;
+import dev.mom.kernel.bytecode.LoopBody.Access;
+import dev.mom.kernel.bytecode.LoopBody.Apply;
+import dev.mom.kernel.bytecode.LoopBody.Instruction;
+import dev.mom.kernel.bytecode.LoopBody.Literal;
+import dev.mom.kernel.bytecode.LoopBody.Load;
+import dev.mom.kernel.bytecode.LoopBody.Store;
+import dev.mom.kernel.bytecode.Stage;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
 import java.util.ArrayList;
@@ -22,15 +25,15 @@ final class StagePlan {
   /** A shorter loop is mostly remainder. */
   private static final int SHORTEST_VECTOR_LOOP = 8;
 
-  private final Task first;
+  private final KernelTask first;
   private final int period;
   private final double cost;
   private final List<Place> places = new ArrayList<>();
   private final @Nullable LoopBody body;
 
-  StagePlan(List<Task> group, int period) {
+  StagePlan(List<KernelTask> group, int period) {
     this.period = period;
-    cost = group.stream().mapToDouble(Task::cost).sum();
+    cost = group.stream().mapToDouble(KernelTask::cost).sum();
     first = group.get(0);
     if (first.isElementwise()) {
       body = translate(group);
@@ -42,12 +45,12 @@ final class StagePlan {
   }
 
   /** Turns elementwise tasks into instructions, and adds the places that those use to the list. */
-  private LoopBody translate(List<Task> group) {
+  private LoopBody translate(List<KernelTask> group) {
     List<Instruction> instructions = new ArrayList<>();
-    Map<Task, Integer> results = new HashMap<>();
+    Map<KernelTask, Integer> results = new HashMap<>();
     record Read(Place place, Access access) {}
     Map<Read, Integer> loads = new HashMap<>();
-    for (Task task : group) {
+    for (KernelTask task : group) {
       List<Integer> arguments = new ArrayList<>();
       for (Source source : task.arguments) {
         Integer value = results.get(source.fusible());
@@ -67,23 +70,23 @@ final class StagePlan {
         arguments.add(value);
       }
       int result = arguments.get(0);
-      if (task.kind == Task.Kind.COMPUTE) {
+      if (task.kind == KernelTask.Kind.COMPUTE) {
         result = instructions.size();
         instructions.add(new Apply(task.node.op(), task.node.index(), arguments));
       }
-      if (task.kind == Task.Kind.TAKE) {
+      if (task.kind == KernelTask.Kind.TAKE) {
         instructions.add(new Literal(0));
         instructions.add(new Store(places.size(), Access.STREAM, instructions.size() - 1));
         places.add(task.arguments.get(0).stored());
       }
       results.put(task, result);
       if (task.target != null) {
-        Access access = task.kind == Task.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
+        Access access = task.kind == KernelTask.Kind.ACCUMULATE ? Access.PERIODIC : Access.STREAM;
         instructions.add(new Store(places.size(), access, result));
         places.add(task.target);
       }
     }
-    boolean sums = group.stream().anyMatch(task -> task.kind == Task.Kind.ACCUMULATE);
+    boolean sums = group.stream().anyMatch(task -> task.kind == KernelTask.Kind.ACCUMULATE);
     int fewSums = sums && period <= LoopBody.MOST_HELD_SUMS ? period : 0;
     long extent = group.get(0).extent;
     return new LoopBody(extent == 1, fewSums, extent % Simd.MOST_LANES != 0, instructions);
@@ -104,15 +107,15 @@ final class StagePlan {
   /** The stage for one kernel, in scalar code. */
   Stage stage(Budget budget) {
     if (body != null) {
-      return Loop.of(body).onScalars;
+      return CompiledLoop.of(body).onScalars;
     }
-    return first.kind == Task.Kind.FOLD ? new FoldStage() : new CallStage(first, budget);
+    return first.kind == KernelTask.Kind.FOLD ? new FoldStage() : new CallStage(first, budget);
   }
 
   /** The loop, if it has a form on the Vector API. */
-  @Nullable Loop vectorLoop() {
+  @Nullable CompiledLoop vectorLoop() {
     return body != null && body.runsOnVectors() && first.extent >= SHORTEST_VECTOR_LOOP
-        ? Loop.of(body)
+        ? CompiledLoop.of(body)
         : null;
   }
 

@@ -1,14 +1,14 @@
 package dev.mom.linalg;
 
-import dev.mom.graph.Length;
-import dev.mom.kernel.RowDots;
+import dev.mom.graph.EuclideanNorm;
+import dev.mom.kernel.bytecode.RowDots;
 import dev.mom.work.Fma;
 import java.util.Arrays;
 
 /** Arithmetic on arrays. A dot product has its first argument's length, and a sum its target's. */
 public final class Vectors {
   /** The distance from 1 to the next double. */
-  static final double EPSILON = Math.ulp(1.0);
+  public static final double EPSILON = Math.ulp(1.0);
 
   private Vectors() {}
 
@@ -17,7 +17,7 @@ public final class Vectors {
   }
 
   /** Adds in the same order as the vector code does, so that both give the same bits. */
-  static double dot(double[] a, int aAt, double[] b, int bAt, int length) {
+  public static double dot(double[] a, int aAt, double[] b, int bAt, int length) {
     if (length < RowDots.GROUP) {
       double sum = 0;
       for (int j = 0; j < length; j++) {
@@ -58,7 +58,7 @@ public final class Vectors {
   }
 
   public static double norm(double[] a) {
-    return Length.of(dot(a, a), a, 0, a.length, 1);
+    return EuclideanNorm.of(dot(a, a), a, 0, a.length, 1);
   }
 
   /** The largest absolute entry: 0 if there is none, and NaN if any is. */
@@ -87,7 +87,8 @@ public final class Vectors {
   /**
    * Adds the first rows to a sum, one after another, with the weights that start at {@code from}.
    */
-  static void addFused(double[] weights, int from, double[][] rows, int count, double[] sum) {
+  public static void addFused(
+      double[] weights, int from, double[][] rows, int count, double[] sum) {
     int i = 0;
     for (; i + 4 <= count; i += 4) {
       addFourFused(weights, from + i, rows, i, sum, sum.length);
@@ -98,14 +99,14 @@ public final class Vectors {
   }
 
   /** Adds a multiple of a row to a sum, between two columns, with one rounding. */
-  static void addFused(double weight, double[] row, double[] sum, int from, int to) {
+  public static void addFused(double weight, double[] row, double[] sum, int from, int to) {
     for (int j = from; j < to; j++) {
       sum[j] = Fma.of(row[j], weight, sum[j]);
     }
   }
 
   /** The JIT makes vector code of a loop whose arrays all have one index. */
-  static void addFourFused(
+  public static void addFourFused(
       double[] weights, int at, double[][] rows, int row, double[] sum, int length) {
     double[] a = rows[row];
     double[] b = rows[row + 1];
@@ -141,7 +142,7 @@ public final class Vectors {
   }
 
   /** Replaces a with cos a - sin b, and b with sin a + cos b. */
-  static void rotate(double cos, double sin, double[] a, double[] b) {
+  public static void rotate(double cos, double sin, double[] a, double[] b) {
     for (int i = 0; i < a.length; i++) {
       double first = a[i];
       double second = b[i];

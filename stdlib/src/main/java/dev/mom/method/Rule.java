@@ -1,6 +1,6 @@
 package dev.mom.method;
 
-import dev.mom.graph.Check;
+import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import java.util.List;
 
@@ -10,7 +10,7 @@ import java.util.List;
  * @param updates the sequences that carry over, with the iterate x first
  * @param checks conditions on values that are known only during a run
  */
-public record Rule(List<Update> updates, List<Check> checks) {
+public record Rule(List<Update> updates, List<StepCondition> checks) {
   public Rule {
     updates = List.copyOf(updates);
     checks = List.copyOf(checks);

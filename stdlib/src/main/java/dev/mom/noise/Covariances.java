@@ -2,11 +2,11 @@ package dev.mom.noise;
 
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
-import dev.mom.linalg.MatrixProduct;
-import dev.mom.linalg.SinglePrecision;
-import dev.mom.linalg.Symmetry;
+import dev.mom.linalg.decomposition.SinglePrecision;
+import dev.mom.linalg.decomposition.Symmetry;
+import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.MatrixProduct;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.mom.noise;
 
-import dev.mom.graph.Check;
 import dev.mom.graph.Node;
+import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.method.Tuning;
 import dev.mom.problem.Problem;
@@ -26,7 +26,7 @@ public final class GradientCall {
   public final List<Update> updates = new ArrayList<>();
 
   /** A noise adds the conditions that must hold at each step here. */
-  public final List<Check> checks = new ArrayList<>();
+  public final List<StepCondition> checks = new ArrayList<>();
 
   public GradientCall(Problem problem, Tuning tuning, Node point, Draws draws, Budget budget) {
     this.problem = problem;

@@ -1,9 +1,9 @@
 package dev.mom.noise;
 
-import dev.mom.graph.Check;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.linalg.Matrix;
 import dev.mom.problem.Problem;
@@ -280,7 +280,7 @@ public interface Noise {
   }
 
   /** A block's w[k], a number or a vector, and the sequences and conditions behind it. */
-  record Equations(Node error, List<Update> updates, List<Check> checks) {}
+  record Equations(Node error, List<Update> updates, List<StepCondition> checks) {}
 
   /** Independent noises, added. */
   record Sum(List<NoiseTerm> terms) implements Noise {}

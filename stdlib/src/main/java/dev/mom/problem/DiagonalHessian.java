@@ -1,7 +1,7 @@
 package dev.mom.problem;
 
 import dev.mom.graph.Node;
-import dev.mom.linalg.Ordering;
+import dev.mom.linalg.RadixSort;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ final class DiagonalHessian implements Hessian, Modes {
   private static int[] places(double[] listed, Budget budget) {
     for (int i = 1; i < listed.length; i++) {
       if (listed[i] < listed[i - 1]) {
-        return Ordering.of(listed, budget);
+        return RadixSort.of(listed, budget);
       }
     }
     return IntStream.range(0, listed.length).toArray();
@@ -67,7 +67,7 @@ final class DiagonalHessian implements Hessian, Modes {
     if (diagonal == null && dim() == eigenvalues.length) {
       diagonal = Node.data(eigenvalues);
     } else if (diagonal == null) {
-      double[] entries = new double[Require.held(dim())];
+      double[] entries = new double[ProblemArguments.held(dim())];
       for (int i = 0, at = 0; i < counts.length; at += (int) counts[i++]) {
         Arrays.fill(entries, at, at + (int) counts[i], eigenvalues[i]);
       }

@@ -5,7 +5,7 @@ import dev.mom.work.Budget;
 import java.util.Optional;
 
 /** A quadratic's matrix Q. */
-sealed interface Hessian permits DiagonalHessian, MatrixHessian {
+public sealed interface Hessian permits DiagonalHessian, MatrixHessian {
   long dim();
 
   /** Whether Q has a negative eigenvalue, so that the quadratic has no minimum. */

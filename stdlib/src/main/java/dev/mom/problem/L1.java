@@ -11,7 +11,7 @@ import dev.mom.linalg.Vectors;
  */
 public record L1(double weight, boolean sparesLast) implements Penalty {
   public L1 {
-    Require.size("weight", weight);
+    ProblemArguments.size("weight", weight);
   }
 
   public L1(double weight) {
@@ -19,7 +19,7 @@ public record L1(double weight, boolean sparesLast) implements Penalty {
   }
 
   /** The factor on each entry. */
-  double[] weights(int dim) {
+  public double[] weights(int dim) {
     return Vectors.followedBy(Vectors.filled(dim - 1, weight), sparesLast ? 0 : weight);
   }
 

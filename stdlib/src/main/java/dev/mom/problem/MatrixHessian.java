@@ -1,13 +1,13 @@
 package dev.mom.problem;
 
 import dev.mom.graph.Node;
-import dev.mom.linalg.MatrixProduct;
-import dev.mom.linalg.SemidefiniteMatrix;
+import dev.mom.linalg.decomposition.SymmetricMatrix;
+import dev.mom.linalg.product.MatrixProduct;
 import dev.mom.work.Budget;
 import java.util.Optional;
 
 /** A Hessian with entries off its diagonal. */
-record MatrixHessian(SemidefiniteMatrix entries) implements Hessian {
+record MatrixHessian(SymmetricMatrix entries) implements Hessian {
   @Override
   public long dim() {
     return entries.matrix().rows();

@@ -1,10 +1,10 @@
 package dev.mom.problem;
 
-import dev.mom.linalg.Semidefinite;
+import dev.mom.linalg.decomposition.SemidefiniteOperator;
 import dev.mom.work.Budget;
 
 /** A quadratic's eigenvalues and eigenvectors, as {@link Quadratic} describes them. */
-interface Modes {
+public interface Modes {
   double smallest(Budget budget);
 
   double largest(Budget budget);
@@ -18,7 +18,7 @@ interface Modes {
   double[] fromModes(double[] components, Budget budget);
 
   /** The modes of a matrix that has to be decomposed. */
-  record Computed(Semidefinite matrix) implements Modes {
+  record Computed(SemidefiniteOperator matrix) implements Modes {
     @Override
     public double smallest(Budget budget) {
       return matrix.smallest(budget);

@@ -3,20 +3,20 @@ package dev.mom.problem;
 import dev.mom.graph.Node;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** (x - center)'Q (x - center) / 2 + linear'x + offset, with no center or with no linear term. */
-final class PlainQuadratic extends ModalQuadratic {
+public final class PlainQuadratic extends SpectralQuadratic {
   private final Hessian hessian;
   private final Point start;
   private final Node center;
   private final Node linear;
   private final double offset;
   private boolean standsForInterval;
-  private final Kept<Optional<double[]>> minimizer = new Kept<>(this::findMinimizer);
+  private final Lazy<Optional<double[]>> minimizer = new Lazy<>(this::findMinimizer);
 
   private PlainQuadratic(Hessian hessian, Point start, Point center, Point linear, double offset) {
     super(hessian.modes());
@@ -31,7 +31,7 @@ final class PlainQuadratic extends ModalQuadratic {
     return new PlainQuadratic(hessian, start, Point.ZEROS, linear, 0);
   }
 
-  static Quadratic around(Hessian hessian, Point start, Point minimizer, double minimum) {
+  public static Quadratic around(Hessian hessian, Point start, Point minimizer, double minimum) {
     return new PlainQuadratic(hessian, start, minimizer, Point.ZEROS, minimum);
   }
 
@@ -62,7 +62,7 @@ final class PlainQuadratic extends ModalQuadratic {
 
   @Override
   public int dim() {
-    return Require.indexable(hessian.dim());
+    return ProblemArguments.indexable(hessian.dim());
   }
 
   @Override
@@ -98,7 +98,7 @@ final class PlainQuadratic extends ModalQuadratic {
     if (hessian.isIndefinite()) {
       return Optional.empty();
     }
-    budget.reserve(8L * Require.held(hessian.dim()));
+    budget.reserve(8L * ProblemArguments.held(hessian.dim()));
     if (linear != Node.ZERO) {
       return hessian.solve(Arrays.stream(linear.values()).map(b -> 0 - b).toArray(), budget);
     }

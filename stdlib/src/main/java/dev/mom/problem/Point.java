@@ -26,8 +26,8 @@ public final class Point {
   }
 
   /** This point, once it has proved finite and of the right length. */
-  Point checked(String argument, long dim) {
-    Require.point(argument, entries, repeated ? 1 : dim);
+  public Point checked(String argument, long dim) {
+    ProblemArguments.point(argument, entries, repeated ? 1 : dim);
     return this;
   }
 
@@ -41,7 +41,7 @@ public final class Point {
   }
 
   /** The entries, in an array that must not be changed. */
-  double[] entries(long dim) {
-    return repeated ? Vectors.filled(Require.held(dim), entries[0]) : entries;
+  public double[] entries(long dim) {
+    return repeated ? Vectors.filled(ProblemArguments.held(dim), entries[0]) : entries;
   }
 }

@@ -55,7 +55,7 @@ public interface Problem {
   }
 
   /** What a user has stated of this problem without proof, if anything. */
-  default Optional<Declarations> declarations() {
+  default Optional<DeclaredFacts> declarations() {
     return Optional.empty();
   }
 

@@ -1,11 +1,11 @@
 package dev.mom.problem;
 
-import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Numerals;
-import dev.mom.linalg.SemidefiniteMatrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
+import dev.mom.linalg.decomposition.SymmetricMatrix;
+import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -20,8 +20,8 @@ public final class Quadratics {
 
   /** Eigenvalues from mu to L, evenly spaced in their logarithms or, from mu = 0, in themselves. */
   public static double[] spread(double mu, double smoothness, int dim, Budget budget) {
-    Require.curvatures(mu, smoothness);
-    Require.atLeast("dim", dim, mu < smoothness ? 2 : 1);
+    ProblemArguments.curvatures(mu, smoothness);
+    ProblemArguments.atLeast("dim", dim, mu < smoothness ? 2 : 1);
     double[] eigenvalues = Matrices.allocate(1, dim, budget);
     double span = Math.log10(smoothness) - Math.log10(mu);
     for (int i = 1; i < dim - 1; i++) {
@@ -54,7 +54,7 @@ public final class Quadratics {
   /** A diagonal Q that repeats each eigenvalue by its count, and takes no memory for repeats. */
   public static Quadratic diagonal(
       double[] eigenvalues, double[] counts, Point start, Point linear, Budget budget) {
-    Require.finite("eigenvalues", eigenvalues);
+    ProblemArguments.finite("eigenvalues", eigenvalues);
     if (counts.length != eigenvalues.length) {
       throw Refusal.ofArgument(
           "counts",
@@ -89,14 +89,14 @@ public final class Quadratics {
     return PlainQuadratic.withLinearTerm(hessian(matrix, "matrix", budget), start, linear);
   }
 
-  static Hessian hessian(Matrix matrix, String argument, Budget budget) {
+  public static Hessian hessian(Matrix matrix, String argument, Budget budget) {
     boolean[] diagonal = {matrix.rows() == matrix.columns() && matrix.rows() > 0};
     matrix.forEachStored(
         budget,
         (row, column, entry) ->
             diagonal[0] &= entry == 0 || (row == column && Double.isFinite(entry)));
     if (!diagonal[0]) {
-      return new MatrixHessian(new SemidefiniteMatrix(matrix, argument, budget));
+      return new MatrixHessian(new SymmetricMatrix(matrix, argument, budget));
     }
     budget.reserve(16L * matrix.rows());
     double[] entries =
@@ -111,8 +111,8 @@ public final class Quadratics {
    * diagonal and -1 beside it. From 0, each gradient reaches one more coordinate.
    */
   public static Quadratic nesterovWorst(int dim, double smoothness, Budget budget) {
-    Require.curvatures(0, smoothness);
-    Require.atLeast("dim", dim, 1);
+    ProblemArguments.curvatures(0, smoothness);
+    ProblemArguments.atLeast("dim", dim, 1);
     double[] entries = Matrices.allocate(1, 3L * dim - 2, budget);
     budget.reserve(24L * dim);
     int[] columns = new int[entries.length];

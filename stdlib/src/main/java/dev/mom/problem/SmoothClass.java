@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
  */
 public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics) implements Problem {
   public SmoothClass {
-    Require.curvatures(mu, smoothness);
+    ProblemArguments.curvatures(mu, smoothness);
   }
 
   public SmoothClass(double mu, double smoothness) {

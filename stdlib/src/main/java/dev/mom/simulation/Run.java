@@ -1,7 +1,7 @@
 package dev.mom.simulation;
 
-import dev.mom.kernel.Plan;
-import dev.mom.kernel.Program;
+import dev.mom.kernel.KernelPlan;
+import dev.mom.kernel.KernelProgram;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -53,10 +53,10 @@ public record Run(
 
   /** About how many operations a step takes: infinitely many if it calls foreign code. */
   public static double stepCost(Experiment experiment, Budget budget) {
-    Program moves = new Dynamics(experiment, budget).program(List.of(), List.of());
+    KernelProgram moves = new ExperimentGraph(experiment, budget).program(List.of(), List.of());
     return moves.shape().foreign()
         ? Double.POSITIVE_INFINITY
-        : new Plan(moves, 1, budget).stepCost();
+        : new KernelPlan(moves, 1, budget).stepCost();
   }
 
   public Trace trace(Budget budget) {

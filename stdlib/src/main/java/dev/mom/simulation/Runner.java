@@ -1,13 +1,13 @@
 package dev.mom.simulation;
 
-import dev.mom.graph.Length;
+import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
-import dev.mom.kernel.Plan;
-import dev.mom.kernel.Program;
+import dev.mom.kernel.KernelPlan;
+import dev.mom.kernel.KernelProgram;
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.problem.Declarations;
+import dev.mom.problem.DeclaredFacts;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
@@ -33,7 +33,7 @@ final class Runner {
 
   private final Run.Options options;
   private final Problem problem;
-  private final Dynamics dynamics;
+  private final ExperimentGraph dynamics;
   private final Budget budget;
 
   /**
@@ -42,7 +42,7 @@ final class Runner {
    */
   private final boolean foreign;
 
-  private final Plan plan;
+  private final KernelPlan plan;
   private final Kernel kernel;
   private final Kernel.View iterate;
   private final Kernel.View previous;
@@ -53,10 +53,10 @@ final class Runner {
   /** f at the previous iterate, if the run is foreign. */
   private final Kernel.@Nullable View objective;
 
-  private final Runaway divergence;
+  private final DivergenceCheck divergence;
 
   /** Tests the problem's declarations, at steps that double so that it costs next to nothing. */
-  private final Declarations.@Nullable Watch watch;
+  private final DeclaredFacts.@Nullable Watch watch;
 
   private long nextVisit;
   private final List<double[]> path = new ArrayList<>();
@@ -71,8 +71,8 @@ final class Runner {
     this.budget = budget;
     problem = experiment.problem();
     watch = problem.declarations().map(declared -> declared.watch(budget)).orElse(null);
-    dynamics = new Dynamics(experiment, budget);
-    Program moves = dynamics.program(List.of(), List.of());
+    dynamics = new ExperimentGraph(experiment, budget);
+    KernelProgram moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
     Node f = problem.objective(x);
     foreign = moves.withOutputs(List.of(f)).shape().foreign();
@@ -82,7 +82,7 @@ final class Runner {
       Node slope = slope(problem, x, budget);
       // A norm that underflows or overflows is still on the right side of an ordinary tolerance.
       double tolerance = options.tolerance().orElse(0);
-      boolean plain = !foreign && Length.isSound(tolerance * tolerance);
+      boolean plain = !foreign && EuclideanNorm.isSound(tolerance * tolerance);
       outputs.add(plain ? slope.plainNorm() : slope.norm());
     }
     if (foreign) {
@@ -94,12 +94,13 @@ final class Runner {
     previous = kernel.sequence(dynamics.iterate(), 1);
     gradientNorm = measuring ? kernel.output(0) : null;
     objective = foreign ? kernel.output(1) : null;
-    divergence = new Runaway(dynamics, iterate, 0);
+    divergence = new DivergenceCheck(dynamics, iterate, 0);
   }
 
   Run run() {
     End end;
-    try (Progress progress = new Progress(budget, "run", plan.stepCost() * options.steps())) {
+    try (ProgressReporter progress =
+        new ProgressReporter(budget, "run", plan.stepCost() * options.steps())) {
       end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
     }
     dynamics.requireChecks(kernel, 0, end.step());
@@ -120,7 +121,7 @@ final class Runner {
     keep(end.x());
     Trace recorded = foreign ? trace : null;
     Problem measured = problem;
-    Dynamics replayed = dynamics;
+    ExperimentGraph replayed = dynamics;
     return new Run(
         status,
         end.step(),
@@ -136,7 +137,7 @@ final class Runner {
    *
    * @param checkAllFrom the step from which every iterate is checked for divergence
    */
-  private End walk(long checkAllFrom, Progress progress) {
+  private End walk(long checkAllFrom, ProgressReporter progress) {
     long usual =
         (long)
             Math.max(1, Math.min(STEPS_BETWEEN_CHECKS, MOST_WORK_BETWEEN_CHECKS / plan.stepCost()));
@@ -170,7 +171,7 @@ final class Runner {
       lastChecked = step;
       long stride = step >= checkAllFrom ? 1 : Math.min(usual, checkAllFrom - step);
       stride = watch == null ? stride : Math.min(stride, nextVisit - step);
-      End converged = advance(Runaway.stepsToNextCheck(step, stride));
+      End converged = advance(DivergenceCheck.stepsToNextCheck(step, stride));
       if (converged != null) {
         return converged;
       }
@@ -217,8 +218,9 @@ final class Runner {
     return new DenseMatrix(path.size(), problem.dim(), entries.array());
   }
 
-  private static Trace replay(Problem problem, Dynamics dynamics, long steps, Budget budget) {
-    Plan plan = dynamics.plan(dynamics.program(List.of(), List.of()), 1, steps, budget);
+  private static Trace replay(
+      Problem problem, ExperimentGraph dynamics, long steps, Budget budget) {
+    KernelPlan plan = dynamics.plan(dynamics.program(List.of(), List.of()), 1, steps, budget);
     Kernel kernel = new Kernel(plan, budget);
     if (Simd.pays(plan.stepCost() * steps)) {
       kernel.useVectors();
@@ -228,7 +230,8 @@ final class Runner {
     Trace trace = emptyTrace();
     long stride = Trace.strideFor(steps);
     kernel.start();
-    try (Progress progress = new Progress(budget, "trace", WORK_PER_TRACE_ROW * steps / stride)) {
+    try (ProgressReporter progress =
+        new ProgressReporter(budget, "trace", WORK_PER_TRACE_ROW * steps / stride)) {
       while (true) {
         double[] measured = measure.apply(iterate.vector(0));
         trace.add((double) kernel.step(), measured[0], measured[1]);

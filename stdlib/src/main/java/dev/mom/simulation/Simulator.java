@@ -8,13 +8,13 @@ import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
-import dev.mom.kernel.Plan;
-import dev.mom.kernel.Program;
-import dev.mom.problem.Declarations;
+import dev.mom.kernel.KernelPlan;
+import dev.mom.kernel.KernelProgram;
+import dev.mom.problem.DeclaredFacts;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
+import dev.mom.work.ParallelTasks;
 import dev.mom.work.Simd;
-import dev.mom.work.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -40,20 +40,20 @@ final class Simulator {
   private static final int MOST_PATHS_PER_TASK = 1 << 14;
 
   private final Ensemble.Options options;
-  private final Dynamics dynamics;
+  private final ExperimentGraph dynamics;
   private final OptionalDouble minimum;
-  private final Optional<Declarations> declarations;
+  private final Optional<DeclaredFacts> declarations;
   private final Sequence total = new Sequence("total", Node.SCALAR);
   private final Node inBurnIn;
   private final Node x;
   private final Node measure;
-  private final Program plain;
-  private final Program.Shape shape;
+  private final KernelProgram plain;
+  private final KernelProgram.Shape shape;
 
   Simulator(Experiment experiment, Ensemble.Options options, Budget budget) {
     this.options = options;
     Problem problem = experiment.problem();
-    dynamics = new Dynamics(experiment, budget);
+    dynamics = new ExperimentGraph(experiment, budget);
     x = Node.input(problem.dim());
     declarations = problem.declarations();
     Optional<Node> gap = problem.gap(x, budget);
@@ -62,7 +62,8 @@ final class Simulator {
         new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
     inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
-    Node afterBurnIn = options.burnIn() == 0 ? measure : Gated.skipping(measure, x, inBurnIn);
+    Node afterBurnIn =
+        options.burnIn() == 0 ? measure : SkippableCall.skipping(measure, x, inBurnIn);
     plain = dynamics.program(adding(Graphs.substitute(afterBurnIn, x, dynamics.next())), List.of());
     shape = plain.shape();
   }
@@ -77,7 +78,7 @@ final class Simulator {
   }
 
   /** The program whose outputs are the measure at the start and after each step. */
-  private Program traced() {
+  private KernelProgram traced() {
     Node atStart = Graphs.substitute(measure, x, dynamics.first(dynamics.iterate()));
     Node atNext = Graphs.substitute(measure, x, dynamics.next());
     return dynamics.program(adding(atNext), List.of(atStart, atNext));
@@ -116,7 +117,7 @@ final class Simulator {
 
     private final @Nullable EnsembleTrace trace;
     private final Budget budget;
-    private final Plan plan;
+    private final KernelPlan plan;
     private final int lanes;
     private final double work;
 
@@ -124,7 +125,7 @@ final class Simulator {
       this.trace = trace;
       this.budget = budget;
       int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
-      lanes = Lanes.of(shape, options.paths(), budget.threads(), room);
+      lanes = BlockSize.of(shape, options.paths(), budget.threads(), room);
       plan = dynamics.plan(trace == null ? plain : traced(), lanes, options.steps(), budget);
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
@@ -137,8 +138,8 @@ final class Simulator {
       int threads = shape.foreign() ? 1 : Math.min(budget.threads(), tasks);
       Budget each = budget.withThreads(budget.threads() / threads);
       boolean vectors = Simd.pays(work / threads);
-      try (Progress progress = new Progress(budget, "simulate", work)) {
-        Workers.runInOrder(
+      try (ProgressReporter progress = new ProgressReporter(budget, "simulate", work)) {
+        ParallelTasks.runInOrder(
             threads,
             tasks,
             () -> {
@@ -178,22 +179,22 @@ final class Simulator {
       /** By row of the trace and by lane. */
       final double[][] rows;
 
-      private final Declarations.@Nullable Watch watch;
+      private final DeclaredFacts.@Nullable Watch watch;
       private double lowestMean;
-      private final Progress progress;
+      private final ProgressReporter progress;
       private final Kernel.View pathNumber;
-      private final Runaway[] divergence = new Runaway[lanes];
+      private final DivergenceCheck[] divergence = new DivergenceCheck[lanes];
 
       /** The step at which each lane was seen to have diverged. */
       private final long[] divergedAt = new long[lanes];
 
-      Block(Kernel kernel, Progress progress) {
+      Block(Kernel kernel, ProgressReporter progress) {
         this.kernel = kernel;
         this.progress = progress;
         watch = declarations.map(declared -> declared.watch(budget)).orElse(null);
         pathNumber = kernel.input(dynamics.path);
         Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
-        Arrays.setAll(divergence, lane -> new Runaway(dynamics, iterate, lane));
+        Arrays.setAll(divergence, lane -> new DivergenceCheck(dynamics, iterate, lane));
         int count = trace == null ? 0 : trace.rows();
         budget.reserve((long) count * lanes * Double.BYTES);
         rows = new double[count][lanes];
@@ -228,7 +229,7 @@ final class Simulator {
             break;
           }
           long stop = trace == null ? options.steps() : trace.stepOf(row);
-          long steps = Math.min(Runaway.stepsToNextCheck(step, toCheck), stop - step);
+          long steps = Math.min(DivergenceCheck.stepsToNextCheck(step, toCheck), stop - step);
           kernel.advance(steps);
           progress.add(plan.stepCost() * steps);
         }

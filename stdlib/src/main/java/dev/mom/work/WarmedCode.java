@@ -45,7 +45,7 @@ public final class WarmedCode<T> {
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private static final ScheduledThreadPoolExecutor BACKGROUND =
-      new ScheduledThreadPoolExecutor(1, Workers.daemons("mom-warm-up"));
+      new ScheduledThreadPoolExecutor(1, ParallelTasks.daemons("mom-warm-up"));
 
   static {
     BACKGROUND.setKeepAliveTime(1, TimeUnit.SECONDS);

@@ -12,11 +12,11 @@ import static dev.mom.analysis.Methods.torch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mom.analysis.gain.Dynamics;
 import dev.mom.analysis.gain.GainCurve;
+import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.RationalGain;
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import java.util.List;
@@ -116,11 +116,11 @@ class AnalysisTest {
       @ForAll @IntRange(min = -80, max = 150) int lead,
       @ForAll @IntRange(max = 8) int decades) {
     double eigenvalue = Math.pow(10, -decades);
-    Dynamics dynamics = new Dynamics.Gmm(step / 101.0, momentum / 1e3, lead / 100.0, true);
+    ModeResponse dynamics = new ModeResponse.Gmm(step / 101.0, momentum / 1e3, lead / 100.0, true);
     Assume.that(dynamics.slowest(eigenvalue).margin() > 0);
     GainCurve closed = dynamics.gain(eigenvalue);
     GainCurve general =
-        RationalGain.of(dynamics.transfer(eigenvalue), Transfer.ITERATE, eigenvalue);
+        RationalGain.of(dynamics.transfer(eigenvalue), TransferFunctions.ITERATE, eigenvalue);
     double height = general.peak().height();
     assertClose(closed.peak().height(), height, 1e-11);
     assertClose(general.at(closed.peak().frequency()), height, 1e-9);

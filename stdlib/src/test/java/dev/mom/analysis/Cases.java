@@ -3,8 +3,8 @@ package dev.mom.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mom.analysis.gain.Dynamics;
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.gain.ModeResponse;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.method.Tuning;
 import dev.mom.problem.Point;
 import dev.mom.problem.Quadratic;
@@ -29,7 +29,8 @@ final class Cases {
 
   /** The analysis by the route for any linear method, even where there are closed forms. */
   static Analysis general(Quadratic problem, Tuning tuning) {
-    return new Analysis(problem, tuning, Dynamics.of(new LinearTuning(tuning, FREE)), null, FREE);
+    return new Analysis(
+        problem, tuning, ModeResponse.of(new SettledForm(tuning, FREE)), null, FREE);
   }
 
   static void assertClose(double actual, double expected, double relative) {

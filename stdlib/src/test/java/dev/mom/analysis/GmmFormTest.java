@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
@@ -28,8 +28,8 @@ import org.junit.jupiter.api.Test;
 class GmmFormTest {
   private static final Node K = Node.STEP;
 
-  private static LinearTuning linear(Tuning tuning) {
-    return new LinearTuning(tuning, Budget.unlimited());
+  private static SettledForm linear(Tuning tuning) {
+    return new SettledForm(tuning, Budget.unlimited());
   }
 
   private static Optional<GmmForm> form(Tuning tuning) {

@@ -101,8 +101,8 @@ class ElementaryTest {
 
   private static double[] compiled(Op op, double[] points, boolean onVectors) {
     Node input = Node.input(points.length);
-    Program program = new Program(List.of(input), List.of(), List.of(input.map(op)));
-    Kernel kernel = new Kernel(new Plan(program, 1, BUDGET), BUDGET);
+    KernelProgram program = new KernelProgram(List.of(input), List.of(), List.of(input.map(op)));
+    Kernel kernel = new Kernel(new KernelPlan(program, 1, BUDGET), BUDGET);
     if (onVectors) {
       kernel.useVectors();
     }

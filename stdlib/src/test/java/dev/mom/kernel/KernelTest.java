@@ -31,9 +31,9 @@ class KernelTest {
     Random random = new Random(seed);
     int dim = 1 + random.nextInt(random.nextBoolean() ? 9 : 45);
     int paths = new int[] {1, 1, 1, 8, 16, 32, 64, dim < 10 ? 256 : 8}[random.nextInt(8)];
-    Program program = randomProgram(random, dim);
+    KernelProgram program = randomProgram(random, dim);
     Node input = program.inputs().get(0);
-    Plan plan = new Plan(program, paths, BUDGET);
+    KernelPlan plan = new KernelPlan(program, paths, BUDGET);
     Kernel scalar = new Kernel(plan, BUDGET);
     Kernel vector = new Kernel(plan, BUDGET);
     vector.useVectors();
@@ -52,7 +52,7 @@ class KernelTest {
     }
   }
 
-  private static Program randomProgram(Random random, int dim) {
+  private static KernelProgram randomProgram(Random random, int dim) {
     Node input = Node.input(dim);
     Sequence x = new Sequence("x", dim);
     Sequence t = new Sequence("t", Node.SCALAR);
@@ -60,7 +60,7 @@ class KernelTest {
     List<Node> leaves =
         List.of(Node.STEP, input, t.past(random.nextInt(3)), x.past(random.nextInt(4)), x.now());
     RandomGraphs steps = new RandomGraphs(random, leaves, 5 + random.nextInt(40));
-    return new Program(
+    return new KernelProgram(
         List.of(input),
         List.of(
             new Update(x, firsts.mixture(dim), steps.mixture(dim)),
@@ -68,7 +68,7 @@ class KernelTest {
         List.of(steps.mixture(dim).plus(x.now()).plus(t.now())));
   }
 
-  private static double[] walk(Program program, double[] start) {
+  private static double[] walk(KernelProgram program, double[] start) {
     Map<Sequence, List<double[]>> history = new HashMap<>();
     for (Update update : program.updates()) {
       history.put(

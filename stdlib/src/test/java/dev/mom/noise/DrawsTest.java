@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
-import dev.mom.kernel.Plan;
-import dev.mom.kernel.Program;
+import dev.mom.kernel.KernelPlan;
+import dev.mom.kernel.KernelProgram;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.List;
@@ -112,9 +112,9 @@ class DrawsTest {
 
   private static double[][] sample(Function<Draws, Node> draw, long seed, int lanes, int path) {
     Node number = Node.input(Node.SCALAR);
-    Program program =
-        new Program(List.of(number), List.of(), List.of(draw.apply(new Draws(seed, number))));
-    Kernel kernel = new Kernel(new Plan(program, lanes, BUDGET), BUDGET);
+    KernelProgram program =
+        new KernelProgram(List.of(number), List.of(), List.of(draw.apply(new Draws(seed, number))));
+    Kernel kernel = new Kernel(new KernelPlan(program, lanes, BUDGET), BUDGET);
     kernel.useVectors();
     kernel.input(number).write(path % lanes, path);
     kernel.start();

@@ -4,8 +4,8 @@ import dev.mom.Mom;
 import dev.mom.Script;
 import dev.mom.Value;
 import dev.mom.cli.console.Console;
-import dev.mom.report.playground.Offers;
 import dev.mom.report.playground.Playground;
+import dev.mom.report.playground.ScriptChoices;
 import dev.mom.setting.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ final class PlaygroundCommand implements Command {
   public void run(CommandLine line, Console console) {
     int port = port(line.getOptionValue(PORT, Integer.toString(USUAL_PORT)));
     boolean bare = line.getArgList().isEmpty() && !line.hasOption(ScriptRunner.SET);
-    Offers offers = bare ? new Offers() : offers(line, console);
+    ScriptChoices offers = bare ? new ScriptChoices() : offers(line, console);
     offers.leftOut().forEach(note -> console.report("note: " + note));
     try (Playground playground = listen(port, !line.hasOption(PORT), offers)) {
       console.print("The playground is at " + playground.address() + " (Ctrl-C stops it)");
@@ -73,18 +73,18 @@ final class PlaygroundCommand implements Command {
     return Integer.parseInt(text);
   }
 
-  private Offers offers(CommandLine line, Console console) {
+  private ScriptChoices offers(CommandLine line, Console console) {
     Path file = RunCommand.existing(Arguments.operand(this, line));
     try (ScriptRunner runner = new ScriptRunner(line, console)) {
       Mom mom = runner.mom;
       Script script = mom.compile(file);
       Map<String, Value> definitions = new LinkedHashMap<>();
       runner.run(script, script.execution().onPrint(value -> {}).onDefinition(definitions::put));
-      return new Offers(mom, file, definitions);
+      return new ScriptChoices(mom, file, definitions);
     }
   }
 
-  private static Playground listen(int port, boolean orAnother, Offers offers) {
+  private static Playground listen(int port, boolean orAnother, ScriptChoices offers) {
     try {
       return new Playground(port, offers);
     } catch (IOException e) {

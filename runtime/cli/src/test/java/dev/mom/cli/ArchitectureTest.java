@@ -4,13 +4,20 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Imports point one way. Maven holds that between modules, and this within and around them. */
@@ -19,6 +26,11 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.mom");
+
+  private static final String PACKAGE_INFO = "package-info.java";
+
+  /** Twenty-five classes, and the package's description. */
+  private static final int MOST_FILES_IN_A_PACKAGE = 26;
 
   private static final List<String> STDLIB_FROM_LOW_TO_HIGH =
       List.of(
@@ -79,6 +91,47 @@ class ArchitectureTest {
   @Test
   void packagesHaveNoCycles() {
     slices().matching("dev.(**)").should().beFreeOfCycles().check(MOM);
+  }
+
+  @Test
+  void eachPackageSaysWhatItIsForAndIsSmallEnoughToRead() throws IOException {
+    assertThat(mainSources().collect(groupingBy(Path::getParent)))
+        .hasSizeGreaterThan(STDLIB_FROM_LOW_TO_HIGH.size())
+        .allSatisfy(
+            (folder, files) ->
+                assertThat(files)
+                    .as("%s", folder)
+                    .contains(folder.resolve(PACKAGE_INFO))
+                    .hasSizeLessThanOrEqualTo(MOST_FILES_IN_A_PACKAGE));
+  }
+
+  @Test
+  void noNameServesThreeClasses() throws IOException {
+    assertThat(
+            mainSources()
+                .filter(file -> !file.endsWith(PACKAGE_INFO))
+                .collect(groupingBy(Path::getFileName))
+                .values())
+        .allSatisfy(namesakes -> assertThat(namesakes).hasSizeLessThan(3));
+  }
+
+  /** The Java files of every module, whether or not this one depends on it. */
+  private static Stream<Path> mainSources() throws IOException {
+    Path root = Path.of("../..");
+    List<Path> modules = new ArrayList<>(List.of(root.resolve("grammar"), root.resolve("stdlib")));
+    try (Stream<Path> runtime = Files.list(root.resolve("runtime"))) {
+      runtime.forEach(modules::add);
+    }
+    List<Path> sources = new ArrayList<>();
+    for (Path module : modules) {
+      Path folder = module.resolve("src/main/java");
+      if (Files.isDirectory(folder)) {
+        try (Stream<Path> files = Files.walk(folder)) {
+          files.filter(Files::isRegularFile).forEach(sources::add);
+        }
+      }
+    }
+    return sources.stream();
   }
 
   @Test

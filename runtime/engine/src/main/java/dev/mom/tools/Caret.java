@@ -2,10 +2,10 @@ package dev.mom.tools;
 
 import dev.mom.Declaration;
 import dev.mom.Internals;
-import dev.mom.engine.interpreter.Index;
-import dev.mom.syntax.Cursor;
+import dev.mom.engine.compiler.ScriptIndex;
 import dev.mom.syntax.Expr;
-import dev.mom.syntax.Parser;
+import dev.mom.syntax.parser.Cursor;
+import dev.mom.syntax.parser.Parser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -130,7 +130,7 @@ public final class Caret {
 
   private @Nullable Object callee(Cursor.Call call) {
     for (String repair : cursor.repairs()) {
-      Index index = draft.index(repair, -1);
+      ScriptIndex index = draft.index(repair, -1);
       for (Expr link : index.links) {
         if (link instanceof Expr.Call found
             && found.span().source().equals(index.source())

@@ -4,17 +4,17 @@ import dev.mom.Declaration;
 import dev.mom.Diagnostic;
 import dev.mom.Internals;
 import dev.mom.Mom;
+import dev.mom.engine.compiler.Compiler;
+import dev.mom.engine.compiler.EarlierDefinitions;
+import dev.mom.engine.compiler.ScriptIndex;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.fault.Faults;
-import dev.mom.engine.interpreter.Compiler;
-import dev.mom.engine.interpreter.Definitions;
-import dev.mom.engine.interpreter.Index;
-import dev.mom.syntax.Formatter;
-import dev.mom.syntax.Parser;
 import dev.mom.syntax.Program;
 import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
 import dev.mom.syntax.Stmt;
+import dev.mom.syntax.format.Formatter;
+import dev.mom.syntax.parser.Parser;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,9 +51,9 @@ public final class Draft {
   final Mom mom;
   final Source source;
   private final @Nullable Path file;
-  private final @Nullable Definitions earlier;
+  private final @Nullable EarlierDefinitions earlier;
 
-  Draft(Mom mom, Source source, @Nullable Path file, @Nullable Definitions earlier) {
+  Draft(Mom mom, Source source, @Nullable Path file, @Nullable EarlierDefinitions earlier) {
     this.mom = mom;
     this.source = source;
     this.file = file;
@@ -102,7 +102,7 @@ public final class Draft {
     return Internals.enter(
         mom,
         (compiler, run) -> {
-          Index index = new Index(source, -1);
+          ScriptIndex index = new ScriptIndex(source, -1);
           compiler.inspect(index, file, earlier);
           List<Finding> findings = new ArrayList<>();
           for (Fault fault : StaticChecker.faults(index, run)) {
@@ -171,8 +171,8 @@ public final class Draft {
   }
 
   /** Indexes a repaired version of this draft's text. */
-  Index index(String text, int watched) {
-    Index index = new Index(new Source(name(), text), watched);
+  ScriptIndex index(String text, int watched) {
+    ScriptIndex index = new ScriptIndex(new Source(name(), text), watched);
     return Internals.enter(
         mom,
         (compiler, run) -> {

@@ -2,7 +2,7 @@ package dev.mom.tools;
 
 import dev.mom.Internals;
 import dev.mom.Mom;
-import dev.mom.engine.interpreter.Definitions;
+import dev.mom.engine.compiler.EarlierDefinitions;
 import dev.mom.syntax.Source;
 
 /**
@@ -11,7 +11,7 @@ import dev.mom.syntax.Source;
  */
 public final class Notebook {
   private final Mom mom;
-  private final Definitions definitions = new Definitions();
+  private final EarlierDefinitions definitions = new EarlierDefinitions();
   private int entries;
 
   public Notebook(Mom mom) {

@@ -1,8 +1,8 @@
 package dev.mom.tools;
 
 import dev.mom.engine.builtin.Builtin;
-import dev.mom.engine.interpreter.Index;
-import dev.mom.engine.interpreter.Index.Referent;
+import dev.mom.engine.compiler.ScriptIndex;
+import dev.mom.engine.compiler.ScriptIndex.Referent;
 import dev.mom.engine.library.problem.ProblemFields;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
@@ -30,7 +30,7 @@ final class Origins {
 
   private record Tuned(@Nullable Object method) {}
 
-  private final Index index;
+  private final ScriptIndex index;
   private final boolean guesses;
   private int steps;
 
@@ -39,7 +39,7 @@ final class Origins {
    *
    * @param guesses whether to assume that a {@code var} or {@code param} keeps its first value
    */
-  Origins(Index index, boolean guesses) {
+  Origins(ScriptIndex index, boolean guesses) {
     this.index = index;
     this.guesses = guesses;
   }
@@ -152,7 +152,7 @@ final class Origins {
     if (origin instanceof FunctionValue function) {
       return function.signature();
     }
-    return origin instanceof Stmt.Definition definition ? Index.accepted(definition) : null;
+    return origin instanceof Stmt.Definition definition ? ScriptIndex.accepted(definition) : null;
   }
 
   /** The arguments that a call of an origin may give by name. */

@@ -1,9 +1,9 @@
 package dev.mom.tools;
 
 import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.compiler.ScriptIndex;
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.interpreter.Fields;
-import dev.mom.engine.interpreter.Index;
+import dev.mom.engine.interpreter.FieldAccess;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Parameter;
@@ -29,7 +29,7 @@ final class StaticChecker {
   private final List<Fault> faults;
   private final Set<@Nullable Span> blamed = new HashSet<>();
 
-  private StaticChecker(Index index, Context context) {
+  private StaticChecker(ScriptIndex index, Context context) {
     this.origins = new Origins(index, false);
     this.context = context;
     this.faults = new ArrayList<>(index.faults);
@@ -37,7 +37,7 @@ final class StaticChecker {
   }
 
   /** These faults and the resolver's, file by file and from top to bottom. */
-  static List<Fault> faults(Index index, Context context) {
+  static List<Fault> faults(ScriptIndex index, Context context) {
     StaticChecker checker = new StaticChecker(index, context);
     for (Expr link : index.links) {
       if (link instanceof Expr.Field field) {
@@ -59,7 +59,7 @@ final class StaticChecker {
     String name = field.name().text();
     if (origins.origin(field.target()) instanceof ObjectType<?> type && type.member(name) == null) {
       List<String> names = type.members().stream().map(ObjectType.Member::name).toList();
-      report(field.name().span(), Fields.missing("this " + type.name(), "field", name, names));
+      report(field.name().span(), FieldAccess.missing("this " + type.name(), "field", name, names));
     }
   }
 

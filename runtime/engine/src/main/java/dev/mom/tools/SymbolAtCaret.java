@@ -1,7 +1,7 @@
 package dev.mom.tools;
 
-import dev.mom.engine.interpreter.Index;
-import dev.mom.engine.interpreter.Index.Referent;
+import dev.mom.engine.compiler.ScriptIndex;
+import dev.mom.engine.compiler.ScriptIndex.Referent;
 import dev.mom.syntax.Expr;
 import dev.mom.syntax.Name;
 import dev.mom.syntax.Span;
@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What stands at the caret: a name, a field, an argument's label, or nothing. */
 final class SymbolAtCaret {
-  private final Index index;
+  private final ScriptIndex index;
   private final Origins origins;
   private @Nullable Referent referent;
   private Expr.@Nullable Field field;
   private Expr.@Nullable Call labelled;
 
-  SymbolAtCaret(Index index) {
+  SymbolAtCaret(ScriptIndex index) {
     this.index = index;
     this.origins = new Origins(index, true);
     for (Map.Entry<Span, Referent> name : index.names.entrySet()) {

@@ -3,7 +3,7 @@ package dev.mom.tools;
 import dev.mom.Declaration;
 import dev.mom.Internals;
 import dev.mom.engine.builtin.Builtin;
-import dev.mom.engine.interpreter.Index;
+import dev.mom.engine.compiler.ScriptIndex;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Values;
@@ -61,9 +61,10 @@ final class Topics {
     } else if (statement instanceof Stmt.Definition definition) {
       String name = definition.name().text();
       String category = word(definition.kind());
-      return Index.accepted(definition) == null
+      return ScriptIndex.accepted(definition) == null
           ? plain(name, category, name, definition.doc())
-          : alone(Internals.declaration(category, Index.declared(definition), definition.doc()));
+          : alone(
+              Internals.declaration(category, ScriptIndex.declared(definition), definition.doc()));
     }
     return null;
   }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mom.Mom;
 import dev.mom.MomException;
-import dev.mom.syntax.Formatter;
-import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
+import dev.mom.syntax.format.Formatter;
+import dev.mom.syntax.parser.Parser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

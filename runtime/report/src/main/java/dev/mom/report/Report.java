@@ -47,7 +47,7 @@ public final class Report {
     }
     body.append("<h2>Script</h2>\n<pre class=\"script\">");
     script.lines().forEach(line -> body.append("<span>").append(code(line)).append("</span>\n"));
-    return new Artist().page(title, body.append("</pre>").toString());
+    return new ChartRenderer().page(title, body.append("</pre>").toString());
   }
 
   private static String block(Value value) {

@@ -43,11 +43,11 @@ class DrawingTest {
   }
 
   private static String svg(String code) {
-    return new Artist().svg(figure(code), () -> {});
+    return new ChartRenderer().svg(figure(code), () -> {});
   }
 
   private static BufferedImage png(String code) throws IOException {
-    return ImageIO.read(new ByteArrayInputStream(new Artist().png(figure(code), () -> {})));
+    return ImageIO.read(new ByteArrayInputStream(new ChartRenderer().png(figure(code), () -> {})));
   }
 
   /** Fails unless the SVG is well-formed XML. */
@@ -190,7 +190,7 @@ class DrawingTest {
   void drawingCanBeStopped() {
     assertThatThrownBy(
             () ->
-                new Artist()
+                new ChartRenderer()
                     .png(
                         figure("plot(range(10))"),
                         () -> {

@@ -1,6 +1,6 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Routh;
 import org.apache.commons.numbers.core.DD;
@@ -28,7 +28,7 @@ public final class RationalGain implements GainCurve {
   }
 
   /** The curve of one output. The errors of several gradients are independent, so theirs add. */
-  public static RationalGain of(Transfer transfer, int output, double eigenvalue) {
+  public static RationalGain of(TransferFunctions transfer, int output, double eigenvalue) {
     int order = transfer.denominator().degree();
     Polynomial sum = Polynomial.ZERO;
     for (int input = 0; input < transfer.inputs(); input++) {

@@ -1,6 +1,6 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.work.Refusal;
 import java.util.List;
@@ -13,8 +13,8 @@ public final class StabilityRadius {
    * The least |1 + H / eigenvalue| over frequencies and eigenvalues, where -1 / H is the method's
    * transfer function from the gradient to y. The tuning is stable at mu and L.
    */
-  public static double of(Dynamics dynamics, double mu, double smoothness) {
-    Transfer alone = dynamics.transfer(0);
+  public static double of(ModeResponse dynamics, double mu, double smoothness) {
+    TransferFunctions alone = dynamics.transfer(0);
     if (alone.inputs() > 1) {
       throw new Refusal("the stability radius is known only for methods with one `grad` a step");
     }
@@ -41,7 +41,7 @@ public final class StabilityRadius {
     return radius;
   }
 
-  private static double at(Dynamics dynamics, double eigenvalue) {
+  private static double at(ModeResponse dynamics, double eigenvalue) {
     double height = RationalGain.of(dynamics.transfer(eigenvalue), 1, eigenvalue).peak().height();
     return 1 / Math.sqrt(2 * eigenvalue * height);
   }

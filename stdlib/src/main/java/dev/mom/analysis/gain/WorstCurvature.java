@@ -1,6 +1,6 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
 import dev.mom.work.Budget;
@@ -44,18 +44,18 @@ public final class WorstCurvature {
   /** Some seconds of work. A few dozen pieces suffice unless a mode is all but undamped. */
   private static final int MOST_PIECES = 200_000;
 
-  private final Dynamics dynamics;
+  private final ModeResponse dynamics;
   private final double mu;
   private final double smoothness;
   private final Budget budget;
-  private final Transfer alone;
+  private final TransferFunctions alone;
   private final int order;
 
   private double margin;
   private @Nullable Slowest slowest;
   private Peak highest = new Peak(0, 0, 0);
 
-  public WorstCurvature(Dynamics dynamics, double mu, double smoothness, Budget budget) {
+  public WorstCurvature(ModeResponse dynamics, double mu, double smoothness, Budget budget) {
     this.dynamics = dynamics;
     this.mu = mu;
     this.smoothness = smoothness;
@@ -201,7 +201,7 @@ public final class WorstCurvature {
     // highest at c = |d| / |y|, where it is |x|^2 / (4 L (|d| |y| - Re(d conj y))).
     Polynomial d = alone.denominator().bilinear(order);
     Polynomial y = alone.numerator(1, 0).times(smoothness).bilinear(order);
-    Polynomial x = alone.numerator(Transfer.ITERATE, 0).times(smoothness).bilinear(order);
+    Polynomial x = alone.numerator(TransferFunctions.ITERATE, 0).times(smoothness).bilinear(order);
     Polynomial product = d.timesConjugate(y);
     Polynomial imaginary = product.imaginaryOnAxis();
     Polynomial imaginarySquared = imaginary.times(imaginary).shifted(1);
@@ -241,10 +241,10 @@ public final class WorstCurvature {
 
   /** The numerator and denominator of L times the gain, as polynomials in tan(omega / 2)^2. */
   private List<Polynomial> gainAsFraction(double curvature) {
-    Transfer transfer = dynamics.transfer(curvature);
+    TransferFunctions transfer = dynamics.transfer(curvature);
     Polynomial sum = Polynomial.ZERO;
     for (int input = 0; input < transfer.inputs(); input++) {
-      Polynomial x = transfer.numerator(Transfer.ITERATE, input).times(smoothness);
+      Polynomial x = transfer.numerator(TransferFunctions.ITERATE, input).times(smoothness);
       sum = sum.plus(x.bilinear(order).squaredOnAxis());
     }
     return List.of(

@@ -109,7 +109,7 @@ final class Coefficients {
     return method.nextTape.exactValues(tuning, k, scalarsAt(k, budget)::value, budget);
   }
 
-  private double[] scalarsIn(DD[] outputs, Equations equations) {
+  private double[] scalarsIn(DD[] outputs, SymbolicStep equations) {
     double[] rounded = new double[method.scalars.size()];
     Arrays.setAll(rounded, i -> outputs[equations.coefficients().size() + i].doubleValue());
     return rounded;

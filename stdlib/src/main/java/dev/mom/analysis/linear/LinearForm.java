@@ -15,13 +15,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A tuning that is linear at every step, as the matrices of each {@link Step}. Its coefficients may
- * change for ever. {@link LinearTuning} describes the long run of one whose coefficients settle.
+ * change for ever. {@link SettledForm} describes the long run of one whose coefficients settle.
  * Safe to share among threads, and quickest when steps are asked for in order.
  */
 public final class LinearForm {
   private final Coefficients coefficients;
-  private final Equations first;
-  private final Equations next;
+  private final SymbolicStep first;
+  private final SymbolicStep next;
   private final String name;
 
   /** Throws {@link NotLinear} unless step 0 is linear. A later step is checked when it is read. */
@@ -35,7 +35,8 @@ public final class LinearForm {
     return form;
   }
 
-  private LinearForm(Coefficients coefficients, Equations first, Equations next, String name) {
+  private LinearForm(
+      Coefficients coefficients, SymbolicStep first, SymbolicStep next, String name) {
     this.coefficients = coefficients;
     this.first = first;
     this.next = next;

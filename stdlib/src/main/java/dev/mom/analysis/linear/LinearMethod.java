@@ -1,11 +1,11 @@
 package dev.mom.analysis.linear;
 
-import dev.mom.graph.Check;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.method.Method;
 import dev.mom.method.Rule;
@@ -31,20 +31,20 @@ final class LinearMethod {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** From the start and the number 1 to the first state. */
-  final Equations first;
+  final SymbolicStep first;
 
-  final Equations next;
+  final SymbolicStep next;
 
   /** The scalar sequences that coefficients read, such as a momentum's own recursion. */
   final List<Sequence> scalars = new ArrayList<>();
 
-  final List<Check> checks = new ArrayList<>();
+  final List<StepCondition> checks = new ArrayList<>();
 
   /** The coefficients of {@link #first}, then the scalars' first values. */
-  final Tape firstTape;
+  final CoefficientTape firstTape;
 
   /** The coefficients of {@link #next}, then the scalars' next values, then the checks. */
-  final Tape nextTape;
+  final CoefficientTape nextTape;
 
   /** How far back any scalar sequence is read. */
   final int scalarLag;
@@ -81,15 +81,15 @@ final class LinearMethod {
       firstValues.add(update.first());
       nextValues.add(entry.index() == 0 ? update.next() : entry.sequence().past(entry.index() - 1));
     }
-    first = Equations.of(List.of(start, Node.ONE), firstValues, linearizer);
-    next = Equations.of(state, nextValues, linearizer);
+    first = SymbolicStep.of(List.of(start, Node.ONE), firstValues, linearizer);
+    next = SymbolicStep.of(state, nextValues, linearizer);
     if (next.oracles().size() > MOST_STATES) {
       throw new NotLinear(
           name, "calls `grad` or `prox` more than " + MOST_STATES + " times a step");
     }
 
     List<Node> conditions = new ArrayList<>();
-    for (Check check : rule.checks()) {
+    for (StepCondition check : rule.checks()) {
       Node holds = rewriter.rewrite(check.holds());
       if (linearizer.isCoefficient(holds)) {
         checks.add(check);
@@ -106,8 +106,8 @@ final class LinearMethod {
       nextOutputs.add(updateOf(scalar).next());
     }
     nextOutputs.addAll(conditions);
-    firstTape = new Tape(firstOutputs);
-    nextTape = new Tape(nextOutputs);
+    firstTape = new CoefficientTape(firstOutputs);
+    nextTape = new CoefficientTape(nextOutputs);
   }
 
   private Update updateOf(Sequence sequence) {

@@ -1,6 +1,6 @@
 package dev.mom.analysis.linear;
 
-import dev.mom.graph.Extreme;
+import dev.mom.graph.Extremum;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Operator;
@@ -61,7 +61,7 @@ final class Scalarizer implements UnaryOperator<Node> {
       case SUM -> List.of(all.stream().reduce(Node.ZERO, Node::plus));
       case FILL -> places.mapToObj(at -> all.get(0)).toList();
       case CALL -> {
-        if (node.operator() instanceof Extreme extreme) {
+        if (node.operator() instanceof Extremum extreme) {
           // Interval arithmetic can bound min and max, but not a call.
           yield all.stream().reduce((a, b) -> Node.apply(extreme.which(), a, b)).stream().toList();
         }

@@ -46,7 +46,7 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
    * The step without a penalty on a mode, where u = eigenvalue y + w. Its inputs are the errors w.
    */
   public Step onMode(double eigenvalue) {
-    Curvatures.requireInRange(eigenvalue);
+    EigenvalueLimits.requireInRange(eigenvalue);
     WideMatrix feedback = WideMatrix.identity(gradients());
     for (int call = 1; call < gradients(); call++) {
       feedback = d.times(feedback).times(eigenvalue).plusDiagonal(DD.ONE);
@@ -59,7 +59,7 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
   }
 
   /** The transfer functions from the inputs to {@code output} times the state, and to each y. */
-  public Transfer transfer(WideMatrix output) {
+  public TransferFunctions transfer(WideMatrix output) {
     Polynomial denominator = a.characteristic();
     int order = states();
     WideMatrix[] impulse = new WideMatrix[order + 1];
@@ -80,6 +80,6 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
         numerators[i][j] = new Polynomial(series).times(denominator).shifted(-order);
       }
     }
-    return new Transfer(denominator, numerators);
+    return new TransferFunctions(denominator, numerators);
   }
 }

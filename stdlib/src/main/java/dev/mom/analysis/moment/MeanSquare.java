@@ -1,8 +1,8 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.gain.Dynamics;
+import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.RationalGain;
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
 import dev.mom.analysis.wide.Routh;
@@ -27,19 +27,19 @@ public final class MeanSquare {
 
   private static final int MOST_EVALUATIONS = 200;
 
-  private final Setting setting;
-  private final Dynamics dynamics;
-  private final Feedback feedback;
-  private final Transfer[] transfers;
+  private final ModalProblem setting;
+  private final ModeResponse dynamics;
+  private final MultiplicativeNoise feedback;
+  private final TransferFunctions[] transfers;
   private final Map<Double, Double> gains = new ConcurrentHashMap<>();
 
-  public MeanSquare(Setting setting, Dynamics dynamics, Noise noise, Budget budget) {
+  public MeanSquare(ModalProblem setting, ModeResponse dynamics, Noise noise, Budget budget) {
     requireOneGradient(dynamics.transfer(0).inputs());
     this.setting = setting;
     this.dynamics = dynamics;
-    feedback = new Feedback(setting, noise, !setting.noise().isIsotropic(), budget);
+    feedback = new MultiplicativeNoise(setting, noise, !setting.noise().isIsotropic(), budget);
     double[] eigenvalues = feedback.eigenvalues;
-    transfers = new Transfer[eigenvalues.length];
+    transfers = new TransferFunctions[eigenvalues.length];
     for (int i = 0; i < transfers.length; i++) {
       budget.poll();
       boolean repeated = i > 0 && eigenvalues[i] == eigenvalues[i - 1];
@@ -103,7 +103,7 @@ public final class MeanSquare {
     Arrays.fill(identity, 0, transfers.length, 1);
     Double known = gains.get(rate);
     if (known == null) {
-      known = new Krylov(loop(responses(rate, budget), budget), identity).spectralRadius();
+      known = new Arnoldi(loop(responses(rate, budget), budget), identity).spectralRadius();
       gains.put(rate, known);
     }
     return known;
@@ -125,7 +125,7 @@ public final class MeanSquare {
    */
   public OptionalDouble rate(boolean stable, Budget budget) {
     double exact = 0;
-    for (Transfer transfer : transfers) {
+    for (TransferFunctions transfer : transfers) {
       budget.poll();
       for (Root root : Root.allOf(transfer.denominator())) {
         exact = Math.max(exact, root.modulus());
@@ -176,7 +176,7 @@ public final class MeanSquare {
               * feedback.counts[i]
               * gain.colored(additive.variances(i), additive.correlations()).mean();
     }
-    double[] moments = new Krylov(loop(responses, budget), source).fixedPoint();
+    double[] moments = new Arnoldi(loop(responses, budget), source).fixedPoint();
     double[] covariance = feedback.covariance(moments, mean, budget);
     double gap = 0;
     for (int i = 0; i < mean.length; i++) {

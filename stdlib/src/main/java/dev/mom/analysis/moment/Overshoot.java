@@ -1,6 +1,6 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
@@ -19,7 +19,7 @@ public final class Overshoot {
 
   private Overshoot() {}
 
-  public static double of(LinearTuning linear, Spectrum spectrum, Budget budget) {
+  public static double of(SettledForm linear, Spectrum spectrum, Budget budget) {
     double worst = 1;
     for (int mode = spectrum.size() - 1; mode >= 0; mode--) {
       worst = onMode(linear, spectrum.eigenvalue(mode), worst, budget);
@@ -27,8 +27,7 @@ public final class Overshoot {
     return worst;
   }
 
-  private static double onMode(
-      LinearTuning linear, double eigenvalue, double known, Budget budget) {
+  private static double onMode(SettledForm linear, double eigenvalue, double known, Budget budget) {
     WideMatrix first = linear.first().onMode(eigenvalue).a();
     if (!first.block(0, 1, first.rows(), 1).isZero()) {
       throw new Refusal("the overshoot is unbounded: the method starts with a fixed push");

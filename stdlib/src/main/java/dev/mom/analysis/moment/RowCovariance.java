@@ -1,6 +1,6 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.linalg.Triangle;
+import dev.mom.linalg.PackedTriangle;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.LeastSquares;
 import dev.mom.work.Budget;
@@ -21,7 +21,7 @@ final class RowCovariance {
   private static final long MOST_REMEMBERED_BYTES = 32 << 20;
 
   private final WhitenedRows rows;
-  private final Basis seen = new Basis();
+  private final OrthonormalBasis seen = new OrthonormalBasis();
   private final List<double[]> images = new ArrayList<>();
 
   RowCovariance(LeastSquares problem, Budget budget) {
@@ -33,7 +33,7 @@ final class RowCovariance {
     return rows.residual;
   }
 
-  /** Takes over the moments, as a packed {@link Triangle}. The result has their layout. */
+  /** Takes over the moments, as a packed {@link PackedTriangle}. The result has their layout. */
   synchronized double[] at(double[] moments, Budget budget) {
     if (rows.isTabulated()) {
       return rows.covariance(moments, budget);

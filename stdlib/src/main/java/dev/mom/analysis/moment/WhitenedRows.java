@@ -1,11 +1,11 @@
 package dev.mom.analysis.moment;
 
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
-import dev.mom.linalg.RowMoments;
-import dev.mom.linalg.Triangle;
+import dev.mom.linalg.PackedTriangle;
 import dev.mom.linalg.Vectors;
+import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.RowMoments;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
@@ -62,7 +62,7 @@ final class WhitenedRows {
     double[][] map = new double[size][];
     for (int mode = 0; mode < dim; mode++) {
       double[] unit = new double[dim];
-      unit[mode] = Feedback.noiseScale(spectrum.eigenvalue(mode));
+      unit[mode] = MultiplicativeNoise.noiseScale(spectrum.eigenvalue(mode));
       map[mode] = Arrays.copyOf(problem.fromModes(unit, budget), size);
     }
     map[dim] = new double[size];
@@ -74,13 +74,13 @@ final class WhitenedRows {
             map,
             budget);
     double[] second = moments.second(budget);
-    gram = new DenseMatrix(size, size, Triangle.whole(second, size));
+    gram = new DenseMatrix(size, size, PackedTriangle.whole(second, size));
     table = tablePays() ? tabulate(second, budget) : null;
   }
 
   /** Only the sizes decide, so that no result depends on what was asked before. */
   private boolean tablePays() {
-    double entries = Math.pow(Triangle.entries(size), 2);
+    double entries = Math.pow(PackedTriangle.entries(size), 2);
     double pass = (double) count * size * size;
     return entries <= Math.min(MOST_TABLE_ENTRIES, pass)
         && count * entries / 6 <= Math.max(CHEAP_WORK, CHEAP_PASSES * pass);
@@ -90,12 +90,12 @@ final class WhitenedRows {
     double[][] images = moments.fourthTable(budget);
     for (int i = 0; i < size; i++) {
       for (int j = 0; j <= i; j++) {
-        double[] image = images[Triangle.at(i, j)];
+        double[] image = images[PackedTriangle.at(i, j)];
         for (int k = 0, at = 0; k < size; k++) {
           for (int l = 0; l <= k; l++, at++) {
             double ofMean =
-                second[Triangle.at(i, k)] * second[Triangle.at(j, l)]
-                    + second[Triangle.at(i, l)] * second[Triangle.at(j, k)];
+                second[PackedTriangle.at(i, k)] * second[PackedTriangle.at(j, l)]
+                    + second[PackedTriangle.at(i, l)] * second[PackedTriangle.at(j, k)];
             image[at] = (2 * image[at] - ofMean) / (i == j ? 2 : 1);
           }
         }
@@ -115,10 +115,10 @@ final class WhitenedRows {
       return Vectors.combination(pointMoments, table);
     }
     double[] covariance = moments.fourth(pointMoments, budget);
-    Matrix whole = new DenseMatrix(size, size, Triangle.whole(pointMoments, size));
+    Matrix whole = new DenseMatrix(size, size, PackedTriangle.whole(pointMoments, size));
     Matrix ofMean = Matrices.times(Matrices.times(gram, whole, budget), gram, budget);
     Vectors.addScaled(
-        -1, Triangle.packed(Matrices.dense(ofMean, budget).entries(), size), covariance);
+        -1, PackedTriangle.packed(Matrices.dense(ofMean, budget).entries(), size), covariance);
     return covariance;
   }
 }

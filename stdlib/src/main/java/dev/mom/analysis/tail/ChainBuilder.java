@@ -1,6 +1,6 @@
 package dev.mom.analysis.tail;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.WideMatrix;
@@ -11,14 +11,15 @@ import org.apache.commons.numbers.core.DD;
 import org.ejml.data.DMatrixRMaj;
 
 /**
- * Writes a tuning under noise as a {@link Chain}. A coordinate starts from its error, the number 1,
- * the bias and the minimizer. Its state is then the method's, less its value at the minimizer; each
- * correlated term's last errors; and the bias and the minimizer again, where they matter.
+ * Writes a tuning under noise as a {@link GaussianChain}. A coordinate starts from its error, the
+ * number 1, the bias and the minimizer. Its state is then the method's, less its value at the
+ * minimizer; each correlated term's last errors; and the bias and the minimizer again, where they
+ * matter.
  */
 final class ChainBuilder {
   static final int INPUTS = 4;
 
-  private final LinearTuning linear;
+  private final SettledForm linear;
   private final double[] correlations;
   private final long lastMove;
   private final int states;
@@ -32,7 +33,7 @@ final class ChainBuilder {
   private final WideMatrix restingStart = WideMatrix.identity(2).block(0, 0, 2, 1);
 
   ChainBuilder(
-      LinearTuning linear, double[] correlations, boolean biased, long steps, Budget budget) {
+      SettledForm linear, double[] correlations, boolean biased, long steps, Budget budget) {
     this.linear = linear;
     this.correlations = correlations;
     lastMove = Math.min(steps, linear.warmUp() + 1);
@@ -82,10 +83,13 @@ final class ChainBuilder {
    *
    * @param factors for each term of the noise, a square F whose F F' is its covariance on them
    */
-  Chain build(
-      double[] eigenvalues, DMatrixRMaj[] factors, List<Chain.Start> starts, Budget budget) {
+  GaussianChain build(
+      double[] eigenvalues,
+      DMatrixRMaj[] factors,
+      List<GaussianChain.Start> starts,
+      Budget budget) {
     int count = eigenvalues.length;
-    List<Move> moves = new ArrayList<>();
+    List<GaussianTransition> moves = new ArrayList<>();
     for (long move = 0; move <= lastMove; move++) {
       Step step = step(move, budget);
       int draws = (move == 0 ? step.gradients() + calls : calls) * factors.length * count;
@@ -96,9 +100,9 @@ final class ChainBuilder {
         budget.poll();
         Step closed = step.onMode(eigenvalues[coordinate]);
         placeDrift(closed, eigenvalues[coordinate], move, coordinate, drift);
-        placeNoise(closed, move == 0, factors, coordinate, new Move(drift, spread));
+        placeNoise(closed, move == 0, factors, coordinate, new GaussianTransition(drift, spread));
       }
-      moves.add(new Move(drift, spread));
+      moves.add(new GaussianTransition(drift, spread));
     }
     DMatrixRMaj output = new DMatrixRMaj(count, count * size);
     for (int coordinate = 0; coordinate < count; coordinate++) {
@@ -108,7 +112,7 @@ final class ChainBuilder {
         output.set(coordinate, (coordinate + 1) * size - 1, root * (rest.rounded(0, 0) - 1));
       }
     }
-    return new Chain(moves, output, starts);
+    return new GaussianChain(moves, output, starts);
   }
 
   private void placeDrift(
@@ -137,7 +141,11 @@ final class ChainBuilder {
 
   /** Before step 0, gradients get white noise, and correlated terms draw their first errors. */
   private void placeNoise(
-      Step closed, boolean isFirst, DMatrixRMaj[] factors, int coordinate, Move move) {
+      Step closed,
+      boolean isFirst,
+      DMatrixRMaj[] factors,
+      int coordinate,
+      GaussianTransition move) {
     int top = coordinate * size;
     int memory = top + states;
     int draw = 0;

@@ -1,7 +1,7 @@
 package dev.mom.analysis.tail;
 
 import dev.mom.work.Budget;
-import dev.mom.work.Workers;
+import dev.mom.work.ParallelTasks;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
@@ -19,7 +19,7 @@ public record TailEstimate(double probability, double stderr, double bound) {
 
   /** The result is the same on any number of threads. */
   public static TailEstimate of(
-      Horizon horizon, double level, int paths, long seed, Budget budget) {
+      FiniteHorizon horizon, double level, int paths, long seed, Budget budget) {
     double t = Chernoff.tilt(tilt -> horizon.cumulant(tilt, budget), level);
     double bound = t == 0 ? 1 : Math.exp(horizon.cumulant(t, budget) - t * level);
     List<TiltedChain> chains =
@@ -30,7 +30,7 @@ public record TailEstimate(double probability, double stderr, double bound) {
     int blocks = (paths - 1) / BLOCK + 1;
     // The sums of the weights and of their squares, in units of the bound.
     double[] totals = new double[2];
-    Workers.runInOrder(
+    ParallelTasks.runInOrder(
         budget.threads(),
         blocks,
         () ->

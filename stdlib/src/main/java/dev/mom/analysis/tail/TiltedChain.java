@@ -16,16 +16,16 @@ final class TiltedChain {
 
   private static final int STEPS_PER_POLL = 64;
 
-  private final Chain chain;
+  private final GaussianChain chain;
   private final long steps;
 
   /** From the last step back to the start, less the repeats of the one at {@link #settledAt}. */
-  private final List<Move> moves = new ArrayList<>();
+  private final List<GaussianTransition> moves = new ArrayList<>();
 
   private int settledAt = Integer.MAX_VALUE;
   private long repeats;
 
-  TiltedChain(Chain chain, long steps, double t, Budget budget) {
+  TiltedChain(GaussianChain chain, long steps, double t, Budget budget) {
     this.chain = chain;
     this.steps = steps;
     DMatrixRMaj cost = chain.cost(t);
@@ -33,8 +33,8 @@ final class TiltedChain {
     int steady = chain.moves().size() - 1;
     for (long step = steps; step >= 0; step--) {
       budget.poll();
-      Stretch tilted = Stretch.of(chain.into(step)).weighted(ahead);
-      Move move = tilted.move();
+      RiccatiSegment tilted = RiccatiSegment.of(chain.into(step)).weighted(ahead);
+      GaussianTransition move = tilted.move();
       budget.reserve(8L * (move.drift().getNumElements() + move.spread().getNumElements()) + 128);
       if (step > steady && step < steps && move.isCloseTo(moves.get(moves.size() - 1), SETTLED)) {
         settledAt = moves.size();
@@ -46,7 +46,7 @@ final class TiltedChain {
     }
   }
 
-  private Move into(long step) {
+  private GaussianTransition into(long step) {
     long back = steps - step;
     return moves.get((int) (back <= settledAt ? back : Math.max(settledAt, back - repeats)));
   }
@@ -58,7 +58,7 @@ final class TiltedChain {
     double[][] state = new double[rows][sums.length];
     double[][] next = new double[rows][sums.length];
     double[] lanes = new double[sums.length];
-    for (Chain.Start start : chain.starts()) {
+    for (GaussianChain.Start start : chain.starts()) {
       for (long copy = 0; copy < start.copies(); copy++) {
         for (int i = 0; i < start.state().length; i++) {
           Arrays.fill(state[i], start.state()[i]);
@@ -81,7 +81,11 @@ final class TiltedChain {
   }
 
   private static void advance(
-      Move move, double[][] state, double[][] next, double[] draws, ContinuousSampler normal) {
+      GaussianTransition move,
+      double[][] state,
+      double[][] next,
+      double[] draws,
+      ContinuousSampler normal) {
     DMatrixRMaj spread = move.spread();
     for (int row = 0; row < spread.numRows; row++) {
       combine(move.drift(), row, state, next[row]);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the author's name for the method, which nothing can check
  */
-public record CertificateFile(String label, Setting setting, Map<Claim, Bound> bounds) {
+public record CertificateFile(String label, ProofAssumptions setting, Map<Claim, Bound> bounds) {
   private static final String FORMAT = "mom-certificate";
   private static final int VERSION = 1;
 
@@ -35,7 +35,7 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
     file.put("mu", setting.mu());
     file.put("L", setting.smoothness());
     file.put("relative_error", setting.relativeError());
-    file.put("method", MethodEntry.write(label, setting.method()));
+    file.put("method", MethodSection.write(label, setting.method()));
     file.put("proof", proofs);
     return file;
   }
@@ -62,7 +62,7 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
 
   /** Says in words what a file proves. Refuses one that is malformed, or has a claim that fails. */
   public static String verify(@Nullable Object json, Budget budget) {
-    CertificateFile file = read(new Entry("", json));
+    CertificateFile file = read(new JsonField("", json));
     if (file.bounds.isEmpty()) {
       throw new Refusal("it proves nothing: the method was not certified");
     }
@@ -77,10 +77,10 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
             throw new Refusal("`rate` must be below 1");
           }
         });
-    return Statement.of(file);
+    return ProofSummary.of(file);
   }
 
-  private static CertificateFile read(Entry file) {
+  private static CertificateFile read(JsonField file) {
     if (!file.has("format") || !FORMAT.equals(file.get("format").value())) {
       throw new Refusal("it is not a certificate: `format` must be \"" + FORMAT + "\"");
     }
@@ -100,13 +100,13 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
         "relative_error",
         "method",
         "proof");
-    Setting setting =
-        new Setting(
-            MethodEntry.read(file.get("method")),
+    ProofAssumptions setting =
+        new ProofAssumptions(
+            MethodSection.read(file.get("method")),
             file.get("mu").number(),
             file.get("L").number(),
             file.get("relative_error").number());
-    Entry proofs = file.get("proof").only("rate", "mean_gap", "hinf_squared");
+    JsonField proofs = file.get("proof").only("rate", "mean_gap", "hinf_squared");
     Map<Claim, Bound> bounds = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {
       if (!file.get(claim.key).isNull() || proofs.has(claim.key)) {
@@ -120,14 +120,14 @@ public record CertificateFile(String label, Setting setting, Map<Claim, Bound> b
     return new CertificateFile(file.get("method").get("label").text(), setting, bounds);
   }
 
-  private static Proof read(Claim claim, Entry entry) {
+  private static Proof read(Claim claim, JsonField entry) {
     String[] own =
         switch (claim) {
           case RATE -> new String[] {"level", "memory", "basis", "P", "p", "multipliers"};
           case MEAN_GAP -> new String[] {"weight", "memory", "basis", "P", "p", "multipliers"};
           case GAIN -> new String[] {"level", "weight", "memory", "basis", "P", "p", "multipliers"};
         };
-    List<Entry> multipliers = entry.only(own).get("multipliers").items(2);
+    List<JsonField> multipliers = entry.only(own).get("multipliers").items(2);
     return new Proof(
         entry.get("memory").integer(),
         entry.get("basis").matrix(),

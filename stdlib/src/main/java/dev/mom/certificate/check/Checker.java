@@ -8,14 +8,14 @@ import java.util.List;
 
 /** Checks a proof in exact arithmetic. It trusts nothing that the solver has computed. */
 public final class Checker {
-  private final Setting setting;
+  private final ProofAssumptions setting;
   private final Claim claim;
   private final Proof proof;
   private final Budget budget;
   private final int remembered;
   private final boolean relative;
 
-  private Checker(Setting setting, Claim claim, Proof proof, Budget budget) {
+  private Checker(ProofAssumptions setting, Claim claim, Proof proof, Budget budget) {
     this.setting = setting;
     this.claim = claim;
     this.proof = proof;
@@ -31,14 +31,14 @@ public final class Checker {
   }
 
   /** The bound that the proof gives, rounded up. Refuses, with the reason, if it gives none. */
-  public static double bound(Setting setting, Claim claim, Proof proof, Budget budget) {
+  public static double bound(ProofAssumptions setting, Claim claim, Proof proof, Budget budget) {
     return new Checker(setting, claim, proof, budget).bound();
   }
 
   private double bound() {
-    Exact level = Exact.of(proof.level());
-    Exact weight = Exact.of(proof.weight());
-    Exact smoothness = Exact.of(setting.smoothness());
+    Rational level = Rational.of(proof.level());
+    Rational weight = Rational.of(proof.weight());
+    Rational smoothness = Rational.of(setting.smoothness());
     if (claim == Claim.RATE) {
       require(proof.level() >= 0 && proof.level() < 1, "its rate must be at least 0 and below 1");
     } else {
@@ -48,23 +48,23 @@ public final class Checker {
     require(positivity().isPositive(budget), "it does not show that V is positive");
 
     int last = proof.matrix().length - 1;
-    Exact cost = claim == Claim.GAIN ? level : Exact.of(proof.matrix()[last][last]);
+    Rational cost = claim == Claim.GAIN ? level : Rational.of(proof.matrix()[last][last]);
     double bound =
         claim == Claim.RATE ? proof.level() : cost.over(weight.times(smoothness)).roundedUp();
     require(Double.isFinite(bound), "its bound is too large for a double");
     return bound;
   }
 
-  private Expression decrease(Exact level, Exact weight) {
-    Window window = window(relative || claim == Claim.GAIN);
-    Expression sum = lessFacts(window, proof.decrease());
-    addLyapunov(sum, window, claim == Claim.RATE ? level.times(level) : Exact.ONE, 0);
-    addLyapunov(sum, window, Exact.ONE.negated(), 1);
+  private QuadraticExpression decrease(Rational level, Rational weight) {
+    ProofSteps window = window(relative || claim == Claim.GAIN);
+    QuadraticExpression sum = lessFacts(window, proof.decrease());
+    addLyapunov(sum, window, claim == Claim.RATE ? level.times(level) : Rational.ONE, 0);
+    addLyapunov(sum, window, Rational.ONE.negated(), 1);
     if (claim != Claim.RATE) {
       addGap(sum, window, weight.negated());
     }
     if (claim == Claim.GAIN) {
-      for (Linear error : window.errors.subList(remembered, window.errors.size())) {
+      for (LinearCombination error : window.errors.subList(remembered, window.errors.size())) {
         sum.addProduct(level, error, error);
       }
     }
@@ -72,38 +72,42 @@ public final class Checker {
   }
 
   /** V reads only the past, so the present step may be imagined without errors. */
-  private Expression positivity() {
-    Window window = window(relative);
-    Expression sum = lessFacts(window, proof.positive());
-    addLyapunov(sum, window, Exact.ONE, 0);
+  private QuadraticExpression positivity() {
+    ProofSteps window = window(relative);
+    QuadraticExpression sum = lessFacts(window, proof.positive());
+    addLyapunov(sum, window, Rational.ONE, 0);
     return sum;
   }
 
-  private Window window(boolean presentErrors) {
+  private ProofSteps window(boolean presentErrors) {
     int past = relative || claim != Claim.RATE ? remembered : 0;
     int present = presentErrors ? setting.method().calls() : 0;
-    return new Window(setting, proof.memory(), past + present, claim != Claim.RATE);
+    return new ProofSteps(setting, proof.memory(), past + present, claim != Claim.RATE);
   }
 
   /** Adds a multiple of V, now or one step later. */
-  private void addLyapunov(Expression sum, Window window, Exact factor, int later) {
-    List<Linear> arguments = arguments(window, later);
+  private void addLyapunov(QuadraticExpression sum, ProofSteps window, Rational factor, int later) {
+    List<LinearCombination> arguments = arguments(window, later);
     require(isSquare(proof.matrix(), arguments.size()), "`P` has the wrong size");
     require(proof.values().length == remembered, "`p` has the wrong length");
     for (int i = 0; i < arguments.size(); i++) {
       budget.poll();
-      sum.addProduct(factor, arguments.get(i), Linear.sum(Exact.of(proof.matrix()[i]), arguments));
+      sum.addProduct(
+          factor,
+          arguments.get(i),
+          LinearCombination.sum(Rational.of(proof.matrix()[i]), arguments));
     }
     for (int i = 0; i < remembered; i++) {
-      sum.addValue(factor.times(Exact.of(proof.values()[i])), i + later * setting.method().calls());
+      sum.addValue(
+          factor.times(Rational.of(proof.values()[i])), i + later * setting.method().calls());
     }
   }
 
-  private List<Linear> arguments(Window window, int later) {
+  private List<LinearCombination> arguments(ProofSteps window, int later) {
     require(isSquare(proof.basis(), setting.method().states()), "`basis` has the wrong size");
-    List<Linear> arguments = new ArrayList<>();
+    List<LinearCombination> arguments = new ArrayList<>();
     for (double[] row : proof.basis()) {
-      arguments.add(Linear.sum(Exact.of(row), window.states.get(later)));
+      arguments.add(LinearCombination.sum(Rational.of(row), window.states.get(later)));
     }
     int oldest = later * setting.method().calls();
     arguments.addAll(window.slopes.subList(oldest, oldest + remembered));
@@ -114,32 +118,32 @@ public final class Checker {
   }
 
   /** Adds a multiple of (f(x) - f*) / L. */
-  private void addGap(Expression sum, Window window, Exact factor) {
-    Exact ratio = Exact.of(setting.mu()).over(Exact.of(setting.smoothness()));
-    Linear x = window.positions.get(window.iterate);
-    sum.addProduct(factor.times(ratio).times(Exact.HALF), x, x);
-    sum.addValue(factor.times(Exact.ONE.minus(ratio)), window.iterate);
+  private void addGap(QuadraticExpression sum, ProofSteps window, Rational factor) {
+    Rational ratio = Rational.of(setting.mu()).over(Rational.of(setting.smoothness()));
+    LinearCombination x = window.positions.get(window.iterate);
+    sum.addProduct(factor.times(ratio).times(Rational.HALF), x, x);
+    sum.addValue(factor.times(Rational.ONE.minus(ratio)), window.iterate);
   }
 
   /** Minus the sum of all that is known not to be negative, each times its multiplier. */
-  private Expression lessFacts(Window window, double[] multipliers) {
+  private QuadraticExpression lessFacts(ProofSteps window, double[] multipliers) {
     int points = window.positions.size();
     int count = points * (points - 1) + (relative ? window.errors.size() : 0);
     require(multipliers.length == count, "it needs lists of " + count + " multipliers");
     require(Arrays.stream(multipliers).allMatch(m -> m >= 0), "a multiplier is negative");
-    Expression sum = new Expression(window.variables, points - 1);
+    QuadraticExpression sum = new QuadraticExpression(window.variables, points - 1);
     int next = 0;
     for (int i = 0; i < points; i++) {
       for (int j = 0; j < points; j++) {
         if (i != j) {
-          subtractConvexity(sum, window, Exact.of(multipliers[next++]), i, j);
+          subtractConvexity(sum, window, Rational.of(multipliers[next++]), i, j);
         }
       }
     }
-    Exact delta = Exact.of(setting.relativeError());
+    Rational delta = Rational.of(setting.relativeError());
     for (int call = 0; next < count; call++) {
-      Exact multiplier = Exact.of(multipliers[next++]);
-      Linear allowed = window.gradients.get(call).times(delta);
+      Rational multiplier = Rational.of(multipliers[next++]);
+      LinearCombination allowed = window.gradients.get(call).times(delta);
       sum.addProduct(multiplier.negated(), allowed, allowed);
       sum.addProduct(multiplier, window.errors.get(call), window.errors.get(call));
     }
@@ -147,7 +151,8 @@ public final class Checker {
   }
 
   /** For a convex, 1-smooth g: g_i - g_j - u_j (y_i - y_j) - |u_i - u_j|^2 / 2 >= 0. */
-  private void subtractConvexity(Expression sum, Window window, Exact multiplier, int i, int j) {
+  private void subtractConvexity(
+      QuadraticExpression sum, ProofSteps window, Rational multiplier, int i, int j) {
     budget.poll();
     int minimizer = window.positions.size() - 1;
     if (i != minimizer) {
@@ -156,10 +161,10 @@ public final class Checker {
     if (j != minimizer) {
       sum.addValue(multiplier, j);
     }
-    Linear slope = window.slopes.get(j);
-    Linear difference = window.slopes.get(i).minus(slope);
+    LinearCombination slope = window.slopes.get(j);
+    LinearCombination difference = window.slopes.get(i).minus(slope);
     sum.addProduct(multiplier, slope, window.positions.get(i).minus(window.positions.get(j)));
-    sum.addProduct(multiplier.times(Exact.HALF), difference, difference);
+    sum.addProduct(multiplier.times(Rational.HALF), difference, difference);
   }
 
   private static boolean isSquare(double[][] matrix, int size) {

@@ -12,8 +12,8 @@ public final class Recurrence {
   /** The parameters of the generalized momentum method, rounded. */
   record Momentum(double alpha, double beta, double nu) {}
 
-  final Exact[][] step;
-  final Exact[] rest;
+  final Rational[][] step;
+  final Rational[] rest;
 
   /**
    * Takes over the arrays.
@@ -22,13 +22,13 @@ public final class Recurrence {
    *     the state and then each gradient
    * @param rest the state that stays at x = 1 while the gradients are 0
    */
-  public Recurrence(Exact[][] step, Exact[] rest) {
+  public Recurrence(Rational[][] step, Rational[] rest) {
     this.step = step;
     this.rest = rest;
     // With these, moving the minimizer moves every iterate alike, so a proof may put it at 0.
-    boolean rests = rest[0].is(Exact.ONE);
+    boolean rests = rest[0].is(Rational.ONE);
     for (int i = 0; i < step.length; i++) {
-      rests &= applied(i, rest).is(i < states() ? rest[i] : Exact.ONE);
+      rests &= applied(i, rest).is(i < states() ? rest[i] : Rational.ONE);
       for (int j = Math.max(i, states()); i >= states() && j < step.length; j++) {
         if (step[i][j].signum() != 0) {
           throw new Refusal("the method takes a gradient at a point that needs a later gradient");
@@ -52,13 +52,13 @@ public final class Recurrence {
   boolean looksAtIterate() {
     boolean same = true;
     for (int j = 0; j < states(); j++) {
-      same &= step[states()][j].is(j == 0 ? Exact.ONE : Exact.ZERO);
+      same &= step[states()][j].is(j == 0 ? Rational.ONE : Rational.ZERO);
     }
     return same;
   }
 
-  private Exact applied(int row, Exact[] state) {
-    Exact sum = Exact.ZERO;
+  private Rational applied(int row, Rational[] state) {
+    Rational sum = Rational.ZERO;
     for (int j = 0; j < state.length; j++) {
       sum = sum.plus(step[row][j].times(state[j]));
     }
@@ -74,21 +74,21 @@ public final class Recurrence {
       return Optional.empty();
     }
     // Two systems of order 2 that agree on four terms of their response agree on all.
-    List<Exact> x = new ArrayList<>(List.of(Exact.ZERO));
-    List<Exact> y = new ArrayList<>(List.of(Exact.ZERO));
-    Exact[] state = new Exact[states()];
+    List<Rational> x = new ArrayList<>(List.of(Rational.ZERO));
+    List<Rational> y = new ArrayList<>(List.of(Rational.ZERO));
+    Rational[] state = new Rational[states()];
     for (int k = 0; k < 4; k++) {
-      Exact[] before = state.clone();
+      Rational[] before = state.clone();
       for (int i = 0; i < state.length; i++) {
         state[i] = k == 0 ? step[i][states()] : applied(i, before);
       }
       x.add(state[0]);
       y.add(applied(states(), state));
     }
-    Exact beta = x.get(2).over(x.get(1)).minus(Exact.ONE);
-    Exact nu = y.get(1).over(x.get(1)).minus(Exact.ONE);
+    Rational beta = x.get(2).over(x.get(1)).minus(Rational.ONE);
+    Rational nu = y.get(1).over(x.get(1)).minus(Rational.ONE);
     for (int k = 1; k <= 4; k++) {
-      Exact move = x.get(k).minus(x.get(k - 1));
+      Rational move = x.get(k).minus(x.get(k - 1));
       if (!y.get(k).is(x.get(k).plus(nu.times(move)))
           || (k < 4 && !x.get(k + 1).is(x.get(k).plus(beta.times(move))))) {
         return Optional.empty();

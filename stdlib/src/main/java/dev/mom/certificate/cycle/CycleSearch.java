@@ -1,7 +1,7 @@
 package dev.mom.certificate.cycle;
 
-import dev.mom.analysis.linear.LinearTuning;
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.SettledForm;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,23 +26,23 @@ public final class CycleSearch {
   /** The steps of all trial runs in the plane: a few tenths of a second. */
   private static final long MOST_STEPS = 1_500_000;
 
-  private final LinearTuning linear;
+  private final SettledForm linear;
   private final double mu;
   private final double smoothness;
   private final Budget budget;
   private final Trajectory run;
-  private final Watcher watcher;
+  private final CycleDetector watcher;
 
   /** How long one run is watched. */
   private final int stepsPerTrial;
 
-  private CycleSearch(LinearTuning linear, double mu, double smoothness, Budget budget) {
+  private CycleSearch(SettledForm linear, double mu, double smoothness, Budget budget) {
     this.linear = linear;
     this.mu = mu;
     this.smoothness = smoothness;
     this.budget = budget;
     run = new Trajectory(linear, budget);
-    watcher = new Watcher(run);
+    watcher = new CycleDetector(run);
     // Near a corner the curvature is mu, where an accelerated method needs about sqrt(kappa) steps
     // to settle.
     stepsPerTrial =
@@ -50,7 +50,7 @@ public final class CycleSearch {
   }
 
   public static Optional<Cycle> find(
-      LinearTuning linear, double mu, double smoothness, Budget budget) {
+      SettledForm linear, double mu, double smoothness, Budget budget) {
     if (linear.steady().gradients() > 1
         || linear.first().gradients() > 0
         || linear.warmUp() > LONGEST_WARM_UP
@@ -63,7 +63,7 @@ public final class CycleSearch {
   }
 
   private List<Orbit> orbits() {
-    Transfer method = linear.transfer(0);
+    TransferFunctions method = linear.transfer(0);
     List<Orbit> orbits = new ArrayList<>();
     for (int period = 2; period <= LONGEST_PERIOD && orbits.size() < MOST_ORBITS; period++) {
       budget.poll();
@@ -78,8 +78,8 @@ public final class CycleSearch {
   }
 
   private Optional<Cycle> inPlane(List<Orbit> orbits) {
-    List<Landscape> landscapes =
-        orbits.stream().map(orbit -> Landscape.of(orbit, 2, mu, smoothness)).toList();
+    List<CycleFunction> landscapes =
+        orbits.stream().map(orbit -> CycleFunction.of(orbit, 2, mu, smoothness)).toList();
     List<UnaryOperator<double[]>> gradients =
         landscapes.stream().map(landscape -> landscape.compiledGradient(budget)).toList();
     for (int trial = 0; !orbits.isEmpty() && watcher.taken() < MOST_STEPS; trial++) {
@@ -109,10 +109,10 @@ public final class CycleSearch {
    * curvature L unused.
    */
   private Optional<Cycle> launched(List<Orbit> orbits) {
-    List<Launch> launches = new ArrayList<>();
-    orbits.forEach(orbit -> Launch.onto(orbit, run, mu, smoothness).ifPresent(launches::add));
+    List<RampStart> launches = new ArrayList<>();
+    orbits.forEach(orbit -> RampStart.onto(orbit, run, mu, smoothness).ifPresent(launches::add));
     launches.sort(Comparator.comparingDouble(launch -> launch.start()[2]));
-    for (Launch launch : launches) {
+    for (RampStart launch : launches) {
       int period = launch.period();
       UnaryOperator<double[]> gradient = launch.landscape().compiledGradient(budget);
       if (watcher.cycles(

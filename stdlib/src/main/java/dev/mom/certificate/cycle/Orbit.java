@@ -1,6 +1,6 @@
 package dev.mom.certificate.cycle;
 
-import dev.mom.analysis.linear.Transfer;
+import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import org.apache.commons.math3.complex.Complex;
 
@@ -10,7 +10,7 @@ import org.apache.commons.math3.complex.Complex;
  */
 record Orbit(int period, Complex turn, Complex gradient) {
   /** The orbit that goes round so many times in a period, for a method with these responses. */
-  static Orbit of(Transfer method, int turns, int period) {
+  static Orbit of(TransferFunctions method, int turns, int period) {
     Complex turn = root(turns, period);
     Complex point = valueOf(method.numerator(1, 0), turn);
     return new Orbit(period, turn, valueOf(method.denominator(), turn).divide(point));

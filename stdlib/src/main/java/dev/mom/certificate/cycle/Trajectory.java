@@ -1,6 +1,6 @@
 package dev.mom.certificate.cycle;
 
-import dev.mom.analysis.linear.LinearTuning;
+import dev.mom.analysis.linear.SettledForm;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +13,7 @@ final class Trajectory {
   private double[][] state = new double[0][];
   private int step;
 
-  Trajectory(LinearTuning linear, Budget budget) {
+  Trajectory(SettledForm linear, Budget budget) {
     matrices.add(linear.first().joined().rounded());
     for (long k = 0; k <= linear.warmUp(); k++) {
       matrices.add(linear.form().step(k, budget).joined().rounded());

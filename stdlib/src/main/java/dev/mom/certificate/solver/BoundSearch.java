@@ -19,30 +19,30 @@ public final class BoundSearch {
 
   private static final int MOST_STARTS = 12;
 
-  private final Plant plant;
+  private final NormalizedMethod plant;
   private final int memory;
   private final Budget budget;
 
-  public BoundSearch(Plant plant, int memory, Budget budget) {
+  public BoundSearch(NormalizedMethod plant, int memory, Budget budget) {
     this.plant = plant;
     this.memory = memory;
     this.budget = budget;
   }
 
   /** For the mean gap under noise, of a method with one gradient a step. */
-  public List<Candidate> meanGap() {
+  public List<CandidateProof> meanGap() {
     Inequalities system = new Inequalities(plant, memory, Goal.MEAN_GAP, 0);
     double[][] columns = system.columns(0);
-    double[] prices = Vectors.unit(columns.length, system.errorWeight());
+    double[] prices = ShortVectors.unit(columns.length, system.errorWeight());
     return minimize(system, with(columns, system.gap()), prices, x -> 0);
   }
 
   /** Candidates for the least worst-case gain. */
-  public List<Candidate> gain() {
+  public List<CandidateProof> gain() {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
     double[][] columns = with(system.columns(0), system.energy());
     int energy = columns.length - 1;
-    double[] prices = Vectors.unit(columns.length, energy);
+    double[] prices = ShortVectors.unit(columns.length, energy);
     return minimize(system, with(columns, system.gap()), prices, x -> x[energy]);
   }
 
@@ -50,35 +50,36 @@ public final class BoundSearch {
    * For a given worst-case gain. It minimizes a weighted sum of the entries of V's matrix and of
    * V's weights for function values.
    */
-  public List<Candidate> cheapest(double gain, double[][] matrixPrices, double valuePrice) {
+  public List<CandidateProof> cheapest(double gain, double[][] matrixPrices, double valuePrice) {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
-    double[][] columns = with(system.columns(0), Vectors.add(system.gap(), gain, system.energy()));
+    double[][] columns =
+        with(system.columns(0), ShortVectors.add(system.gap(), gain, system.energy()));
     double[] prices = system.prices(matrixPrices, valuePrice);
     return minimize(system, columns, prices, x -> gain * x[x.length - 1]);
   }
 
   /** Finds some solution, fixes its last unknown, the weight of f - f*, and lowers its cost. */
-  private List<Candidate> minimize(
+  private List<CandidateProof> minimize(
       Inequalities system, double[][] columns, double[] prices, ToDoubleFunction<double[]> level) {
-    Margin margin = new Margin(system.layout, columns, 0.5, budget);
-    List<Candidate> found = new ArrayList<>();
+    FeasibilityMargin margin = new FeasibilityMargin(system.layout, columns, 0.5, budget);
+    List<CandidateProof> found = new ArrayList<>();
     double[] x = margin.weights();
     double weight = x[prices.length];
     boolean again = margin.value() > 0;
     for (int start = 0; again && start < MOST_STARTS; start++) {
       double[] from = x;
-      double firstCost = Vectors.dot(prices, from);
+      double firstCost = ShortVectors.dot(prices, from);
       double[][] free = new double[prices.length][];
       Arrays.setAll(free, i -> columns[i].clone());
-      double[] slack = Vectors.combination(columns, from);
+      double[] slack = ShortVectors.combination(columns, from);
       InteriorPoint path =
           new InteriorPoint(
-              system.layout, slack, free, Vectors.times(-1, prices), firstCost, budget);
+              system.layout, slack, free, ShortVectors.times(-1, prices), firstCost, budget);
       double cost;
       do {
-        x = Vectors.add(Arrays.copyOf(path.x(), from.length), 1, from);
+        x = ShortVectors.add(Arrays.copyOf(path.x(), from.length), 1, from);
         found.add(0, system.candidate(level.applyAsDouble(x), weight, x));
-        cost = Vectors.dot(prices, x);
+        cost = ShortVectors.dot(prices, x);
         again = cost > 0 && cost < RESTART * firstCost;
       } while (!again && path.gap() > RELATIVE_GAP * cost && path.step());
     }

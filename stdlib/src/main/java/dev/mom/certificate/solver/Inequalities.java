@@ -1,6 +1,6 @@
 package dev.mom.certificate.solver;
 
-import dev.mom.certificate.solver.History.Point;
+import dev.mom.certificate.solver.StepHistory.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,17 +42,17 @@ final class Inequalities {
     double[] in(boolean falls) {
       double[] column = new double[layout.length()];
       int size = falls ? layout.firstSize() : layout.secondSize();
-      Layout.pack(matrix, history.variables, size, column, falls ? 0 : layout.secondFrom());
+      ConeLayout.pack(matrix, history.variables, size, column, falls ? 0 : layout.secondFrom());
       int from = layout.numbersFrom() + (falls ? 0 : valueCount);
       System.arraycopy(values, 0, column, from, valueCount);
       return column;
     }
   }
 
-  final Layout layout;
+  final ConeLayout layout;
 
-  private final History history;
-  private final Plant plant;
+  private final StepHistory history;
+  private final NormalizedMethod plant;
   private final int valueCount;
   private final int order;
   private final int remembered;
@@ -63,13 +63,14 @@ final class Inequalities {
   private final List<double[]> lyapunov = new ArrayList<>();
 
   /** Takes the relative error {@code delta} of a rate, which may be 0. */
-  Inequalities(Plant plant, int memory, Goal goal, double delta) {
+  Inequalities(NormalizedMethod plant, int memory, Goal goal, double delta) {
     this.plant = plant;
     remembered = memory * plant.calls();
     int taken = remembered + plant.calls();
     boolean relative = delta > 0;
     int noisy = goal == Goal.MEAN_GAP ? remembered : goal == Goal.GAIN || relative ? taken : 0;
-    history = new History(plant, memory, goal != Goal.RATE, noisy, relative ? Math.sqrt(delta) : 1);
+    history =
+        new StepHistory(plant, memory, goal != Goal.RATE, noisy, relative ? Math.sqrt(delta) : 1);
     valueCount = history.points.size() - 1;
     order = history.arguments(0).size();
     List<Form> known = interpolation();
@@ -82,7 +83,7 @@ final class Inequalities {
     // V reads only the past, so its sign is shown with no present errors.
     int second = history.variables - (goal == Goal.GAIN ? plant.calls() : 0);
     int signs = 2 * valueCount + 2 * facts + (goal == Goal.RATE ? 0 : 1);
-    layout = new Layout(history.variables, second, signs);
+    layout = new ConeLayout(history.variables, second, signs);
     addLyapunov();
     for (int i = 0; i < 2 * facts; i++) {
       columns.add(subtracted(known.get(i % facts), i < facts, i));
@@ -94,8 +95,8 @@ final class Inequalities {
     for (Point to : history.points) {
       for (Point from : history.points) {
         if (to.value() != from.value()) {
-          double[] way = Vectors.add(to.position().clone(), -1, from.position());
-          double[] turn = Vectors.add(to.slope().clone(), -1, from.slope());
+          double[] way = ShortVectors.add(to.position().clone(), -1, from.position());
+          double[] turn = ShortVectors.add(to.slope().clone(), -1, from.slope());
           Form rise = new Form().value(1, to.value()).value(-1, from.value());
           known.add(rise.product(-1, from.slope(), way).product(-0.5, turn, turn));
         }
@@ -122,14 +123,15 @@ final class Inequalities {
 
   private void addLyapunov(Form now, Form later) {
     lyapunov.add(now.in(true));
-    columns.add(Vectors.add(Vectors.add(now.in(true), -1, later.in(true)), 1, now.in(false)));
+    columns.add(
+        ShortVectors.add(ShortVectors.add(now.in(true), -1, later.in(true)), 1, now.in(false)));
   }
 
   /** The column of a multiplier, whose sign is held on the scale of the form that it weighs. */
   private double[] subtracted(Form form, boolean falls, int multiplier) {
-    double[] column = Vectors.times(-1, form.in(falls));
+    double[] column = ShortVectors.times(-1, form.in(falls));
     column[layout.numbersFrom() + 2 * valueCount + multiplier] =
-        Math.sqrt(Vectors.dot(column, column));
+        Math.sqrt(ShortVectors.dot(column, column));
     return column;
   }
 
@@ -138,14 +140,14 @@ final class Inequalities {
     double[][] all = new double[columns.size()][];
     Arrays.setAll(all, i -> columns.get(i).clone());
     for (int i = 0; i < lyapunov.size(); i++) {
-      Vectors.add(all[i], -decay, lyapunov.get(i));
+      ShortVectors.add(all[i], -decay, lyapunov.get(i));
     }
     return all;
   }
 
   /** The V of these unknowns, as a term of the first inequality. */
   double[] lyapunov(double[] unknowns) {
-    return Vectors.combination(lyapunov.toArray(new double[0][]), unknowns);
+    return ShortVectors.combination(lyapunov.toArray(new double[0][]), unknowns);
   }
 
   /** The column for the weight of f - f*, by which V must fall. */
@@ -166,7 +168,7 @@ final class Inequalities {
 
   /** The unknown that weighs the square of the latest remembered error. */
   int errorWeight() {
-    return Layout.packedLength(order) - 1;
+    return ConeLayout.packedLength(order) - 1;
   }
 
   /** A price for each unknown, from those for the entries of V's matrix and for function values. */
@@ -182,7 +184,7 @@ final class Inequalities {
     return prices;
   }
 
-  Candidate candidate(double level, double weight, double[] unknowns) {
+  CandidateProof candidate(double level, double weight, double[] unknowns) {
     double[][] matrix = new double[order][order];
     int at = 0;
     for (int i = 0; i < order; i++) {
@@ -192,7 +194,7 @@ final class Inequalities {
       }
     }
     int multipliers = at + remembered;
-    return new Candidate(
+    return new CandidateProof(
         level,
         weight,
         matrix,

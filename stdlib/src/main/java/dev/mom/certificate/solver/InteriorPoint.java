@@ -43,7 +43,7 @@ final class InteriorPoint {
    * @param gap about how far the objective can rise
    */
   InteriorPoint(
-      Layout layout,
+      ConeLayout layout,
       double[] slack,
       double[][] columns,
       double[] objective,
@@ -66,13 +66,13 @@ final class InteriorPoint {
   }
 
   /** Takes as the dual a multiple of the slack's inverse, which is on the central path. */
-  private void start(Layout layout, double[] slack, double product) {
+  private void start(ConeLayout layout, double[] slack, double product) {
     moveTo(slack, layout.identity());
     if (!stuck) {
       for (Cone cone : cones) {
         cone.aim(product, slackMove, dualMove, aim);
       }
-      moveTo(point.clone(), Vectors.add(aim, 1, point));
+      moveTo(point.clone(), ShortVectors.add(aim, 1, point));
     }
   }
 
@@ -81,12 +81,12 @@ final class InteriorPoint {
   }
 
   double value() {
-    return Vectors.dot(objective, x);
+    return ShortVectors.dot(objective, x);
   }
 
   /** About how far the optimum can be above the value. */
   double gap() {
-    return Vectors.dot(point, point) + infeasibilityGap;
+    return ShortVectors.dot(point, point) + infeasibilityGap;
   }
 
   double[] dual() {
@@ -107,7 +107,7 @@ final class InteriorPoint {
     direction();
     double slackLength = longest(slackMove);
     double dualLength = longest(dualMove);
-    double before = Vectors.dot(point, point);
+    double before = ShortVectors.dot(point, point);
     double after = 0;
     for (int i = 0; i < point.length; i++) {
       after += (point[i] + slackLength * slackMove[i]) * (point[i] + dualLength * dualMove[i]);
@@ -119,14 +119,14 @@ final class InteriorPoint {
     direction();
     slackLength = longest(slackMove);
     dualLength = longest(dualMove);
-    if (slackLength + dualLength == 0 || !Double.isFinite(Vectors.dot(move, move))) {
+    if (slackLength + dualLength == 0 || !Double.isFinite(ShortVectors.dot(move, move))) {
       return false;
     }
-    Vectors.add(x, slackLength, move);
+    ShortVectors.add(x, slackLength, move);
     infeasibilityGap *= 1 - dualLength;
     moveTo(
-        Vectors.add(point.clone(), slackLength, slackMove),
-        Vectors.add(point.clone(), dualLength, dualMove));
+        ShortVectors.add(point.clone(), slackLength, slackMove),
+        ShortVectors.add(point.clone(), dualLength, dualMove));
     return !stuck;
   }
 

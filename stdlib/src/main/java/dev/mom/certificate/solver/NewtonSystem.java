@@ -24,7 +24,7 @@ final class NewtonSystem {
     }
     for (int j = 0; j < factors.length; j++) {
       double[] column = factors[j];
-      double length = Math.sqrt(Vectors.dot(column, column, j, column.length));
+      double length = Math.sqrt(ShortVectors.dot(column, column, j, column.length));
       if (!(length > 0 && Double.isFinite(length))) {
         return false;
       }
@@ -37,7 +37,7 @@ final class NewtonSystem {
       if (later < factors.length) {
         reflect(j, factors[later]);
       }
-      offset[j] = (b[j] - Vectors.dot(column, offset, 0, j)) / diagonal[j];
+      offset[j] = (b[j] - ShortVectors.dot(column, offset, 0, j)) / diagonal[j];
     }
     return true;
   }
@@ -63,7 +63,8 @@ final class NewtonSystem {
 
   private void reflect(int j, double[] vector) {
     double[] reflector = factors[j];
-    double along = Vectors.dot(reflector, vector, j, vector.length) / (diagonal[j] * reflector[j]);
+    double along =
+        ShortVectors.dot(reflector, vector, j, vector.length) / (diagonal[j] * reflector[j]);
     for (int i = j; i < vector.length; i++) {
       vector[i] += along * reflector[i];
     }

@@ -34,7 +34,7 @@ public final class RateSearch {
   private double stepBefore = 2;
 
   /** Takes the gradients' relative error {@code delta}, which may be 0. */
-  public RateSearch(Plant plant, int memory, double delta, Budget budget) {
+  public RateSearch(NormalizedMethod plant, int memory, double delta, Budget budget) {
     this.budget = budget;
     system = new Inequalities(plant, memory, Goal.RATE, delta);
     double quadratic = Math.min(1, plant.quadraticRate());
@@ -47,17 +47,18 @@ public final class RateSearch {
    * Searches for the least rate whose candidate {@code check} accepts, and returns what {@code
    * check} gave for it.
    */
-  public <T> Optional<T> best(Function<Candidate, Optional<T>> check) {
+  public <T> Optional<T> best(Function<CandidateProof, Optional<T>> check) {
     Optional<T> best = Optional.empty();
     double rate = 1;
     for (int trial = 0; trial < MOST_TRIALS && high - low > tolerance(); trial++) {
       double[][] columns = system.columns((1 - rate) * (1 + rate));
       double[][] scaled = new double[columns.length][];
-      Arrays.setAll(scaled, i -> Vectors.times(scale, columns[i]));
-      Margin margin = new Margin(system.layout, scaled, MARGIN_ACCURACY, budget);
+      Arrays.setAll(scaled, i -> ShortVectors.times(scale, columns[i]));
+      FeasibilityMargin margin =
+          new FeasibilityMargin(system.layout, scaled, MARGIN_ACCURACY, budget);
       double[] unknowns = margin.weights();
       double square =
-          rate * rate + margin.distanceToZero(Vectors.times(scale, system.lyapunov(unknowns)));
+          rate * rate + margin.distanceToZero(ShortVectors.times(scale, system.lyapunov(unknowns)));
       boolean holds = margin.value() > 0;
       if (holds && rate < 1) {
         Optional<T> checked = check.apply(system.candidate(rate, 0, unknowns));

@@ -2,8 +2,8 @@ package dev.mom.design.advice;
 
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.GmmForm;
-import dev.mom.design.Curvatures;
-import dev.mom.design.Shape;
+import dev.mom.design.CurvatureRange;
+import dev.mom.design.GmmSubfamily;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
@@ -40,10 +40,10 @@ public final class Adviser {
 
   private final Problem problem;
   private final Noise noise;
-  private final List<Shape> shapes;
+  private final List<GmmSubfamily> shapes;
   private final Workshop workshop;
   private final Budget budget;
-  private final Curvatures curvatures;
+  private final CurvatureRange curvatures;
   private final Terrain terrain;
   private Forecast forecast;
   private Optional<Option> rival = Optional.empty();
@@ -65,8 +65,11 @@ public final class Adviser {
     this.noise = noise;
     this.workshop = workshop;
     this.budget = budget;
-    shapes = Stream.of(Shape.values()).filter(it -> it != Shape.GMM || !exportable).toList();
-    curvatures = Curvatures.of(problem, budget);
+    shapes =
+        Stream.of(GmmSubfamily.values())
+            .filter(it -> it != GmmSubfamily.GMM || !exportable)
+            .toList();
+    curvatures = CurvatureRange.of(problem, budget);
     terrain = new Terrain(problem, noise, curvatures, budget);
     forecast = new Forecast(terrain, steps, 1);
   }
@@ -86,7 +89,7 @@ public final class Adviser {
   }
 
   /** The shapes come simplest first, and a later one must earn its place. */
-  private Option choose(List<Shape> among, Predicate<GmmForm> allowed) {
+  private Option choose(List<GmmSubfamily> among, Predicate<GmmForm> allowed) {
     Option best = null;
     rival = Optional.empty();
     for (Option option : new Shortlist(forecast, curvatures, allowed).of(among, budget)) {
@@ -154,7 +157,8 @@ public final class Adviser {
         return choice;
       }
     }
-    Option plain = choose(List.of(Shape.GD), form -> form.alpha() * curvatures.smoothness() <= 1);
+    Option plain =
+        choose(List.of(GmmSubfamily.GD), form -> form.alpha() * curvatures.smoothness() <= 1);
     if (workshop.isCertified(plain)) {
       return plain;
     }

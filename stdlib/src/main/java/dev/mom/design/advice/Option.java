@@ -1,15 +1,15 @@
 package dev.mom.design.advice;
 
 import dev.mom.analysis.GmmForm;
-import dev.mom.design.Shape;
+import dev.mom.design.GmmSubfamily;
 
 /**
  * A tuning and its expected gap. Nesterov's shape is the frameworks', which report the look-ahead
  * point.
  */
-public record Option(Shape shape, GmmForm form, double gap) {
+public record Option(GmmSubfamily shape, GmmForm form, double gap) {
   /** Whether the frameworks' SGD takes exactly these steps. */
   public boolean exports() {
-    return shape != Shape.GMM;
+    return shape != GmmSubfamily.GMM;
   }
 }

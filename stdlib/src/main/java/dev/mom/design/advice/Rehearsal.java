@@ -7,7 +7,7 @@ import dev.mom.problem.Problem;
 import dev.mom.simulation.Experiment;
 import dev.mom.simulation.Run;
 import dev.mom.work.Budget;
-import dev.mom.work.Workers;
+import dev.mom.work.ParallelTasks;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.StatUtils;
@@ -24,7 +24,7 @@ public record Rehearsal(long steps, double last, double stderr) {
         new Run.Options(Math.min(steps, MOST_STEPS), OptionalDouble.empty(), false);
     double[] ends = new double[RUNS];
     Budget each = budget.withThreads(1);
-    Workers.run(
+    ParallelTasks.run(
         budget.threads(),
         RUNS,
         () ->

@@ -2,12 +2,12 @@ package dev.mom.design.advice;
 
 import dev.mom.analysis.GmmForm;
 import dev.mom.analysis.gain.GmmMode;
-import dev.mom.design.Curvatures;
+import dev.mom.design.CurvatureRange;
 import dev.mom.design.Design;
-import dev.mom.design.Effort;
 import dev.mom.design.GmmFamily;
+import dev.mom.design.GmmSubfamily;
 import dev.mom.design.Outcome;
-import dev.mom.design.Shape;
+import dev.mom.design.SearchEffort;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,22 +31,22 @@ final class Shortlist {
   private static final double LEAST_DAMPING = 0.01;
 
   private final Forecast forecast;
-  private final Curvatures curvatures;
+  private final CurvatureRange curvatures;
   private final Predicate<GmmForm> allowed;
   private final double floor;
 
-  Shortlist(Forecast forecast, Curvatures curvatures, Predicate<GmmForm> allowed) {
+  Shortlist(Forecast forecast, CurvatureRange curvatures, Predicate<GmmForm> allowed) {
     this.forecast = forecast;
     this.curvatures = curvatures;
     this.allowed = allowed;
     floor = Math.max(NO_GAP * forecast.startingGap(), Double.MIN_NORMAL);
   }
 
-  List<Option> of(List<Shape> shapes, Budget budget) {
+  List<Option> of(List<GmmSubfamily> shapes, Budget budget) {
     List<Option> options = new ArrayList<>();
-    for (Shape shape : shapes) {
+    for (GmmSubfamily shape : shapes) {
       GmmFamily family = new GmmFamily(shape, curvatures.mu(), curvatures.smoothness());
-      new Design(family, Effort.ESTIMATE, budget)
+      new Design(family, SearchEffort.ESTIMATE, budget)
           .solve(numbers -> judge(form(shape, numbers)), 0)
           .map(trial -> form(shape, trial.parameters()))
           .ifPresent(form -> options.add(new Option(shape, form, gap(form))));
@@ -54,8 +54,8 @@ final class Shortlist {
     return options;
   }
 
-  private static GmmForm form(Shape shape, double[] numbers) {
-    return new GmmForm(numbers[0], numbers[1], numbers[2], shape == Shape.NESTEROV);
+  private static GmmForm form(GmmSubfamily shape, double[] numbers) {
+    return new GmmForm(numbers[0], numbers[1], numbers[2], shape == GmmSubfamily.NESTEROV);
   }
 
   private Outcome judge(GmmForm form) {

@@ -2,7 +2,7 @@ package dev.mom.design.advice;
 
 import dev.mom.analysis.GmmForm;
 import dev.mom.analysis.moment.ModalNoise;
-import dev.mom.design.Curvatures;
+import dev.mom.design.CurvatureRange;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.Vectors;
@@ -10,11 +10,11 @@ import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Problem;
-import dev.mom.problem.Problems;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.RowProblem;
 import dev.mom.problem.SmoothClass;
 import dev.mom.problem.Spectrum;
+import dev.mom.problem.objective.Problems;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class Terrain {
   private double relative;
   private double longestRow = Double.POSITIVE_INFINITY;
 
-  Terrain(Problem problem, Noise noise, Curvatures curvatures, Budget budget) {
+  Terrain(Problem problem, Noise noise, CurvatureRange curvatures, Budget budget) {
     this.problem = problem;
     this.budget = budget;
     for (NoiseTerm term : noise.terms()) {
@@ -192,7 +192,7 @@ final class Terrain {
   }
 
   /** From the start to the minimizer. A class of functions has no start, and gets 1. */
-  private double squaredDistance(Curvatures curvatures) {
+  private double squaredDistance(CurvatureRange curvatures) {
     if (problem instanceof SmoothClass) {
       return 1;
     }

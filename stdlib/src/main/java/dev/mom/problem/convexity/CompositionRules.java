@@ -1,11 +1,11 @@
 package dev.mom.problem.convexity;
 
-import dev.mom.graph.Extreme;
+import dev.mom.graph.EuclideanNorm;
+import dev.mom.graph.Extremum;
 import dev.mom.graph.Gather;
-import dev.mom.graph.Length;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import dev.mom.linalg.MatrixProduct;
+import dev.mom.linalg.product.MatrixProduct;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The facts about a node, from those about its arguments, as in disciplined convex programming. */
 final class CompositionRules {
-  private static final Facts ONE = Facts.constant(Range.of(1));
+  private static final Facts ONE = Facts.constant(EntryBounds.of(1));
 
   private CompositionRules() {}
 
@@ -26,12 +26,12 @@ final class CompositionRules {
     return switch (node.op()) {
       case SLICE, FILL, ELEMENT -> a;
       case CONCAT -> arguments.stream().reduce(Facts::union).orElseThrow();
-      case SUM -> a.summed(Range.of(1), node.argument(0).size());
+      case SUM -> a.summed(EntryBounds.of(1), node.argument(0).size());
       case CALL -> call(node, a, budget);
       case ADD -> a.plus(b);
       case SUBTRACT -> a.plus(b.negated());
       case NEGATE -> a.negated();
-      case MULTIPLY -> isEntropy(node, a, b) ? Facts.of(Range.ALL, true, false) : a.times(b);
+      case MULTIPLY -> isEntropy(node, a, b) ? Facts.of(EntryBounds.ALL, true, false) : a.times(b);
       case DIVIDE -> a.times(b.power(-1));
       case POWER -> power(a, b);
       case SQRT -> a.power(0.5);
@@ -42,32 +42,32 @@ final class CompositionRules {
       case EXPM1 -> a.exp().plus(ONE.negated());
       case LOG -> a.log();
       case LOG1P -> a.plus(ONE).log();
-      case LOG2 -> a.log().times(Range.of(1 / Math.log(2)));
-      case LOG10 -> a.log().times(Range.of(1 / Math.log(10)));
+      case LOG2 -> a.log().times(EntryBounds.of(1 / Math.log(2)));
+      case LOG10 -> a.log().times(EntryBounds.of(1 / Math.log(10)));
       case COSH -> cosh(a.abs());
-      case SIN, COS, TANH, SIGN -> bounded(new Range(-1, 1), arguments);
-      case LESS, LESS_OR_EQUAL, EQUAL -> bounded(new Range(0, 1), arguments);
+      case SIN, COS, TANH, SIGN -> bounded(new EntryBounds(-1, 1), arguments);
+      case LESS, LESS_OR_EQUAL, EQUAL -> bounded(new EntryBounds(0, 1), arguments);
       case SELECT -> {
         Facts either = arguments.get(1).union(b);
         yield a.degree() == 0 ? either : bounded(either.range(), arguments);
       }
-      default -> bounded(Range.ALL, arguments);
+      default -> bounded(EntryBounds.ALL, arguments);
     };
   }
 
   private static Facts leaf(Node node) {
     return switch (node.op()) {
-      case CONSTANT -> Facts.constant(Range.of(node.number()));
+      case CONSTANT -> Facts.constant(EntryBounds.of(node.number()));
       case DATA -> {
         DoubleSummaryStatistics entries = Arrays.stream(node.values()).summaryStatistics();
-        yield Facts.constant(new Range(entries.getMin(), entries.getMax()));
+        yield Facts.constant(new EntryBounds(entries.getMin(), entries.getMax()));
       }
       default -> Facts.NONE;
     };
   }
 
   /** A function of unknown curvature, which is still constant if its arguments are. */
-  private static Facts bounded(Range range, List<Facts> arguments) {
+  private static Facts bounded(EntryBounds range, List<Facts> arguments) {
     return arguments.stream().allMatch(argument -> argument.degree() == 0)
         ? Facts.constant(range)
         : Facts.of(range, false, false);
@@ -79,12 +79,12 @@ final class CompositionRules {
     }
     return base.range().low() >= 0
         ? base.log().times(exponent).exp()
-        : bounded(Range.ALL, List.of(base, exponent));
+        : bounded(EntryBounds.ALL, List.of(base, exponent));
   }
 
   /** log(cosh(u)) is convex and rises with |u|. */
   private static Facts cosh(Facts size) {
-    Range range = size.range().map(Math::cosh);
+    EntryBounds range = size.range().map(Math::cosh);
     return size.degree() == 0
         ? Facts.constant(range)
         : new Facts(range, Facts.HIGHER, false, false, size.convex() ? Facts.LOG_CONVEX : 0, false);
@@ -104,13 +104,13 @@ final class CompositionRules {
       DoubleSummaryStatistics entries = new DoubleSummaryStatistics();
       entries.accept(0);
       product.matrix().forEachStored(budget, (row, column, entry) -> entries.accept(entry));
-      return a.summed(new Range(entries.getMin(), entries.getMax()), node.argument(0).size());
+      return a.summed(new EntryBounds(entries.getMin(), entries.getMax()), node.argument(0).size());
     } else if (node.operator() instanceof Gather) {
       // The gradient of a gather adds up any number of entries.
-      return a.summed(new Range(0, 1), node.argument(0).size());
-    } else if (node.operator() instanceof Length) {
-      return a.power(2).summed(Range.of(1), node.argument(0).size()).power(0.5);
-    } else if (node.operator() instanceof Extreme extreme) {
+      return a.summed(new EntryBounds(0, 1), node.argument(0).size());
+    } else if (node.operator() instanceof EuclideanNorm) {
+      return a.power(2).summed(EntryBounds.of(1), node.argument(0).size()).power(0.5);
+    } else if (node.operator() instanceof Extremum extreme) {
       return extreme.which() == Op.MAX ? a.max(a) : a.negated().max(a.negated()).negated();
     }
     return Facts.NONE;

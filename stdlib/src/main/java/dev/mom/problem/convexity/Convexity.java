@@ -28,7 +28,7 @@ public final class Convexity {
   /**
    * A node as constants in a range, times a power of another node. So x * x is seen as a square.
    */
-  private record Monomial(Range factor, Node base, double exponent) {}
+  private record Monomial(EntryBounds factor, Node base, double exponent) {}
 
   private final Budget budget;
   private final QuadraticForms quadratics;
@@ -52,10 +52,10 @@ public final class Convexity {
 
   /** Analyses a number that depends on a {@link Node#input}. */
   public static Convexity of(Node value, Node input, Budget budget) {
-    return new Convexity(value, input, Range.ALL, true, budget);
+    return new Convexity(value, input, EntryBounds.ALL, true, budget);
   }
 
-  Convexity(Node value, Node input, Range domain, boolean splits, Budget budget) {
+  Convexity(Node value, Node input, EntryBounds domain, boolean splits, Budget budget) {
     this.splits = splits;
     this.budget = budget;
     quadratics = new QuadraticForms(input, budget);
@@ -111,7 +111,8 @@ public final class Convexity {
 
   private Facts derive(Node node) {
     if (isLoss(node)) {
-      return Facts.of(Range.NOT_NEGATIVE, facts(node.argument(0).argument(0)).isAffine(), false);
+      return Facts.of(
+          EntryBounds.NOT_NEGATIVE, facts(node.argument(0).argument(0)).isAffine(), false);
     }
     // A partial sum is left as it is: the whole sum is regrouped once, by its user.
     boolean partial = node.isScalar() && isLinear(node);
@@ -136,7 +137,7 @@ public final class Convexity {
   }
 
   private Monomial known(Node node) {
-    return monomials.getOrDefault(node, new Monomial(Range.of(1), node, 1));
+    return monomials.getOrDefault(node, new Monomial(EntryBounds.of(1), node, 1));
   }
 
   private Monomial monomial(Node node) {
@@ -147,11 +148,11 @@ public final class Convexity {
     } else if (node.op() == Op.DIVIDE && facts(node.argument(1)).degree() == 0) {
       return scaled(node.argument(0), facts(node.argument(1)).range().reciprocal());
     } else if (node.op() == Op.NEGATE) {
-      return scaled(node.argument(0), Range.of(-1));
+      return scaled(node.argument(0), EntryBounds.of(-1));
     } else if (node.op() == Op.MULTIPLY) {
       Monomial a = known(node.argument(0));
       Monomial b = known(node.argument(1));
-      Range factor = a.factor().times(b.factor());
+      EntryBounds factor = a.factor().times(b.factor());
       if (node.argument(0) == node.argument(1)) {
         return new Monomial(factor.from(0), a.base(), 2 * a.exponent());
       } else if (a.base() == b.base()) {
@@ -161,7 +162,7 @@ public final class Convexity {
     return known(node);
   }
 
-  private Monomial scaled(Node node, Range factor) {
+  private Monomial scaled(Node node, EntryBounds factor) {
     Monomial inner = known(node);
     return new Monomial(inner.factor().times(factor), inner.base(), inner.exponent());
   }
@@ -198,7 +199,7 @@ public final class Convexity {
   private Facts regroup(Node root) {
     TreeMap<Integer, Double> weights = new TreeMap<>();
     weights.put(positions.get(root), 1.0);
-    Facts others = Facts.constant(Range.of(0));
+    Facts others = Facts.constant(EntryBounds.of(0));
     Node quadratic = Node.ZERO;
     while (!weights.isEmpty()) {
       if (regrouped++ > MOST_REGROUPED) {
@@ -218,7 +219,7 @@ public final class Convexity {
       } else if (known.degree() == 2) {
         quadratic = quadratic.plus(node.sum().times(weight));
       } else {
-        others = others.plus(known.times(Range.of(weight)));
+        others = others.plus(known.times(EntryBounds.of(weight)));
       }
     }
     boolean convex = others.convex() && quadratics.isConvex(quadratic);

@@ -9,7 +9,7 @@ package dev.mom.problem.convexity;
  * @param logConcave whether the entries are not negative and their logarithm is concave
  */
 record Facts(
-    Range range,
+    EntryBounds range,
     int degree,
     boolean convex,
     boolean concave,
@@ -17,7 +17,7 @@ record Facts(
     boolean logConcave) {
   static final int HIGHER = 3;
   static final double LOG_CONVEX = Double.POSITIVE_INFINITY;
-  static final Facts NONE = of(Range.ALL, false, false);
+  static final Facts NONE = of(EntryBounds.ALL, false, false);
 
   /** Adds what follows from the given facts. */
   Facts {
@@ -30,11 +30,11 @@ record Facts(
     }
   }
 
-  static Facts of(Range range, boolean convex, boolean concave) {
+  static Facts of(EntryBounds range, boolean convex, boolean concave) {
     return new Facts(range, HIGHER, convex, concave, 0, false);
   }
 
-  static Facts constant(Range range) {
+  static Facts constant(EntryBounds range) {
     return new Facts(range, 0, true, true, 0, false);
   }
 
@@ -70,14 +70,14 @@ record Facts(
   }
 
   /** A sum of this many entries, each times a constant in the given range. */
-  Facts summed(Range weight, int count) {
+  Facts summed(EntryBounds weight, int count) {
     Facts term = times(weight);
-    Range total = term.range.times(Range.of(count));
+    EntryBounds total = term.range.times(EntryBounds.of(count));
     return new Facts(total, degree, term.convex, term.concave, term.convexRoot, false);
   }
 
   /** The product with constants in the given range. */
-  Facts times(Range factor) {
+  Facts times(EntryBounds factor) {
     boolean keeps = factor.low() >= 0;
     boolean flips = factor.high() <= 0;
     return new Facts(
@@ -103,7 +103,7 @@ record Facts(
   }
 
   Facts negated() {
-    return times(Range.of(-1));
+    return times(EntryBounds.of(-1));
   }
 
   Facts abs() {
@@ -115,7 +115,8 @@ record Facts(
 
   Facts max(Facts other) {
     Facts both = union(other);
-    Range larger = new Range(Math.max(range.low(), other.range.low()), both.range.high());
+    EntryBounds larger =
+        new EntryBounds(Math.max(range.low(), other.range.low()), both.range.high());
     return new Facts(larger, both.degree == 0 ? 0 : HIGHER, both.convex, false, 0, false);
   }
 
@@ -128,7 +129,7 @@ record Facts(
       } else if (range.high() <= 0) {
         return even.negated();
       }
-      return degree == 0 ? constant(Range.ALL) : NONE;
+      return degree == 0 ? constant(EntryBounds.ALL) : NONE;
     }
     Facts power = positivePower(exponent);
     return power.withDegree(exponent == 2 ? 2 * degree : power.degree);
@@ -140,7 +141,7 @@ record Facts(
 
   /** The power, where the base is not negative. For a concave base, that is a convex set. */
   private Facts positivePower(double exponent) {
-    Range image = range.from(0).map(base -> Math.pow(base, exponent));
+    EntryBounds image = range.from(0).map(base -> Math.pow(base, exponent));
     int powerDegree = degree == 0 ? 0 : HIGHER;
     if (exponent < 0) {
       double root = concave || logConcave ? LOG_CONVEX : 0;
@@ -151,13 +152,13 @@ record Facts(
   }
 
   Facts exp() {
-    Range image = range.map(Math::exp);
+    EntryBounds image = range.map(Math::exp);
     return new Facts(
         image, degree == 0 ? 0 : HIGHER, false, false, convex ? LOG_CONVEX : 0, concave);
   }
 
   Facts log() {
-    Range image = range.from(0).map(Math::log);
+    EntryBounds image = range.from(0).map(Math::log);
     return degree == 0 ? constant(image) : of(image, isLogConvex(), concave || logConcave);
   }
 }

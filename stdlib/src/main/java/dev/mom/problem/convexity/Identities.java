@@ -1,6 +1,6 @@
 package dev.mom.problem.convexity;
 
-import dev.mom.graph.Extreme;
+import dev.mom.graph.Extremum;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
@@ -62,7 +62,7 @@ final class Identities {
     return sizes.op() == Op.ABS
         && unit.argument(2).isConstant(1)
         && largest.op() == Op.CALL
-        && largest.operator().equals(new Extreme(Op.MAX))
+        && largest.operator().equals(new Extremum(Op.MAX))
         && largest.argument(0) == sizes;
   }
 

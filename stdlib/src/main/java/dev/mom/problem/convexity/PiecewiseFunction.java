@@ -32,7 +32,7 @@ final class PiecewiseFunction {
   private static final Set<Op> AFFINE =
       Set.of(Op.INPUT, Op.CONSTANT, Op.ADD, Op.SUBTRACT, Op.NEGATE, Op.MULTIPLY, Op.DIVIDE);
 
-  private record Piece(Range domain, Node formula) {}
+  private record Piece(EntryBounds domain, Node formula) {}
 
   private final Node t = Node.input(Node.SCALAR);
   private final List<Piece> pieces = new ArrayList<>();
@@ -70,7 +70,7 @@ final class PiecewiseFunction {
   }
 
   /** Lists the pieces from left to right. False if there are too many. */
-  private boolean split(Range domain) {
+  private boolean split(EntryBounds domain) {
     kink = Double.NaN;
     Node formula = new Rewriter(node -> branch(node, domain)).rewrite(whole);
     double at = kink;
@@ -78,11 +78,11 @@ final class PiecewiseFunction {
       pieces.add(new Piece(domain, formula));
       return pieces.size() <= MOST_PIECES;
     }
-    return split(new Range(domain.low(), at)) && split(new Range(at, domain.high()));
+    return split(new EntryBounds(domain.low(), at)) && split(new EntryBounds(at, domain.high()));
   }
 
   /** The branch that a node takes throughout a domain, if its condition is affine. */
-  private Node branch(Node node, Range domain) {
+  private Node branch(Node node, EntryBounds domain) {
     if (!SWITCHES.contains(node.op())) {
       return node;
     }

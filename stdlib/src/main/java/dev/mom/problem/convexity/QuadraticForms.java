@@ -6,9 +6,9 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.Matrix;
-import dev.mom.linalg.SemidefiniteMatrix;
 import dev.mom.linalg.SparseMatrix;
-import dev.mom.linalg.Symmetry;
+import dev.mom.linalg.decomposition.SymmetricMatrix;
+import dev.mom.linalg.decomposition.Symmetry;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
@@ -59,7 +59,7 @@ final class QuadraticForms {
     }
     Matrix hessian = matrixOf(new CompiledFunction(direction, product).prepare(budget));
     try {
-      return !new SemidefiniteMatrix(Symmetry.mean(hessian, budget), "f", budget).isIndefinite();
+      return !new SymmetricMatrix(Symmetry.mean(hessian, budget), "f", budget).isIndefinite();
     } catch (Refusal notFinite) {
       return false;
     }

@@ -10,17 +10,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code assert}. When it fails, it shows the operands of the comparisons that it reached. */
-final class Assertion extends Code {
+public final class Assertion extends Code {
   private static final int LONGEST_SHOWN = 200;
 
   /** An operand, and the slot in which the condition leaves its value. */
-  record Operand(Span span, int slot) {}
+  public record Operand(Span span, int slot) {}
 
   private final Code condition;
   private final @Nullable Code message;
   private final List<Operand> operands;
 
-  Assertion(Code condition, @Nullable Code message, List<Operand> operands) {
+  public Assertion(Code condition, @Nullable Code message, List<Operand> operands) {
     super(condition.span);
     this.condition = condition;
     this.message = message;
@@ -28,7 +28,7 @@ final class Assertion extends Code {
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     for (Operand operand : operands) {
       frame[operand.slot()] = this;
     }
@@ -51,11 +51,11 @@ final class Assertion extends Code {
     return None.NONE;
   }
 
-  private String text(Object[] frame, Run run) {
+  private String text(Object[] frame, RunState run) {
     return message == null ? "assertion failed" : Display.text(message.value(frame, run), run);
   }
 
-  private List<String> shownOperands(Object[] frame, Run run) {
+  private List<String> shownOperands(Object[] frame, RunState run) {
     List<String> hints = new ArrayList<>();
     for (Operand operand : operands) {
       Object value = run.known(frame[operand.slot()]);
@@ -79,10 +79,10 @@ final class Assertion extends Code {
   }
 
   /** Keeps an operand's value on its way to the comparison. */
-  static Code watched(int slot, Code operand) {
+  public static Code watched(int slot, Code operand) {
     return new Code(operand.span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         frame[slot] = operand.value(frame, run);
         return frame[slot];
       }

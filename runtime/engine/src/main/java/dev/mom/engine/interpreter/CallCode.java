@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * A function call. It caches which parameter each argument fills, for the last function that it
  * called.
  */
-final class CallCode extends Code {
+public final class CallCode extends Code {
   /** An argument, with its name and that name's place if it has one. */
-  record Argument(@Nullable String label, Span labelSpan, Code value) {}
+  public record Argument(@Nullable String label, Span labelSpan, Code value) {}
 
   /** The cached matching. Its fields are final, so threads can share it without a lock. */
   private static final class Match {
@@ -46,7 +46,7 @@ final class CallCode extends Code {
   private final @Nullable Code onlyArgument;
   private @Nullable Match last;
 
-  CallCode(Span span, Code callee, List<Argument> declared, @Nullable Path folder) {
+  public CallCode(Span span, Code callee, List<Argument> declared, @Nullable Path folder) {
     super(span);
     this.callee = callee;
     this.declared = declared;
@@ -64,7 +64,7 @@ final class CallCode extends Code {
   }
 
   /** Which parameter each argument fills. Throws a fault if they do not fit. */
-  int[] match(Signature signature) {
+  public int[] match(Signature signature) {
     Match match = last;
     if (match == null || !match.signature.equals(signature)) {
       try {
@@ -79,7 +79,7 @@ final class CallCode extends Code {
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     Object function = function(frame, run);
     if (function instanceof Closure closure && closure.arity == plainCount) {
       return enter(closure, calleeFrame(closure, frame, run), run);
@@ -88,7 +88,7 @@ final class CallCode extends Code {
   }
 
   @Override
-  double number(Object[] frame, Run run) {
+  double number(Object[] frame, RunState run) {
     Object function = function(frame, run);
     if (!(function instanceof Closure closure && closure.arity == plainCount)) {
       return run.unbox(call(function, values(arguments, frame, run), run));
@@ -109,13 +109,13 @@ final class CallCode extends Code {
   }
 
   /** Most callees are top-level names. Testing for that class lets the JIT inline the look-up. */
-  private Object function(Object[] frame, Run run) {
+  private Object function(Object[] frame, RunState run) {
     return callee instanceof Variables.Global global
         ? global.value(frame, run)
         : callee.value(frame, run);
   }
 
-  private Object[] calleeFrame(Closure closure, Object[] frame, Run run) {
+  private Object[] calleeFrame(Closure closure, Object[] frame, RunState run) {
     Object[] inner = closure.newFrame();
     if (onlyArgument != null) {
       inner[1] = onlyArgument.value(frame, run);
@@ -127,7 +127,7 @@ final class CallCode extends Code {
     return inner;
   }
 
-  private Object enter(Closure closure, Object[] inner, Run run) {
+  private Object enter(Closure closure, Object[] inner, RunState run) {
     try {
       return run.enter(closure.body, inner);
     } catch (Fault fault) {
@@ -135,7 +135,7 @@ final class CallCode extends Code {
     }
   }
 
-  private Object call(Object target, Object[] values, Run run) {
+  private Object call(Object target, Object[] values, RunState run) {
     if (!(target instanceof FunctionValue function)) {
       throw new Fault(
           callee.span, "this is " + Values.describe(target) + ", which cannot be called");
@@ -173,7 +173,7 @@ final class CallCode extends Code {
   }
 
   /** A copy of this call with each argument wrapped, so that an assertion can record them. */
-  CallCode withArguments(UnaryOperator<Code> wrap) {
+  public CallCode withArguments(UnaryOperator<Code> wrap) {
     List<Argument> wrapped = new ArrayList<>();
     for (Argument old : declared) {
       wrapped.add(new Argument(old.label(), old.labelSpan(), wrap.apply(old.value())));
@@ -189,11 +189,11 @@ final class CallCode extends Code {
         && builtin.name().equals("range");
   }
 
-  Object[] argumentValues(Object[] frame, Run run) {
+  Object[] argumentValues(Object[] frame, RunState run) {
     return values(arguments, frame, run);
   }
 
-  Object callWith(Object[] values, Object[] frame, Run run) {
+  Object callWith(Object[] values, Object[] frame, RunState run) {
     return call(callee.value(frame, run), values, run);
   }
 }

@@ -8,10 +8,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A script's function, with the values that it captured where it was defined. */
-final class Closure extends FunctionValue {
+public final class Closure extends FunctionValue {
   private static final int SMALL_FRAME = 4;
 
-  final Code body;
+  public final Code body;
   final int arity;
   private final FunctionCode code;
   private final int frameSize;
@@ -55,7 +55,7 @@ final class Closure extends FunctionValue {
 
   @Override
   public Object invoke(@Nullable Object[] arguments, Context context) {
-    Run run = (Run) context;
+    RunState run = (RunState) context;
     return run.enter(body, frameWith(arguments, run));
   }
 
@@ -64,7 +64,7 @@ final class Closure extends FunctionValue {
     return arguments.length == arity ? invoke(arguments, context) : super.call(context, arguments);
   }
 
-  private Object[] frameWith(@Nullable Object[] arguments, Run run) {
+  private Object[] frameWith(@Nullable Object[] arguments, RunState run) {
     Object[] frame = newFrame();
     for (int i = 0; i < arity; i++) {
       Object argument = arguments[i];
@@ -73,14 +73,15 @@ final class Closure extends FunctionValue {
     return frame;
   }
 
-  private Object fallback(int parameter, Object[] frame, Run run) {
+  private Object fallback(int parameter, Object[] frame, RunState run) {
     Code fallback = Objects.requireNonNull(code.defaults[parameter]);
     return fallback instanceof Variables.Constant known ? known.value : run.enter(fallback, frame);
   }
 
   /** The arguments, with defaults for those that were left out. The array may be reused. */
-  @SuppressWarnings("NullAway") // No entry is null by the time that the array is returned.
-  Object[] withDefaults(@Nullable Object[] arguments, Run run) {
+  @SuppressWarnings("NullAway")
+  public // No entry is null by the time that the array is returned.
+  Object[] withDefaults(@Nullable Object[] arguments, RunState run) {
     for (int i = 0; i < arity; i++) {
       if (arguments[i] == null) {
         if (!(code.defaults[i] instanceof Variables.Constant known)) {

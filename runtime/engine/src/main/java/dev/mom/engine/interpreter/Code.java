@@ -7,24 +7,24 @@ import dev.mom.syntax.Span;
  * array that holds one call's variables: slot 0 has the script's top-level frame, then come the
  * parameters, and then the other variables.
  */
-abstract class Code {
-  final Span span;
+public abstract class Code {
+  public final Span span;
 
-  Code(Span span) {
+  public Code(Span span) {
     this.span = span;
   }
 
-  abstract Object value(Object[] frame, Run run);
+  public abstract Object value(Object[] frame, RunState run);
 
   /**
    * Evaluates without allocating a {@link Double}, for a caller that expects a number. If the value
-   * is not a number, this returns NaN, and {@link Run#box} then gives the real value.
+   * is not a number, this returns NaN, and {@link RunState#box} then gives the real value.
    */
-  double number(Object[] frame, Run run) {
+  double number(Object[] frame, RunState run) {
     return run.unbox(value(frame, run));
   }
 
-  static Object[] values(Code[] codes, Object[] frame, Run run) {
+  static Object[] values(Code[] codes, Object[] frame, RunState run) {
     Object[] values = new Object[codes.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = codes[i].value(frame, run);

@@ -1,12 +1,12 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.trace.Tracer;
-import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
-import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -23,12 +23,12 @@ import java.util.List;
  * whole values, except that one number, string or boolean is compared with each entry of a list of
  * its kind.
  */
-final class Comparison extends Binary {
+public final class Comparison extends BinaryCode {
   private final boolean ifLess;
   private final boolean ifEqual;
   private final boolean ifGreater;
 
-  Comparison(Span span, BinaryOp op, Code left, Code right) {
+  public Comparison(Span span, BinaryOp op, Code left, Code right) {
     super(span, op, left, right);
     ifLess = op == BinaryOp.LESS || op == BinaryOp.LESS_EQUAL || op == BinaryOp.NOT_EQUAL;
     ifEqual = op == BinaryOp.EQUAL || op == BinaryOp.LESS_EQUAL || op == BinaryOp.GREATER_EQUAL;
@@ -36,7 +36,7 @@ final class Comparison extends Binary {
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     double a = leftNumber(frame, run);
     if (Double.isNaN(a)) {
       return apply(run.box(a), right.value(frame, run), run);
@@ -53,7 +53,7 @@ final class Comparison extends Binary {
     return a < b ? ifLess : a > b ? ifGreater : ifEqual;
   }
 
-  private Object apply(Object a, Object b, Run run) {
+  private Object apply(Object a, Object b, RunState run) {
     try {
       Object result = ifLess == ifGreater ? equality(a, b, run) : order(a, b, run);
       return run.counted(result) instanceof Node node && node.isScalar()
@@ -64,7 +64,7 @@ final class Comparison extends Binary {
     }
   }
 
-  private Object equality(Object a, Object b, Run run) {
+  private Object equality(Object a, Object b, RunState run) {
     if (broadcasts(b, a)) {
       return equalEntrywise(a, b, run);
     } else if (broadcasts(a, b)) {
@@ -97,7 +97,7 @@ final class Comparison extends Binary {
             : Kind.NUMERIC.accepts(list) && list instanceof Items);
   }
 
-  private Object equalEntrywise(Object list, Object one, Run run) {
+  private Object equalEntrywise(Object list, Object one, RunState run) {
     if (list instanceof Node || (list instanceof Vector && one instanceof Node)) {
       Node same = Node.apply(Op.EQUAL, Values.node(list), Values.node(one));
       return ifEqual ? same : Tracer.not(same);
@@ -114,7 +114,7 @@ final class Comparison extends Binary {
     return Values.list(truths, run);
   }
 
-  private Object order(Object a, Object b, Run run) {
+  private Object order(Object a, Object b, RunState run) {
     if (a instanceof String x && b instanceof String y) {
       int sign = x.compareTo(y);
       return sign < 0 ? ifLess : sign > 0 ? ifGreater : ifEqual;
@@ -127,9 +127,9 @@ final class Comparison extends Binary {
   }
 
   /** Turns ones and zeros, alone or in lists, into true and false. */
-  static Object truths(Object numbers, Run run) {
+  static Object truths(Object numbers, RunState run) {
     if (numbers instanceof Vector flags) {
-      return Truths.of(flags, run);
+      return BooleanLists.of(flags, run);
     } else if (numbers instanceof Items items) {
       List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {

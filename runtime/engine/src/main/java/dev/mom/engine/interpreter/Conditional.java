@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A chain of {@code if} and {@code else}. If a condition is known only during a run, both branches
  * are traced, and the graph selects between their results.
  */
-final class Conditional extends Code {
+public final class Conditional extends Code {
   private final Code[] conditions;
 
   /** One for each condition, and the {@code else}. */
@@ -27,7 +27,8 @@ final class Conditional extends Code {
   private final Code firstBranch;
   private final @Nullable Code onlyOther;
 
-  Conditional(Span span, Code[] conditions, Code[] branches, boolean hasElse, int[] assigned) {
+  public Conditional(
+      Span span, Code[] conditions, Code[] branches, boolean hasElse, int[] assigned) {
     super(span);
     this.hasElse = hasElse;
     this.conditions = conditions;
@@ -39,12 +40,12 @@ final class Conditional extends Code {
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     return from(0, firstCondition.value(frame, run), frame, run);
   }
 
   @Override
-  double number(Object[] frame, Run run) {
+  double number(Object[] frame, RunState run) {
     Object condition = firstCondition.value(frame, run);
     if (condition instanceof Boolean truth) {
       if (truth) {
@@ -57,7 +58,7 @@ final class Conditional extends Code {
   }
 
   /** Evaluates the chain from the condition at {@code first}, whose value is {@code firstValue}. */
-  private Object from(int first, Object firstValue, Object[] frame, Run run) {
+  private Object from(int first, Object firstValue, Object[] frame, RunState run) {
     Object condition = firstValue;
     for (int at = first; ; condition = conditions[at].value(frame, run)) {
       Object truth = run.truth(condition, conditions[at].span);
@@ -69,7 +70,7 @@ final class Conditional extends Code {
     }
   }
 
-  private Object traced(int at, Node condition, Object[] frame, Run run) {
+  private Object traced(int at, Node condition, Object[] frame, RunState run) {
     Object[] other = frame.clone();
     try {
       Object result =

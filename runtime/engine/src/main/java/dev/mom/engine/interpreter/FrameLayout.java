@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the slots in the frame of one function, or of a script's top level. */
-final class FrameLayout {
+public final class FrameLayout {
   private final @Nullable FrameLayout outer;
 
   /** From a slot of the outer frame to the slot of its copy here. */
@@ -19,24 +19,24 @@ final class FrameLayout {
   private int size = 1;
   private boolean usesGlobals;
 
-  FrameLayout(@Nullable FrameLayout outer) {
+  public FrameLayout(@Nullable FrameLayout outer) {
     this.outer = outer;
   }
 
-  boolean isTopLevel() {
+  public boolean isTopLevel() {
     return outer == null;
   }
 
   /** Sets aside the first slots, before a default's code can take them. */
-  void reserveParameters(int count) {
+  public void reserveParameters(int count) {
     size += count;
   }
 
-  int newSlot() {
+  public int newSlot() {
     return size++;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
@@ -44,7 +44,7 @@ final class FrameLayout {
    * The slot in this frame for a variable of {@code owner}. A variable of an enclosing function is
    * captured, and so gets a new slot here.
    */
-  int slotFor(FrameLayout owner, int slot) {
+  public int slotFor(FrameLayout owner, int slot) {
     if (outer == null || equals(owner)) {
       return slot;
     }
@@ -63,7 +63,7 @@ final class FrameLayout {
     return toArray(captures.values());
   }
 
-  void useGlobals() {
+  public void useGlobals() {
     for (FrameLayout layout = this; layout != null; layout = layout.outer) {
       layout.usesGlobals = true;
     }
@@ -73,16 +73,16 @@ final class FrameLayout {
     return usesGlobals;
   }
 
-  void noteAssignment(int slot) {
+  public void noteAssignment(int slot) {
     assignments.add(slot);
   }
 
-  int assignmentCount() {
+  public int assignmentCount() {
     return assignments.size();
   }
 
   /** The slots below {@code size} that were assigned after the first {@code count} assignments. */
-  int[] assignedSince(int count, int size) {
+  public int[] assignedSince(int count, int size) {
     Collection<Integer> slots = new LinkedHashSet<>();
     for (int slot : assignments.subList(count, assignments.size())) {
       if (slot < size) {

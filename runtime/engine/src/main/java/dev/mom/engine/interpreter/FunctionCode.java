@@ -6,11 +6,11 @@ import dev.mom.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A function as it is written. Running this code makes a {@link Closure} of it. */
-final class FunctionCode extends Code {
+public final class FunctionCode extends Code {
   private static final Object[] NOTHING = {};
 
   final String name;
-  final Signature signature;
+  public final Signature signature;
   final String doc;
   final @Nullable Code[] defaults;
   final Code body;
@@ -22,7 +22,7 @@ final class FunctionCode extends Code {
   /** The slot that the function is about to be stored in, or 0. */
   private final int ownSlot;
 
-  FunctionCode(
+  public FunctionCode(
       Span span,
       String name,
       Signature signature,
@@ -45,12 +45,12 @@ final class FunctionCode extends Code {
   }
 
   /** Whether the function is the same in every run. */
-  boolean isClosed() {
+  public boolean isClosed() {
     return !usesGlobals && captureFrom.length == 0;
   }
 
   @Override
-  Closure value(Object[] frame, Run run) {
+  public Closure value(Object[] frame, RunState run) {
     Object[] captured = captureFrom.length == 0 ? NOTHING : new Object[captureFrom.length];
     Closure closure = new Closure(this, usesGlobals ? (Object[]) frame[0] : NOTHING, captured);
     if (captured.length > 0) {

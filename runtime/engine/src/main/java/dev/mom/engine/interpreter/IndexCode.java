@@ -9,23 +9,23 @@ import dev.mom.work.Stopped;
 import org.jspecify.annotations.Nullable;
 
 /** A value and its subscripts. */
-final class IndexCode extends Code {
+public final class IndexCode extends Code {
   private final Code target;
   private final Code[] subscripts;
 
-  IndexCode(Span span, Code target, Code[] subscripts) {
+  public IndexCode(Span span, Code target, Code[] subscripts) {
     super(span);
     this.target = target;
     this.subscripts = subscripts;
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     return run.box(number(frame, run));
   }
 
   @Override
-  double number(Object[] frame, Run run) {
+  double number(Object[] frame, RunState run) {
     Object list = target.value(frame, run);
     Object[] positions;
     if (subscripts.length == 1) {
@@ -46,15 +46,15 @@ final class IndexCode extends Code {
   }
 
   /** A subscript {@code from:to:step}, whose value is an {@link Indexing.Slice}. */
-  static Code slice(Span span, @Nullable Code from, @Nullable Code to, @Nullable Code step) {
+  public static Code slice(Span span, @Nullable Code from, @Nullable Code to, @Nullable Code step) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         return new Indexing.Slice(
             end(from, frame, run), end(to, frame, run), end(step, frame, run));
       }
 
-      private static Object end(@Nullable Code code, Object[] frame, Run run) {
+      private static Object end(@Nullable Code code, Object[] frame, RunState run) {
         return code == null ? None.NONE : run.known(code.value(frame, run));
       }
     };

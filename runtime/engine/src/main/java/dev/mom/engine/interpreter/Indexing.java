@@ -1,13 +1,13 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.ItemSelection;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
-import dev.mom.engine.value.Picks;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -28,9 +28,9 @@ final class Indexing {
 
   private final Object[] subscripts;
   private final Span span;
-  private final Run run;
+  private final RunState run;
 
-  Indexing(Object[] subscripts, Span span, Run run) {
+  Indexing(Object[] subscripts, Span span, RunState run) {
     this.subscripts = subscripts;
     this.span = span;
     this.run = run;
@@ -43,7 +43,7 @@ final class Indexing {
     }
     Object subscript = run.known(subscripts[level]);
     if (subscript instanceof String name && target instanceof HasFields) {
-      return apply(Fields.get(target, name, run), level + 1);
+      return apply(FieldAccess.get(target, name, run), level + 1);
     } else if (subscript instanceof Node position && position.isScalar()) {
       return apply(lookUp(target, position), level + 1);
     } else if (subscript instanceof Double index) {
@@ -161,7 +161,7 @@ final class Indexing {
 
   private Object pick(Object target, int[] positions) {
     if (target instanceof Items items) {
-      return Picks.of(items, positions, run);
+      return ItemSelection.of(items, positions, run);
     }
     if (target instanceof String text) {
       run.reserve(8L * text.length());

@@ -2,7 +2,7 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.output.Display;
-import dev.mom.engine.output.Format;
+import dev.mom.engine.output.FormatSpec;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Values;
 import dev.mom.syntax.Span;
@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Code that builds lists, records and strings. */
-final class Literals {
+public final class Literals {
   private Literals() {}
 
-  static Code list(Span span, Code[] items) {
+  public static Code list(Span span, Code[] items) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         try {
           return Values.list(Arrays.asList(values(items, frame, run)), run);
         } catch (Refusal | Stopped failure) {
@@ -29,10 +29,10 @@ final class Literals {
     };
   }
 
-  static Code record(Span span, List<String> names, Code[] fields) {
+  public static Code record(Span span, List<String> names, Code[] fields) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         run.reserve(Values.ITEM_BYTES * (fields.length + 1L));
         return new RecordValue(names, values(fields, frame, run));
       }
@@ -40,17 +40,17 @@ final class Literals {
   }
 
   /** A stretch of a string with interpolation. */
-  record Part(Span span, Code value, @Nullable Format format) {}
+  public record Part(Span span, Code value, @Nullable FormatSpec format) {}
 
-  static Code template(Span span, List<Part> parts) {
+  public static Code template(Span span, List<Part> parts) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         String[] shown = new String[parts.size()];
         long length = 0;
         for (int i = 0; i < shown.length; i++) {
           Part part = parts.get(i);
-          Format format = part.format();
+          FormatSpec format = part.format();
           Object value = run.known(part.value().value(frame, run));
           try {
             shown[i] = format == null ? Display.text(value, run) : format.apply(value, run);

@@ -1,8 +1,8 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.trace.Tracer;
-import dev.mom.engine.value.Arithmetic;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -16,12 +16,12 @@ import dev.mom.work.Stopped;
  * {@code and} or {@code or}. The right side counts only where the left leaves the result open.
  * Lists of truths, such as {@code x > 0} gives, go entry by entry.
  */
-final class Logic extends Code {
+public final class Logic extends Code {
   private final boolean isAnd;
   private final Code left;
   private final Code right;
 
-  Logic(Span span, boolean isAnd, Code left, Code right) {
+  public Logic(Span span, boolean isAnd, Code left, Code right) {
     super(span);
     this.isAnd = isAnd;
     this.left = left;
@@ -29,7 +29,7 @@ final class Logic extends Code {
   }
 
   @Override
-  Object value(Object[] frame, Run run) {
+  public Object value(Object[] frame, RunState run) {
     Object first = truths(left, frame, run);
     if (first instanceof Boolean truth) {
       return truth == isAnd ? truths(right, frame, run) : first;
@@ -43,7 +43,7 @@ final class Logic extends Code {
   }
 
   /** An operand as a condition, or as a list of them. */
-  private static Object truths(Code operand, Object[] frame, Run run) {
+  private static Object truths(Code operand, Object[] frame, RunState run) {
     Object value = operand.value(frame, run);
     return isList(value) ? value : run.truth(value, operand.span);
   }
@@ -57,7 +57,7 @@ final class Logic extends Code {
         : value instanceof Vector vector && vector.size() == 0;
   }
 
-  private static Object entrywise(Op op, Object a, Object b, Code place, Run run) {
+  private static Object entrywise(Op op, Object a, Object b, Code place, RunState run) {
     try {
       Object numbers =
           Arithmetic.apply(op, Arithmetic.counted(a, run), Arithmetic.counted(b, run), run);
@@ -67,10 +67,10 @@ final class Logic extends Code {
     }
   }
 
-  static Code not(Span span, Code operand) {
+  public static Code not(Span span, Code operand) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         Object truth = truths(operand, frame, run);
         return truth instanceof Boolean known
             ? (Object) !known

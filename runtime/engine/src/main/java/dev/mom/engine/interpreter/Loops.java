@@ -1,7 +1,7 @@
 package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.value.GrowingList;
+import dev.mom.engine.operation.ListBuilder;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
@@ -11,13 +11,13 @@ import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
 
 /** Code that repeats. */
-final class Loops {
+public final class Loops {
   private Loops() {}
 
-  static Code whileLoop(Span span, Code condition, Code body) {
+  public static Code whileLoop(Span span, Code condition, Code body) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         while (run.holds(condition.value(frame, run), condition.span)) {
           run.tick(span);
           body.value(frame, run);
@@ -27,10 +27,10 @@ final class Loops {
     };
   }
 
-  static Code forLoop(Span span, int slot, Code items, Code body) {
+  public static Code forLoop(Span span, int slot, Code items, Code body) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         if (!(items instanceof CallCode call && call.isPlainRange())) {
           return over(items.value(frame, run), frame, run);
         }
@@ -49,7 +49,7 @@ final class Loops {
         return None.NONE;
       }
 
-      private Object over(Object list, Object[] frame, Run run) {
+      private Object over(Object list, Object[] frame, RunState run) {
         if (!Values.isList(list)) {
           throw new Fault(items.span, "`for` needs a list, but got " + Values.describe(list));
         }
@@ -65,21 +65,21 @@ final class Loops {
   }
 
   /** A comprehension's {@code if}. */
-  static Code filter(Code condition, Code body) {
+  public static Code filter(Code condition, Code body) {
     return new Code(condition.span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         return run.holds(condition.value(frame, run), span) ? body.value(frame, run) : None.NONE;
       }
     };
   }
 
   /** A comprehension: loops around a {@link #collect}, which finds the growing list in a slot. */
-  static Code comprehension(Span span, int slot, Code loops) {
+  public static Code comprehension(Span span, int slot, Code loops) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
-        GrowingList list = new GrowingList();
+      public Object value(Object[] frame, RunState run) {
+        ListBuilder list = new ListBuilder();
         frame[slot] = list;
         try {
           loops.value(frame, run);
@@ -95,11 +95,11 @@ final class Loops {
     };
   }
 
-  static Code collect(int slot, Code item) {
+  public static Code collect(int slot, Code item) {
     return new Code(item.span) {
       @Override
-      Object value(Object[] frame, Run run) {
-        ((GrowingList) frame[slot]).add(item.value(frame, run), run);
+      public Object value(Object[] frame, RunState run) {
+        ((ListBuilder) frame[slot]).add(item.value(frame, run), run);
         return None.NONE;
       }
     };

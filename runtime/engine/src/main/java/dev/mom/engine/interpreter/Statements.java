@@ -8,11 +8,11 @@ import dev.mom.work.Stopped;
 import java.util.List;
 
 /** Code that runs in order, prints and imports. */
-final class Statements {
+public final class Statements {
   private Statements() {}
 
   /** Statements in a row, with the value of the last. */
-  static Code sequence(Span span, List<Code> statements) {
+  public static Code sequence(Span span, List<Code> statements) {
     if (statements.size() > 1) {
       return block(span, statements);
     }
@@ -24,7 +24,7 @@ final class Statements {
     Code last = statements.get(leading.length);
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         for (Code statement : leading) {
           statement.value(frame, run);
         }
@@ -32,7 +32,7 @@ final class Statements {
       }
 
       @Override
-      double number(Object[] frame, Run run) {
+      double number(Object[] frame, RunState run) {
         for (Code statement : leading) {
           statement.value(frame, run);
         }
@@ -42,11 +42,11 @@ final class Statements {
   }
 
   /** A file's statements. A failure that has no place yet is reported at the statement that ran. */
-  static Code file(Span span, List<Code> lines) {
+  public static Code file(Span span, List<Code> lines) {
     Code[] statements = lines.toArray(new Code[0]);
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         Object last = None.NONE;
         for (Code statement : statements) {
           try {
@@ -62,10 +62,10 @@ final class Statements {
   }
 
   /** An expression that is typed at a prompt. */
-  static Code echo(Code value) {
+  public static Code echo(Code value) {
     return new Code(value.span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         Object shown = value.value(frame, run);
         if (shown != None.NONE) {
           run.session.print(shown);
@@ -75,10 +75,10 @@ final class Statements {
     };
   }
 
-  static Code print(Span span, Code value) {
+  public static Code print(Span span, Code value) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         if (run.tracer != null) {
           throw new Fault(
               span,

@@ -5,53 +5,53 @@ import dev.mom.engine.value.None;
 import dev.mom.syntax.Span;
 
 /** Code that reads and writes names. */
-final class Variables {
+public final class Variables {
   private Variables() {}
 
-  static final class Constant extends Code {
-    final Object value;
+  public static final class Constant extends Code {
+    public final Object value;
 
-    Constant(Span span, Object value) {
+    public Constant(Span span, Object value) {
       super(span);
       this.value = value;
     }
 
     @Override
-    Object value(Object[] frame, Run run) {
+    public Object value(Object[] frame, RunState run) {
       return value;
     }
   }
 
-  static final class Local extends Code {
+  public static final class Local extends Code {
     final int slot;
 
-    Local(Span span, int slot) {
+    public Local(Span span, int slot) {
       super(span);
       this.slot = slot;
     }
 
     @Override
-    Object value(Object[] frame, Run run) {
+    public Object value(Object[] frame, RunState run) {
       return frame[slot];
     }
 
     @Override
-    double number(Object[] frame, Run run) {
+    double number(Object[] frame, RunState run) {
       return run.unbox(frame[slot]);
     }
   }
 
   /** A top-level name in a function, which may be called before that name has its value. */
-  static final class Global extends Code {
+  public static final class Global extends Code {
     private final int slot;
 
-    Global(Span span, int slot) {
+    public Global(Span span, int slot) {
       super(span);
       this.slot = slot;
     }
 
     @Override
-    Object value(Object[] frame, Run run) {
+    public Object value(Object[] frame, RunState run) {
       Object value = ((Object[]) frame[0])[slot];
       if (value == null) {
         throw new Fault(span, "`" + span.text() + "` is used before its definition has run");
@@ -60,10 +60,10 @@ final class Variables {
     }
   }
 
-  static Code store(Span span, int slot, Code value) {
+  public static Code store(Span span, int slot, Code value) {
     return new Code(span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         frame[slot] = value.value(frame, run);
         return None.NONE;
       }
@@ -71,10 +71,10 @@ final class Variables {
   }
 
   /** A param's value: the host's, or else the default. */
-  static Code param(String name, Code fallback) {
+  public static Code param(String name, Code fallback) {
     return new Code(fallback.span) {
       @Override
-      Object value(Object[] frame, Run run) {
+      public Object value(Object[] frame, RunState run) {
         Object given = run.params.get(name);
         return given != null ? given : fallback.value(frame, run);
       }

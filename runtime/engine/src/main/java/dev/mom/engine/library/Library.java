@@ -1,13 +1,13 @@
 package dev.mom.engine.library;
 
 import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
 import dev.mom.engine.library.core.MathBuiltins;
 import dev.mom.engine.library.core.MatrixBuiltins;
 import dev.mom.engine.library.core.ReductionBuiltins;
 import dev.mom.engine.library.core.StatisticsBuiltins;
 import dev.mom.engine.library.core.TextBuiltins;
-import dev.mom.engine.library.core.TruthBuiltins;
 import dev.mom.engine.library.core.VectorBuiltins;
 import dev.mom.engine.library.data.DatasetBuiltins;
 import dev.mom.engine.library.data.FileBuiltins;
@@ -73,7 +73,7 @@ public final class Library {
       case 16 -> new Group(Subject.PROBLEMS, HostObjective.ALL);
       case 17 -> new Group(Subject.TEXT, TextBuiltins.ALL);
       case 18 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
-      case 19 -> new Group(Subject.LISTS, TruthBuiltins.ALL);
+      case 19 -> new Group(Subject.LISTS, BooleanBuiltins.ALL);
       case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
       default -> throw new IndexOutOfBoundsException(number);
     };

@@ -1,5 +1,6 @@
 package dev.mom.engine.output;
 
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Items;
@@ -10,7 +11,6 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Words;
 import dev.mom.figure.Figure;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,13 +33,16 @@ public final class Display {
       return TextTable.of(matrix, context);
     } else if (value instanceof ObjectValue<?> object
         && object.content() instanceof Figure figure) {
-      return "figure: " + Text.visible(figure.description()) + " (`save` or `--report` draws it)";
+      return "figure: "
+          + TerminalText.visible(figure.description())
+          + " (`save` or `--report` draws it)";
     } else if (value instanceof ObjectValue<?> object) {
       String name = object instanceof ProblemValue problem ? " " + problem.name() : "";
       return object.type().name() + name + "\n" + fields(object.summary(context), "  ", context);
     } else if (value instanceof TuningValue tuning) {
       // Near a multiple root, the rate depends on the last digits of the parameters.
-      String call = tuning.call(it -> it instanceof Double x ? Numbers.exact(x) : Values.brief(it));
+      String call =
+          tuning.call(it -> it instanceof Double x ? ExactNumbers.exact(x) : Values.brief(it));
       String head = tuning.name().equals(tuning.call()) ? call : tuning.name() + " = " + call;
       return tuning.field("why", context) instanceof String why
           ? head + "\n" + why.indent(2).stripTrailing()
@@ -50,7 +53,7 @@ public final class Display {
       return function.category() + " " + (asDeclared ? function.declaration() : function.name());
     }
     String line = text(value, context);
-    return value instanceof RecordValue record && Text.width(line) > WIDTH
+    return value instanceof RecordValue record && TerminalText.width(line) > WIDTH
         ? fields(record, "", context)
         : line;
   }
@@ -62,36 +65,42 @@ public final class Display {
 
   /** The value on one line, with a string in quotes, as a message cites it. */
   public static String inline(Object value, Context context) {
-    return value instanceof Double number ? Numbers.exact(number) : Inline.of(value, null, context);
+    return value instanceof Double number
+        ? ExactNumbers.exact(number)
+        : OneLineText.of(value, null, context);
   }
 
   /** A value among others in a table: a short number, or a string without quotes. */
   static String cell(Object value, Context context) {
-    return value instanceof String text ? Text.visible(text) : Inline.of(value, null, context);
+    return value instanceof String text
+        ? TerminalText.visible(text)
+        : OneLineText.of(value, null, context);
   }
 
   private static String fields(RecordValue record, String indent, Context context) {
     List<String> names = new ArrayList<>();
     int width = 0;
     for (String name : record.fieldNames()) {
-      names.add(Text.visible(name));
-      width = Math.max(width, Text.width(Text.visible(name)));
+      names.add(TerminalText.visible(name));
+      width = Math.max(width, TerminalText.width(TerminalText.visible(name)));
     }
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       context.poll();
-      String label = indent + Text.padRight(names.get(i), width) + "  ";
-      lines.add(label + field(record.get(i), WIDTH - Text.width(label), context));
+      String label = indent + TerminalText.padRight(names.get(i), width) + "  ";
+      lines.add(label + field(record.get(i), WIDTH - TerminalText.width(label), context));
     }
     return String.join("\n", lines);
   }
 
   private static String field(Object value, int room, Context context) {
     if (value instanceof Table table) {
-      String columns = Text.visible(String.join(", ", table.fieldNames()));
-      return "a table of " + Words.count(table.size(), "row") + ": " + columns;
+      String columns = TerminalText.visible(String.join(", ", table.fieldNames()));
+      return "a table of " + Wording.count(table.size(), "row") + ": " + columns;
     }
     String text = cell(value, context);
-    return value instanceof Items && Text.width(text) > room ? Values.describe(value) : text;
+    return value instanceof Items && TerminalText.width(text) > room
+        ? Values.describe(value)
+        : text;
   }
 }

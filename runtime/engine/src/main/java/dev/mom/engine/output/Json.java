@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.mom.engine.value.Context;
-import dev.mom.engine.value.Extent;
+import dev.mom.engine.value.EntryCount;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.RecordValue;
@@ -60,14 +60,14 @@ public final class Json {
   }
 
   private void value(Object value, int depth) throws IOException {
-    Extent.visit(++written, whole, context);
+    EntryCount.visit(++written, whole, context);
     if (depth > MOST_DEPTH) {
       throw new Refusal(
           "this value is nested more than " + MOST_DEPTH + " deep, too deep for JSON");
     }
     if (value instanceof Double number) {
       if (Double.isFinite(number)) {
-        out.writeNumber(Numbers.exact(number));
+        out.writeNumber(ExactNumbers.exact(number));
       } else {
         out.writeString(number.toString());
       }
@@ -87,7 +87,7 @@ public final class Json {
   }
 
   private void recordOrText(Object value, int depth) throws IOException {
-    RecordValue record = value instanceof String ? null : Fields.of(value, context);
+    RecordValue record = value instanceof String ? null : RecordView.of(value, context);
     if (record == null) {
       out.writeString(Display.text(value, context));
       return;

@@ -1,7 +1,7 @@
 package dev.mom.engine.output;
 
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
-import dev.mom.engine.value.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -46,7 +46,7 @@ final class Latex {
   }
 
   private static String number(double x) {
-    String text = Words.number(x);
+    String text = Wording.number(x);
     if (Double.isNaN(x)) {
       return text;
     }

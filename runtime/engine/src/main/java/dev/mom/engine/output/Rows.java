@@ -1,7 +1,7 @@
 package dev.mom.engine.output;
 
 import dev.mom.engine.value.Context;
-import dev.mom.engine.value.Extent;
+import dev.mom.engine.value.EntryCount;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /** Any value as named columns and rows, for the file formats that hold nothing else. */
 record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
   static Rows of(Object value, Context context) {
-    Extent.require(value, context);
+    EntryCount.require(value, context);
     if (value instanceof Table table) {
       return new Rows(table.fieldNames(), table.size(), i -> cells(table.get(i)));
     }
@@ -31,7 +31,7 @@ record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
     Set<String> names = new LinkedHashSet<>();
     for (int i = 0; i < items.size() && records.size() == i; i++) {
       context.poll();
-      RecordValue record = Fields.of(items.get(i), context);
+      RecordValue record = RecordView.of(items.get(i), context);
       if (record != null) {
         records.add(record);
         names.addAll(record.fieldNames());
@@ -45,7 +45,7 @@ record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
 
   /** As {@link #of}, but a single record gets a row for each field. */
   static Rows forReading(Object value, Context context) {
-    RecordValue record = Fields.of(value, context);
+    RecordValue record = RecordView.of(value, context);
     return record == null
         ? of(value, context)
         : new Rows(
@@ -61,7 +61,7 @@ record Rows(List<String> header, int count, IntFunction<List<Object>> row) {
       context.poll();
       List<Object> cells = row.apply(i);
       for (int j = 0; j < cells.size(); j++) {
-        numeric.set(j, numeric.get(j) && Column.isNumeric(cells.subList(j, j + 1)));
+        numeric.set(j, numeric.get(j) && TextColumn.isNumeric(cells.subList(j, j + 1)));
       }
     }
     return numeric;

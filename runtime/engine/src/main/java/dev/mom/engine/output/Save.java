@@ -67,7 +67,7 @@ public final class Save {
               "value",
               "only a figure can be saved as `" + path + "`, and this is " + Values.describe(value),
               "`plot` makes a figure of a table");
-      case ".csv" -> writer -> Csv.write(value, writer, context);
+      case ".csv" -> writer -> CsvOutput.write(value, writer, context);
       case ".md" -> writer -> Markdown.write(value, writer, context);
       case ".tex" -> writer -> Latex.write(value, writer, context);
       case ".json" ->

@@ -1,10 +1,10 @@
 package dev.mom.engine.output;
 
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
-import dev.mom.engine.value.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +32,7 @@ final class TextTable {
       for (int i = 0; i < shown.length; i++) {
         cells
             .get(i)
-            .add(record == null || shown[i] == LEFT_OUT ? Column.GAP : record.get(shown[i]));
+            .add(record == null || shown[i] == LEFT_OUT ? TextColumn.GAP : record.get(shown[i]));
       }
     }
     List<String> headers = new ArrayList<>();
@@ -40,8 +40,8 @@ final class TextTable {
       headers.add(column == LEFT_OUT ? "..." : names.get(column));
     }
     List<String> panels = new ArrayList<>();
-    List<Column> panel = new ArrayList<>();
-    for (Column column : fitted(headers, cells, context)) {
+    List<TextColumn> panel = new ArrayList<>();
+    for (TextColumn column : fitted(headers, cells, context)) {
       if (panel.size() > 1 && width(panel) + GUTTER.length() + column.width > Display.WIDTH) {
         panels.add(panel(panel));
         panel.subList(1, panel.size()).clear();
@@ -56,18 +56,18 @@ final class TextTable {
   }
 
   /** The columns, with the last headers broken after an underscore if that makes the table fit. */
-  private static List<Column> fitted(
+  private static List<TextColumn> fitted(
       List<String> headers, List<List<Object>> cells, Context context) {
-    List<Column> plain = new ArrayList<>();
+    List<TextColumn> plain = new ArrayList<>();
     for (int i = 0; i < headers.size(); i++) {
-      plain.add(new Column("", headers.get(i), cells.get(i), context));
+      plain.add(new TextColumn("", headers.get(i), cells.get(i), context));
     }
-    List<Column> narrowed = new ArrayList<>(plain);
+    List<TextColumn> narrowed = new ArrayList<>(plain);
     for (int i = headers.size() - 1; i >= 0 && width(narrowed) > Display.WIDTH; i--) {
       String header = headers.get(i);
       int cut = header.indexOf('_') + 1;
-      Column broken =
-          new Column(header.substring(0, cut), header.substring(cut), cells.get(i), context);
+      TextColumn broken =
+          new TextColumn(header.substring(0, cut), header.substring(cut), cells.get(i), context);
       if (broken.width < plain.get(i).width) {
         narrowed.set(i, broken);
       }
@@ -79,12 +79,12 @@ final class TextTable {
     if (matrix.size() == 0) {
       return "[]";
     }
-    List<Column> columns = columns(matrix, MOST_COLUMNS, context);
+    List<TextColumn> columns = columns(matrix, MOST_COLUMNS, context);
     if (width(columns) + "[[]]".length() > Display.WIDTH) {
       columns = columns(matrix, 2 * END_COLUMNS + 1, context);
     }
     List<String> rows = new ArrayList<>();
-    for (int line = Column.FIRST_CELL;
+    for (int line = TextColumn.FIRST_CELL;
         !columns.isEmpty() && line < columns.get(0).lines.size();
         line++) {
       rows.add("[" + line(columns, line, ", ") + "]");
@@ -95,15 +95,15 @@ final class TextTable {
         : text + footer(matrix.size(), matrix.columns());
   }
 
-  private static List<Column> columns(MatrixValue matrix, int most, Context context) {
-    List<Column> columns = new ArrayList<>();
+  private static List<TextColumn> columns(MatrixValue matrix, int most, Context context) {
+    List<TextColumn> columns = new ArrayList<>();
     for (int column : positions(matrix.columns(), most, END_COLUMNS)) {
       List<Object> cells = new ArrayList<>();
       for (int row : positions(matrix.size(), MOST_ROWS, END_ROWS)) {
         boolean gap = row == LEFT_OUT || column == LEFT_OUT;
-        cells.add(gap ? Column.GAP : matrix.matrix().get(row, column));
+        cells.add(gap ? TextColumn.GAP : matrix.matrix().get(row, column));
       }
-      columns.add(new Column("", "", cells, context));
+      columns.add(new TextColumn("", "", cells, context));
     }
     return columns;
   }
@@ -117,30 +117,30 @@ final class TextTable {
     return positions;
   }
 
-  private static String panel(List<Column> columns) {
+  private static String panel(List<TextColumn> columns) {
     List<String> lines = new ArrayList<>();
     for (int line = 0; line < columns.get(0).lines.size(); line++) {
       lines.add(line(columns, line, GUTTER).stripTrailing());
     }
     List<String> rules = new ArrayList<>();
-    for (Column column : columns) {
+    for (TextColumn column : columns) {
       rules.add("-".repeat(column.width));
     }
-    lines.add(Column.FIRST_CELL, String.join(GUTTER, rules));
+    lines.add(TextColumn.FIRST_CELL, String.join(GUTTER, rules));
     return String.join("\n", lines.subList(lines.get(0).isEmpty() ? 1 : 0, lines.size()));
   }
 
-  private static String line(List<Column> columns, int line, String separator) {
+  private static String line(List<TextColumn> columns, int line, String separator) {
     List<String> cells = new ArrayList<>();
-    for (Column column : columns) {
+    for (TextColumn column : columns) {
       cells.add(column.lines.get(line));
     }
     return String.join(separator, cells);
   }
 
-  private static int width(List<Column> columns) {
+  private static int width(List<TextColumn> columns) {
     int width = -GUTTER.length();
-    for (Column column : columns) {
+    for (TextColumn column : columns) {
       width += GUTTER.length() + column.width;
     }
     return width;
@@ -148,9 +148,9 @@ final class TextTable {
 
   static String footer(int rows, int columns) {
     return "\n("
-        + Words.count(rows, "row")
+        + Wording.count(rows, "row")
         + ", "
-        + Words.count(columns, "column")
+        + Wording.count(columns, "column")
         + "; `save` writes them all)";
   }
 }

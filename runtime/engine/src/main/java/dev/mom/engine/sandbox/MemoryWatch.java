@@ -1,6 +1,6 @@
 package dev.mom.engine.sandbox;
 
-import dev.mom.engine.value.Words;
+import dev.mom.engine.message.Wording;
 import dev.mom.work.Stopped;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
@@ -130,6 +130,6 @@ final class MemoryWatch {
   }
 
   private static String mebibytes(long bytes) {
-    return Words.number(Math.ceil(bytes / 0x1p20 * 10) / 10) + " MiB";
+    return Wording.number(Math.ceil(bytes / 0x1p20 * 10) / 10) + " MiB";
   }
 }

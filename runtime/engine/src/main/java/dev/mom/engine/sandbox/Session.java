@@ -1,6 +1,6 @@
 package dev.mom.engine.sandbox;
 
-import dev.mom.engine.value.Words;
+import dev.mom.engine.message.Wording;
 import dev.mom.work.Budget;
 import dev.mom.work.Stopped;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class Session implements Budget {
       throw new Stopped(Stopped.Reason.CANCELLED, "the run was cancelled");
     }
     if (limits.nanos() != Limits.NONE && System.nanoTime() - started > limits.nanos()) {
-      String seconds = Words.number(limits.nanos() / 1e9);
+      String seconds = Wording.number(limits.nanos() / 1e9);
       throw new Stopped(Stopped.Reason.TIME, "the run passed its time limit of " + seconds + " s");
     }
     memory.poll();

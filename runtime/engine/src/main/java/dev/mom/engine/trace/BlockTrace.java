@@ -2,8 +2,8 @@ package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.FunctionValue;
-import dev.mom.graph.Check;
 import dev.mom.graph.Node;
+import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.method.Rule;
 import dev.mom.noise.Noise;
@@ -19,7 +19,7 @@ import java.util.Map;
  *
  * @param span where to report what no single line is to blame for
  */
-record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
+record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
   Rule rule(int dim, Object[] arguments, Assumptions assumptions, Budget budget) {
     Tracer tracer =
         new Attempts(false, Node.start(dim), arguments, assumptions, budget)
@@ -37,9 +37,10 @@ record BlockTrace(FunctionValue block, Span span, Evaluator evaluator) {
     return new Noise.Equations(sequences.finished(error), updates, checks(tracer));
   }
 
-  private static List<Check> checks(Tracer tracer) {
+  private static List<StepCondition> checks(Tracer tracer) {
     return tracer.checks().stream()
-        .map(check -> new Check(tracer.sequences().finished(check.holds()), check.failure()))
+        .map(
+            check -> new StepCondition(tracer.sequences().finished(check.holds()), check.failure()))
         .toList();
   }
 

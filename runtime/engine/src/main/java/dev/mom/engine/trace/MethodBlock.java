@@ -38,7 +38,7 @@ public final class MethodBlock {
   /** Soft, as a schedule holds on to the data of the run that made it. */
   private volatile SoftReference<Map<List<Object>, Traces>> others = new SoftReference<>(null);
 
-  public MethodBlock(FunctionValue block, Span span, Evaluator evaluator) {
+  public MethodBlock(FunctionValue block, Span span, ContextFactory evaluator) {
     this.trace = new BlockTrace(block, span, evaluator);
   }
 

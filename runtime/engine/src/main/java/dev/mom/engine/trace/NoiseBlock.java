@@ -12,7 +12,7 @@ public final class NoiseBlock implements Noise.Block {
   private final BlockTrace trace;
 
   /** Traces the block at once, so that its faults show where it is defined. */
-  public NoiseBlock(FunctionValue block, Span span, Evaluator evaluator, Budget budget) {
+  public NoiseBlock(FunctionValue block, Span span, ContextFactory evaluator, Budget budget) {
     trace = new BlockTrace(block, span, evaluator);
     try {
       trace.noise(Node.input(Node.ANY), budget);

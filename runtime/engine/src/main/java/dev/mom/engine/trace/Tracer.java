@@ -8,9 +8,9 @@ import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
-import dev.mom.graph.Check;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.graph.StepCondition;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -31,10 +31,10 @@ public final class Tracer {
   /** Only a recursion that waits for a traced value to end it nests conditions this deep. */
   private static final int MOST_CONDITIONS = 500;
 
-  private final Evaluator evaluator;
+  private final ContextFactory evaluator;
   private final Assumptions assumptions;
   private final @Nullable Sequences sequences;
-  private final List<Check> checks = new ArrayList<>();
+  private final List<StepCondition> checks = new ArrayList<>();
 
   /**
    * The traced value of each schedule, by the schedule and the condition under which it was read.
@@ -45,7 +45,7 @@ public final class Tracer {
   private int conditions;
   private int operations;
 
-  Tracer(Evaluator evaluator, Assumptions assumptions, @Nullable Sequences sequences) {
+  Tracer(ContextFactory evaluator, Assumptions assumptions, @Nullable Sequences sequences) {
     this.evaluator = evaluator;
     this.assumptions = assumptions;
     this.sequences = sequences;
@@ -53,7 +53,7 @@ public final class Tracer {
 
   /** A function's result on a traced argument, outside any method or noise. */
   public static Object apply(
-      FunctionValue function, Node argument, Evaluator evaluator, Budget budget) {
+      FunctionValue function, Node argument, ContextFactory evaluator, Budget budget) {
     Tracer tracer = new Tracer(evaluator, new Assumptions(new double[0], 0), null);
     return function.call(evaluator.open(budget, tracer), argument);
   }
@@ -66,7 +66,7 @@ public final class Tracer {
     return sequences;
   }
 
-  List<Check> checks() {
+  List<StepCondition> checks() {
     return checks;
   }
 
@@ -112,7 +112,7 @@ public final class Tracer {
    */
   public void check(Node holds, LongFunction<RuntimeException> failure) {
     if (sequences != null) {
-      checks.add(new Check(guard.select(holds, Node.ONE), failure));
+      checks.add(new StepCondition(guard.select(holds, Node.ONE), failure));
     }
   }
 
@@ -219,7 +219,7 @@ public final class Tracer {
           check(finite, step -> new Fault(span, "`" + name + "` is not finite at step " + step));
         }
       } else if (!(value instanceof Boolean || value instanceof ListValue)) {
-        throw Schedule.notANumber(name, value);
+        throw UntracedSchedule.notANumber(name, value);
       }
       schedules.put(read, value);
     }
@@ -227,7 +227,7 @@ public final class Tracer {
   }
 
   private Object traceSchedule(FunctionValue schedule, String name, Context context) {
-    Schedule.requireOneParameter(schedule, name);
+    UntracedSchedule.requireOneParameter(schedule, name);
     int checksBefore = checks.size();
     int operationsBefore = operations;
     try {
@@ -239,7 +239,7 @@ public final class Tracer {
       // If the schedule is simply wrong, its first call on a number will say so.
       checks.subList(checksBefore, checks.size()).clear();
       operations = operationsBefore;
-      return Node.call(new Schedule(schedule, name, evaluator), Node.SCALAR, Node.STEP);
+      return Node.call(new UntracedSchedule(schedule, name, evaluator), Node.SCALAR, Node.STEP);
     }
   }
 }

@@ -15,7 +15,7 @@ final class Equality {
   }
 
   boolean holds(Object a, Object b) {
-    Extent.visit(++compared, whole, budget);
+    EntryCount.visit(++compared, whole, budget);
     if (a instanceof Double x) {
       return b instanceof Double y && x.doubleValue() == y.doubleValue();
     }

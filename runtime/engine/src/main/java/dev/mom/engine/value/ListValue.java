@@ -10,7 +10,7 @@ public final class ListValue extends Items {
   private final int size;
   private final @Nullable Refusal fault;
 
-  ListValue(Object[] items, int size) {
+  public ListValue(Object[] items, int size) {
     this(items, size, null);
   }
 

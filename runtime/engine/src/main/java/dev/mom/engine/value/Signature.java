@@ -1,5 +1,7 @@
 package dev.mom.engine.value;
 
+import dev.mom.engine.message.Suggestions;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Parameter.Mode;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -79,7 +81,7 @@ public final class Signature {
         throw noSuchParameter(i, label);
       }
       if (target >= filled.length) {
-        String most = Words.count(filled.length, "argument");
+        String most = Wording.count(filled.length, "argument");
         throw new Mismatch(i, name + " takes " + most + ", but got " + labels.length, hint(""));
       }
       if (filled[target] && target != rest) {
@@ -131,7 +133,7 @@ public final class Signature {
       return new String[0];
     }
     String all =
-        (named.size() == 1 ? "its parameter is " : "its parameters are ") + Words.and(named);
+        (named.size() == 1 ? "its parameter is " : "its parameters are ") + Wording.and(named);
     return Suggestions.hints(label, named, all);
   }
 

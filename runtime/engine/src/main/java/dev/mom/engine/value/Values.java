@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+import dev.mom.engine.message.Wording;
 import dev.mom.graph.Node;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
@@ -267,7 +268,7 @@ public final class Values {
   /** A value in a few characters, for a name or a message. */
   public static String brief(Object value) {
     if (value instanceof Double number) {
-      return Words.number(number);
+      return Wording.number(number);
     } else if (value instanceof Boolean) {
       return value.toString();
     } else if (value instanceof String text && text.length() <= LONGEST_BRIEF_TEXT) {

@@ -43,7 +43,7 @@ class DisplayTest {
   void anExactNumberReadsBack(@ForAll long bits) {
     double x = Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L);
     if (Double.isFinite(x)) {
-      assertThat(Double.parseDouble(Numbers.exact(x))).isEqualTo(x);
+      assertThat(Double.parseDouble(ExactNumbers.exact(x))).isEqualTo(x);
     }
   }
 

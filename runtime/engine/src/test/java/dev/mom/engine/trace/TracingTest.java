@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mom.Mom;
-import dev.mom.engine.interpreter.Compiler;
-import dev.mom.engine.interpreter.Prelude;
-import dev.mom.engine.interpreter.Run;
+import dev.mom.engine.compiler.Compiler;
+import dev.mom.engine.compiler.Prelude;
+import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.method.Method;
-import dev.mom.syntax.Parser;
 import dev.mom.syntax.Source;
+import dev.mom.syntax.parser.Parser;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -30,7 +30,7 @@ class TracingTest {
   private static final Mom MOM = Mom.builder().build();
 
   private static List<Method> methods(String code) {
-    Run run = new Run(Session.bare(), Prelude::get);
+    RunState run = new RunState(Session.bare(), Prelude::get);
     Compiler compiler = new Compiler(new Parser(), Map.of(), run);
     Items tunings =
         (Items) compiler.compile(new Source("test", code), null).run(Map.of(), null, run);

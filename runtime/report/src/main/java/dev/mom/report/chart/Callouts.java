@@ -21,11 +21,11 @@ final class Callouts {
   private static final int[] DROPS = {-6, 15, -20, 29, -34, 43};
 
   private final Canvas canvas;
-  private final Frame frame;
+  private final PlotArea frame;
   private final List<Line2D> segments = new ArrayList<>();
   private final List<Rectangle2D> taken = new ArrayList<>();
 
-  Callouts(Canvas canvas, Frame frame) {
+  Callouts(Canvas canvas, PlotArea frame) {
     this.canvas = canvas;
     this.frame = frame;
   }

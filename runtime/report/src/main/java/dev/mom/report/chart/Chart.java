@@ -27,8 +27,8 @@ public final class Chart {
 
   private final Figure figure;
   private final Runnable poll;
-  private final Survey survey;
-  private final Frame frame;
+  private final ScalesAndLegend survey;
+  private final PlotArea frame;
   private final List<Tick> acrossTicks;
   private final boolean slanted;
   private final double labelBaseline;
@@ -39,7 +39,7 @@ public final class Chart {
   public Chart(Figure figure, Runnable poll) {
     this.figure = figure;
     this.poll = poll;
-    survey = new Survey(figure, poll);
+    survey = new ScalesAndLegend(figure, poll);
     Scale across = survey.across;
     Scale up = survey.up;
     List<Tick> first = Ticks.of(across, TICKS);
@@ -62,7 +62,7 @@ public final class Chart {
       across = across.widened(Math.max(1, stretch));
       up = up.widened(Math.max(1, 1 / stretch));
     }
-    frame = new Frame(area, across, up);
+    frame = new PlotArea(area, across, up);
     acrossTicks =
         Ticks.of(
             across, Math.max(2, Math.min(TICKS, (int) (area.getWidth() / (widest(first) + 45)))));

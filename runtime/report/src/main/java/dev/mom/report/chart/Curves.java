@@ -20,10 +20,10 @@ final class Curves {
   private static final int FEW = 100;
 
   private final Canvas canvas;
-  private final Frame frame;
+  private final PlotArea frame;
   private final Runnable poll;
 
-  Curves(Canvas canvas, Frame frame, Runnable poll) {
+  Curves(Canvas canvas, PlotArea frame, Runnable poll) {
     this.canvas = canvas;
     this.frame = frame;
     this.poll = poll;
@@ -63,7 +63,7 @@ final class Curves {
     Dots dots = new Dots(Palette.cycle(series.color()), size);
     TakenSpots spots = new TakenSpots(size);
     Pen pen = Palette.pen(series);
-    Ink ink = pen.dash() == 0 ? new Ink(frame.window()) : null;
+    OverdrawFilter ink = pen.dash() == 0 ? new OverdrawFilter(frame.window()) : null;
     Polyline line = new Polyline(piece -> canvas.stroke(piece, pen), ink);
     Path2D arrows = new Path2D.Double();
     BitSet arrowed = new BitSet();

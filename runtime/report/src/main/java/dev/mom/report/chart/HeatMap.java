@@ -41,7 +41,7 @@ final class HeatMap {
         Arrays.stream(edges).map(edge -> log ? StrictMath.pow(10, edge) : edge).toArray());
   }
 
-  static void draw(Canvas canvas, Frame frame, Mark.Grid grid, Scale colors, Runnable poll) {
+  static void draw(Canvas canvas, PlotArea frame, Mark.Grid grid, Scale colors, Runnable poll) {
     Rectangle2D area = frame.area();
     int[] columns = cells(grid.x(), frame.across(), (int) (PixelCanvas.DENSITY * area.getWidth()));
     int[] rows = cells(grid.y(), frame.up(), (int) (PixelCanvas.DENSITY * area.getHeight()));

@@ -15,7 +15,7 @@ final class LevelCurves {
 
   private LevelCurves() {}
 
-  static void draw(Canvas canvas, Frame frame, Mark.Grid grid) {
+  static void draw(Canvas canvas, PlotArea frame, Mark.Grid grid) {
     double[] sorted =
         IntStream.range(0, grid.values().limit())
             .mapToDouble(grid.values()::get)
@@ -38,7 +38,7 @@ final class LevelCurves {
 
   /** Joins, in pairs, the points where a level crosses a cell's sides. */
   private static void cross(
-      Path2D curves, Frame frame, Mark.Grid grid, int column, int row, double level) {
+      Path2D curves, PlotArea frame, Mark.Grid grid, int column, int row, double level) {
     boolean begun = false;
     for (int from = 0; from < 4; from++) {
       int to = (from + 1) % 4;

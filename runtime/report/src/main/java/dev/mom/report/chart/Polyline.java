@@ -18,7 +18,7 @@ final class Polyline {
   private static final int LONGEST_PIECE = 500;
 
   private final Consumer<Shape> receiver;
-  private final @Nullable Ink ink;
+  private final @Nullable OverdrawFilter ink;
   private Point2D reached = new Point2D.Double();
   private Path2D piece = new Path2D.Double();
   private int length;
@@ -32,7 +32,7 @@ final class Polyline {
   private int waiting;
 
   /** If {@code ink} is given, parts that would only retrace the line are left out too. */
-  Polyline(Consumer<Shape> receiver, @Nullable Ink ink) {
+  Polyline(Consumer<Shape> receiver, @Nullable OverdrawFilter ink) {
     this.ink = ink;
     this.receiver = receiver;
   }

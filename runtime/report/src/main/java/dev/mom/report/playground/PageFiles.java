@@ -25,12 +25,12 @@ final class PageFiles {
 
   private PageFiles() {}
 
-  static Reply at(String path) {
+  static HttpReply at(String path) {
     String resource = ELSEWHERE.getOrDefault(path, OWN + path);
     String type = TYPES.get(resource.substring(resource.lastIndexOf('.') + 1));
     boolean plain = ELSEWHERE.containsKey(path) || path.matches("/[a-z]+\\.[a-z]+");
     return type != null && plain && PageFiles.class.getResource(resource) != null
-        ? new Reply(200, type, Resources.bytes(resource))
-        : Reply.NOT_FOUND;
+        ? new HttpReply(200, type, Resources.bytes(resource))
+        : HttpReply.NOT_FOUND;
   }
 }

@@ -33,7 +33,7 @@ public final class Playground implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
   private final Semaphore workers = new Semaphore(MOST_AT_WORK);
-  private final Laboratory laboratory;
+  private final PlaygroundApi laboratory;
 
   /**
    * Starts serving.
@@ -41,14 +41,14 @@ public final class Playground implements AutoCloseable {
    * @param port 0 for any that is free
    * @throws java.net.BindException if the port is taken or not allowed
    */
-  public Playground(int port, Offers offers) throws IOException {
+  public Playground(int port, ScriptChoices offers) throws IOException {
     // The JDK's server has no other switches. With Nagle's algorithm, each reply waits 40 ms.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqHeaderSize", "65536");
     server =
         HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ADDRESS)[0], port), 0);
-    laboratory = new Laboratory(offers);
+    laboratory = new PlaygroundApi(offers);
     server.createContext("/", this::handle);
     server.setExecutor(threads);
     server.start();
@@ -67,7 +67,7 @@ public final class Playground implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Reply reply = replyTo(exchange);
+      HttpReply reply = replyTo(exchange);
       Headers headers = exchange.getResponseHeaders();
       headers.set("Content-Type", reply.type);
       headers.set("Content-Security-Policy", POLICY);
@@ -83,32 +83,32 @@ public final class Playground implements AutoCloseable {
     }
   }
 
-  private Reply replyTo(HttpExchange exchange) {
+  private HttpReply replyTo(HttpExchange exchange) {
     Headers headers = exchange.getRequestHeaders();
     URI target = exchange.getRequestURI();
     String path = Objects.requireNonNullElse(target.getPath(), "");
     boolean asksForWork = path.startsWith("/api/");
     if (isCrossSite(headers, asksForWork)) {
-      return Reply.text(403, "the playground answers only its own page, at " + address());
+      return HttpReply.text(403, "the playground answers only its own page, at " + address());
     } else if (!Set.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
-      return Reply.text(405, "the playground takes only GET requests");
+      return HttpReply.text(405, "the playground takes only GET requests");
     } else if (target.toString().length() > LONGEST_TARGET) {
-      return Reply.text(414, "a request may have at most " + LONGEST_TARGET + " characters");
+      return HttpReply.text(414, "a request may have at most " + LONGEST_TARGET + " characters");
     } else if (!asksForWork) {
       return PageFiles.at(path);
     } else if (!workers.tryAcquire()) {
-      return Reply.text(503, "the playground is busy with other requests");
+      return HttpReply.text(503, "the playground is busy with other requests");
     }
     try {
       return laboratory
           .answer(path.substring("/api/".length()), new Query(target.getRawQuery()))
-          .map(json -> new Reply(200, "application/json", json.getBytes(UTF_8)))
-          .orElse(Reply.NOT_FOUND);
+          .map(json -> new HttpReply(200, "application/json", json.getBytes(UTF_8)))
+          .orElse(HttpReply.NOT_FOUND);
     } catch (Query.Rejected e) {
-      return Reply.text(400, String.valueOf(e.getMessage()));
+      return HttpReply.text(400, String.valueOf(e.getMessage()));
     } catch (MomException e) {
       int status = e.reason() == MomException.Reason.ERROR ? 400 : 503;
-      return Reply.text(status, e.diagnostics().get(0).message());
+      return HttpReply.text(status, e.diagnostics().get(0).message());
     } finally {
       workers.release();
     }

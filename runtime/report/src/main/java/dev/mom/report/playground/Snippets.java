@@ -9,7 +9,7 @@ final class Snippets {
   private Snippets() {}
 
   /** A script that prints the readouts. Names in the query must have been checked. */
-  static String mom(Query query, Offers offers, Value tuning) {
+  static String mom(Query query, ScriptChoices offers, Value tuning) {
     String name = query.has("tuning") ? query.text("tuning") : "";
     String problem = query.has("problem") ? query.text("problem") : "";
     StringBuilder code = new StringBuilder();

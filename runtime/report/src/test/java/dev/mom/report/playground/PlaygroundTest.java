@@ -31,7 +31,7 @@ class PlaygroundTest {
       tuning adaptive = adam()
       """;
 
-  private static Offers offers;
+  private static ScriptChoices offers;
   private static Playground playground;
 
   @BeforeAll
@@ -39,7 +39,7 @@ class PlaygroundTest {
     Mom mom = Mom.builder().build();
     Map<String, Value> definitions = new LinkedHashMap<>();
     mom.compile(SCRIPT).execution().onDefinition(definitions::put).run(Map.of());
-    offers = new Offers(mom, Path.of("own.mom"), definitions);
+    offers = new ScriptChoices(mom, Path.of("own.mom"), definitions);
     playground = new Playground(0, offers);
   }
 

@@ -1,10 +1,10 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
-import dev.mom.engine.value.Truths;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -28,8 +28,8 @@ final class Entries {
       return Vector.of(truth ? 1 : 0);
     } else if (value instanceof MatrixValue matrix) {
       return new Vector(matrix.entries(budget));
-    } else if (value instanceof ListValue list && Truths.areAll(list)) {
-      return Truths.asNumbers(list, budget);
+    } else if (value instanceof ListValue list && BooleanLists.areAll(list)) {
+      return BooleanLists.asNumbers(list, budget);
     }
     List<Object> parts = new ArrayList<>();
     for (Object item : numericItems(value).asList()) {

@@ -2,17 +2,17 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.operation.ItemSelection;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
-import dev.mom.engine.value.Picks;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import dev.mom.linalg.Ordering;
+import dev.mom.linalg.RadixSort;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ public final class ListBuiltins {
     Arrays.setAll(order, i -> order.length - 1 - i);
     return traced != null
         ? traced.gather(order)
-        : Picks.of(call.list("list"), order, call.budget());
+        : ItemSelection.of(call.list("list"), order, call.budget());
   }
 
   private static Object sort(Call call) {
@@ -104,12 +104,12 @@ public final class ListBuiltins {
       }
       keys = Values.items(found, budget);
     }
-    return Picks.of(items, order(keys, budget), budget);
+    return ItemSelection.of(items, order(keys, budget), budget);
   }
 
   private static int[] order(Items list, Budget budget) {
     if (list instanceof Vector numbers) {
-      return Ordering.of(numbers.array(), budget);
+      return RadixSort.of(numbers.array(), budget);
     }
     budget.reserve(2 * Values.ITEM_BYTES * list.size());
     Object[] keys = list.asList().toArray();
@@ -163,7 +163,7 @@ public final class ListBuiltins {
         kept[count++] = i;
       }
     }
-    return Picks.of(items, Arrays.copyOf(kept, count), call.budget());
+    return ItemSelection.of(items, Arrays.copyOf(kept, count), call.budget());
   }
 
   private static Object contains(Call call) {
@@ -173,7 +173,7 @@ public final class ListBuiltins {
       return Node.apply(Op.LESS, Node.ZERO, matches);
     }
     for (int i = 0; i < items.size(); i++) {
-      Numbers.pollAt(i, call.budget());
+      ArrayMath.pollAt(i, call.budget());
       if (Values.equal(items.get(i), call.value(1), call.budget())) {
         return true;
       }

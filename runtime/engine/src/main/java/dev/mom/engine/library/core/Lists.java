@@ -1,7 +1,7 @@
 package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.value.GrowingList;
+import dev.mom.engine.operation.ListBuilder;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
@@ -21,7 +21,7 @@ final class Lists {
 
   /** The list of each position's value. */
   static Object generate(int size, IntFunction<Object> item, Budget budget) {
-    GrowingList items = new GrowingList();
+    ListBuilder items = new ListBuilder();
     for (int i = 0; i < size; i++) {
       budget.poll();
       items.add(item.apply(i), budget);

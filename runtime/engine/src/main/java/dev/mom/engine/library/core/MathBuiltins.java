@@ -2,7 +2,7 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -99,13 +99,13 @@ public final class MathBuiltins {
   private static Object rounded(Object value, int digits, Budget budget) {
     budget.poll();
     if (value instanceof Double x) {
-      return Numbers.rounded(x, digits);
+      return ArrayMath.rounded(x, digits);
     }
     if (value instanceof Vector vector) {
       double[] entries = Values.numbers(vector.size(), budget);
       for (int i = 0; i < entries.length; i++) {
-        Numbers.pollAt(i, budget);
-        entries[i] = Numbers.rounded(vector.at(i), digits);
+        ArrayMath.pollAt(i, budget);
+        entries[i] = ArrayMath.rounded(vector.at(i), digits);
       }
       return new Vector(entries);
     }
@@ -120,7 +120,7 @@ public final class MathBuiltins {
     Budget budget = call.budget();
     Object crossed = Arithmetic.apply(Op.LESS, call.value("high"), call.value("low"), budget);
     if (Entries.stored(crossed, budget) instanceof Vector flags
-        && Numbers.sum(flags.array(), budget) > 0) {
+        && ArrayMath.sum(flags.array(), budget) > 0) {
       throw Refusal.ofArgument("high", "`high` of clamp must not be below `low`");
     }
     Object raised = Arithmetic.apply(Op.MAX, call.value("x"), call.value("low"), budget);

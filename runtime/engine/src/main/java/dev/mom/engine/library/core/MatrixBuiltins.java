@@ -8,10 +8,10 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.Elimination;
-import dev.mom.linalg.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
+import dev.mom.linalg.decomposition.GaussianElimination;
+import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -92,7 +92,8 @@ public final class MatrixBuiltins {
     if (call.value(1) instanceof Node
         || (call.value(0) instanceof ListValue rows
             && rows.asList().stream().anyMatch(row -> row instanceof Node))) {
-      return TracedSystem.solve(call.list("matrix"), Values.node(call.value(1)), call.budget());
+      return TracedLinearSolve.solve(
+          call.list("matrix"), Values.node(call.value(1)), call.budget());
     }
     Matrix matrix = call.matrix("matrix");
     if (matrix.rows() != matrix.columns()) {
@@ -111,7 +112,7 @@ public final class MatrixBuiltins {
               + Values.describe(call.value(1))
               + " do not match");
     }
-    DenseMatrix solution = Elimination.solve(matrix, right, call.budget());
+    DenseMatrix solution = GaussianElimination.solve(matrix, right, call.budget());
     return call.value(1) instanceof Vector ? solution.entries() : solution;
   }
 }

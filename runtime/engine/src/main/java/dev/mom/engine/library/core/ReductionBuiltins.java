@@ -2,7 +2,7 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
@@ -118,8 +118,8 @@ public final class ReductionBuiltins {
     }
     double[] numbers = ((Vector) entries).array();
     return op == Op.ADD
-        ? Numbers.sum(numbers, budget)
-        : numbers[Numbers.extremeAt(op, numbers, budget)];
+        ? ArrayMath.sum(numbers, budget)
+        : numbers[ArrayMath.extremeAt(op, numbers, budget)];
   }
 
   private static Object mean(Call call) {
@@ -155,7 +155,7 @@ public final class ReductionBuiltins {
   static Object norm(Object value, double p, Budget budget) {
     Object entries = Entries.stored(value, budget);
     if (!(entries instanceof Node node)) {
-      return Numbers.norm(((Vector) entries).array(), p, budget);
+      return ArrayMath.norm(((Vector) entries).array(), p, budget);
     }
     if (p == 2) {
       return node.norm();

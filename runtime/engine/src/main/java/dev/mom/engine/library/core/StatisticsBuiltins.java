@@ -2,10 +2,10 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.message.Wording;
+import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Words;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.linalg.Vectors;
@@ -55,7 +55,7 @@ public final class StatisticsBuiltins {
             call ->
                 call.value(0) instanceof Node node
                     ? tracedPosition(which, node, call.budget())
-                    : Numbers.extremeAt(which, call.vector("x"), call.budget()));
+                    : ArrayMath.extremeAt(which, call.vector("x"), call.budget()));
   }
 
   private static Node tracedPosition(Op which, Node vector, Budget budget) {
@@ -71,7 +71,7 @@ public final class StatisticsBuiltins {
     Object entries = Entries.all(call.value(0), budget);
     long freedom = Entries.count(entries, budget) - call.integer("ddof");
     if (freedom < 1) {
-      throw new Refusal("std needs at least " + Words.count(call.integer("ddof") + 1, "number"));
+      throw new Refusal("std needs at least " + Wording.count(call.integer("ddof") + 1, "number"));
     }
     Object offsets =
         Arithmetic.apply(Op.SUBTRACT, entries, ReductionBuiltins.mean(entries, budget), budget);
@@ -93,7 +93,7 @@ public final class StatisticsBuiltins {
     }
     double position = q * (entries.length - 1);
     double[] ends =
-        Numbers.ranked(entries, (int) position, (int) Math.ceil(position), call.budget());
+        ArrayMath.ranked(entries, (int) position, (int) Math.ceil(position), call.budget());
     double below = ends[0];
     double above = ends[1];
     double share = position - Math.floor(position);
@@ -102,7 +102,7 @@ public final class StatisticsBuiltins {
 
   private static Object runningSums(Call call) {
     if (!(call.value(0) instanceof Node)) {
-      return Numbers.runningSums(call.vector("x"), call.budget());
+      return ArrayMath.runningSums(call.vector("x"), call.budget());
     }
     // Adding ever further shifted copies takes log(n) vector operations, not n scalar ones.
     Node sums = Values.node(call.value(0));

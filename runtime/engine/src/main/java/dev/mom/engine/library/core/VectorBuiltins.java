@@ -2,7 +2,7 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.value.Arithmetic;
+import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Values;
@@ -76,7 +76,7 @@ public final class VectorBuiltins {
     long size = (long) Math.max(Math.ceil(steps - Math.min(slack, MOST_SLACK)), steps > 0 ? 1 : 0);
     double[] numbers = Values.numbers(size, call.budget());
     for (int i = 0; i < numbers.length; i++) {
-      Numbers.pollAt(i, call.budget());
+      ArrayMath.pollAt(i, call.budget());
       numbers[i] = from + i * step;
     }
     return numbers;
@@ -91,7 +91,7 @@ public final class VectorBuiltins {
     double[] numbers = Values.numbers(call.count("count"), call.budget());
     int last = numbers.length - 1;
     for (int i = 0; i <= last; i++) {
-      Numbers.pollAt(i, call.budget());
+      ArrayMath.pollAt(i, call.budget());
       // Dividing last makes 3 / 10 exactly 0.3. Dividing first cannot overflow.
       double span = (to - from) * i;
       double offset = Double.isFinite(span) ? span / last : (to - from) / last * i;

@@ -3,12 +3,12 @@ package dev.mom.engine.library.data;
 import dev.mom.data.Dataset;
 import dev.mom.data.Preparation;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.message.Suggestions;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
-import dev.mom.engine.value.Suggestions;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Words;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Refusal;
 import java.text.Normalizer;
@@ -131,7 +131,7 @@ final class TableDataset {
     if (shown.size() < names.size()) {
       shown.add((names.size() - shown.size()) + " more");
     }
-    return "its columns are " + Words.and(shown);
+    return "its columns are " + Wording.and(shown);
   }
 
   private static void copy(Table table, int column, double[] into, int first, int stride) {

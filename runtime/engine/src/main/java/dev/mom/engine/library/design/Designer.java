@@ -1,9 +1,9 @@
 package dev.mom.engine.library.design;
 
 import dev.mom.design.Design;
-import dev.mom.design.Effort;
 import dev.mom.design.Outcome;
 import dev.mom.design.Range;
+import dev.mom.design.SearchEffort;
 import dev.mom.design.Trial;
 import dev.mom.engine.library.measure.AnalysisFields;
 import dev.mom.engine.library.measure.CertificateBuiltins;
@@ -25,7 +25,7 @@ import java.util.Set;
 public final class Designer {
   /** What the lines of a design block ask for. */
   public interface Requirements {
-    Outcome judge(Candidate candidate);
+    Outcome judge(EvaluatedTuning candidate);
 
     int constraints();
 
@@ -36,18 +36,18 @@ public final class Designer {
     RuntimeException noOptimum(String fault, String hint);
   }
 
-  private final OpenMethod method;
-  private final Examiner examiner;
+  private final FreeParameters method;
+  private final TuningEvaluator examiner;
   private final Design design;
 
   public Designer(
       Object method, Map<String, Range> ranges, Problem problem, Noise noise, Context context) {
-    this.method = new OpenMethod(method, ranges, context);
-    examiner = new Examiner(problem, noise, context);
+    this.method = new FreeParameters(method, ranges, context);
+    examiner = new TuningEvaluator(problem, noise, context);
     design =
         new Design(
             this.method.family(examiner, "a line such as `vary %s from 1e-4 to 1`"),
-            examiner.effort(Effort.THOROUGH),
+            examiner.effort(SearchEffort.THOROUGH),
             context);
   }
 

@@ -1,9 +1,9 @@
 package dev.mom.engine.library.design;
 
-import dev.mom.design.Effort;
 import dev.mom.design.Frontier;
 import dev.mom.design.Outcome;
 import dev.mom.design.Range;
+import dev.mom.design.SearchEffort;
 import dev.mom.design.Trial;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
@@ -29,15 +29,15 @@ public final class FrontierTable {
   private static final int MOST_POINTS = 100_000;
 
   private final Call call;
-  private final OpenMethod method;
-  private final Examiner examiner;
+  private final FreeParameters method;
+  private final TuningEvaluator examiner;
   private final Optional<FunctionValue> measure;
 
   FrontierTable(Call call) {
     this.call = call;
     Noise noise = call.has("noise") ? call.noise("noise").noise() : Noise.white(1);
-    examiner = new Examiner(call.problem("problem").problem(), noise, call.context());
-    method = new OpenMethod(call.value("method"), ranges(call), call.context());
+    examiner = new TuningEvaluator(call.problem("problem").problem(), noise, call.context());
+    method = new FreeParameters(call.value("method"), ranges(call), call.context());
     measure = call.has("measure") ? Optional.of(measure(call)) : Optional.empty();
   }
 
@@ -77,7 +77,7 @@ public final class FrontierTable {
         new Frontier(
             method.family(examiner, "`vary: {%s: [1e-4, 1]}`"),
             examiner.goal(method, it -> Outcome.of(examiner.efold(it), it.exact().efold())),
-            examiner.effort(Effort.QUICK),
+            examiner.effort(SearchEffort.QUICK),
             call.budget());
     examiner.requireSomeJudged(method);
     double[] efolds = call.has("efolds") ? givenSpeeds() : spreadSpeeds(frontier.fastest());
@@ -129,7 +129,7 @@ public final class FrontierTable {
     }
   }
 
-  private Outcome outcome(Candidate candidate, double efold) {
+  private Outcome outcome(EvaluatedTuning candidate, double efold) {
     Object value =
         measure.isPresent()
             ? call.apply(measure.get(), candidate.report())

@@ -9,10 +9,10 @@ import dev.mom.design.advice.Prospect;
 import dev.mom.design.advice.Rehearsal;
 import dev.mom.design.advice.Workshop;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
-import dev.mom.engine.value.Words;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
@@ -84,7 +84,7 @@ final class Recommendation implements Workshop {
     lines.add(
         "After %s%s, f - f* is expected to be %s."
             .formatted(
-                Words.count(call.integer("steps"), "step"),
+                Wording.count(call.integer("steps"), "step"),
                 noise.terms().isEmpty() ? " with exact gradients" : "",
                 vanishes(advice) ? "0, to rounding" : "about " + rough(advice.prospect().gap())));
     lines.add(basis(advice));
@@ -94,7 +94,7 @@ final class Recommendation implements Workshop {
       double room = Math.floor(10 * Math.min(1 / advice.loopGain().getAsDouble(), 1000)) / 10;
       lines.add(
           "It is stable in mean square, and would be with %s times the noise's variance."
-              .formatted(Words.number(room)));
+              .formatted(Wording.number(room)));
     }
     if (advice.certified()) {
       lines.add(
@@ -122,7 +122,7 @@ final class Recommendation implements Workshop {
               ? "That is measured by a run."
               : "That is the mean of %s, with a standard error of %s."
                   .formatted(
-                      Words.count(prospect.runs(), "simulated run"), rough(prospect.stderr()));
+                      Wording.count(prospect.runs(), "simulated run"), rough(prospect.stderr()));
       case MODES ->
           "That is a forecast from groups of modes, and may be too low. `expected_gap` is exact, and slower.";
       case LOCAL_MODEL ->
@@ -156,13 +156,13 @@ final class Recommendation implements Workshop {
   private static String simulated(Rehearsal runs) {
     return "In %s of %s none diverged, and f ended at %s on average."
         .formatted(
-            Words.count(Rehearsal.RUNS, "simulated run"),
-            Words.count(runs.steps(), "step"),
-            Words.number(runs.last()));
+            Wording.count(Rehearsal.RUNS, "simulated run"),
+            Wording.count(runs.steps(), "step"),
+            Wording.number(runs.last()));
   }
 
   private static String rough(double number) {
-    return Words.number(
+    return Wording.number(
         Double.isFinite(number)
             ? new BigDecimal(number, new MathContext(3)).doubleValue()
             : number);

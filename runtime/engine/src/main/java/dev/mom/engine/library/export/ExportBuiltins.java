@@ -50,12 +50,12 @@ public final class ExportBuiltins {
     TuningValue call = tuning.libraryCall();
     // The library's copies of the frameworks' rules take the frameworks' own keywords.
     if (call != null && call.argument("betas") != null) {
-      return AdamSetting.of(constant(call.arguments(), framework)).keywords(framework);
+      return AdamArguments.of(constant(call.arguments(), framework)).keywords(framework);
     }
     if (call != null && call.argument("momentum") != null) {
-      return SgdSetting.of(constant(call.arguments(), framework)).keywords(framework);
+      return SgdArguments.of(constant(call.arguments(), framework)).keywords(framework);
     }
-    return SgdSetting.of(gmmForm(tuning, framework, budget), framework).keywords(framework);
+    return SgdArguments.of(gmmForm(tuning, framework, budget), framework).keywords(framework);
   }
 
   private static GmmForm gmmForm(TuningValue tuning, Framework framework, Budget budget) {

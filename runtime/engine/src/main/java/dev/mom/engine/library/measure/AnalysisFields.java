@@ -9,12 +9,12 @@ import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.wide.Root;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
-import dev.mom.engine.value.Words;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -243,8 +243,8 @@ public final class AnalysisFields {
       if (between.isPresent()) {
         return "unstable between mu and L: the rate is %s at the curvature %s; `quadratics(mu:, L:)` covers every curvature"
             .formatted(
-                Words.number(between.get().root().modulus()),
-                Words.number(between.get().curvature()));
+                Wording.number(between.get().root().modulus()),
+                Wording.number(between.get().curvature()));
       }
     }
     if (!exact.isStable() || exact.findsEveryMinimizer()) {

@@ -8,9 +8,9 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.measure.AnalysisBuiltins;
 import dev.mom.engine.library.plot.Plots.Named;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectValue;
-import dev.mom.engine.value.Words;
 import dev.mom.figure.Axis;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Mark;
@@ -111,7 +111,7 @@ final class AnalysisPlots {
       }
       if (single && peak.isPresent()) {
         double height = exact.hinfSquared(call.budget());
-        String name = "peak " + Words.number(height);
+        String name = "peak " + Wording.number(height);
         marks.add(new Mark.Pin(name, Mark.NEUTRAL, peak.get().frequency(), height));
       }
     }
@@ -129,11 +129,11 @@ final class AnalysisPlots {
     double mu = exact.problem().strongConvexity(budget).orElseThrow();
     double smoothness = exact.problem().smoothness(budget).orElseThrow();
     List<Named<Double>> modes = new ArrayList<>();
-    modes.add(new Named<>("μ = " + Words.number(mu), mu));
-    modes.add(new Named<>("L = " + Words.number(smoothness), smoothness));
+    modes.add(new Named<>("μ = " + Wording.number(mu), mu));
+    modes.add(new Named<>("L = " + Wording.number(smoothness), smoothness));
     peak.map(Peak::eigenvalue)
         .filter(between -> between > mu && between < smoothness)
-        .ifPresent(between -> modes.add(new Named<>("λ = " + Words.number(between), between)));
+        .ifPresent(between -> modes.add(new Named<>("λ = " + Wording.number(between), between)));
     return modes;
   }
 
@@ -175,7 +175,7 @@ final class AnalysisPlots {
       String name = all.get(i).name() + (all.get(i).name().isEmpty() ? "" : ", ");
       marks.add(
           Plots.curve(
-              name + "rate " + Words.number(analysis(all.get(i)).exact(call.budget()).rate()),
+              name + "rate " + Wording.number(analysis(all.get(i)).exact(call.budget()).rate()),
               i,
               Style.POINTS,
               Plots.column(roots, "re", call),

@@ -2,16 +2,16 @@ package dev.mom.engine.library.plot;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.message.Suggestions;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.output.Display;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.None;
-import dev.mom.engine.value.Suggestions;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
-import dev.mom.engine.value.Words;
 import dev.mom.figure.Axis;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Mark;
@@ -130,7 +130,9 @@ final class TablePlot {
       throw Refusal.ofArgument(
           parameter,
           "the table has no column `" + name + "`",
-          near != null ? Suggestions.didYouMean(near) : "it has " + Words.and(table.fieldNames()));
+          near != null
+              ? Suggestions.didYouMean(near)
+              : "it has " + Wording.and(table.fieldNames()));
     }
     return column;
   }

@@ -7,10 +7,10 @@ import dev.mom.engine.library.data.DatasetFields;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.problem.L1;
-import dev.mom.problem.MatrixFactorization;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
-import dev.mom.problem.Problems;
+import dev.mom.problem.objective.MatrixFactorization;
+import dev.mom.problem.objective.Problems;
 import java.util.List;
 import java.util.function.Function;
 

@@ -11,7 +11,7 @@ import dev.mom.kernel.CompiledFunction;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -101,7 +101,7 @@ public final class ProblemFields {
   private static final class Evaluator {
     private final Problem problem;
     private final UnaryOperator<Node> graph;
-    private final Kept<Compiled> compiled = new Kept<>(budget -> compile());
+    private final Lazy<Compiled> compiled = new Lazy<>(budget -> compile());
 
     private record Compiled(CompiledFunction function, boolean givesNumber) {}
 

@@ -5,9 +5,9 @@ import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
-import dev.mom.problem.Problems;
 import dev.mom.problem.Quadratics;
 import dev.mom.problem.SmoothClass;
+import dev.mom.problem.objective.Problems;
 import dev.mom.work.Refusal;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.mom.engine.library.problem;
 
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Words;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -67,7 +67,9 @@ final class Ratings {
     if (names.size() < ROLES.size()) {
       throw Refusal.ofArgument(
           "ratings",
-          "the ratings need a user, an item and a rating, but have " + Words.and(names) + " only");
+          "the ratings need a user, an item and a rating, but have "
+              + Wording.and(names)
+              + " only");
     }
     List<String> stems =
         names.stream()

@@ -1,0 +1,6 @@
+package dev.mom.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** A parameter of a function, method or tuning. */
+public record DeclaredParameter(Name name, @Nullable Expr defaultValue) {}

@@ -1,0 +1,120 @@
+package dev.mom.engine.construct;
+
+import dev.mom.engine.builtin.Builtin;
+import dev.mom.engine.builtin.Call;
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.interpreter.Code;
+import dev.mom.engine.interpreter.RunState;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Node;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import java.util.List;
+
+/** The code and the functions that exist only in method and noise blocks. */
+public final class EquationCode {
+  public static final List<Builtin> ORACLES =
+      List.of(
+          Builtin.named("grad")
+              .doc("The problem's gradient at a point, plus fresh noise.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .body(call -> Node.grad(point(call))),
+          Builtin.named("f")
+              .doc("The problem's value at a point, penalty included.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .body(call -> Node.objective(point(call))),
+          Builtin.named("prox")
+              .doc("The proximal map of the problem's penalty.")
+              .param("point", Kind.NUMERIC, "A vector as long as x.")
+              .param("step", Kind.NUMERIC, "The step size.")
+              .body(EquationCode::prox));
+
+  public static final List<Builtin> DRAWS =
+      List.of(
+          Builtin.named("normal")
+              .doc("A fresh standard normal number for each coordinate.")
+              .body(call -> Node.normal(iterate(call).length())),
+          Builtin.named("uniform")
+              .doc("A fresh number between 0 and 1 for each coordinate.")
+              .body(call -> Node.uniform(iterate(call).length())));
+
+  private EquationCode() {}
+
+  private static Node iterate(Call call) {
+    return ((RunState) call.context()).tracer().sequences().iterate();
+  }
+
+  private static Node point(Call call) {
+    return Values.node(call.value("point")).filled(iterate(call).length());
+  }
+
+  private static Node prox(Call call) {
+    Node point = point(call);
+    Node step = Values.node(call.value("step"));
+    return Node.prox(point, step.isScalar() ? step : step.filled(point.length()));
+  }
+
+  /** {@code name[index]}. */
+  public static Code read(Span span, String name, Code index) {
+    return new Code(span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        try {
+          return run.tracer().sequences().read(name, index.value(frame, run), span, run.tracer());
+        } catch (Refusal refusal) {
+          throw Fault.of(span, refusal);
+        }
+      }
+    };
+  }
+
+  /** {@code name[index] = value}. */
+  public static Code line(Span span, String name, Code index, Code value) {
+    return new Code(span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        Object at = index.value(frame, run);
+        try {
+          run.tracer().sequences().set(name, at, value.value(frame, run), span, run.tracer());
+          return None.NONE;
+        } catch (Refusal refusal) {
+          throw Fault.of(span, refusal);
+        }
+      }
+    };
+  }
+
+  /** A method's parameter, which may be a schedule. */
+  public static final class Scheduled extends Code {
+    public final Code argument;
+    private final String name;
+
+    public Scheduled(Code argument, String name) {
+      super(argument.span);
+      this.argument = argument;
+      this.name = name;
+    }
+
+    @Override
+    public Object value(Object[] frame, RunState run) {
+      try {
+        return run.tracer().atThisStep(argument.value(frame, run), name, span, run);
+      } catch (Refusal refusal) {
+        // The call that gave the schedule is to blame, not the line that reads it.
+        throw Fault.of(null, refusal);
+      }
+    }
+  }
+
+  /** A noise's {@code dim}. */
+  public static Code dimension(Span span) {
+    return new Code(span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        return (double) run.tracer().sequences().iterate().size();
+      }
+    };
+  }
+}

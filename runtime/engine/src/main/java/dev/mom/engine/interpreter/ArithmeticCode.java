@@ -1,0 +1,107 @@
+package dev.mom.engine.interpreter;
+
+import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.Products;
+import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.NoiseValue;
+import dev.mom.engine.value.Values;
+import dev.mom.graph.Op;
+import dev.mom.syntax.BinaryOp;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import dev.mom.work.Stopped;
+
+/** An arithmetic operator. */
+public final class ArithmeticCode extends BinaryCode {
+  private final Op elementwise;
+
+  public ArithmeticCode(Span span, BinaryOp op, Code left, Code right) {
+    super(span, op, left, right);
+    elementwise =
+        switch (op) {
+          case ADD -> Op.ADD;
+          case SUBTRACT -> Op.SUBTRACT;
+          case MULTIPLY, MATMUL -> Op.MULTIPLY;
+          case DIVIDE -> Op.DIVIDE;
+          case REMAINDER -> Op.MODULO;
+          case POWER -> Op.POWER;
+          default -> throw new IllegalArgumentException(op + " is not arithmetic");
+        };
+  }
+
+  @Override
+  public Object value(Object[] frame, RunState run) {
+    return run.box(number(frame, run));
+  }
+
+  @Override
+  double number(Object[] frame, RunState run) {
+    double a = leftNumber(frame, run);
+    if (Double.isNaN(a)) {
+      return run.unbox(apply(run.box(a), right.value(frame, run), run));
+    }
+    double b = rightNumber(frame, run);
+    if (Double.isNaN(b) || op == BinaryOp.MATMUL) {
+      return run.unbox(apply(a, run.box(b), run));
+    }
+    if (op == BinaryOp.ADD) {
+      return a + b;
+    } else if (op == BinaryOp.SUBTRACT) {
+      return a - b;
+    } else if (op == BinaryOp.MULTIPLY) {
+      return a * b;
+    }
+    return op == BinaryOp.DIVIDE ? a / b : elementwise.apply(a, b);
+  }
+
+  private Object apply(Object a, Object b, RunState run) {
+    try {
+      if (Kind.NUMERIC.accepts(a) && Kind.NUMERIC.accepts(b)) {
+        return run.counted(
+            op == BinaryOp.MATMUL
+                ? Products.times(a, b, run)
+                : Arithmetic.apply(elementwise, a, b, run));
+      } else if (op == BinaryOp.ADD && a instanceof String x && b instanceof String y) {
+        Values.reserveText((long) x.length() + y.length(), run);
+        return x + y;
+      } else if (op == BinaryOp.ADD && a instanceof NoiseValue x && b instanceof NoiseValue y) {
+        run.reserve(Values.ITEM_BYTES * (x.name().length() + y.name().length()));
+        return new NoiseValue(x.noise().plus(y.noise()), x.name() + " + " + y.name());
+      }
+    } catch (Refusal | Stopped failure) {
+      throw Fault.of(span, failure);
+    }
+    String problem = cannotTake(a, b);
+    throw op == BinaryOp.ADD && (a instanceof String || b instanceof String)
+        ? new Fault(span, problem, "put a value into a string with braces, as in \"k = {k}\"")
+        : new Fault(span, problem);
+  }
+
+  /** A sign before a value. */
+  public static Code sign(Span span, boolean negates, Code operand) {
+    return new Code(span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        return run.box(number(frame, run));
+      }
+
+      @Override
+      double number(Object[] frame, RunState run) {
+        double number = operand.number(frame, run);
+        if (!Double.isNaN(number)) {
+          return negates ? -number : number;
+        }
+        Object value = run.box(number);
+        if (!Kind.NUMERIC.accepts(value)) {
+          throw new Fault(span, "a sign cannot stand before " + Values.describe(value));
+        }
+        try {
+          return run.unbox(negates ? run.counted(Arithmetic.apply(Op.NEGATE, value, run)) : value);
+        } catch (Refusal | Stopped failure) {
+          throw Fault.of(span, failure);
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,27 @@
+package dev.mom.engine.message;
+
+import dev.mom.linalg.Numerals;
+import java.util.List;
+
+/** Pieces of messages. */
+public final class Wording {
+  private Wording() {}
+
+  /** As in "a, b and c". */
+  public static String and(List<String> words) {
+    int last = words.size() - 1;
+    return last < 1
+        ? String.join("", words)
+        : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
+  }
+
+  /** As in "1 row" or "3 rows". */
+  public static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** A number in full if it is whole, and otherwise to six digits. */
+  public static String number(double x) {
+    return Numerals.brief(x);
+  }
+}

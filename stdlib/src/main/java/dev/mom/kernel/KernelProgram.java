@@ -1,0 +1,69 @@
+package dev.mom.kernel;
+
+import dev.mom.graph.Graphs;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Rewriter;
+import dev.mom.graph.Update;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A graph that is ready to compile: its parameters, calls of {@code grad} and random draws have all
+ * been replaced by arithmetic.
+ *
+ * @param inputs nodes that the caller sets for each path, before the start
+ * @param updates the sequences, which all advance at each step
+ * @param outputs nodes that the caller reads. After step k they hold their values at k
+ */
+public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> outputs) {
+  /** The same steps with other outputs. */
+  public KernelProgram withOutputs(List<Node> others) {
+    return new KernelProgram(inputs, updates, others);
+  }
+
+  /** Every node that the program computes, with arguments before their users. */
+  List<Node> nodes() {
+    List<Node> roots = new ArrayList<>(outputs);
+    for (Update update : updates) {
+      roots.add(update.first());
+      roots.add(update.next());
+    }
+    return Graphs.inOrder(roots);
+  }
+
+  /**
+   * What a program is like, before it is compiled.
+   *
+   * @param foreign whether it calls a host's or a script's function
+   * @param readsMatrix whether it has a call whose paths share the reading of a matrix
+   * @param longestVector the size of the longest vector that it computes
+   * @param cost about how many operations one path's step takes
+   */
+  public record Shape(boolean foreign, boolean readsMatrix, int longestVector, double cost) {}
+
+  public Shape shape() {
+    boolean foreign = false;
+    boolean readsMatrix = false;
+    int longest = 1;
+    double cost = 0;
+    for (Node node : nodes()) {
+      longest = Math.max(longest, node.size());
+      if (node.op() == Op.CALL) {
+        foreign |= node.operator().isForeign();
+        readsMatrix |= node.operator().readsMatrix();
+        cost += node.operator().cost(node);
+      } else if (node.op().isElementwise()) {
+        cost += node.size();
+      }
+    }
+    return new Shape(foreign, readsMatrix, longest, cost);
+  }
+
+  public KernelProgram rewritten(Rewriter rewriter) {
+    return new KernelProgram(
+        inputs,
+        updates.stream().map(rewriter::rewrite).toList(),
+        outputs.stream().map(rewriter::rewrite).toList());
+  }
+}

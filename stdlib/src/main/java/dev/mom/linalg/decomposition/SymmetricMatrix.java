@@ -1,0 +1,303 @@
+package dev.mom.linalg.decomposition;
+
+import static dev.mom.linalg.Vectors.EPSILON;
+
+import dev.mom.linalg.Matrix;
+import dev.mom.linalg.Vectors;
+import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.RowPass;
+import dev.mom.work.Budget;
+import dev.mom.work.Lazy;
+import dev.mom.work.Refusal;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** A symmetric matrix that is given by its entries, dense or sparse. It may be indefinite. */
+public final class SymmetricMatrix implements SemidefiniteOperator {
+  /** Up to this size, the whole spectrum takes a fraction of a second. */
+  private static final int SMALL = 512;
+
+  /** A factorization of about a second. */
+  private static final double CHEAP_WORK = 2e9;
+
+  private final Matrix matrix;
+  private final String argument;
+  private final int size;
+  private final double[] diagonal;
+
+  /** Gershgorin's bounds on the spectrum. */
+  private final double floor;
+
+  private final double ceiling;
+
+  private final Lazy<Boolean> single;
+
+  /** Whether some eigenvalue is below 0 by more than the rounding of doubles. */
+  private final boolean negative;
+
+  private final boolean indefinite;
+
+  private final Lazy<Eigensystem> unrounded = new Lazy<>(b -> decompose(false, b));
+  private final Lazy<double[]> eigenvalues = new Lazy<>(b -> rounded(unrounded.get(b)).values());
+  private final Lazy<Eigensystem> eigensystem = new Lazy<>(b -> rounded(decompose(true, b)));
+  private final Lazy<Double> smallest = new Lazy<>(this::findSmallest);
+  private final Lazy<Double> largest = new Lazy<>(this::findLargest);
+
+  /**
+   * Refuses a matrix that is not symmetric to rounding. In a large matrix, a negative eigenvalue
+   * very close to 0 may come to light only when the smallest is asked for, and is then refused.
+   *
+   * @param argument the name that a refusal blames
+   */
+  public SymmetricMatrix(Matrix given, String argument, Budget budget) {
+    this(given, argument, new Lazy<>(each -> SinglePrecision.holds(given, each)), budget);
+  }
+
+  private SymmetricMatrix(Matrix given, String argument, Lazy<Boolean> single, Budget budget) {
+    this.matrix = Symmetry.enforce(given, argument, budget);
+    this.single = single;
+    this.argument = argument;
+    size = matrix.rows();
+    diagonal = Matrices.allocate(1, size, budget);
+    double[] radii = Matrices.allocate(1, size, budget);
+    matrix.forEachStored(
+        budget,
+        (row, column, entry) -> {
+          if (row == column) {
+            diagonal[row] = entry;
+          } else {
+            radii[row] += Math.abs(entry);
+          }
+        });
+    double low = Double.POSITIVE_INFINITY;
+    double high = 0;
+    for (int i = 0; i < size; i++) {
+      low = Math.min(low, diagonal[i] - radii[i]);
+      high = Math.max(high, diagonal[i] + radii[i]);
+    }
+    ceiling = high;
+    floor = Math.max(low, 0);
+    negative = low < -4 * EPSILON * high && findsNegativeEigenvalue(budget);
+    indefinite = negative && !(single.get(budget) && isNearlySemidefinite(budget));
+  }
+
+  /** Whether an eigenvalue is further below 0 than the precision of the entries explains. */
+  public boolean isIndefinite() {
+    return indefinite;
+  }
+
+  /** The matrix, exactly symmetric. */
+  public Matrix matrix() {
+    return matrix;
+  }
+
+  private boolean findsNegativeEigenvalue(Budget budget) {
+    if (size <= SMALL) {
+      return unrounded.get(budget).smallest() < 0;
+    }
+    EnvelopeCholesky envelope = new EnvelopeCholesky(matrix, budget);
+    if (envelope.isAffordable() && envelope.work() <= CHEAP_WORK) {
+      return envelope.factor(-rounding(ceiling), budget).isEmpty();
+    }
+    Lanczos lanczos = lanczos(budget);
+    return lanczos.surveyLowEnd() < -lanczos.rounding();
+  }
+
+  /** Raising the diagonal by a share of itself judges each row on its own scale. */
+  private boolean isNearlySemidefinite(Budget budget) {
+    Matrix raised =
+        SinglePrecision.withRaisedDiagonal(matrix, SinglePrecision.tolerance(size), budget);
+    return !new SymmetricMatrix(raised, argument, new Lazy<>(each -> false), budget).indefinite;
+  }
+
+  private double rounding(double norm) {
+    return 4 * Math.sqrt(size) * EPSILON * norm;
+  }
+
+  /** The smallest eigenvalue of a large matrix that was taken as semidefinite, and is not quite. */
+  private double barelyNegative(Budget budget) {
+    if (single.get(budget)) {
+      return 0;
+    }
+    throw Refusal.ofArgument(
+        argument, "the matrix is indefinite: it has a negative eigenvalue very close to 0");
+  }
+
+  @Override
+  public double smallest(Budget budget) {
+    return size <= SMALL ? eigenvalues(budget)[0] : smallest.get(budget);
+  }
+
+  @Override
+  public double largest(Budget budget) {
+    return size <= SMALL ? eigenvalues(budget)[size - 1] : largest.get(budget);
+  }
+
+  @Override
+  public double[] eigenvalues(Budget budget) {
+    return eigenvalues.get(budget);
+  }
+
+  @Override
+  public Eigensystem eigensystem(Budget budget) {
+    return eigensystem.get(budget);
+  }
+
+  private Eigensystem decompose(boolean withVectors, Budget budget) {
+    if (size > Eigensystem.LARGEST) {
+      throw Eigensystem.tooLarge("a " + size + " x " + size + " matrix");
+    }
+    Eigensystem system = SymmetricEigen.of(rows(budget), withVectors, budget);
+    double rounding = rounding(Math.max(system.largest(), -system.smallest()));
+    if (system.smallest() >= -rounding && !system.isWellConditioned() && isGraded()) {
+      Optional<double[][]> factor = PivotedCholesky.factor(rows(budget), budget);
+      if (factor.isPresent()) {
+        return GramEigen.of(factor.get(), size, withVectors, budget);
+      }
+    }
+    double[] values = system.values();
+    Arrays.setAll(values, i -> Math.abs(values[i]) <= rounding ? 0 : values[i]);
+    return system;
+  }
+
+  /** Where rounding has put eigenvalues below 0, they are 0, and so are those just as far above. */
+  private Eigensystem rounded(Eigensystem system) {
+    if (indefinite || system.smallest() >= 0) {
+      return system;
+    }
+    double noise = -2 * system.smallest();
+    return new Eigensystem(
+        Arrays.stream(system.values()).map(value -> value <= noise ? 0 : value).toArray(),
+        system.vectors());
+  }
+
+  /** Only where the diagonal varies do the entries fix an eigenvalue below rounding level. */
+  private boolean isGraded() {
+    double top = Vectors.largest(diagonal);
+    return Arrays.stream(diagonal).anyMatch(entry -> entry > 0 && entry < 1e-3 * top);
+  }
+
+  private double[][] rows(Budget budget) {
+    budget.reserve(8L * size * size);
+    double[][] rows = new double[size][];
+    Arrays.setAll(rows, matrix::row);
+    return rows;
+  }
+
+  private LinearMap product(Budget budget) {
+    RowPass pass = new RowPass(matrix, budget);
+    return (x, out) -> pass.times(x, 0, out, 0);
+  }
+
+  private Lanczos lanczos(Budget budget) {
+    return new Lanczos(size, product(budget), 2.0 * matrix.stored(), budget);
+  }
+
+  private double findLargest(Budget budget) {
+    return indefinite ? extreme(1, budget) : lanczos(budget).upperBound(ceiling);
+  }
+
+  /**
+   * The largest eigenvalue for the sign 1, or the smallest for -1. It errs away from the others.
+   */
+  private double extreme(int sign, Budget budget) {
+    double[] sums = new double[size];
+    matrix.forEachStored(budget, (row, column, entry) -> sums[row] += Math.abs(entry));
+    double shift = Vectors.largest(sums);
+    LinearMap product = product(budget);
+    LinearMap shifted =
+        (x, out) -> {
+          product.apply(x, out);
+          Vectors.addScaled(shift, x, Vectors.scale(sign, out));
+        };
+    Lanczos lanczos = new Lanczos(size, shifted, 2.0 * matrix.stored(), budget);
+    return sign * (lanczos.upperBound(2 * shift) - shift);
+  }
+
+  private double findSmallest(Budget budget) {
+    if (negative) {
+      return indefinite ? extreme(-1, budget) : 0;
+    }
+    EnvelopeCholesky envelope = new EnvelopeCholesky(matrix, budget);
+    boolean direct = envelope.isAffordable();
+    if (direct && envelope.work() <= CHEAP_WORK / 10) {
+      return smallestByInverse(envelope, budget);
+    }
+    OptionalDouble bound =
+        lanczos(budget).lowerBound(floor, direct ? envelope.work() : Lanczos.MOST_WORK);
+    if (direct && bound.orElse(0) < 1e-7 * ceiling) {
+      return smallestByInverse(envelope, budget);
+    }
+    if (bound.orElse(0) < 0) {
+      return barelyNegative(budget);
+    }
+    return bound.isEmpty() && floor > 0 ? floor : bound.orElseThrow(Lanczos::outOfReach);
+  }
+
+  /** The inverse's largest eigenvalue stands clear of the rest, the more so after a shift. */
+  private double smallestByInverse(EnvelopeCholesky envelope, Budget budget) {
+    double shift = Math.max(0, floor - rounding(ceiling));
+    Optional<EnvelopeCholesky.Factor> found = envelope.factor(shift, budget);
+    if (found.isEmpty()) {
+      return envelope.factor(-rounding(ceiling), budget).isEmpty() ? barelyNegative(budget) : shift;
+    }
+    EnvelopeCholesky.Factor factor = found.get();
+    Lanczos inverse = new Lanczos(size, factor::solve, factor.solveCost(), budget);
+    double above = 1 / inverse.upperBound(Double.POSITIVE_INFINITY);
+    if (shift > 0 || above > rounding(ceiling)) {
+      return shift + above;
+    }
+    // So small an eigenvalue is real only if it is large beside the rows that its vector meets.
+    double[] vector = new double[size];
+    factor.solve(Lanczos.randomUnitVector(size), vector);
+    double met = 0;
+    for (int i = 0; i < size; i++) {
+      met += diagonal[i] * vector[i] * vector[i];
+    }
+    return above > 16 * EPSILON * met / Vectors.dot(vector, vector) ? above : 0;
+  }
+
+  /** An x that the matrix maps to b, if there is one and it can be found. */
+  public Optional<double[]> solve(double[] b, Budget budget) {
+    EnvelopeCholesky envelope = new EnvelopeCholesky(matrix, budget);
+    if (!envelope.isAffordable() || envelope.work() > CHEAP_WORK) {
+      Optional<double[]> solution = iterate(b, budget);
+      if (solution.isPresent() || !envelope.isAffordable()) {
+        return solution;
+      }
+    }
+    Optional<EnvelopeCholesky.Factor> factor =
+        smallest(budget) > 0 ? envelope.factor(0, budget) : Optional.empty();
+    if (factor.isEmpty()) {
+      return size <= SMALL ? solveByModes(b, budget) : iterate(b, budget);
+    }
+    double[] x = new double[size];
+    factor.get().solve(b, x);
+    // One refinement removes what the square roots add to the error.
+    double[] residual = Matrices.times(matrix, x, budget);
+    Vectors.addScaled(-1, b, residual);
+    factor.get().solve(residual, residual);
+    Vectors.addScaled(-1, residual, x);
+    return Optional.of(x);
+  }
+
+  private Optional<double[]> iterate(double[] b, Budget budget) {
+    double[] scales = Arrays.stream(diagonal).map(entry -> entry > 0 ? entry : 1).toArray();
+    return ConjugateGradient.solve(product(budget), 2.0 * matrix.stored(), b, scales, budget);
+  }
+
+  private Optional<double[]> solveByModes(double[] b, Budget budget) {
+    Eigensystem system = eigensystem(budget);
+    double[] components = system.toModes(b, budget);
+    double noise = (negative ? SinglePrecision.tolerance(size) : 1e-11) * Vectors.largest(b);
+    for (int i = 0; i < size; i++) {
+      double eigenvalue = system.values()[i];
+      if (eigenvalue == 0 && Math.abs(components[i]) > noise) {
+        return Optional.empty();
+      }
+      components[i] = eigenvalue == 0 ? 0 : components[i] / eigenvalue;
+    }
+    return Optional.of(system.fromModes(components, budget));
+  }
+}

@@ -1,0 +1,272 @@
+package dev.mom.problem.minimum;
+
+import dev.mom.linalg.Vectors;
+import dev.mom.linalg.decomposition.ConjugateGradient;
+import dev.mom.linalg.decomposition.LinearMap;
+import dev.mom.problem.L1;
+import dev.mom.problem.Problem;
+import dev.mom.work.Budget;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Descends to a stationary point, to rounding, by Newton steps that conjugate gradients solve for.
+ * Under an l1 penalty each step stays in one orthant, where the penalty is linear.
+ */
+public final class Newton {
+  /** A few minutes of arithmetic, for problems that are known to have one minimum. */
+  private static final double CONVEX_WORK = 1e12;
+
+  /** The relative change in f that rounding can explain. */
+  private static final double NOISE = 1e-13;
+
+  /** A point this far out has run off to infinity. */
+  private static final double ESCAPED = 1e100;
+
+  /** A slope that has shrunk to this share, while the steps stay long, never reaches 0. */
+  private static final double FADED = 1e-60;
+
+  /** The slope, and the relative step, have shrunk to about the root of the rounding unit. */
+  private static final double FLAT = 1e-7;
+
+  /** Over a relative step this short, f changes by less than its rounding. */
+  private static final double SHORT = 1e-6;
+
+  /** A relative step of some units of rounding: another would change nothing. */
+  private static final double SETTLED = 1e-14;
+
+  /** A relative step that leaves x as it is. */
+  private static final double IMPERCEPTIBLE = 1e-17;
+
+  /** What counts as small beside the start, the curvature or the rounding of f. */
+  private static final double SMALL_SHARE = 0.001;
+
+  /** Armijo's rule: the share of the predicted fall that a step must achieve. */
+  private static final double SUFFICIENT_DECREASE = 0.0001;
+
+  /** A step that leaves at most this share of the slope makes progress. */
+  private static final double FLATTER = 0.9;
+
+  /** The line search gives up after about 100 halvings. */
+  private static final double SHORTEST = 1e-30;
+
+  /** The tightest residual to ask of conjugate gradients, which rounding still allows. */
+  private static final double FINEST_SOLVE = 1e-10;
+
+  /** Far from the end, a rough Newton step is as good as an exact one. */
+  private static final double ROUGHEST_SOLVE = 0.1;
+
+  /** How a descent ended. */
+  enum End {
+    STATIONARY,
+    /** The point runs off, or the slope fades while the steps stay long. */
+    ESCAPING,
+    STUCK
+  }
+
+  /** Where a descent ended, and f there. */
+  static final class Place {
+    final double[] x;
+    final double value;
+
+    /** The shortest subgradient, and its scaled length. */
+    private final double[] gradient;
+
+    private final double slope;
+    End end = End.STUCK;
+
+    private Place(double[] x, double value, double[] gradient, double slope) {
+      this.x = x;
+      this.value = value;
+      this.gradient = gradient;
+      this.slope = slope;
+    }
+
+    private boolean isFinite() {
+      return Double.isFinite(value) && Double.isFinite(slope);
+    }
+
+    private Place ended(End how) {
+      end = how;
+      return this;
+    }
+  }
+
+  private final Derivatives derivatives;
+
+  /** The l1 penalty on each coordinate. */
+  private final double[] weights;
+
+  private final boolean penalized;
+  private final double[] scales;
+  private final double mostCalls;
+  private final Budget budget;
+
+  /** The scales are positive numbers in proportion to the Hessian's diagonal, or all ones. */
+  Newton(Problem problem, Derivatives derivatives, double[] scales, double work, Budget budget) {
+    budget.reserve(128L * scales.length);
+    this.derivatives = derivatives;
+    weights =
+        (problem.penalty().orElse(null) instanceof L1 l1 ? l1 : new L1(0)).weights(scales.length);
+    penalized = Vectors.largest(weights) > 0;
+    this.scales = scales;
+    this.mostCalls = work / derivatives.cost();
+    this.budget = budget;
+  }
+
+  public static Optimum minimizeConvex(
+      Problem problem, double[] start, double[] scales, int steps, Budget budget) {
+    Newton newton =
+        new Newton(problem, new Derivatives(problem, budget), scales, CONVEX_WORK, budget);
+    Place place = newton.descend(start, steps);
+    return place.end == End.STATIONARY ? Optimum.at(place.x, place.value) : Optimum.UNKNOWN;
+  }
+
+  boolean isSpent() {
+    return derivatives.calls() >= mostCalls;
+  }
+
+  Place descend(double[] start, int steps) {
+    Place at = evaluate(start);
+    double startSize = Vectors.largest(start);
+    // The start may be stationary already, so a point beside it shows what a real slope is.
+    Place beside =
+        evaluate(Arrays.stream(start).map(x -> x + SMALL_SHARE * (x + SMALL_SHARE)).toArray());
+    double firstSlope = Math.max(at.slope, beside.isFinite() ? beside.slope : 0);
+    for (int step = 0; step < steps && at.isFinite() && !isSpent(); step++) {
+      if (at.slope == 0) {
+        return at.ended(End.STATIONARY);
+      }
+      double progress = at.slope / firstSlope;
+      double[] move = direction(at, Math.min(1, progress));
+      double stride = Vectors.largest(move) / (Vectors.largest(at.x) + SMALL_SHARE * startSize);
+      if (Vectors.largest(at.x) > ESCAPED || (progress < FADED && stride > SHORT)) {
+        return at.ended(End.ESCAPING);
+      }
+      // At a kink the steps are short too, but the slope stays.
+      boolean flat = progress < FLAT;
+      Place next = search(at, move, stride);
+      if (next == null) {
+        boolean nothingToGain = -Vectors.dot(at.gradient, move) <= NOISE * Math.abs(at.value);
+        return at.ended(flat && (stride < FLAT || nothingToGain) ? End.STATIONARY : End.STUCK);
+      }
+      if (flat && stride < SETTLED) {
+        return next.ended(End.STATIONARY);
+      }
+      at = next;
+    }
+    return at;
+  }
+
+  Place evaluate(double[] x) {
+    double[] both = derivatives.gradientAndValue(x);
+    double[] gradient = Arrays.copyOf(both, x.length);
+    for (int i = 0; penalized && i < x.length; i++) {
+      double weight = weights[i];
+      gradient[i] +=
+          x[i] == 0
+              ? -Math.max(-weight, Math.min(weight, gradient[i]))
+              : Math.copySign(weight, x[i]);
+    }
+    double slope = ConjugateGradient.norm(gradient, scales);
+    return new Place(x, both[x.length], gradient, slope);
+  }
+
+  private double[] direction(Place at, double progress) {
+    double[] descent = Vectors.scale(-1, at.gradient.clone());
+    double[] steepest = new double[descent.length];
+    Arrays.setAll(steepest, i -> descent[i] / scales[i]);
+    double tolerance = Math.max(FINEST_SOLVE, Math.min(ROUGHEST_SOLVE, Math.sqrt(progress)));
+    double[] move =
+        !penalized
+            ? solve((v, out) -> copy(derivatives.curvature(at.x, v), out), descent, tolerance)
+            : orthantDirection(at, descent, steepest, tolerance, progress);
+    if (Vectors.dot(move, descent) > 0 && Double.isFinite(Vectors.largest(move))) {
+      return move;
+    }
+    return Vectors.scale((1 + Vectors.largest(at.x)) / Vectors.largest(steepest), steepest);
+  }
+
+  /** The Newton step in the coordinates that are not 0, or that the slope pulls away from 0. */
+  private double[] orthantDirection(
+      Place at, double[] descent, double[] steepest, double tolerance, double progress) {
+    // With more free coordinates than rows of data, the Hessian is singular until it is damped.
+    double bend = Vectors.dot(steepest, derivatives.curvature(at.x, steepest));
+    double damping = SMALL_SHARE * progress * Math.abs(bend) / at.slope / at.slope;
+    double[] side = descent.clone();
+    LinearMap free =
+        (v, out) -> {
+          double[] product = derivatives.curvature(at.x, v);
+          for (int i = 0; i < out.length; i++) {
+            out[i] =
+                weights[i] > 0 && at.x[i] == 0 && side[i] == 0
+                    ? 0
+                    : product[i] + damping * scales[i] * v[i];
+          }
+        };
+    while (true) {
+      double[] move = solve(free, side, tolerance);
+      boolean consistent = true;
+      for (int i = 0; i < move.length; i++) {
+        if (weights[i] > 0 && at.x[i] == 0 && move[i] * Math.signum(side[i]) < 0) {
+          side[i] = 0;
+          consistent = false;
+        }
+      }
+      if (consistent) {
+        return move;
+      }
+    }
+  }
+
+  private double[] solve(LinearMap hessian, double[] side, double tolerance) {
+    // With rounding, conjugate gradients can need several times the dimension in steps.
+    long steps = (long) Math.min(50 + 10.0 * side.length, 1 + mostCalls - derivatives.calls());
+    return ConjugateGradient.iterate(hessian, side, scales, tolerance, steps, budget);
+  }
+
+  private static void copy(double[] from, double[] to) {
+    System.arraycopy(from, 0, to, 0, to.length);
+  }
+
+  /** Halves the move until it makes progress, or returns null. */
+  private @Nullable Place search(Place at, double[] move, double stride) {
+    double gain = -Vectors.dot(at.gradient, move);
+    double noise = NOISE * Math.abs(at.value);
+    double firstZero = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < move.length; i++) {
+      firstZero = Math.min(firstZero, crossing(weights[i], at.x[i], move[i]));
+    }
+    for (double length = 1; length > SHORTEST; ) {
+      Place next = evaluate(moved(at.x, move, length));
+      boolean noWorse = next.value <= at.value + noise;
+      // Near the end, f changes by less than its rounding, and only the slope shows progress.
+      boolean flatter = next.slope < FLATTER * at.slope && (noWorse || length * stride < SHORT);
+      boolean lower = next.value < at.value - SUFFICIENT_DECREASE * length * gain;
+      if (next.isFinite() && (lower || flatter || (length == firstZero && noWorse))) {
+        return next;
+      }
+      boolean futile = length * gain <= SMALL_SHARE * noise || length * stride < IMPERCEPTIBLE;
+      if (length > firstZero && (futile || length / 2 < firstZero)) {
+        length = firstZero;
+      } else if (futile) {
+        break;
+      } else {
+        length /= 2;
+      }
+    }
+    return null;
+  }
+
+  /** The share of a move after which a penalized coordinate is 0, and stays there. */
+  private static double crossing(double weight, double x, double move) {
+    return weight > 0 && Math.signum(x) * move < 0 ? -x / move : Double.POSITIVE_INFINITY;
+  }
+
+  private double[] moved(double[] x, double[] move, double length) {
+    double[] moved = new double[x.length];
+    Arrays.setAll(
+        moved, i -> length >= crossing(weights[i], x[i], move[i]) ? 0 : x[i] + length * move[i]);
+    return moved;
+  }
+}

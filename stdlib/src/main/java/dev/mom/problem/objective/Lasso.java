@@ -1,0 +1,76 @@
+package dev.mom.problem.objective;
+
+import dev.mom.data.Dataset;
+import dev.mom.linalg.decomposition.GramMatrix;
+import dev.mom.problem.L1;
+import dev.mom.problem.Penalty;
+import dev.mom.problem.ProblemArguments;
+import dev.mom.problem.minimum.Newton;
+import dev.mom.problem.minimum.NumericallySolvedProblem;
+import dev.mom.problem.minimum.Optimum;
+import dev.mom.work.Budget;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** Least squares with an l1 penalty. */
+final class Lasso extends NumericallySolvedProblem implements MeanLossProblem {
+  /** Up to twice this many columns, a working set saves nothing. */
+  private static final int FEW_COLUMNS = 100;
+
+  /** A Newton step may end where one weight reaches 0, so a solve can take many. */
+  private static final int MOST_STEPS = 2000;
+
+  private final Dataset data;
+  private final double ridge;
+  private final GramMatrix gram;
+  private final MeanLoss loss;
+  private final L1 penalty;
+
+  Lasso(Dataset data, double weight, double ridge) {
+    this.data = data;
+    this.ridge = ridge;
+    gram = new GramMatrix(data.features(), data.targets(), ridge);
+    loss = MeanLoss.squared(data, ridge, gram);
+    penalty = new L1(ProblemArguments.size("l1", weight), hasIntercept(data));
+  }
+
+  /** Whether the last feature is the one that `intercept: true` adds. */
+  private static boolean hasIntercept(Dataset data) {
+    int last = data.features().columns() - 1;
+    return data.columns().get(last).equals("intercept")
+        && IntStream.range(0, data.features().rows())
+            .allMatch(row -> data.features().get(row, last) == 1);
+  }
+
+  @Override
+  public MeanLoss loss() {
+    return loss;
+  }
+
+  @Override
+  public Optional<Penalty> penalty() {
+    return Optional.of(penalty);
+  }
+
+  @Override
+  public OptionalDouble strongConvexity(Budget budget) {
+    return OptionalDouble.of(gram.smallest(budget));
+  }
+
+  @Override
+  public OptionalDouble smoothness(Budget budget) {
+    return OptionalDouble.of(gram.largest(budget));
+  }
+
+  @Override
+  public Optimum solve(Budget budget) {
+    boolean wide = dim() > 2 * Math.max(data.features().rows(), FEW_COLUMNS);
+    Optimum found = wide ? new WorkingSet(data, penalty, ridge, budget).solve() : Optimum.UNKNOWN;
+    return found.minimum().isPresent() ? found : solveFrom(start(), budget);
+  }
+
+  Optimum solveFrom(double[] start, Budget budget) {
+    return Newton.minimizeConvex(this, start, gram.scales(budget), MOST_STEPS, budget);
+  }
+}

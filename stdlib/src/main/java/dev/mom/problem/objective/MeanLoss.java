@@ -1,0 +1,197 @@
+package dev.mom.problem.objective;
+
+import dev.mom.data.Dataset;
+import dev.mom.graph.Node;
+import dev.mom.graph.Operator;
+import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.decomposition.GramMatrix;
+import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.RowBlock;
+import dev.mom.linalg.product.RowPass;
+import dev.mom.problem.ProblemArguments;
+import dev.mom.problem.convexity.ConvexLoss;
+import dev.mom.problem.objective.BlockLoss.Weights;
+import dev.mom.work.Budget;
+import dev.mom.work.Lazy;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The mean loss over rows of data, plus ridge |x|^2 / 2, as nodes of the graph. */
+final class MeanLoss {
+  /** What an exponential and a division cost, in multiplications. */
+  private static final int LINK_COST = 30;
+
+  private final Loss loss;
+  private final Dataset data;
+  private final double ridge;
+  private final int dim;
+  private final double passCost;
+
+  /** The rows that a full pass reads: the data, or fewer rows with the same summed loss. */
+  private final Lazy<Dataset> summary;
+
+  private final Operator whole = new Whole();
+  private final Operator valueAlone = new Value();
+  private final Operator batch = new Batch();
+  private final Operator curvature = new Curvature();
+
+  private MeanLoss(Loss loss, Dataset data, double ridge, Lazy<Dataset> summary, double passCost) {
+    this.loss = loss;
+    this.data = data;
+    this.ridge = ProblemArguments.size("ridge", ridge);
+    this.dim = data.features().columns();
+    this.summary = summary;
+    this.passCost = passCost;
+  }
+
+  static MeanLoss of(Loss loss, Dataset data, double ridge) {
+    return new MeanLoss(loss, data, ridge, new Lazy<>(budget -> data), passCost(data));
+  }
+
+  /** The squared loss. For tall data, a full pass reads only the triangle of a QR factorization. */
+  static MeanLoss squared(Dataset data, double ridge, GramMatrix gram) {
+    if (!gram.compresses()) {
+      return of(Loss.SQUARED, data, ridge);
+    }
+    int dim = data.features().columns();
+    Lazy<Dataset> triangle =
+        new Lazy<>(
+            budget -> {
+              double[][] rows = gram.triangle(budget);
+              double[] entries = Matrices.allocate(rows.length, dim, budget);
+              Arrays.setAll(entries, at -> rows[at / dim][at % dim]);
+              double[] targets = Arrays.stream(rows).mapToDouble(row -> row[dim]).toArray();
+              return new Dataset(new DenseMatrix(rows.length, dim, entries), targets);
+            });
+    return new MeanLoss(Loss.SQUARED, data, ridge, triangle, 4.0 * dim * (dim + 1));
+  }
+
+  private static double passCost(Dataset data) {
+    return 4.0 * data.features().stored() + (double) LINK_COST * data.features().rows();
+  }
+
+  int rows() {
+    return data.features().rows();
+  }
+
+  int dim() {
+    return dim;
+  }
+
+  Dataset summary(Budget budget) {
+    return summary.get(budget);
+  }
+
+  Node value(Node x) {
+    return Node.call(whole, dim + 1, x).element(dim).plus(x.times(ridge / 2).dot(x));
+  }
+
+  Node gradient(Node x) {
+    return Node.call(whole, dim + 1, x).slice(0, dim).plus(x.times(ridge));
+  }
+
+  Node batchGradient(Node x, Node rows) {
+    return Node.call(batch, dim, x, rows).plus(x.times(ridge));
+  }
+
+  /** The Hessian at x, times a direction. */
+  Node curvature(Node x, Node direction) {
+    return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
+  }
+
+  private class Value implements ConvexLoss {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      return prepareInterleaved(call, 1, budget).orElseThrow();
+    }
+
+    @Override
+    public Optional<Code> prepareInterleaved(Node call, int paths, Budget budget) {
+      return Optional.of(
+          new LossPass(loss, summary(budget), rows(), !call.isScalar(), paths, budget));
+    }
+
+    @Override
+    public boolean readsMatrix() {
+      return true;
+    }
+
+    @Override
+    public double cost(Node call) {
+      return passCost + dim;
+    }
+  }
+
+  /** The gradient and then the value, from one pass: a run's trace wants both. */
+  private final class Whole extends Value {
+    @Override
+    public Optional<Node> entryAlone(Node call, int at) {
+      return at == dim
+          ? Optional.of(Node.call(valueAlone, Node.SCALAR, call.argument(0)))
+          : Optional.empty();
+    }
+
+    @Override
+    public Node adjoint(Node call, int argument, Node resultAdjoint) {
+      Node adjoint = resultAdjoint.filled(dim + 1);
+      return Node.call(curvature, dim, call.argument(0), adjoint.slice(0, dim))
+          .plus(call.slice(0, dim).times(adjoint.element(dim)));
+    }
+  }
+
+  private final class Batch implements Operator {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      RowBlock block = RowBlock.of(data.features());
+      int most = RowBlock.fittingRows(data.features());
+      int size = call.argument(1).size();
+      BlockLoss slopes = new BlockLoss(loss, Weights.SLOPES, data.targets(), 1.0 / size, budget);
+      return (memory, arguments, result) -> {
+        Arrays.fill(memory, result, result + dim, 0);
+        for (int done = 0; done < size; done += most) {
+          if (done > 0) {
+            budget.poll();
+          }
+          block.select(memory, arguments[1] + done, Math.min(most, size - done));
+          slopes.weigh(block, memory, arguments[0]);
+          block.addWeighted(memory, result);
+        }
+      };
+    }
+
+    @Override
+    public double cost(Node call) {
+      return passCost(data) / rows() * call.argument(1).size() + dim;
+    }
+  }
+
+  private final class Curvature implements Operator {
+    @Override
+    public Code prepare(Node call, Budget budget) {
+      Dataset rows = summary(budget);
+      RowPass pass = new RowPass(rows.features(), budget);
+      BlockLoss[] losses =
+          BlockLoss.forWorkers(
+              pass, loss, Weights.CURVATURES, rows.targets(), 1.0 / rows(), budget);
+      double[][] moves = new double[pass.workers()][RowBlock.CAPACITY];
+      return (memory, arguments, result) ->
+          pass.weightedSums(
+              1,
+              (block, worker, sum) -> {
+                losses[worker].weigh(block, memory, arguments[0]);
+                block.dots(memory, arguments[1], moves[worker]);
+                for (int i = 0; i < block.count(); i++) {
+                  block.weights()[i] *= moves[worker][i];
+                }
+                return 0;
+              },
+              memory,
+              result);
+    }
+
+    @Override
+    public double cost(Node call) {
+      return 1.5 * passCost + dim;
+    }
+  }
+}
