@@ -1,6 +1,6 @@
 /**
  * Compiles an expression graph into fused loops, and runs them. Start with {@link
- * dev.mom.kernel.Plan}, whose constructor lists the passes of the compiler. A {@link
+ * dev.mom.kernel.KernelPlan}, whose constructor lists the passes of the compiler. A {@link
  * dev.mom.kernel.Kernel} runs a plan step by step, and {@link dev.mom.kernel.CompiledFunction} is
  * the simple case of one function.
  */

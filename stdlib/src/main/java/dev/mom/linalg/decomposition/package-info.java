@@ -1,6 +1,6 @@
 /**
  * Eigenvalues, factorizations and linear systems, in loops that poll the budget. Start with {@link
- * SemidefiniteOperator}. Its two kinds, {@link SemidefiniteMatrix} and {@link GramMatrix}, choose
+ * SemidefiniteOperator}. Its two kinds, {@link SymmetricMatrix} and {@link GramMatrix}, choose
  * among the algorithms here by size and conditioning.
  */
 package dev.mom.linalg.decomposition;

@@ -45,14 +45,16 @@ public final class Library {
           new Source("robust.mom", Subject.TUNINGS),
           new Source("optimal.mom", Subject.TUNINGS));
 
-  private static final int GROUPS = 21;
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
 
   private Library() {}
 
-  /** Those that most scripts need come first. A list would load every class at once. */
-  private static Group group(int number) {
+  /**
+   * The group with this number, or null past the last. Those that most scripts need come first. A
+   * list would load every class at once.
+   */
+  private static @Nullable Group group(int number) {
     return switch (number) {
       case 0 -> new Group(Subject.NUMBERS, MathBuiltins.ALL);
       case 1 -> new Group(Subject.LISTS, VectorBuiltins.ALL);
@@ -75,28 +77,24 @@ public final class Library {
       case 18 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
       case 19 -> new Group(Subject.LISTS, BooleanBuiltins.ALL);
       case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
-      default -> throw new IndexOutOfBoundsException(number);
+      default -> null;
     };
   }
 
   public static synchronized @Nullable Builtin find(String name) {
-    while (!LOADED.containsKey(name) && nextGroup < GROUPS) {
-      loadNextGroup();
-    }
+    loadUntil(name);
     return LOADED.get(name);
   }
 
   public static synchronized List<Builtin> all() {
-    while (nextGroup < GROUPS) {
-      loadNextGroup();
-    }
+    loadUntil(null);
     return new ArrayList<>(LOADED.values());
   }
 
   public static synchronized List<Builtin> on(Subject subject) {
     List<Builtin> builtins = new ArrayList<>();
-    for (int number = 0; number < GROUPS; number++) {
-      Group group = group(number);
+    Group group;
+    for (int number = 0; (group = group(number)) != null; number++) {
       if (group.subject() == subject) {
         builtins.addAll(group.builtins());
       }
@@ -104,12 +102,16 @@ public final class Library {
     return builtins;
   }
 
-  private static void loadNextGroup() {
-    for (Builtin builtin : group(nextGroup).builtins()) {
-      if (LOADED.put(builtin.name(), builtin) != null) {
-        throw new IllegalStateException(builtin.name() + " is declared twice");
+  /** Loads groups until one has the name, or all of them for null. */
+  private static void loadUntil(@Nullable String name) {
+    for (Group group;
+        !LOADED.containsKey(name) && (group = group(nextGroup)) != null;
+        nextGroup++) {
+      for (Builtin builtin : group.builtins()) {
+        if (LOADED.put(builtin.name(), builtin) != null) {
+          throw new IllegalStateException(builtin.name() + " is declared twice");
+        }
       }
     }
-    nextGroup++;
   }
 }
