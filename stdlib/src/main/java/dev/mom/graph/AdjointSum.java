@@ -10,13 +10,13 @@ import java.util.TreeMap;
 final class AdjointSum {
   private record Range(int from, int to) {}
 
-  private final int length;
+  private final Shape shape;
   private final Map<Range, Node> pieces =
       new TreeMap<>(Comparator.comparingInt(Range::from).thenComparingInt(Range::to));
   private Node whole = Node.ZERO;
 
-  AdjointSum(int length) {
-    this.length = length;
+  AdjointSum(Shape shape) {
+    this.shape = shape;
   }
 
   void add(Node derivative) {
@@ -24,7 +24,12 @@ final class AdjointSum {
   }
 
   void addAt(int from, Node derivative) {
-    pieces.merge(new Range(from, from + derivative.size()), derivative, Node::plus);
+    pieces.merge(new Range(from, from + derivative.size()), derivative, AdjointSum::sum);
+  }
+
+  /** One range of entries may have been read in two shapes. */
+  private static Node sum(Node first, Node second) {
+    return first.plus(second.reshaped(first.shape()));
   }
 
   /**
@@ -47,10 +52,10 @@ final class AdjointSum {
           end = range.to();
         }
       }
-      parts.add(Node.ZERO.filled(length - end));
-      total = total.plus(Node.concat(parts));
+      parts.add(Node.ZERO.filled(shape.size() - end));
+      total = total.plus(Node.concat(parts).reshaped(shape));
       left = overlapping;
     }
-    return total.filled(length);
+    return total.filled(shape);
   }
 }

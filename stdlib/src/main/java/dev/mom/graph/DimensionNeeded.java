@@ -1,6 +1,6 @@
 package dev.mom.graph;
 
-/** An operation on a vector of length {@link Node#ANY} that depends on the real length. */
+/** An operation on a {@link Shape#OPEN_VECTOR} that depends on the real length. */
 public final class DimensionNeeded extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -35,6 +35,6 @@ public final class Gather implements Operator {
   @Override
   public Node adjoint(Node call, int argument, Node resultAdjoint) {
     return Node.call(
-        new Gather(positions, sourceSize, !transposed), call.argument(0).length(), resultAdjoint);
+        new Gather(positions, sourceSize, !transposed), call.argument(0).shape(), resultAdjoint);
   }
 }

@@ -46,7 +46,7 @@ public final class Gradient {
   }
 
   private AdjointSum adjointOf(Node node) {
-    return adjoints.computeIfAbsent(node, unused -> new AdjointSum(node.length()));
+    return adjoints.computeIfAbsent(node, unused -> new AdjointSum(node.shape()));
   }
 
   private void propagate(Node node, Node adjoint) {
@@ -61,16 +61,12 @@ public final class Gradient {
         AdjointSum target = adjointOf(argument);
         switch (node.op()) {
           case SLICE, ELEMENT -> target.addAt(node.index(), adjoint);
-          case CONCAT ->
-              target.add(
-                  argument.isScalar()
-                      ? adjoint.element(offset)
-                      : adjoint.slice(offset, offset + argument.size()));
+          case CONCAT -> target.add(adjoint.part(offset, argument.shape()));
           case SUM -> target.add(adjoint);
           case FILL -> target.add(adjoint.sum());
           case CALL -> target.add(node.operator().adjoint(node, position, adjoint));
           default -> {
-            Node share = share(node, position, adjoint, guard).filled(node.length());
+            Node share = share(node, position, adjoint, guard).filled(node.shape());
             target.add(argument.isScalar() ? share.sum() : share);
           }
         }

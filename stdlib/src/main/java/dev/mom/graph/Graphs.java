@@ -42,7 +42,7 @@ public final class Graphs {
     return inOrder(roots).stream().anyMatch(node -> node.op() == op);
   }
 
-  /** The graph with one {@link Node#input} replaced by another node of its length. */
+  /** The graph with one {@link Node#input} replaced by another node of its shape. */
   public static Node substitute(Node root, Node input, Node replacement) {
     return new Rewriter(node -> node == input ? replacement : node).rewrite(root);
   }

@@ -43,7 +43,8 @@ final class Lookup {
         return Node.ZERO;
       }
       double[] positions = IntStream.range(0, call.argument(0).size()).asDoubleStream().toArray();
-      return Node.apply(Op.EQUAL, Node.data(positions), call.argument(1))
+      return Node.apply(
+              Op.EQUAL, Node.data(positions).reshaped(call.argument(0).shape()), call.argument(1))
           .select(resultAdjoint, Node.ZERO);
     }
   }

@@ -6,21 +6,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number or a vector in the expression graph that methods, objectives and noises share. Nodes are
- * immutable and compared by identity. The kernel compiler merges equal ones.
+ * A number, a vector or a matrix in the expression graph that methods, objectives and noises share.
+ * Nodes are immutable and compared by identity. The kernel compiler merges equal ones.
  */
 public final class Node {
-  /** The length of a number. */
-  public static final int SCALAR = -1;
-
-  /** The length of an iterate, in a method that is traced for every dimension at once. */
-  public static final int ANY = -2;
-
   public static final Node ZERO = constant(0);
   public static final Node ONE = constant(1);
 
   /** The step's number, k. */
-  public static final Node STEP = new Node(Op.STEP, SCALAR, 0, null, List.of());
+  public static final Node STEP = new Node(Op.STEP, Shape.NUMBER, 0, null, List.of());
 
   /** The index that marks a constant as a literal. */
   private static final int LITERAL = 1;
@@ -28,15 +22,15 @@ public final class Node {
   private static int made;
 
   private final Op op;
-  private final int length;
+  private final Shape shape;
   private final int index;
   private final @Nullable Object payload;
   private final List<Node> arguments;
   private final int serial = nextSerial();
 
-  Node(Op op, int length, int index, @Nullable Object payload, List<Node> arguments) {
+  Node(Op op, Shape shape, int index, @Nullable Object payload, List<Node> arguments) {
     this.op = op;
-    this.length = length;
+    this.shape = shape;
     this.index = index;
     this.payload = payload;
     this.arguments = arguments;
@@ -56,62 +50,72 @@ public final class Node {
   }
 
   public static Node constant(double number) {
-    return new Node(Op.CONSTANT, SCALAR, 0, number, List.of());
+    return new Node(Op.CONSTANT, Shape.NUMBER, 0, number, List.of());
   }
 
   /** A constant of the library's own, which no script changes, so compiled code may hold it. */
   public static Node literal(double number) {
-    return new Node(Op.CONSTANT, SCALAR, LITERAL, number, List.of());
+    return new Node(Op.CONSTANT, Shape.NUMBER, LITERAL, number, List.of());
   }
 
   /** A constant vector. The array is shared, and must not change afterwards. */
   public static Node data(double[] values) {
-    return new Node(Op.DATA, values.length, 0, values, List.of());
+    return new Node(Op.DATA, Shape.vector(values.length), 0, values, List.of());
   }
 
+  /** An input that is a vector. */
   public static Node input(int length) {
-    return new Node(Op.INPUT, length, 0, new Object(), List.of());
+    return input(Shape.vector(length));
+  }
+
+  public static Node input(Shape shape) {
+    return new Node(Op.INPUT, shape, 0, new Object(), List.of());
   }
 
   public static Node parameter(int index) {
-    return new Node(Op.PARAMETER, SCALAR, index, null, List.of());
+    return new Node(Op.PARAMETER, Shape.NUMBER, index, null, List.of());
   }
 
-  public static Node start(int length) {
-    return new Node(Op.START, length, 0, null, List.of());
+  public static Node start(Shape shape) {
+    return new Node(Op.START, shape, 0, null, List.of());
   }
 
   public static Node grad(Node point) {
-    return new Node(Op.GRAD, point.length, 0, new Object(), List.of(point));
+    return new Node(Op.GRAD, point.shape, 0, new Object(), List.of(point));
   }
 
   public static Node objective(Node point) {
-    return new Node(Op.OBJECTIVE, SCALAR, 0, null, List.of(point));
+    return new Node(Op.OBJECTIVE, Shape.NUMBER, 0, null, List.of(point));
   }
 
   public static Node prox(Node point, Node step) {
-    return new Node(Op.PROX, point.length, 0, null, List.of(point, step));
+    return new Node(Op.PROX, point.shape, 0, null, List.of(point, step));
   }
 
-  public static Node normal(int length) {
-    return new Node(Op.NORMAL, length, 0, new Object(), List.of());
+  public static Node normal(Shape shape) {
+    return new Node(Op.NORMAL, shape, 0, new Object(), List.of());
   }
 
-  public static Node uniform(int length) {
-    return new Node(Op.UNIFORM, length, 0, new Object(), List.of());
+  public static Node uniform(Shape shape) {
+    return new Node(Op.UNIFORM, shape, 0, new Object(), List.of());
   }
 
-  /** The result of Java code, which is a number or a vector of the given length. */
+  /** The result of Java code that gives a vector. */
   public static Node call(Operator operator, int length, Node... arguments) {
-    return new Node(Op.CALL, length, 0, operator, List.of(arguments));
+    return call(operator, Shape.vector(length), arguments);
   }
 
-  /** An elementwise operation. Refuses vectors of different lengths. */
+  /** The result of Java code. */
+  public static Node call(Operator operator, Shape shape, Node... arguments) {
+    return new Node(Op.CALL, shape, 0, operator, List.of(arguments));
+  }
+
+  /** An elementwise operation. Refuses shapes that do not match. */
   public static Node apply(Op op, Node... arguments) {
     return Simplifier.elementwise(op, List.of(arguments));
   }
 
-  /** One vector of the given numbers and vectors, end to end. */
+  /** One vector of the parts' entries, end to end. */
   public static Node concat(List<Node> parts) {
     return Simplifier.concat(parts);
   }
@@ -160,15 +164,15 @@ public final class Node {
 
   /** The bits moved left, or right for a negative count. */
   public Node shifted(int bits) {
-    return new Node(Op.BITS_SHIFT, length, bits, null, List.of(this));
+    return new Node(Op.BITS_SHIFT, shape, bits, null, List.of(this));
   }
 
   /** The sum of the entries. A number is its own sum. */
   public Node sum() {
-    if (length == 0) {
+    if (shape.isEmpty()) {
       return ZERO;
     }
-    return isScalar() ? this : new Node(Op.SUM, SCALAR, 0, null, List.of(this));
+    return isScalar() ? this : new Node(Op.SUM, Shape.NUMBER, 0, null, List.of(this));
   }
 
   public Node dot(Node other) {
@@ -177,7 +181,7 @@ public final class Node {
 
   /** The Euclidean length, which neither underflows nor overflows on the way. */
   public Node norm() {
-    return isScalar() ? map(Op.ABS) : call(new EuclideanNorm(), SCALAR, this, dot(this));
+    return isScalar() ? map(Op.ABS) : call(new EuclideanNorm(), Shape.NUMBER, this, dot(this));
   }
 
   /** As {@link #norm} and faster, for a use that only needs lengths of about 1e-140 to 1e150. */
@@ -187,16 +191,33 @@ public final class Node {
 
   /** The largest or smallest entry, for {@link Op#MAX} or {@link Op#MIN}. */
   public Node extreme(Op which) {
-    if (length == 0) {
+    if (shape.isEmpty()) {
       throw new Refusal("an empty vector has no largest or smallest entry");
     }
-    return isScalar() ? this : call(new Extremum(which), SCALAR, this);
+    return isScalar() ? this : call(new Extremum(which), Shape.NUMBER, this);
   }
 
   /** The entries from {@code from} up to, but without, {@code to}. */
   public Node slice(int from, int to) {
     Objects.checkFromToIndex(from, to, size());
-    return Simplifier.slice(this, from, to);
+    return part(from, Shape.vector(to - from));
+  }
+
+  /** The entries from {@code from} on, read in the given shape. Nothing is copied. */
+  public Node part(int from, Shape wanted) {
+    Objects.checkFromIndexSize(from, wanted.size(), size());
+    return wanted.isNumber() ? element(from) : Simplifier.slice(this, from, wanted);
+  }
+
+  /** The same entries in another shape of their size. */
+  public Node reshaped(Shape wanted) {
+    if (shape.equals(wanted)) {
+      return this;
+    }
+    if (size() != wanted.size()) {
+      throw new Refusal(shape + " cannot be read as " + wanted);
+    }
+    return part(0, wanted);
   }
 
   public Node element(int at) {
@@ -207,7 +228,7 @@ public final class Node {
   public Node element(Node at) {
     return call(
         op == Op.DATA ? new Lookup.InData(values()) : new Lookup.InVector(),
-        SCALAR,
+        Shape.NUMBER,
         op == Op.DATA ? new Node[] {at} : new Node[] {this, at});
   }
 
@@ -216,28 +237,33 @@ public final class Node {
     return call(new Gather(positions, size(), false), positions.length, this);
   }
 
-  /** This node with the given length: a number is repeated, and a vector must have it already. */
-  public Node filled(int wanted) {
-    if (Simplifier.commonLength(length, wanted) == length) {
+  /** This node as a vector of the given length. */
+  public Node filled(int length) {
+    return filled(Shape.vector(length));
+  }
+
+  /** This node with the given shape: a number is repeated, and others must have it already. */
+  public Node filled(Shape wanted) {
+    if (shape.broadcast(wanted).equals(shape)) {
       return this;
     }
     return new Node(Op.FILL, wanted, 0, null, List.of(this));
   }
 
-  /** The same operation on other arguments, which have the lengths of the present ones. */
+  /** The same operation on other arguments, which have the shapes of the present ones. */
   public Node with(List<Node> replaced) {
     if (replaced.equals(arguments)) {
       return this;
     }
     return switch (op) {
-      case SLICE -> replaced.get(0).slice(index, index + length);
+      case SLICE -> replaced.get(0).part(index, shape);
       case ELEMENT -> replaced.get(0).element(index);
       case CONCAT -> concat(replaced);
       case BITS_SHIFT -> replaced.get(0).shifted(index);
       default ->
           op.isElementwise()
               ? Simplifier.elementwise(op, List.copyOf(replaced))
-              : new Node(op, length, index, payload, List.copyOf(replaced));
+              : new Node(op, shape, index, payload, List.copyOf(replaced));
     };
   }
 
@@ -245,21 +271,17 @@ public final class Node {
     return op;
   }
 
-  /** The number of entries, or {@link #SCALAR} or {@link #ANY}. */
-  public int length() {
-    return length;
+  public Shape shape() {
+    return shape;
   }
 
-  /** How many numbers the node holds. Throws {@link DimensionNeeded} for length {@link #ANY}. */
+  /** How many numbers the node holds. Throws {@link DimensionNeeded} for an open vector. */
   public int size() {
-    if (length == ANY) {
-      throw new DimensionNeeded();
-    }
-    return isScalar() ? 1 : length;
+    return shape.size();
   }
 
   public boolean isScalar() {
-    return length == SCALAR;
+    return shape.isNumber();
   }
 
   public boolean isConstant(double number) {

@@ -19,7 +19,7 @@ public final class Rewriter {
    * Makes a rewriter from its rule.
    *
    * @param rule given a node whose arguments are already rewritten, returns it or its replacement,
-   *     which has the same length
+   *     which has the same shape
    */
   public Rewriter(UnaryOperator<Node> rule) {
     this.rule = rule;
@@ -27,7 +27,7 @@ public final class Rewriter {
 
   /** A rewriter that makes equal nodes one node. */
   public static Rewriter merging() {
-    record Key(Op op, int length, int index, @Nullable Object payload, List<Node> arguments) {}
+    record Key(Op op, Shape shape, int index, @Nullable Object payload, List<Node> arguments) {}
     Map<Key, Node> seen = new HashMap<>();
     return new Rewriter(
         node -> {
@@ -36,7 +36,7 @@ public final class Rewriter {
               node.op() == Op.CONSTANT
                   ? (Object) Double.doubleToRawLongBits(node.number())
                   : node.payload();
-          Key key = new Key(node.op(), node.length(), node.index(), payload, node.arguments());
+          Key key = new Key(node.op(), node.shape(), node.index(), payload, node.arguments());
           return seen.computeIfAbsent(key, unused -> node);
         });
   }

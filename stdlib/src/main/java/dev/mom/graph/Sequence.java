@@ -2,19 +2,24 @@ package dev.mom.graph;
 
 import java.util.List;
 
-/** A number or a vector that carries over from step to step. It is known by its identity. */
+/** A value that carries over from step to step. It is known by its identity. */
 public final class Sequence {
   private final String name;
-  private final int length;
+  private final Shape shape;
 
+  /** A sequence of vectors. */
   public Sequence(String name, int length) {
+    this(name, Shape.vector(length));
+  }
+
+  public Sequence(String name, Shape shape) {
     this.name = name;
-    this.length = length;
+    this.shape = shape;
   }
 
   /** The value at step k - {@code lag}. Before step 0 a sequence repeats its first value. */
   public Node past(int lag) {
-    return new Node(Op.PAST, length, lag, this, List.of());
+    return new Node(Op.PAST, shape, lag, this, List.of());
   }
 
   /** The value at step k. */
@@ -26,7 +31,7 @@ public final class Sequence {
     return name;
   }
 
-  public int length() {
-    return length;
+  public Shape shape() {
+    return shape;
   }
 }

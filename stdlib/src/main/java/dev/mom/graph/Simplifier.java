@@ -1,6 +1,5 @@
 package dev.mom.graph;
 
-import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,32 +11,19 @@ final class Simplifier {
 
   private Simplifier() {}
 
-  static int commonLength(int a, int b) {
-    if (a == b || b == Node.SCALAR) {
-      return a;
-    }
-    if (a == Node.SCALAR) {
-      return b;
-    }
-    if (a == Node.ANY || b == Node.ANY) {
-      throw new DimensionNeeded();
-    }
-    throw new Refusal("vectors of lengths " + a + " and " + b + " do not match");
-  }
-
   static Node elementwise(Op op, List<Node> arguments) {
-    int length = Node.SCALAR;
+    Shape shape = Shape.NUMBER;
     List<Node> bare = new ArrayList<>();
     for (Node argument : arguments) {
-      length = commonLength(length, argument.length());
+      shape = shape.broadcast(argument.shape());
       bare.add(argument.op() == Op.FILL ? argument.argument(0) : argument);
     }
     Node known = op.isBitwise() || op == Op.MULTIPLY_ADD ? null : known(op, bare);
     if (known != null) {
-      return known.filled(length);
+      return known.filled(shape);
     }
-    int bareLength = bare.stream().allMatch(Node::isScalar) ? Node.SCALAR : length;
-    return new Node(op, bareLength, 0, null, List.copyOf(bare)).filled(length);
+    Shape bareShape = bare.stream().allMatch(Node::isScalar) ? Shape.NUMBER : shape;
+    return new Node(op, bareShape, 0, null, List.copyOf(bare)).filled(shape);
   }
 
   private static @Nullable Node known(Op op, List<Node> arguments) {
@@ -105,14 +91,14 @@ final class Simplifier {
     return exponent % 2 == 0 ? root.times(root) : root.times(root).times(base);
   }
 
-  static Node slice(Node vector, int from, int to) {
-    if (to - from == vector.length()) {
+  static Node slice(Node vector, int from, Shape shape) {
+    if (shape.equals(vector.shape())) {
       return vector;
     }
     return switch (vector.op()) {
-      case SLICE -> slice(vector.argument(0), vector.index() + from, vector.index() + to);
-      case FILL -> vector.argument(0).filled(to - from);
-      default -> new Node(Op.SLICE, to - from, from, null, List.of(vector));
+      case SLICE -> slice(vector.argument(0), vector.index() + from, shape);
+      case FILL -> vector.argument(0).filled(shape);
+      default -> new Node(Op.SLICE, shape, from, null, List.of(vector));
     };
   }
 
@@ -121,7 +107,7 @@ final class Simplifier {
       return vector;
     }
     if (vector.op() == Op.CONCAT
-        && vector.arguments().size() == vector.length()
+        && vector.arguments().size() == vector.size()
         && vector.argument(at).size() == 1) {
       // No part is empty, so as many parts as entries means one entry in each.
       return element(vector.argument(at), 0);
@@ -130,19 +116,19 @@ final class Simplifier {
       case DATA -> Node.constant(vector.values()[at]);
       case SLICE -> element(vector.argument(0), vector.index() + at);
       case FILL -> vector.argument(0);
-      default -> new Node(Op.ELEMENT, Node.SCALAR, at, null, List.of(vector));
+      default -> new Node(Op.ELEMENT, Shape.NUMBER, at, null, List.of(vector));
     };
   }
 
   static Node concat(List<Node> parts) {
     List<Node> filled = parts.stream().filter(part -> part.size() > 0).toList();
     if (filled.size() == 1 && !filled.get(0).isScalar()) {
-      return filled.get(0);
+      return filled.get(0).slice(0, filled.get(0).size());
     }
     if (filled.stream().allMatch(part -> part.op() == Op.CONSTANT)) {
       return Node.data(filled.stream().mapToDouble(Node::number).toArray());
     }
     int length = filled.stream().mapToInt(Node::size).reduce(0, Math::addExact);
-    return new Node(Op.CONCAT, length, 0, null, filled);
+    return new Node(Op.CONCAT, Shape.vector(length), 0, null, filled);
   }
 }

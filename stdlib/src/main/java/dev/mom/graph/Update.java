@@ -8,7 +8,7 @@ package dev.mom.graph;
  */
 public record Update(Sequence sequence, Node first, Node next) {
   public Update {
-    first = first.filled(sequence.length());
-    next = next.filled(sequence.length());
+    first = first.filled(sequence.shape());
+    next = next.filled(sequence.shape());
   }
 }

@@ -52,7 +52,7 @@ final class Expansions {
     } else {
       return node;
     }
-    return Node.concat(entries);
+    return Node.concat(entries).reshaped(node.shape());
   }
 
   private static List<Node> entries(Node node) {

@@ -35,7 +35,7 @@ public final class KernelPlan {
    */
   public KernelPlan(KernelProgram program, int paths, Budget budget) {
     KernelProgram basic = program.rewritten(new Rewriter(Expansions::inBasicOperations));
-    if (paths == 1 || program.shape().longestVector() <= LONGEST_UNROLLED_IN_LANES) {
+    if (paths == 1 || program.traits().longestVector() <= LONGEST_UNROLLED_IN_LANES) {
       basic = basic.rewritten(new Rewriter(Expansions::unrolled));
     }
     basic = basic.rewritten(new Rewriter(node -> Expansions.forLanes(node, paths)));

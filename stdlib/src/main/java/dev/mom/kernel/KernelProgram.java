@@ -40,9 +40,9 @@ public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> 
    * @param longestVector the size of the longest vector that it computes
    * @param cost about how many operations one path's step takes
    */
-  public record Shape(boolean foreign, boolean readsMatrix, int longestVector, double cost) {}
+  public record Traits(boolean foreign, boolean readsMatrix, int longestVector, double cost) {}
 
-  public Shape shape() {
+  public Traits traits() {
     boolean foreign = false;
     boolean readsMatrix = false;
     int longest = 1;
@@ -57,7 +57,7 @@ public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> 
         cost += node.size();
       }
     }
-    return new Shape(foreign, readsMatrix, longest, cost);
+    return new Traits(foreign, readsMatrix, longest, cost);
   }
 
   public KernelProgram rewritten(Rewriter rewriter) {

@@ -8,6 +8,7 @@ import static dev.mom.graph.Node.literal;
 import dev.mom.graph.Elementary;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.graph.Shape;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -69,18 +70,31 @@ public final class Draws {
     return openUnit(fresh(length));
   }
 
-  /** Standard normal numbers, fresh at each step, by Box and Muller's method. */
+  /** The same, in any shape. */
+  public Node uniform(Shape shape) {
+    return shape.isNumber()
+        ? openUnit(drawn(newStream(), Node.STEP))
+        : uniform(shape.size()).reshaped(shape);
+  }
+
+  /** Standard normal numbers in any shape. */
+  public Node normal(Shape shape) {
+    return listed(boxMuller(shape.size()).reshaped(shape));
+  }
+
+  /** Standard normal numbers, fresh at each step. */
   public Node normal(int length) {
-    Node random = fresh(length == Node.SCALAR ? 1 : (length + 1) / 2);
+    return normal(Shape.vector(length));
+  }
+
+  private Node boxMuller(int length) {
+    Node random = fresh((length + 1) / 2);
     Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
     Node[] direction = direction(random.bitwise(Op.BITS_MULTIPLY, LATTICE_MULTIPLIER));
     Node first = radius.times(direction[0]);
-    if (length == Node.SCALAR) {
-      return listed(first.element(0));
-    }
     // A single number leaves the second of its pair uncomputed.
     Node both = length == 1 ? first : Node.concat(List.of(first, radius.times(direction[1])));
-    return listed(both.slice(0, length));
+    return both.slice(0, length);
   }
 
   /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */
@@ -102,13 +116,14 @@ public final class Draws {
 
   /** 64 random bits in each entry. */
   private Node fresh(int length) {
-    Node key = drawn(pathKey, Node.constant((double) streams++));
-    if (length != Node.SCALAR) {
-      double[] coordinates = new double[length];
-      Arrays.setAll(coordinates, i -> i);
-      key = drawn(key, Node.data(coordinates));
-    }
-    return drawn(key, Node.STEP);
+    double[] coordinates = new double[length];
+    Arrays.setAll(coordinates, i -> i);
+    return drawn(drawn(newStream(), Node.data(coordinates)), Node.STEP);
+  }
+
+  /** The key of a stream that no other draw uses. */
+  private Node newStream() {
+    return drawn(pathKey, Node.constant((double) streams++));
   }
 
   /** The output of the SplitMix64 stream of this key, at position 2^52 * 1075 + {@code index}. */

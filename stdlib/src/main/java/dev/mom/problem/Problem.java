@@ -3,7 +3,9 @@ package dev.mom.problem;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.work.Budget;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -13,6 +15,11 @@ import java.util.OptionalDouble;
  */
 public interface Problem {
   int dim();
+
+  /** The matrices and vectors that x is made of, in the order in which it holds their entries. */
+  default List<Shape> parts() {
+    return List.of(Shape.vector(dim()));
+  }
 
   /** The first iterate. The array must not be changed. */
   double[] start();

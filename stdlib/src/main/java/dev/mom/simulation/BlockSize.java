@@ -28,18 +28,18 @@ final class BlockSize {
    *
    * @param limit the most lanes that the caller has room for
    */
-  static int of(KernelProgram.Shape shape, int paths, int threads, int limit) {
-    int widening = shape.readsMatrix() ? WIDENING_FOR_MATRICES : 1;
-    if (shape.foreign() || shape.longestVector() > widening * LONG_VECTOR || paths < FEWEST) {
+  static int of(KernelProgram.Traits traits, int paths, int threads, int limit) {
+    int widening = traits.readsMatrix() ? WIDENING_FOR_MATRICES : 1;
+    if (traits.foreign() || traits.longestVector() > widening * LONG_VECTOR || paths < FEWEST) {
       return 1;
     }
-    int widened = Math.min(MOST_FOR_A_MATRIX, widening * BLOCK_WIDTH / shape.longestVector());
-    int most = Math.min(limit, Math.max(BLOCK_WIDTH / shape.longestVector(), widened));
+    int widened = Math.min(MOST_FOR_A_MATRIX, widening * BLOCK_WIDTH / traits.longestVector());
+    int most = Math.min(limit, Math.max(BLOCK_WIDTH / traits.longestVector(), widened));
     int best = FEWEST;
     double least = Double.POSITIVE_INFINITY;
     for (int lanes = FEWEST; lanes <= most; lanes *= 2) {
       double blocks = Math.ceil(paths / ((double) lanes * threads));
-      double time = blocks * (STEP_OVERHEAD + lanes * shape.cost());
+      double time = blocks * (STEP_OVERHEAD + lanes * traits.cost());
       if (time < least) {
         least = time;
         best = lanes;

@@ -5,6 +5,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
@@ -33,7 +34,7 @@ final class ExperimentGraph {
   private static final int STEPS_THAT_REPAY_DRAWING_AHEAD = 20_000;
 
   /** The input that holds a path's number. */
-  final Node path = Node.input(Node.SCALAR);
+  final Node path = Node.input(Shape.NUMBER);
 
   final StartingScale startingScale;
 
@@ -73,7 +74,7 @@ final class ExperimentGraph {
     for (StepCondition check : checks) {
       Node holds = linker.rewrite(check.holds());
       if (!holds.isConstant(1)) {
-        Sequence failedAt = new Sequence("failed at", Node.SCALAR);
+        Sequence failedAt = new Sequence("failed at", Shape.NUMBER);
         Node never = Node.constant(Double.POSITIVE_INFINITY);
         Node earliest = Node.apply(Op.MIN, failedAt.now(), holds.select(never, Node.STEP));
         updates.put(failedAt, new Update(failedAt, never, earliest));
@@ -93,8 +94,8 @@ final class ExperimentGraph {
               .penalty()
               .map(penalty -> penalty.prox(node.argument(0), node.argument(1)))
               .orElse(node.argument(0));
-      case NORMAL -> draws.normal(node.length());
-      case UNIFORM -> draws.uniform(node.length());
+      case NORMAL -> draws.normal(node.shape());
+      case UNIFORM -> draws.uniform(node.shape());
       case GRAD -> {
         GradientCall call =
             new GradientCall(problem, experiment.tuning(), pointOf(node), draws, budget);

@@ -3,6 +3,7 @@ package dev.mom.simulation;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
+import dev.mom.graph.Shape;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;
@@ -28,12 +29,12 @@ record PrefetchedDraw(Node draw, Node path) implements Operator {
   static Node ifFaster(Node draw, Node path) {
     return draw.size() < SHORTEST || draw.size() > LONGEST
         ? draw
-        : Node.call(new PrefetchedDraw(draw, path), draw.length(), path, Node.STEP);
+        : Node.call(new PrefetchedDraw(draw, path), draw.shape(), path, Node.STEP);
   }
 
   @Override
   public Code prepare(Node call, Budget budget) {
-    Node lane = Node.input(Node.SCALAR);
+    Node lane = Node.input(Shape.NUMBER);
     Node laterDraw = Graphs.substitute(draw, Node.STEP, Node.STEP.times(STEPS_AT_ONCE).plus(lane));
     KernelPlan plan =
         new KernelPlan(

@@ -54,7 +54,7 @@ public record Run(
   /** About how many operations a step takes: infinitely many if it calls foreign code. */
   public static double stepCost(Experiment experiment, Budget budget) {
     KernelProgram moves = new ExperimentGraph(experiment, budget).program(List.of(), List.of());
-    return moves.shape().foreign()
+    return moves.traits().foreign()
         ? Double.POSITIVE_INFINITY
         : new KernelPlan(moves, 1, budget).stepCost();
   }

@@ -75,7 +75,7 @@ final class Runner {
     KernelProgram moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
     Node f = problem.objective(x);
-    foreign = moves.withOutputs(List.of(f)).shape().foreign();
+    foreign = moves.withOutputs(List.of(f)).traits().foreign();
     boolean measuring = foreign || options.tolerance().isPresent();
     List<Node> outputs = new ArrayList<>();
     if (measuring) {

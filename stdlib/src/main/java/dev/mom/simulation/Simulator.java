@@ -6,6 +6,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
@@ -43,12 +44,12 @@ final class Simulator {
   private final ExperimentGraph dynamics;
   private final OptionalDouble minimum;
   private final Optional<DeclaredFacts> declarations;
-  private final Sequence total = new Sequence("total", Node.SCALAR);
+  private final Sequence total = new Sequence("total", Shape.NUMBER);
   private final Node inBurnIn;
   private final Node x;
   private final Node measure;
   private final KernelProgram plain;
-  private final KernelProgram.Shape shape;
+  private final KernelProgram.Traits traits;
 
   Simulator(Experiment experiment, Ensemble.Options options, Budget budget) {
     this.options = options;
@@ -65,7 +66,7 @@ final class Simulator {
     Node afterBurnIn =
         options.burnIn() == 0 ? measure : SkippableCall.skipping(measure, x, inBurnIn);
     plain = dynamics.program(adding(Graphs.substitute(afterBurnIn, x, dynamics.next())), List.of());
-    shape = plain.shape();
+    traits = plain.traits();
   }
 
   /** A call may give f along with its gradient, which the measure has no use for. */
@@ -90,7 +91,7 @@ final class Simulator {
   }
 
   Ensemble summarize(Budget budget) {
-    EnsembleTrace trace = shape.foreign() ? new EnsembleTrace(options, budget) : null;
+    EnsembleTrace trace = traits.foreign() ? new EnsembleTrace(options, budget) : null;
     Pass pass = new Pass(trace, budget);
     pass.run();
     boolean allFinite = pass.diverged == 0;
@@ -125,7 +126,7 @@ final class Simulator {
       this.trace = trace;
       this.budget = budget;
       int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
-      lanes = BlockSize.of(shape, options.paths(), budget.threads(), room);
+      lanes = BlockSize.of(traits, options.paths(), budget.threads(), room);
       plan = dynamics.plan(trace == null ? plain : traced(), lanes, options.steps(), budget);
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
@@ -135,7 +136,7 @@ final class Simulator {
       int mostBlocks = trace == null ? MOST_PATHS_PER_TASK / lanes : 1;
       int pathsPerTask = lanes * (int) Math.max(1, Math.min(mostBlocks, blocksThatPay));
       int tasks = (options.paths() - 1) / pathsPerTask + 1;
-      int threads = shape.foreign() ? 1 : Math.min(budget.threads(), tasks);
+      int threads = traits.foreign() ? 1 : Math.min(budget.threads(), tasks);
       Budget each = budget.withThreads(budget.threads() / threads);
       boolean vectors = Simd.pays(work / threads);
       try (ProgressReporter progress = new ProgressReporter(budget, "simulate", work)) {

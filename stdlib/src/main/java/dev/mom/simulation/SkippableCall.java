@@ -23,7 +23,7 @@ record SkippableCall(Node inner) implements Operator {
               List<Node> arguments = new ArrayList<>(node.arguments());
               arguments.add(condition);
               return Node.call(
-                  new SkippableCall(node), node.length(), arguments.toArray(Node[]::new));
+                  new SkippableCall(node), node.shape(), arguments.toArray(Node[]::new));
             })
         .rewrite(function);
   }

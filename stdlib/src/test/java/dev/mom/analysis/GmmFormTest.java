@@ -18,6 +18,7 @@ import dev.mom.analysis.linear.SettledForm;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
@@ -86,7 +87,7 @@ class GmmFormTest {
     assertThat(form(tuning(List.of(iterate(X.now().minus(move)), tally), 0.1)))
         .contains(new GmmForm(0.1, 0, 0));
     Node atCopy = P0.times(Node.grad(V.now()));
-    Update copy = new Update(V, Node.start(Node.ANY), V.now().minus(atCopy));
+    Update copy = new Update(V, Node.start(Shape.OPEN_VECTOR), V.now().minus(atCopy));
     assertThat(form(tuning(List.of(iterate(X.now().minus(atCopy)), copy), 0.1)))
         .contains(new GmmForm(0.1, 0, 0));
   }
@@ -112,7 +113,7 @@ class GmmFormTest {
 
   @Test
   void followsAScalarSequenceUntilItRests() {
-    Sequence t = new Sequence("t", Node.SCALAR);
+    Sequence t = new Sequence("t", Shape.NUMBER);
     Update rising = new Update(t, Node.ZERO, Node.apply(Op.MIN, t.now().plus(0.125), P1));
     Tuning tuning = tuning(List.of(iterate(gmmStep(P0, t.now(), Node.ZERO)), rising), 0.1, 0.5);
     assertThat(linear(tuning).warmUp()).isEqualTo(4);

@@ -3,6 +3,7 @@ package dev.mom.analysis;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
 import dev.mom.method.Method;
 import dev.mom.method.Rule;
@@ -14,8 +15,8 @@ import java.util.stream.IntStream;
 
 /** Methods as hand-built graphs. */
 final class Methods {
-  static final Sequence X = new Sequence("x", Node.ANY);
-  static final Sequence V = new Sequence("v", Node.ANY);
+  static final Sequence X = new Sequence("x", Shape.OPEN_VECTOR);
+  static final Sequence V = new Sequence("v", Shape.OPEN_VECTOR);
   static final Node P0 = Node.parameter(0);
   static final Node P1 = Node.parameter(1);
   static final Node P2 = Node.parameter(2);
@@ -31,7 +32,7 @@ final class Methods {
   }
 
   static Update iterate(Node next) {
-    return new Update(X, Node.start(Node.ANY), next);
+    return new Update(X, Node.start(Shape.OPEN_VECTOR), next);
   }
 
   static Tuning gmm(double alpha, double beta, double nu) {

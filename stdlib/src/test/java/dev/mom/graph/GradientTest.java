@@ -16,7 +16,7 @@ class GradientTest {
     Random random = new Random(seed);
     double[] point = random.doubles(1 + random.nextInt(6), -1, 1).toArray();
     Node x = Node.input(point.length);
-    Node f = new RandomGraphs(random, List.of(x), 12).mixture(3).sum();
+    Node f = new RandomGraphs(random, List.of(x), 12).mixture(Shape.vector(3)).sum();
     double[] gradient = Walker.value(Gradient.of(f, x), leaf -> point);
     double h = 1e-6;
     for (int i = 0; i < point.length; i++) {

@@ -29,17 +29,17 @@ public final class RandomGraphs {
   }
 
   /** A number or a vector that mixes several of the expressions. */
-  public Node mixture(int length) {
-    Node sum = Node.ZERO.filled(length);
+  public Node mixture(Shape shape) {
+    Node sum = Node.ZERO.filled(shape);
     for (int i = 0; i < 4; i++) {
-      sum = sum.plus(fitted(any(), length).times(random.nextDouble() - 0.5));
+      sum = sum.plus(fitted(any(), shape).times(random.nextDouble() - 0.5));
     }
     return sum;
   }
 
   private Node next() {
     Node a = any();
-    Node b = fitted(any(), random.nextInt(4) == 0 ? Node.SCALAR : a.length());
+    Node b = fitted(any(), random.nextInt(4) == 0 ? Shape.NUMBER : a.shape());
     return switch (random.nextInt(14)) {
       case 0 -> a.plus(random.nextGaussian()).map(pick(SAFE));
       case 1 -> positive(a).map(pick(OF_POSITIVE));
@@ -52,17 +52,18 @@ public final class RandomGraphs {
       case 10 -> a.isScalar() ? a.times(a) : a.sum().times(1.0 / a.size());
       case 11 -> a.size() > 100 ? a.extreme(Op.MAX) : Node.concat(List.of(b, Node.ONE, a));
       case 12 -> a.times(Node.data(random.doubles(a.size()).toArray()));
-      default -> a.isScalar() ? a : fitted(a, 1 + random.nextInt(a.size()));
+      default -> a.isScalar() ? a : fitted(a, Shape.vector(1 + random.nextInt(a.size())));
     };
   }
 
-  private Node fitted(Node node, int length) {
+  private Node fitted(Node node, Shape shape) {
     if (node.isScalar()) {
       return node;
     }
-    if (length == Node.SCALAR) {
+    if (shape.isNumber()) {
       return node.element(random.nextInt(node.size()));
     }
+    int length = shape.size();
     if (node.size() < length) {
       return random.nextBoolean()
           ? node.gather(random.ints(length, 0, node.size()).toArray())

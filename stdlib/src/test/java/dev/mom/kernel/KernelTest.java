@@ -7,6 +7,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.RandomGraphs;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
 import dev.mom.graph.Walker;
 import dev.mom.work.Budget;
@@ -55,7 +56,7 @@ class KernelTest {
   private static KernelProgram randomProgram(Random random, int dim) {
     Node input = Node.input(dim);
     Sequence x = new Sequence("x", dim);
-    Sequence t = new Sequence("t", Node.SCALAR);
+    Sequence t = new Sequence("t", Shape.NUMBER);
     RandomGraphs firsts = new RandomGraphs(random, List.of(input), 3);
     List<Node> leaves =
         List.of(Node.STEP, input, t.past(random.nextInt(3)), x.past(random.nextInt(4)), x.now());
@@ -63,9 +64,9 @@ class KernelTest {
     return new KernelProgram(
         List.of(input),
         List.of(
-            new Update(x, firsts.mixture(dim), steps.mixture(dim)),
-            new Update(t, firsts.mixture(Node.SCALAR), steps.mixture(Node.SCALAR))),
-        List.of(steps.mixture(dim).plus(x.now()).plus(t.now())));
+            new Update(x, firsts.mixture(x.shape()), steps.mixture(x.shape())),
+            new Update(t, firsts.mixture(Shape.NUMBER), steps.mixture(Shape.NUMBER))),
+        List.of(steps.mixture(x.shape()).plus(x.now()).plus(t.now())));
   }
 
   private static double[] walk(KernelProgram program, double[] start) {

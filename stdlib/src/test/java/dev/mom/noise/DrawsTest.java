@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
@@ -111,7 +112,7 @@ class DrawsTest {
   }
 
   private static double[][] sample(Function<Draws, Node> draw, long seed, int lanes, int path) {
-    Node number = Node.input(Node.SCALAR);
+    Node number = Node.input(Shape.NUMBER);
     KernelProgram program =
         new KernelProgram(List.of(number), List.of(), List.of(draw.apply(new Draws(seed, number))));
     Kernel kernel = new Kernel(new KernelPlan(program, lanes, BUDGET), BUDGET);

@@ -5,6 +5,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.method.Method;
@@ -65,7 +66,7 @@ final class LinearMethod {
   }
 
   private LinearMethod(String name, Rule rule) {
-    Node start = Node.start(Node.ANY);
+    Node start = Node.start(Shape.OPEN_VECTOR);
     Scalarizer scalarizer = new Scalarizer();
     Rewriter rewriter =
         new Rewriter(node -> node.op() == Op.START ? start : scalarizer.apply(node));

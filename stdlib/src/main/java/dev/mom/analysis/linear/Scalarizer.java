@@ -4,6 +4,7 @@ import dev.mom.graph.Extremum;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Operator;
+import dev.mom.graph.Shape;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ final class Scalarizer implements UnaryOperator<Node> {
 
   private @Nullable List<Node> spell(Node node) {
     boolean onlyNumbers = node.isScalar() && node.arguments().stream().allMatch(Node::isScalar);
-    if (onlyNumbers || node.length() == Node.ANY || node.size() > LONGEST_LIST) {
+    if (onlyNumbers || node.shape().isOpen() || node.size() > LONGEST_LIST) {
       return null;
     }
     List<List<Node>> arguments = new ArrayList<>();
@@ -66,7 +67,7 @@ final class Scalarizer implements UnaryOperator<Node> {
           yield all.stream().reduce((a, b) -> Node.apply(extreme.which(), a, b)).stream().toList();
         }
         Node[] inputs = all.toArray(new Node[0]);
-        yield places.mapToObj(at -> Node.call(new Entry(node, at), Node.SCALAR, inputs)).toList();
+        yield places.mapToObj(at -> Node.call(new Entry(node, at), Shape.NUMBER, inputs)).toList();
       }
       default ->
           node.op().isElementwise() && node.op() != Op.BITS_SHIFT

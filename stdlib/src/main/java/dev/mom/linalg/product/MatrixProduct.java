@@ -68,6 +68,6 @@ public record MatrixProduct(Matrix matrix, boolean transposed) implements Operat
 
   @Override
   public Node adjoint(Node call, int argument, Node resultAdjoint) {
-    return new MatrixProduct(matrix, !transposed).of(resultAdjoint.filled(call.length()));
+    return new MatrixProduct(matrix, !transposed).of(resultAdjoint.filled(call.shape()));
   }
 }

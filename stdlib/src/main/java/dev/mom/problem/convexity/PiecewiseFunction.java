@@ -5,6 +5,7 @@ import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
+import dev.mom.graph.Shape;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ final class PiecewiseFunction {
 
   private record Piece(EntryBounds domain, Node formula) {}
 
-  private final Node t = Node.input(Node.SCALAR);
+  private final Node t = Node.input(Shape.NUMBER);
   private final List<Piece> pieces = new ArrayList<>();
   private final Node whole;
   private final Budget budget;

@@ -44,11 +44,11 @@ final class QuadraticForms {
     } else if (work > MOST_WORK) {
       return false;
     }
-    Node direction = Node.input(input.length());
+    Node direction = Node.input(input.shape());
     Node slope = Gradient.of(quadratic, input).dot(direction);
     Node product =
-        Graphs.substitute(Gradient.of(slope, input), input, Node.ZERO.filled(input.length()))
-            .filled(input.length());
+        Graphs.substitute(Gradient.of(slope, input), input, Node.ZERO.filled(input.shape()))
+            .filled(input.shape());
     double cost =
         Graphs.inOrder(List.of(product)).stream()
             .mapToDouble(node -> node.op() == Op.CALL ? node.operator().cost(node) : node.size())

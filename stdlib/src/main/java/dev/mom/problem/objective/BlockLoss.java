@@ -24,10 +24,10 @@ final class BlockLoss {
     CURVATURES
   }
 
-  private record Shape(Loss loss, Weights weights, int rows) {}
+  private record Key(Loss loss, Weights weights, int rows) {}
 
   /** Each takes the margins, the targets and the scale, end to end. */
-  private static final Map<Shape, CompiledFunction> COMPILED = new ConcurrentHashMap<>();
+  private static final Map<Key, CompiledFunction> COMPILED = new ConcurrentHashMap<>();
 
   private record Prepared(int rows, BiConsumer<double[], double[]> function) {}
 
@@ -76,21 +76,21 @@ final class BlockLoss {
       }
     }
     CompiledFunction compiled =
-        COMPILED.computeIfAbsent(new Shape(loss, weights, rows), BlockLoss::compile);
+        COMPILED.computeIfAbsent(new Key(loss, weights, rows), BlockLoss::compile);
     BiConsumer<double[], double[]> function = compiled.prepareWriting(budget);
     prepared.add(new Prepared(rows, function));
     return function;
   }
 
-  private static CompiledFunction compile(Shape shape) {
-    int rows = shape.rows();
+  private static CompiledFunction compile(Key key) {
+    int rows = key.rows();
     Node input = Node.input(2 * rows + 1);
     Node scale = input.element(2 * rows);
-    Loss.Terms terms = shape.loss().at(input.slice(0, rows), input.slice(rows, 2 * rows));
+    Loss.Terms terms = key.loss().at(input.slice(0, rows), input.slice(rows, 2 * rows));
     Node slopes = terms.slopes().times(scale);
     return new CompiledFunction(
         input,
-        switch (shape.weights()) {
+        switch (key.weights()) {
           case SLOPES -> slopes;
           case SLOPES_AND_LOSS -> Node.concat(List.of(slopes, terms.losses().sum()));
           case LOSS -> terms.losses().sum();

@@ -2,6 +2,7 @@ package dev.mom.problem.objective;
 
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
+import dev.mom.graph.Shape;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.problem.ProblemArguments;
 import dev.mom.problem.RowProblem;
@@ -82,7 +83,7 @@ public final class MatrixFactorization implements RowProblem {
 
   @Override
   public Node value(Node x) {
-    return Node.call(value, Node.SCALAR, x).plus(x.dot(x).times(ridge / 2));
+    return Node.call(value, Shape.NUMBER, x).plus(x.dot(x).times(ridge / 2));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.mom.problem.objective;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
+import dev.mom.graph.Shape;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
@@ -127,7 +128,7 @@ final class MeanLoss {
     @Override
     public Optional<Node> entryAlone(Node call, int at) {
       return at == dim
-          ? Optional.of(Node.call(valueAlone, Node.SCALAR, call.argument(0)))
+          ? Optional.of(Node.call(valueAlone, Shape.NUMBER, call.argument(0)))
           : Optional.empty();
     }
 

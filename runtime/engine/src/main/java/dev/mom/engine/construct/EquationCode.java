@@ -35,10 +35,10 @@ public final class EquationCode {
       List.of(
           Builtin.named("normal")
               .doc("A fresh standard normal number for each coordinate.")
-              .body(call -> Node.normal(iterate(call).length())),
+              .body(call -> Node.normal(iterate(call).shape())),
           Builtin.named("uniform")
               .doc("A fresh number between 0 and 1 for each coordinate.")
-              .body(call -> Node.uniform(iterate(call).length())));
+              .body(call -> Node.uniform(iterate(call).shape())));
 
   private EquationCode() {}
 
@@ -47,13 +47,13 @@ public final class EquationCode {
   }
 
   private static Node point(Call call) {
-    return Values.node(call.value("point")).filled(iterate(call).length());
+    return Values.node(call.value("point")).filled(iterate(call).shape());
   }
 
   private static Node prox(Call call) {
     Node point = point(call);
     Node step = Values.node(call.value("step"));
-    return Node.prox(point, step.isScalar() ? step : step.filled(point.length()));
+    return Node.prox(point, step.isScalar() ? step : step.filled(point.shape()));
   }
 
   /** {@code name[index]}. */

@@ -77,7 +77,7 @@ public final class Comparison extends BinaryCode {
     }
     Node x = Values.node(a);
     Node y = Values.node(b);
-    if (x.length() != y.length() && (x.isScalar() || y.isScalar() || x.size() != y.size())) {
+    if (!x.shape().equals(y.shape()) && (x.isScalar() || y.isScalar() || x.size() != y.size())) {
       return !ifEqual;
     }
     Node same = Node.apply(Op.EQUAL, x, y);

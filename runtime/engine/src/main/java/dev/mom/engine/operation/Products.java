@@ -25,7 +25,7 @@ public final class Products {
   }
 
   private static Object product(Object a, Object b, Budget budget) {
-    if (a instanceof Node x && b instanceof Node y && x.length() == Node.ANY && isVector(y)) {
+    if (a instanceof Node x && b instanceof Node y && x.shape().isOpen() && isVector(y)) {
       return x.dot(y);
     }
     if (width(a) != height(b)) {

@@ -3,6 +3,7 @@ package dev.mom.engine.trace;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.method.Rule;
@@ -20,9 +21,9 @@ import java.util.Map;
  * @param span where to report what no single line is to blame for
  */
 record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
-  Rule rule(int dim, Object[] arguments, Assumptions assumptions, Budget budget) {
+  Rule rule(Shape iterate, Object[] arguments, Assumptions assumptions, Budget budget) {
     Tracer tracer =
-        new Attempts(false, Node.start(dim), arguments, assumptions, budget)
+        new Attempts(false, Node.start(iterate), arguments, assumptions, budget)
             .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
     return new Rule(updates, checks(tracer));
@@ -71,8 +72,8 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
      * @param minProgress how many reads and lines an attempt must reach for a fault in it to be
      *     retried
      */
-    private Tracer attempt(Map<String, Integer> lengths, int minProgress) {
-      Map<String, Integer> known = new HashMap<>(lengths);
+    private Tracer attempt(Map<String, Shape> shapes, int minProgress) {
+      Map<String, Shape> known = new HashMap<>(shapes);
       while (true) {
         budget.poll();
         Sequences sequences = new Sequences(isNoise, x, known, span);
@@ -87,7 +88,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
           if (fault.isStop()) {
             throw fault;
           } else if (sequences.widened().isEmpty()) {
-            if (known.size() == lengths.size() && sequences.progress() < minProgress) {
+            if (known.size() == shapes.size() && sequences.progress() < minProgress) {
               throw fault;
             }
             return retryAsVectors(fault, sequences, known);
@@ -101,10 +102,10 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
      * Tries again with each doubtful sequence as a vector. After {@code v[0] = 0}, reading {@code
      * v[k][i]} fails before the update has shown that v is one.
      */
-    private Tracer retryAsVectors(Fault fault, Sequences failed, Map<String, Integer> lengths) {
+    private Tracer retryAsVectors(Fault fault, Sequences failed, Map<String, Shape> shapes) {
       for (String name : failed.possiblyVectors()) {
         try {
-          return attempt(with(lengths, name, x.length()), failed.progress() + 1);
+          return attempt(with(shapes, name, x.shape()), failed.progress() + 1);
         } catch (Fault later) {
           if (later.isStop() || last.progress() > failed.progress()) {
             throw later;
@@ -116,9 +117,9 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
     }
   }
 
-  private static Map<String, Integer> with(Map<String, Integer> lengths, String name, int length) {
-    Map<String, Integer> more = new HashMap<>(lengths);
-    more.put(name, length);
+  private static Map<String, Shape> with(Map<String, Shape> shapes, String name, Shape shape) {
+    Map<String, Shape> more = new HashMap<>(shapes);
+    more.put(name, shape);
     return more;
   }
 }

@@ -4,6 +4,7 @@ import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.method.Tuning;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
@@ -30,7 +31,7 @@ public final class MethodBlock {
   private static final int MOST_KEPT = 32;
 
   /** In a cache key, a numeric argument is replaced by its length. This marks a single number. */
-  private static final Integer NUMBER = Node.SCALAR;
+  private static final Object NUMBER = Shape.NUMBER;
 
   private final BlockTrace trace;
   private final Traces forNumbers = new Traces();

@@ -3,6 +3,7 @@ package dev.mom.engine.trace;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.graph.DimensionNeeded;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.noise.Noise;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
@@ -15,7 +16,7 @@ public final class NoiseBlock implements Noise.Block {
   public NoiseBlock(FunctionValue block, Span span, ContextFactory evaluator, Budget budget) {
     trace = new BlockTrace(block, span, evaluator);
     try {
-      trace.noise(Node.input(Node.ANY), budget);
+      trace.noise(Node.input(Shape.OPEN_VECTOR), budget);
     } catch (DimensionNeeded needed) {
       // The rest is checked when the noise meets a problem.
     }

@@ -7,6 +7,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
@@ -71,13 +72,13 @@ public final class Sequences {
 
   private final boolean isNoise;
   private final Node x;
-  private final Map<String, Integer> lengths;
+  private final Map<String, Shape> shapes;
   private Map<Key, Line> lines = new LinkedHashMap<>();
   private final Map<String, Carried> carried = new LinkedHashMap<>();
   private final Map<String, Span> readNow = new HashMap<>();
   private final Map<String, List<Node>> histories = new HashMap<>();
   private final List<Update> delays = new ArrayList<>();
-  private final Map<String, Integer> widened = new HashMap<>();
+  private final Map<String, Shape> widened = new HashMap<>();
   private int progress;
   private @Nullable Rewriter finish;
 
@@ -85,16 +86,16 @@ public final class Sequences {
    * Starts a block.
    *
    * @param x a method's start, or the point at which a noise is added
-   * @param lengths the sequences that are known to hold vectors though they start as a number
+   * @param shapes the sequences that are known to hold vectors though they start as a number
    */
-  Sequences(boolean isNoise, Node x, Map<String, Integer> lengths, Span block) {
+  Sequences(boolean isNoise, Node x, Map<String, Shape> shapes, Span block) {
     this.isNoise = isNoise;
     this.x = x;
-    this.lengths = lengths;
+    this.shapes = shapes;
     lines.put(new Key("x", isNoise ? When.NOW : When.FIRST), new Line(x, block));
   }
 
-  /** A vector as long as the iterate, which may be {@link Node#ANY}. */
+  /** A vector as long as the iterate, whose length may be open. */
   public Node iterate() {
     return x;
   }
@@ -155,8 +156,8 @@ public final class Sequences {
   private Sequence carry(String name, Span span) {
     Carried known = carried.get(name);
     if (known == null) {
-      int length = required(new Key(name, When.FIRST)).length();
-      known = new Carried(new Sequence(name, length), span);
+      Shape shape = required(new Key(name, When.FIRST)).shape();
+      known = new Carried(new Sequence(name, shape), span);
       carried.put(name, known);
     }
     return known.sequence();
@@ -172,7 +173,7 @@ public final class Sequences {
       throw new Refusal("read the past of `" + name + "` after the `if` that sets it");
     }
     while (values.size() <= lag) {
-      Sequence delay = new Sequence(name, now.length());
+      Sequence delay = new Sequence(name, now.shape());
       delays.add(new Update(delay, Node.ZERO, values.get(values.size() - 1)));
       values.add(Node.apply(Op.EQUAL, Node.STEP, Node.ZERO).select(now, delay.now()));
     }
@@ -192,16 +193,16 @@ public final class Sequences {
     Line first = lines.get(new Key(name, When.FIRST));
     if (key.when() == When.FIRST) {
       node = atStepZero(node, key);
-      node = node.filled(lengths.getOrDefault(name, node.length()));
+      node = node.filled(shapes.getOrDefault(name, node.shape()));
     } else if (first != null) {
-      int length = Objects.requireNonNull(first.value()).length();
-      if (length == Node.SCALAR && !node.isScalar()) {
-        length = node.length();
-        widen(name, first, length);
+      Shape shape = Objects.requireNonNull(first.value()).shape();
+      if (shape.isNumber() && !node.isScalar()) {
+        shape = node.shape();
+        widen(name, first, shape);
       }
-      node = node.filled(length);
+      node = node.filled(shape);
     } else if (isNoise && name.equals("w") && !node.isScalar()) {
-      node = node.filled(x.length());
+      node = node.filled(x.shape());
     }
     lines.put(key, new Line(node, span));
   }
@@ -210,19 +211,19 @@ public final class Sequences {
    * Notes that a sequence which started as a number holds vectors. This trace will be discarded,
    * and goes on only to find more such sequences for the next attempt.
    */
-  private void widen(String name, Line first, int length) {
+  private void widen(String name, Line first, Shape shape) {
     // Once one shape was wrong, only the iterate's length is trusted: others may follow from that
     // error.
-    if (widened.isEmpty() || length == x.length()) {
-      widened.put(name, length);
+    if (widened.isEmpty() || shape.equals(x.shape())) {
+      widened.put(name, shape);
     }
-    Node start = Objects.requireNonNull(first.value()).filled(length);
+    Node start = Objects.requireNonNull(first.value()).filled(shape);
     lines.put(new Key(name, When.FIRST), new Line(start, first.span()));
     carried.remove(name);
   }
 
-  /** The lengths of the sequences that start as a number and have turned out to hold vectors. */
-  Map<String, Integer> widened() {
+  /** The shapes of the sequences that start as a number and have turned out to hold vectors. */
+  Map<String, Shape> widened() {
     return widened;
   }
 
@@ -330,8 +331,7 @@ public final class Sequences {
     List<String> names = new ArrayList<>();
     carried.forEach(
         (name, known) -> {
-          if (known.sequence().length() == Node.SCALAR
-              && !lines.containsKey(new Key(name, When.NEXT))) {
+          if (known.sequence().shape().isNumber() && !lines.containsKey(new Key(name, When.NEXT))) {
             names.add(name);
           }
         });
@@ -371,7 +371,7 @@ public final class Sequences {
           }
           Sequence sequence = known.sequence();
           if (lines.containsKey(now)) {
-            sequence = new Sequence(name, sequence.length());
+            sequence = new Sequence(name, sequence.shape());
             delayed.put(known.sequence(), sequence);
           }
           Node first = required(new Key(name, When.FIRST));

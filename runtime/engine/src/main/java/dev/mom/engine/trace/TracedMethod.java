@@ -5,6 +5,7 @@ import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.DimensionNeeded;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.method.Method;
 import dev.mom.method.Rule;
 import dev.mom.work.Budget;
@@ -65,7 +66,7 @@ final class TracedMethod implements Method {
 
   private @Nullable Rule ruleForAny(Assumptions assumptions, Budget budget) {
     try {
-      return trace.rule(Node.ANY, arguments, assumptions, budget);
+      return trace.rule(Shape.OPEN_VECTOR, arguments, assumptions, budget);
     } catch (DimensionNeeded needed) {
       return null;
     }
@@ -75,7 +76,7 @@ final class TracedMethod implements Method {
   private boolean assumesNoMore(int soFar, Budget budget) {
     Assumptions trial = new Assumptions(example, Integer.MAX_VALUE);
     try {
-      trace.rule(TRIAL_DIMENSION, arguments, trial, budget);
+      trace.rule(Shape.vector(TRIAL_DIMENSION), arguments, trial, budget);
       return trial.count() == soFar;
     } catch (Fault fault) {
       if (fault.isStop()) {
@@ -104,7 +105,9 @@ final class TracedMethod implements Method {
     Rule rule = rules.get(dim);
     if (rule == null) {
       try {
-        rule = trace.rule(dim, arguments, new Assumptions(example, mostAssumptions), budget);
+        rule =
+            trace.rule(
+                Shape.vector(dim), arguments, new Assumptions(example, mostAssumptions), budget);
       } catch (Fault fault) {
         throw fault.isStop() || fault.span() != null ? fault : explained(fault, dim);
       }

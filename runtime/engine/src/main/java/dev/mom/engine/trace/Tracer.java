@@ -10,6 +10,7 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.graph.Shape;
 import dev.mom.graph.StepCondition;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
@@ -239,7 +240,7 @@ public final class Tracer {
       // If the schedule is simply wrong, its first call on a number will say so.
       checks.subList(checksBefore, checks.size()).clear();
       operations = operationsBefore;
-      return Node.call(new UntracedSchedule(schedule, name, evaluator), Node.SCALAR, Node.STEP);
+      return Node.call(new UntracedSchedule(schedule, name, evaluator), Shape.NUMBER, Node.STEP);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.problem.objective.GraphProblem;
@@ -30,9 +31,9 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
       throw Refusal.ofArgument("start", "`start` needs at least one entry");
     }
     Node x = Node.input(start.length);
-    GraphProblem.Builder problem = GraphProblem.builder(start, x, at("f", x, start, Node.SCALAR));
+    GraphProblem.Builder problem = GraphProblem.builder(start, x, at("f", x, start, Shape.NUMBER));
     if (has("grad")) {
-      problem.gradient(at("grad", x, start, start.length));
+      problem.gradient(at("grad", x, start, x.shape()));
     }
     if (has("mu")) {
       problem.mu(number("mu"));
@@ -64,11 +65,11 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
   }
 
   /** A function's result at x: traced where it can be, as that is far faster. */
-  private Node at(String name, Node x, double[] start, int length) {
+  private Node at(String name, Node x, double[] start, Shape shape) {
     FunctionValue function = (FunctionValue) part(name);
     if (!function.isForeign()) {
       try {
-        return fitted(name, context.trace(function, x), length);
+        return fitted(name, context.trace(function, x), shape);
       } catch (Fault fault) {
         if (fault.isStop()) {
           throw fault;
@@ -80,19 +81,18 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
         }
       }
     }
-    return Node.call(new OpaqueCall(name, function, context::within), length, x);
+    return Node.call(new OpaqueCall(name, function, context::within), shape, x);
   }
 
-  private static Node fitted(String name, Object value, int length) {
+  private static Node fitted(String name, Object value, Shape shape) {
     if (value instanceof Node || value instanceof Double || value instanceof Vector) {
       Node node = Values.node(value);
-      if (node.size() == Math.max(1, length)) {
-        return length == Node.SCALAR ? node.element(0) : node;
+      if (node.size() == shape.size()) {
+        return node.reshaped(shape);
       }
-      String got = node.isScalar() ? "a number" : "a vector of length " + node.size();
-      throw OpaqueCall.wrong(name, length, got);
+      throw OpaqueCall.wrong(name, shape, node.shape().toString());
     }
-    throw OpaqueCall.wrong(name, length, Values.describe(value));
+    throw OpaqueCall.wrong(name, shape, Values.describe(value));
   }
 
   private double number(String name) {

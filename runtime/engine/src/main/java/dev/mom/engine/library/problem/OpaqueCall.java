@@ -6,6 +6,7 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
+import dev.mom.graph.Shape;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.function.Function;
@@ -33,16 +34,15 @@ record OpaqueCall(String name, FunctionValue function, Function<Budget, Context>
       } else if (value instanceof Vector vector && vector.size() == length) {
         System.arraycopy(vector.array(), 0, memory, result, length);
       } else {
-        throw wrong(name, call.length(), Values.describe(value));
+        throw wrong(name, call.shape(), Values.describe(value));
       }
     };
   }
 
-  static Refusal wrong(String name, int length, String got) {
-    String wanted =
-        length == Node.SCALAR ? "a number" : "a vector of length " + length + ", like `start`";
+  static Refusal wrong(String name, Shape shape, String got) {
+    String wanted = shape + (shape.isNumber() ? "" : ", like `start`");
     String message = "the objective's `" + name + "` must give " + wanted + ", but gave " + got;
-    return length == Node.SCALAR
+    return shape.isNumber()
         ? Refusal.ofArgument(name, message, "`sum` adds up a vector")
         : Refusal.ofArgument(name, message);
   }
