@@ -32,6 +32,19 @@ class LibraryRefusalsTest {
           c2m(0.84, mu: 1, L: 100) | rho must be at least 0.849264
           ogm(2.5, L: 1) | steps must be a whole number
           silver(0, mu: 1, L: 2) | steps must be a whole number
+          cosine(-1, steps: 10) | peak must be a finite number, at least 0
+          cosine(1, steps: inf) | steps must be a whole number, at least 1
+          cosine(1, steps: 10, warmup: 0.1) | warmup must be a whole number
+          cosine(1, steps: 10, warmup: 10) | warmup must be below steps
+          linear_decay(1, steps: 10, floor: 2) | floor must be from 0 to the peak
+          step_decay(1) | give `every`
+          step_decay(1, every: 5, at: [3]) | not both
+          step_decay(1, at: [3, 4.5]) | each step in `at` must be a whole number
+          step_decay(1, every: 5, factor: 10) | factor must be above 0 and at most 1
+          one_cycle(1, steps: 10, pct_start: 30) | pct_start must be
+          one_cycle(1, steps: 10, anneal_strategy: "cosine") | "cos" or "linear"
+          periodic([]) | at least one value
+          periodic([1, nan]) | must be finite
           polyak(smooth(mu: 0, L: 1)) | mu
           polyak(least_squares(dataset([{y: 1, a: 1, b: 1}, {y: 2, a: 3, b: 3}], "y"))) | needs mu
           nesterov(quadratic(eigenvalues: [0, 1])) | mu

@@ -42,6 +42,7 @@ public final class Library {
           new Source("tunings.mom", Subject.TUNINGS),
           new Source("convex.mom", Subject.TUNINGS),
           new Source("frameworks.mom", Subject.FRAMEWORKS),
+          new Source("schedules.mom", Subject.SCHEDULES),
           new Source("robust.mom", Subject.TUNINGS),
           new Source("optimal.mom", Subject.TUNINGS));
 

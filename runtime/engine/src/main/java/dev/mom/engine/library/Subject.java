@@ -4,6 +4,7 @@ package dev.mom.engine.library;
 public enum Subject {
   METHODS("Methods"),
   TUNINGS("Tunings"),
+  SCHEDULES("Schedules"),
   FRAMEWORKS("Frameworks"),
   PROBLEMS("Problems"),
   DATA("Data"),
