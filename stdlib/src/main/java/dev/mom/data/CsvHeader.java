@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
  * @param firstLine no row of data starts before this line
  */
 record CsvHeader(boolean present, List<String> names, List<Row> body, long firstLine) {
+  /** This many numbers rarely rise in equal steps by chance, as wavelengths or decades do. */
+  private static final int EVEN_BY_DESIGN = 4;
+
   static CsvHeader find(CsvSample sample, CsvOptions options) {
     List<Row> rows = sample.rows;
     boolean headerless = Boolean.FALSE.equals(options.header());
@@ -35,6 +38,13 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     } else if (names.get(0).startsWith("# ") && !names.get(0).startsWith("# of ")) {
       names.set(0, names.get(0).substring(2).strip());
     } else if (isOneShort(first, rest)) {
+      if (options.header() == null && !startWithLabels(rest)) {
+        throw sample.file.refusal(
+            first.line(),
+            "this row has one cell fewer than those below, whose first cells could be data or labels",
+            "if they label the rows, as R writes them, say `header: true`",
+            "otherwise add the missing name, or pass over a title with `skip:`");
+      }
       names.add(0, "");
     }
     return new CsvHeader(true, names, rest, first.line() + 1);
@@ -48,6 +58,14 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
         && body.stream().anyMatch(row -> row.extent() == width)
         && body.stream().noneMatch(row -> Math.abs(DecimalParser.parse(row.cell(0)) % 1) > 0)
         && body.stream().map(row -> row.cell(0)).distinct().count() == body.size();
+  }
+
+  /** Whether the first cells are words, are in quotes, or number the rows from 0 or 1. */
+  private static boolean startWithLabels(List<Row> body) {
+    int from = body.get(0).cell(0).equals("0") ? 0 : 1;
+    return body.stream().allMatch(row -> row.quoted().get(0) || !Notation.isNumber(row.cell(0)))
+        || IntStream.range(0, body.size())
+            .allMatch(at -> body.get(at).cell(0).equals(String.valueOf(from + at)));
   }
 
   /** Passes over comments, and over titles and notes if a header follows them. */
@@ -127,10 +145,12 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
     }
     // Names that are numbers count up, like years, or like the 0, 1, 2 of pandas.
     boolean pandasIndex = first.cell(0).isEmpty() && numbers.get(0) == 0;
+    double step =
+        numbers.size() < EVEN_BY_DESIGN ? 1 : Math.max(1, numbers.get(1) - numbers.get(0));
     boolean counting =
         (numbers.size() > 1 || pandasIndex)
             && IntStream.range(0, numbers.size())
-                .allMatch(at -> numbers.get(at) == Math.rint(numbers.get(0)) + at);
+                .allMatch(at -> numbers.get(at) == Math.rint(numbers.get(0)) + at * step);
     if (counting != (wordOverNumber || (pandasIndex && counting && numbers.size() > 1))) {
       throw sample.file.refusal(
           first.line(),

@@ -59,8 +59,11 @@ final class CsvSample extends CsvCellHandler {
       return extent() >= width || (cells.size() >= width && Notation.isNumber(cell(0)));
     }
 
+    /** A spreadsheet's errors, such as #DIV/0! and #NAME?, are cells and not comments. */
     boolean isComment() {
-      return cell(0).startsWith("#") && !Notation.isMissing(cell(0));
+      return cell(0).startsWith("#")
+          && !Notation.isMissing(cell(0))
+          && !cell(0).matches("#[\\p{Lu}/0]+[!?]");
     }
   }
 

@@ -96,6 +96,10 @@ class CsvTest {
           0,1,2 / 5,6,7                | line 1: this row could be
           1,2,3 / 1,2,7                | line 1: this row could be
           2019,2020 / 1,7              | line 1: this row could be
+          400,410,420,430 / 1,7,2,5    | line 1: this row could be
+          '#DIV/0!,2 / 1,7 / 3,4'      | line 1: this row could be
+          a,b / 1,2,7 / 2,1,5 / 4,3,13 | line 1: this row has one cell fewer
+          My data / 3 2 7 / 2 1 5      | line 1: this row has one cell fewer
           1&2&7 / 2&1&5                | one column of text
           "1,2,7" / "2,1,5"            | one column of text
           1 3 7 / 2 1 / 4 3 13         | line 2: the row has fewer cells
