@@ -1,5 +1,6 @@
 package dev.mom.analysis;
 
+import dev.mom.noise.Minibatch;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.analysis.moment.AdditiveMoments;
@@ -106,6 +107,12 @@ public final class NoisyAnalysis {
     boolean found = false;
     for (NoiseTerm term : noise.terms()) {
       term.requireDimension(problem.unknowns());
+      if (term instanceof Minibatch batches && batches.shuffle()) {
+        throw Refusal.ofArgument(
+            "noise",
+            "there is no exact analysis under " + term.description(),
+            "`simulate` measures them, and batches drawn with replacement can be analysed");
+      }
       if (term.rowVariance() > 0 && !(problem instanceof LeastSquares)) {
         throw Refusal.ofArgument(
             "noise",
@@ -174,7 +181,7 @@ public final class NoisyAnalysis {
     for (NoiseTerm term : noise.terms()) {
       if (term.hasUnknownFeedback(problem, budget)) {
         throw new Refusal(
-            "stability has no exact formula under a `noise` block that reads x",
+            "stability has no exact formula under " + term.description() + " that reads x",
             "`simulate` measures it, and `relative(delta)` has exact measures");
       }
     }

@@ -80,8 +80,26 @@ public final class Node {
     return new Node(Op.START, shape, 0, null, List.of());
   }
 
+  /** A fresh draw of the noise at each step, from a source of its own. */
+  public static Node batch() {
+    return new Node(Op.BATCH, Shape.NUMBER, 0, new Object(), List.of(STEP));
+  }
+
+  /** The gradient under a draw of the noise that no other gradient shares. */
   public static Node grad(Node point) {
-    return new Node(Op.GRAD, point.shape, 0, new Object(), List.of(point));
+    return grad(point, batch());
+  }
+
+  public static Node grad(Node point, Node batch) {
+    return new Node(Op.GRAD, point.shape, 0, null, List.of(point, batch));
+  }
+
+  public static Node exactGrad(Node point) {
+    return new Node(Op.EXACT_GRAD, point.shape, 0, null, List.of(point));
+  }
+
+  public static Node objective(Node point, Node batch) {
+    return new Node(Op.OBJECTIVE, Shape.NUMBER, 0, null, List.of(point, batch));
   }
 
   public static Node objective(Node point) {
@@ -314,6 +332,11 @@ public final class Node {
 
   public Sequence sequence() {
     return (Sequence) Objects.requireNonNull(payload);
+  }
+
+  /** What a {@link Op#BATCH} draws from, known by its identity. It survives a rewrite. */
+  public Object source() {
+    return Objects.requireNonNull(payload);
   }
 
   public Operator operator() {

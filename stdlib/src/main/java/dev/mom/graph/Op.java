@@ -19,9 +19,13 @@ public enum Op {
 
   /** The problem's start. */
   START,
-  /** The problem's gradient at a point, plus noise. Each such node draws its own noise. */
+  /** A number that names a draw of the noise: the one that {@link Node#source} makes at a step. */
+  BATCH,
+  /** The problem's gradient at a point, plus the noise of a batch. */
   GRAD,
-  /** The problem's value at a point, penalty included. */
+  /** The problem's gradient at a point, without noise. */
+  EXACT_GRAD,
+  /** The problem's value at a point, penalty included, and over a batch if one is given. */
   OBJECTIVE,
   /** The proximal map of the problem's penalty, of a point and a step size. */
   PROX,

@@ -9,7 +9,11 @@ import java.util.Optional;
 /** Calls an operator. Paths are interleaved in memory, and are copied out for one that needs it. */
 final class CallStage extends Stage {
   private final Operator.Code code;
-  private final int calls;
+  private final int paths;
+ private final int calls;
+
+ /** Whether the last argument is a gate, which is 0 on the paths that do not need the call. */
+ private final boolean gated;
 
   /** The size of each argument, and then of the result. */
   private final int[] sizes;
@@ -20,7 +24,8 @@ final class CallStage extends Stage {
   CallStage(KernelTask task, Budget budget) {
     Node call = task.node;
     int count = call.arguments().size();
-    int paths = (int) (task.extent / call.size());
+    paths = (int) (task.extent / call.size());
+ gated = call.operator() instanceof Gated;
     Optional<Operator.Code> together =
         paths > 1 ? call.operator().prepareInterleaved(call, paths, budget) : Optional.empty();
     code = together.orElseGet(() -> call.operator().prepare(call, budget));
@@ -41,7 +46,11 @@ final class CallStage extends Stage {
   public void run(double[] memory, int[] layout, int from) {
     int count = addresses.length;
     int result = layout[PLACES + count];
-    if (calls == 1) {
+    int gate = layout[PLACES + count - 1];
+ if (gated && !isOpenOnAnyPath(memory, gate)) {
+ return;
+ }
+ if (calls == 1) {
       for (int i = 0; i < count; i++) {
         addresses[i] = layout[PLACES + i];
       }
@@ -50,6 +59,9 @@ final class CallStage extends Stage {
     }
     int scratchResult = scratch.length - sizes[count];
     for (int path = 0; path < calls; path++) {
+ if (gated && memory[gate + path] == 0) {
+ continue;
+ }
       for (int i = 0; i < count; i++) {
         int source = layout[PLACES + i] + path;
         int target = addresses[i];
@@ -62,5 +74,14 @@ final class CallStage extends Stage {
         memory[result + entry * calls + path] = scratch[scratchResult + entry];
       }
     }
+  }
+
+  private boolean isOpenOnAnyPath(double[] memory, int gate) {
+    for (int path = 0; path < paths; path++) {
+      if (memory[gate + path] != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

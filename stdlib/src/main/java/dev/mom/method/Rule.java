@@ -1,5 +1,7 @@
 package dev.mom.method;
 
+import java.util.ArrayList;
+import dev.mom.graph.Node;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import java.util.List;
@@ -14,6 +16,14 @@ public record Rule(List<Update> updates, List<StepCondition> checks) {
   public Rule {
     updates = List.copyOf(updates);
     checks = List.copyOf(checks);
+  }
+
+  /** The nodes from which the whole graph can be reached. */
+  public List<Node> roots() {
+    List<Node> roots = new ArrayList<>();
+    updates.forEach(update -> roots.addAll(List.of(update.first(), update.next())));
+    checks.forEach(check -> roots.add(check.holds()));
+    return roots;
   }
 
   /** The sequence that is reported and measured. */

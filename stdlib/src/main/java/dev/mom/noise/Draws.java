@@ -1,5 +1,8 @@
 package dev.mom.noise;
 
+import java.util.stream.IntStream;
+import java.util.HashMap;
+import java.util.Map;
 import static dev.mom.graph.Elementary.FRACTION_BITS;
 import static dev.mom.graph.Elementary.WHOLE;
 import static dev.mom.graph.Elementary.polynomial;
@@ -56,13 +59,49 @@ public final class Draws {
     0.7071067811865475
   };
 
+  /** No noise takes this many streams, so those of two sources never meet. */
+  private static final double STREAMS_PER_SOURCE = 0x1p32;
+
   private final Node pathKey;
-  private final Set<Node> costly = new HashSet<>();
+  private final Node source;
+  private final Node step;
+  private final Set<Node> costly;
+
+  /** By length. With one node for each, the compiler merges the draws of a shared batch. */
+  private final Map<Integer, Node> coordinates;
+
   private long streams;
 
-  /** The draws of one run. {@code path} is a number that holds the path's number. */
+  /** The draws of one run's first source. {@code path} is a number that holds the path's number. */
   public Draws(long seed, Node path) {
     pathKey = drawn(drawn(bits(seed), Node.ZERO), path);
+    source = Node.ZERO;
+    step = Node.STEP;
+    costly = new HashSet<>();
+    coordinates = new HashMap<>();
+  }
+
+  private Draws(Draws run, Node source, Node step) {
+    pathKey = run.pathKey;
+    this.source = source;
+    this.step = step;
+    costly = run.costly;
+    coordinates = run.coordinates;
+  }
+
+  /**
+   * The draws that one of the run's independent sources makes at a step. Two such objects give the
+   * same numbers when they are asked in the same order.
+   *
+   * @param source a whole number from 0
+   */
+  public Draws at(Node source, Node step) {
+    return new Draws(this, source, step);
+  }
+
+  /** The step to which these draws belong: k, unless a method has kept an earlier batch. */
+  public Node step() {
+    return step;
   }
 
   /** Numbers uniform on (0, 1), fresh at each step. */
@@ -73,7 +112,7 @@ public final class Draws {
   /** The same, in any shape. */
   public Node uniform(Shape shape) {
     return shape.isNumber()
-        ? openUnit(drawn(newStream(), Node.STEP))
+        ? openUnit(drawn(newStream(), step))
         : uniform(shape.size()).reshaped(shape);
   }
 
@@ -110,20 +149,21 @@ public final class Draws {
   }
 
   private Node listed(Node draw) {
-    costly.add(draw);
+    if (step == Node.STEP) {
+ costly.add(draw);
+ }
     return draw;
   }
 
   /** 64 random bits in each entry. */
   private Node fresh(int length) {
-    double[] coordinates = new double[length];
-    Arrays.setAll(coordinates, i -> i);
-    return drawn(drawn(newStream(), Node.data(coordinates)), Node.STEP);
+    Node each = coordinates.computeIfAbsent(length, n -> Node.data(IntStream.range(0, n).asDoubleStream().toArray()));
+ return drawn(drawn(newStream(), each), step);
   }
 
   /** The key of a stream that no other draw uses. */
-  private Node newStream() {
-    return drawn(pathKey, Node.constant((double) streams++));
+  Node newStream() {
+ return drawn(pathKey, source.times(STREAMS_PER_SOURCE).plus((double) streams++));
   }
 
   /** The output of the SplitMix64 stream of this key, at position 2^52 * 1075 + {@code index}. */

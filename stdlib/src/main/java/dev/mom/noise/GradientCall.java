@@ -19,7 +19,8 @@ public final class GradientCall {
   /** The gradient at the point, without noise. */
   public final Node exact;
 
-  public final Draws draws;
+  /** The random numbers of the call's batch. Calls that share a batch get the same ones. */
+ public final Draws draws;
   public final Budget budget;
 
   /** A noise with a state of its own adds that state's equations here. */
@@ -41,19 +42,27 @@ public final class GradientCall {
     return problem.dim();
   }
 
-  /** What the call returns under a noise. The first batch takes the exact gradient's place. */
+  /** What the call returns under a noise. The first minibatch takes the exact gradient's place. */
   public Node gradientUnder(Noise noise) {
-    Optional<Node> sampled = Optional.empty();
+    Optional<Minibatch> batch = Minibatch.in(noise);
+    // The rows are drawn first, so that valueUnder draws the same ones.
+    Node sampled = batch.map(it -> it.gradient(this)).orElse(exact);
+    List<NoiseTerm> others = new ArrayList<>(noise.terms());
+    batch.ifPresent(others::remove);
     Node error = Node.ZERO;
-    for (NoiseTerm term : noise.terms()) {
-      if (sampled.isEmpty()) {
-        sampled = term.sampledGradient(this);
-        if (sampled.isPresent()) {
-          continue;
-        }
-      }
+    for (NoiseTerm term : others) {
       error = error.plus(term.error(this));
     }
-    return sampled.orElse(exact).plus(error);
+    return sampled.plus(error);
+  }
+
+  /** f over the rows that {@link #gradientUnder} reads. Other noises leave f as it is. */
+  public Node valueUnder(Noise noise) {
+    Optional<Minibatch> batch = Minibatch.in(noise);
+    if (batch.isEmpty()) {
+      return problem.objective(point);
+    }
+    Node penalty = problem.penalty().map(it -> it.value(point)).orElse(Node.ZERO);
+    return batch.get().value(this).plus(penalty);
   }
 }

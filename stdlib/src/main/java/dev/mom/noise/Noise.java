@@ -1,5 +1,6 @@
 package dev.mom.noise;
 
+import dev.mom.graph.Rewriter;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Sequence;
@@ -214,44 +215,6 @@ public interface Noise {
     }
   }
 
-  /** The error of a gradient over {@code size} rows of the data, drawn with replacement. */
-  record Minibatch(int size) implements NoiseTerm {
-    public Minibatch {
-      if (size < 1) {
-        throw Refusal.ofArgument("size", "a batch needs at least one row");
-      }
-    }
-
-    @Override
-    public Node error(GradientCall call) {
-      return sampledGradient(call).orElseThrow().minus(call.exact);
-    }
-
-    @Override
-    public Optional<Node> sampledGradient(GradientCall call) {
-      if (!(call.problem instanceof RowProblem data)) {
-        throw Refusal.ofArgument(
-            "noise",
-            "minibatch noise needs a problem with rows of data",
-            "least_squares, logistic, lasso and matrix_factorization have rows");
-      }
-      call.budget.reserve((long) size * Double.BYTES);
-      // Rounding could carry the largest draw up to the number of rows.
-      Node rows = call.draws.uniform(size).times(Math.nextDown((double) data.rows()));
-      return Optional.of(data.batchGradient(call.point, rows));
-    }
-
-    @Override
-    public boolean isMultiplicative() {
-      return true;
-    }
-
-    @Override
-    public double rowVariance() {
-      return 1.0 / size;
-    }
-  }
-
   /** A noise that is written as equations. */
   interface Block extends NoiseTerm {
     /**
@@ -263,10 +226,25 @@ public interface Noise {
 
     @Override
     default Node error(GradientCall call) {
-      Equations equations = at(call.point, call.budget);
-      call.updates.addAll(equations.updates());
-      call.checks.addAll(equations.checks());
-      return equations.error();
+      Equations equations = at(Node.input(call.dim()), call.budget);
+      Rewriter linker =
+          new Rewriter(
+              node ->
+                  switch (node.op()) {
+                    case INPUT -> call.point;
+                    case STEP -> call.draws.step();
+                    case NORMAL -> call.draws.normal(node.shape());
+                    case UNIFORM -> call.draws.uniform(node.shape());
+                    default -> node;
+                  });
+      equations.updates().forEach(update -> call.updates.add(linker.rewrite(update)));
+      equations.checks().forEach(check -> call.checks.add(linker.rewrite(check)));
+      return linker.rewrite(equations.error());
+    }
+
+    @Override
+    default String description() {
+      return "a `noise` block";
     }
 
     @Override

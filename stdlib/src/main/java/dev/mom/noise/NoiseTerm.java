@@ -21,9 +21,9 @@ public interface NoiseTerm extends Noise {
   /** The graph of what this noise adds to the gradient at one call of {@code grad}. */
   Node error(GradientCall call);
 
-  /** For a batch, the gradient over its rows, which spares computing the exact gradient. */
-  default Optional<Node> sampledGradient(GradientCall call) {
-    return Optional.empty();
+  /** How a message names the noise, after the word "under". */
+  default String description() {
+    return "this noise";
   }
 
   /** Refuses a noise that is made for another dimension. */

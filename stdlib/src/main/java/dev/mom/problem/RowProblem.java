@@ -1,5 +1,6 @@
 package dev.mom.problem;
 
+import dev.mom.work.Refusal;
 import dev.mom.graph.Node;
 
 /** A mean of losses over rows of data, from which minibatches can be drawn. */
@@ -12,4 +13,9 @@ public interface RowProblem extends Problem {
    * @param batch a vector of row numbers, which may repeat; a fraction is to be dropped
    */
   Node batchGradient(Node x, Node batch);
+
+  /** The smooth part of f, with the mean taken over the rows that {@link #batchGradient} takes. */
+  default Node batchValue(Node x, Node batch) {
+    throw new Refusal("this problem cannot give f over a batch", "`f(point)` takes all the rows");
+  }
 }

@@ -40,6 +40,7 @@ final class ExperimentGraph {
 
   private final Experiment experiment;
   private final Draws draws;
+ private final BatchNumbers batches;
   private final Budget budget;
   private final Rewriter linker = new Rewriter(this::link);
   private final Rewriter atStart = new Rewriter(this::atStepZero);
@@ -65,6 +66,7 @@ final class ExperimentGraph {
           "use a method that calls `prox`, such as fista");
     }
     draws = new Draws(experiment.seed(), path);
+ batches = new BatchNumbers(rule, draws);
     iterate = rule.iterate().sequence();
     include(rule.updates(), rule.checks());
   }
@@ -88,23 +90,45 @@ final class ExperimentGraph {
     return switch (node.op()) {
       case PARAMETER -> Node.constant(experiment.tuning().parameter(node.index()));
       case START -> Node.data(problem.start());
-      case OBJECTIVE -> problem.objective(pointOf(node));
+      case BATCH -> batches.numberOf(node);
+      case GRAD -> noisyGradient(node);
+      case EXACT_GRAD -> problem.gradient(pointOf(node)).filled(problem.dim());
+      case OBJECTIVE ->
+          node.arguments().size() == 1
+              ? problem.objective(pointOf(node))
+              : callOf(node).valueUnder(experiment.noise());
       case PROX ->
           problem
               .penalty()
               .map(penalty -> penalty.prox(node.argument(0), node.argument(1)))
               .orElse(node.argument(0));
-      case NORMAL -> draws.normal(node.shape());
-      case UNIFORM -> draws.uniform(node.shape());
-      case GRAD -> {
-        GradientCall call =
-            new GradientCall(problem, experiment.tuning(), pointOf(node), draws, budget);
-        Node gradient = call.gradientUnder(experiment.noise());
-        include(call.updates, call.checks);
-        yield linker.rewrite(gradient).filled(problem.dim());
-      }
       default -> node;
     };
+  }
+
+  private Node noisyGradient(Node oracle) {
+    GradientCall call = callOf(oracle);
+    Node gradient = call.gradientUnder(experiment.noise()).filled(call.dim());
+    if (!call.updates.isEmpty() && batches.isKept(oracle.argument(1))) {
+      throw Refusal.ofArgument(
+          "noise",
+          "a noise that remembers its past cannot repeat a batch from another step or branch",
+          "give `grad` the `b[k]` of a line `b[k] = batch()` that is outside any `if`");
+    }
+    include(call.updates, call.checks);
+    if (!call.draws.step().isConstant(0)) {
+      return gradient;
+    }
+    // What a `[0]` line has drawn stays as it was, even if later steps read it.
+    Set<Sequence> state = new HashSet<>(call.updates.stream().map(Update::sequence).toList());
+    return new Rewriter(
+            node -> node.op() == Op.PAST && state.contains(node.sequence()) ? first(node.sequence()) : node)
+        .rewrite(gradient);
+  }
+
+  private GradientCall callOf(Node oracle) {
+    Draws ofBatch = batches.drawsOf(oracle.argument(1));
+    return new GradientCall(experiment.problem(), experiment.tuning(), pointOf(oracle), ofBatch, budget);
   }
 
   private Node pointOf(Node oracle) {

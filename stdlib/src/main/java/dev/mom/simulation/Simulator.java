@@ -62,10 +62,7 @@ final class Simulator {
     measure =
         new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
     inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
-    // On data the measure is a pass over all rows, which costs far more than a minibatch's step.
-    Node afterBurnIn =
-        options.burnIn() == 0 ? measure : SkippableCall.skipping(measure, x, inBurnIn);
-    plain = dynamics.program(adding(Graphs.substitute(afterBurnIn, x, dynamics.next())), List.of());
+    plain = dynamics.program(adding(Graphs.substitute(measure, x, dynamics.next())), List.of());
     traits = plain.traits();
   }
 

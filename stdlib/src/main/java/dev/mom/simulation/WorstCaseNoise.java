@@ -24,7 +24,12 @@ public record WorstCaseNoise(double decay) implements NoiseTerm {
   }
 
   @Override
-  public OptionalDouble relativeBound() {
+ public String description() {
+ return "worst-case noise";
+ }
+
+ @Override
+ public OptionalDouble relativeBound() {
     return OptionalDouble.of(0);
   }
 
@@ -44,8 +49,8 @@ public record WorstCaseNoise(double decay) implements NoiseTerm {
                         "noise",
                         "worst_case noise needs a stable tuning: an unstable one has no peak"));
     double frequency = peak.frequency();
-    Node fading = Node.STEP.times(Math.log1p(-decay)).map(Op.EXP);
-    Node wave = fading.times(Node.STEP.times(frequency).map(Op.COS));
+    Node fading = call.draws.step().times(Math.log1p(-decay)).map(Op.EXP);
+    Node wave = fading.times(call.draws.step().times(frequency).map(Op.COS));
     return Node.data(eigenvector(quadratic, peak.eigenvalue(), budget))
         .times(wave.times(1 / Math.sqrt(energy(decay, frequency))));
   }

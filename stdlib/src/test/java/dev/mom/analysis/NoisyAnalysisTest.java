@@ -1,5 +1,6 @@
 package dev.mom.analysis;
 
+import dev.mom.noise.Minibatch;
 import static dev.mom.analysis.Cases.FREE;
 import static dev.mom.analysis.Cases.RS_HB;
 import static dev.mom.analysis.Cases.assertClose;
@@ -42,7 +43,7 @@ class NoisyAnalysisTest {
   }
 
   private static NoisyAnalysis batches(Tuning tuning, Noise more) {
-    return Analysis.of(FIT, tuning, FREE).under(new Noise.Minibatch(2).plus(more));
+    return Analysis.of(FIT, tuning, FREE).under(Minibatch.withReplacement(2).plus(more));
   }
 
   @Test
@@ -174,7 +175,7 @@ class NoisyAnalysisTest {
     Arrays.setAll(targets, i -> Math.cos(i % rows));
     Dataset data = new Dataset(new DenseMatrix(times * rows, dim, features), targets);
     return Analysis.of(Problems.leastSquares(data, 0.1), tuning, FREE)
-        .under(new Noise.Minibatch(2));
+        .under(Minibatch.withReplacement(2));
   }
 
   @Test
@@ -183,7 +184,7 @@ class NoisyAnalysisTest {
     Dataset line = new Dataset(new DenseMatrix(2, 1, new double[] {1, 2}), new double[] {2, 4});
     NoisyAnalysis fit =
         Analysis.of(Problems.leastSquares(line, 0), gmm(0.1, 0, 0), FREE)
-            .under(new Noise.Minibatch(1));
+            .under(Minibatch.withReplacement(1));
     assertClose(fit.rate(FREE), Math.sqrt(0.585), 1e-11);
     assertClose(fit.expectedGap(10, FREE), 5 * Math.pow(0.585, 10), 1e-12);
     assertThat(fit.expectedGap(1L << 50, FREE)).isLessThan(1e-28);

@@ -24,6 +24,7 @@ final class Linearizer {
   private final Map<Node, Map<Node, Node>> sums = new HashMap<>();
   private final Map<List<Object>, Node> pastValues = new HashMap<>();
   private final List<Node> calls = new ArrayList<>();
+ private final Set<Object> batchSources = new HashSet<>();
 
   /** Takes the scalar sequences that do not depend on the iterates. */
   Linearizer(Set<Sequence> scalars) {
@@ -91,7 +92,11 @@ final class Linearizer {
     return switch (node.op()) {
       case PAST -> Map.of(past(node.sequence(), node.index()), Node.ONE);
       case GRAD -> {
-        calls.add(node);
+        // The analyses give each gradient an error of its own, so any other is not a call.
+        Node batch = node.argument(1);
+        if (batch.op() == Op.BATCH && batchSources.add(batch.source())) {
+          calls.add(node);
+        }
         yield itself;
       }
       case PROX -> coefficients.contains(node.argument(1)) ? implicitStep(node) : itself;
@@ -153,6 +158,8 @@ final class Linearizer {
       return "adds a fixed vector at each step, so its fixed point is not the minimizer";
     }
     return switch (source.op()) {
+      case GRAD -> "shares or keeps a batch, and the analysis takes each gradient's error as its own";
+      case EXACT_GRAD -> "takes an exact gradient, and the analysis gives every gradient an error";
       case NORMAL, UNIFORM -> "draws random numbers of its own";
       case PROX ->
           "is not linear: the step size of its `prox` depends on its iterates or gradients";

@@ -37,15 +37,15 @@ public final class ModalNoise {
   public ModalNoise(Noise noise, Quadratic problem, Budget budget) {
     for (NoiseTerm term : noise.terms()) {
       if (!term.isMultiplicative()) {
-        Noise.Gaussian moments = term.matchingGaussian().orElseThrow(ModalNoise::noFormula);
+        Noise.Gaussian moments = term.matchingGaussian().orElseThrow(() -> noFormula(term));
         add(moments, term.excessKurtosis(), problem, budget);
       }
     }
   }
 
-  private static Refusal noFormula() {
+  private static Refusal noFormula(NoiseTerm term) {
     return new Refusal(
-        "the gap has no exact formula under worst-case noise or a `noise` block",
+        "the gap has no exact formula under " + term.description(),
         "`simulate` measures it, and `hinf_squared` bounds its sum under any noise");
   }
 

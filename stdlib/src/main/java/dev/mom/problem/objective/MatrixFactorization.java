@@ -97,7 +97,12 @@ public final class MatrixFactorization implements RowProblem {
   }
 
   @Override
-  public OptionalDouble strongConvexity(Budget budget) {
+ public Node batchValue(Node x, Node batch) {
+ return Node.call(value, Shape.NUMBER, x, batch).plus(x.dot(x).times(ridge / 2));
+ }
+
+ @Override
+ public OptionalDouble strongConvexity(Budget budget) {
     return OptionalDouble.empty();
   }
 
@@ -130,23 +135,31 @@ public final class MatrixFactorization implements RowProblem {
     return error;
   }
 
+  /** How many ratings a call reads: those that its second argument lists, or else all. */
+  private int count(Node call) {
+    return call.arguments().size() == 2 ? call.argument(1).size() : rows();
+  }
+
   /** The mean loss. */
   private final class Value implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
+      boolean listed = call.arguments().size() == 2;
+      int count = count(call);
       return (memory, arguments, result) -> {
         double squares = 0;
-        for (int row = 0; row < rows(); row++) {
-          double error = error(row, memory, arguments[0], budget, row);
+        for (int i = 0; i < count; i++) {
+          int row = listed ? (int) memory[arguments[1] + i] : i;
+          double error = error(row, memory, arguments[0], budget, i);
           squares += error * error;
         }
-        memory[result] = squares / (2.0 * rows());
+        memory[result] = squares / (2.0 * count);
       };
     }
 
     @Override
     public double cost(Node call) {
-      return 2.0 * rank * rows();
+      return 2.0 * rank * count(call);
     }
 
     @Override
@@ -155,11 +168,9 @@ public final class MatrixFactorization implements RowProblem {
     }
   }
 
-  /** The mean loss's gradient, over all ratings or those that a second argument lists. */
+  /** The mean loss's gradient. */
   private final class Slopes implements Operator {
-    private int count(Node call) {
-      return call.arguments().size() == 2 ? call.argument(1).size() : rows();
-    }
+    
 
     @Override
     public Code prepare(Node call, Budget budget) {

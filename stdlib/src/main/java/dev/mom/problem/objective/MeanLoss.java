@@ -95,6 +95,10 @@ final class MeanLoss {
     return Node.call(batch, dim, x, rows).plus(x.times(ridge));
   }
 
+  Node batchValue(Node x, Node rows) {
+    return Node.call(batch, Shape.NUMBER, x, rows).plus(x.times(ridge / 2).dot(x));
+  }
+
   /** The Hessian at x, times a direction. */
   Node curvature(Node x, Node direction) {
     return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
@@ -140,22 +144,29 @@ final class MeanLoss {
     }
   }
 
-  private final class Batch implements Operator {
+  /** The gradient over some rows or, in a call that gives a number, their mean loss. */
+ private final class Batch implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
       RowBlock block = RowBlock.of(data.features());
       int most = RowBlock.fittingRows(data.features());
       int size = call.argument(1).size();
-      BlockLoss slopes = new BlockLoss(loss, Weights.SLOPES, data.targets(), 1.0 / size, budget);
+      boolean isValue = call.isScalar();
+      int length = call.size();
+      BlockLoss losses = new BlockLoss(loss, isValue ? Weights.LOSS : Weights.SLOPES, data.targets(), 1.0 / size, budget);
       return (memory, arguments, result) -> {
-        Arrays.fill(memory, result, result + dim, 0);
+        Arrays.fill(memory, result, result + length, 0);
         for (int done = 0; done < size; done += most) {
           if (done > 0) {
             budget.poll();
           }
           block.select(memory, arguments[1] + done, Math.min(most, size - done));
-          slopes.weigh(block, memory, arguments[0]);
-          block.addWeighted(memory, result);
+          losses.weigh(block, memory, arguments[0]);
+ if (isValue) {
+ memory[result] += block.weights()[0] / size;
+ } else {
+ block.addWeighted(memory, result);
+ }
         }
       };
     }

@@ -18,13 +18,19 @@ public final class EquationCode {
   public static final List<Builtin> ORACLES =
       List.of(
           Builtin.named("grad")
-              .doc("The problem's gradient at a point, plus fresh noise.")
+              .doc("The problem's gradient at a point, plus the noise.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
-              .body(call -> Node.grad(point(call))),
+              .optional("batch", Kind.ANY, "The draw of the noise, from `batch()`. Left out, a fresh one.")
+              .optional("exact", Kind.BOOLEAN, false, "Whether to leave out the noise.")
+              .body(EquationCode::grad),
+          Builtin.named("batch")
+              .doc("One draw of the noise, such as a minibatch's rows, for several calls to share.")
+              .body(call -> Node.batch()),
           Builtin.named("f")
               .doc("The problem's value at a point, penalty included.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
-              .body(call -> Node.objective(point(call))),
+              .optional("batch", Kind.ANY, "A draw from `batch()`, whose rows stand in for all.")
+              .body(call -> call.has("batch") ? Node.objective(point(call), batch(call)) : Node.objective(point(call))),
           Builtin.named("prox")
               .doc("The proximal map of the problem's penalty.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
@@ -48,6 +54,26 @@ public final class EquationCode {
 
   private static Node point(Call call) {
     return Values.node(call.value("point")).filled(iterate(call).shape());
+  }
+
+  private static Node batch(Call call) {
+    if (call.value("batch") instanceof Node batch && batch.isScalar()) {
+      return batch;
+    }
+    throw Refusal.ofArgument(
+        "batch",
+        "`batch` must come from `batch()`, but is " + Values.describe(call.value("batch")),
+        "draw one with `b[k] = batch()`, and use it as in `grad(x[k], b[k])`");
+  }
+
+  private static Node grad(Call call) {
+    if (!call.flag("exact")) {
+      return Node.grad(point(call), call.has("batch") ? batch(call) : Node.batch());
+    }
+    if (call.has("batch")) {
+      throw Refusal.ofArgument("exact", "an exact gradient takes no batch");
+    }
+    return Node.exactGrad(point(call));
   }
 
   private static Node prox(Call call) {

@@ -1,5 +1,6 @@
 package dev.mom.engine.trace;
 
+import dev.mom.work.Refusal;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.graph.Node;
@@ -26,7 +27,13 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
         new Attempts(false, Node.start(iterate), arguments, assumptions, budget)
             .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
-    return new Rule(updates, checks(tracer));
+    Rule rule = new Rule(updates, checks(tracer));
+ try {
+ Batches.check(rule);
+ } catch (Refusal refusal) {
+ throw Fault.of(span, refusal);
+ }
+ return rule;
   }
 
   Noise.Equations noise(Node point, Budget budget) {

@@ -73,11 +73,12 @@ public final class IntervalFields {
    */
   public static ObjectValue<IntervalAnalysis> ofClass(Analysis ends, Noise noise, Budget budget) {
     for (NoiseTerm term : noise.terms()) {
-      if (term.isMultiplicative() || term instanceof Noise.Block) {
+      if (term.isMultiplicative() || term.relativeBound().isEmpty()) {
         throw Refusal.ofArgument(
             "noise",
             "on `quadratics`, the noise must be one that cannot depend on x, such as `gaussian`",
-            "`stability_radius` is the relative error that a tuning survives on the class");
+            "`stability_radius` is the relative error that a tuning survives on the class",
+ "`simulate` takes any noise, on one problem");
       }
     }
     return OF_CLASS.of(new IntervalAnalysis(ends.under(Noise.none()), budget));

@@ -1,5 +1,6 @@
 package dev.mom.engine.library.measure;
 
+import dev.mom.problem.Problem;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
@@ -24,7 +25,9 @@ public final class SimulationBuiltins {
   private static final int STEPS_TO_REACH_A_TOLERANCE = 1_000_000;
   public static final String SEED = "Fixes the random numbers, whatever the number of threads.";
 
-  private static final ObjectType<Run> RUN_TYPE =
+  public static final String EPOCHS = "How many passes over the data, in place of `steps`.";
+
+ private static final ObjectType<Run> RUN_TYPE =
       new ObjectType<Run>("run")
           .field(
               "status",
@@ -81,7 +84,8 @@ public final class SimulationBuiltins {
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
           .optional("seed", Kind.INTEGER, 0, SEED)
           .optional("keep_path", Kind.BOOLEAN, false, "Whether to keep every iterate.")
-          .returns(() -> RUN_TYPE)
+          .optional("epochs", Kind.COUNT, EPOCHS)
+.returns(() -> RUN_TYPE)
           .example("run(quadratic(eigenvalues: [1]), gd(alpha: 0.5), steps: 2).x", "[0.25]")
           .body(SimulationBuiltins::run);
 
@@ -91,20 +95,14 @@ public final class SimulationBuiltins {
           .param("problem", Kind.PROBLEM, "What to minimize, from its start.")
           .param("tuning", Kind.TUNING, "A method with its parameters.")
           .optional("noise", Kind.NOISE, "The gradient's error: gaussian() unless given.")
-          .optional("steps", Kind.COUNT, STEPS, "How many steps each path takes.")
+          .optional("steps", Kind.COUNT, "How many steps each path takes: 1,000 unless given.")
           .optional("paths", Kind.COUNT, 1000, "How many independent paths to run.")
           .optional("burn_in", Kind.COUNT, 0, "How many first steps the means leave out.")
           .optional("seed", Kind.INTEGER, 0, SEED)
-          .returns(() -> SIMULATION_TYPE)
+          .optional("epochs", Kind.COUNT, EPOCHS)
+.returns(() -> SIMULATION_TYPE)
           .example("round(simulate(quadratic(eigenvalues: [1]), gd(1)).mean_gap, 2)", "0.5")
-          .body(
-              call ->
-                  SIMULATION_TYPE.of(
-                      Ensemble.of(
-                          experiment(call, Noise.white(1)),
-                          new Ensemble.Options(
-                              call.integer("steps"), call.count("paths"), call.integer("burn_in")),
-                          call.budget())));
+          .body(SimulationBuiltins::simulate);
 
   public static final List<Builtin> ALL = List.of(RUN, SIMULATE);
 
@@ -114,10 +112,28 @@ public final class SimulationBuiltins {
     OptionalDouble tolerance =
         call.has("tol") ? OptionalDouble.of(call.number("tol")) : OptionalDouble.empty();
     long usual = call.has("tol") ? STEPS_TO_REACH_A_TOLERANCE : STEPS;
-    Run.Options options =
-        new Run.Options(
-            call.has("steps") ? call.integer("steps") : usual, tolerance, call.flag("keep_path"));
-    return RUN_TYPE.of(Run.of(experiment(call, Noise.none()), options, call.budget()));
+    Experiment experiment = experiment(call, Noise.none());
+    long steps = steps(call, experiment.problem(), experiment.noise(), usual);
+    Run.Options options = new Run.Options(steps, tolerance, call.flag("keep_path"));
+    return RUN_TYPE.of(Run.of(experiment, options, call.budget()));
+  }
+
+  private static Object simulate(Call call) {
+    Experiment experiment = experiment(call, Noise.white(1));
+    long steps = steps(call, experiment.problem(), experiment.noise(), STEPS);
+    Ensemble.Options options = new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"));
+    return SIMULATION_TYPE.of(Ensemble.of(experiment, options, call.budget()));
+  }
+
+  /** The steps that a call asks for by `steps` or by `epochs`, or else the usual number. */
+  public static long steps(Call call, Problem problem, Noise noise, long usual) {
+    if (!call.has("epochs")) {
+      return call.has("steps") ? call.integer("steps") : usual;
+    }
+    if (call.has("steps")) {
+      throw Refusal.ofArgument("epochs", "give `steps` or `epochs`, not both");
+    }
+    return Experiment.stepsIn(call.integer("epochs"), problem, noise);
   }
 
   private static Experiment experiment(Call call, Noise usual) {

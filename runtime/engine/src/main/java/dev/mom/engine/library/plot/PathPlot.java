@@ -26,20 +26,23 @@ final class PathPlot {
   /** Of a run that diverges, only this many iterates count towards the axes' ranges. */
   private static final int BEFORE_ESCAPE = 3;
 
-  static final Builtin PATH =
+  private static final int STEPS = 100;
+
+ static final Builtin PATH =
       Plots.declare(
           RunPlots.withRunOptions(
                   Builtin.named("plot_path")
                       .doc(
                           "The iterates on the level curves of f, or on its graph in one dimension.")
                       .param("problem", Kind.PROBLEM, "What is minimized."),
-                  100)
-              .optional(
+                  STEPS)
+.optional(
                   "coordinates",
                   Kind.VECTOR,
                   "The two to show, or else the first two. The level curves hold the"
                       + " others at the first path's end.")
-              .example("plot_path(quadratic(mu: 1, L: 100), polyak).y_label", "x[1]"),
+              .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
+.example("plot_path(quadratic(mu: 1, L: 100), polyak).y_label", "x[1]"),
           call -> new PathPlot(call).figure());
 
   private final Call call;
@@ -51,7 +54,7 @@ final class PathPlot {
     this.call = call;
     dim = call.problem("problem").problem().dim();
     objective = (FunctionValue) Plots.field(call.problem("problem"), "f", call);
-    runs = RunPlots.runs(call, SimulationBuiltins.RUN, Map.of("keep_path", true));
+    runs = RunPlots.runs(call, SimulationBuiltins.RUN, STEPS, Map.of("keep_path", true));
   }
 
   private Figure figure() {

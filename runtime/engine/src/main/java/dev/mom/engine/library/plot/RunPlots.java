@@ -1,5 +1,6 @@
 package dev.mom.engine.library.plot;
 
+import java.util.HashMap;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.measure.SimulationBuiltins;
@@ -29,7 +30,9 @@ final class RunPlots {
   /** How far above the rest a diverging run is followed. */
   private static final double HEADROOM = 1e4;
 
-  static final Builtin CONVERGENCE =
+  private static final int STEPS = 500;
+
+ static final Builtin CONVERGENCE =
       Plots.declare(
           withRunOptions(
                   Builtin.named("plot_convergence")
@@ -38,8 +41,9 @@ final class RunPlots {
                           "problem",
                           Kind.ANY,
                           "A problem. Or, alone, a run, a simulation or a record of them."),
-                  500)
+                  STEPS)
               .optional("paths", Kind.COUNT, "Simulates so many paths, for their mean and spread.")
+.optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
               .example(
                   "plot_convergence(quadratic(mu: 1, L: 100), [tmm, polyak]).x_label", "step k"),
           RunPlots::convergence);
@@ -49,13 +53,17 @@ final class RunPlots {
   static Builtin.Builder withRunOptions(Builtin.Builder builder, int steps) {
     return builder
         .optional("tunings", Kind.ANY, Plots.TUNINGS + " Runs may stand in their place.")
-        .optional("steps", Kind.COUNT, steps, "How many steps each tuning takes.")
+        .optional("steps", Kind.COUNT, "How many steps each tuning takes: " + steps + " unless given.")
         .optional("noise", Kind.NOISE, "The gradient's error.")
         .optional("seed", Kind.INTEGER, 0, "Fixes the random numbers.");
   }
 
   /** The runs or simulations that the call gives, or else those that a built-in makes. */
-  static List<Named<ObjectValue<?>>> runs(Call call, Builtin builtin, Map<String, Object> fixed) {
+  static List<Named<ObjectValue<?>>> runs(Call call, Builtin builtin, int usualSteps, Map<String, Object> arguments) {
+    Map<String, Object> fixed = new HashMap<>(arguments);
+    if (!call.has("steps") && !call.has("epochs")) {
+      fixed.put("steps", (double) usualSteps);
+    }
     List<String> types = List.of("run", "simulation");
     List<Named<ObjectValue<?>>> given = new ArrayList<>();
     List<Named<Object>> items = Plots.namedItems(call, "tunings");
@@ -69,7 +77,7 @@ final class RunPlots {
         : Plots.results(
             call,
             types,
-            tuning -> Plots.forward(call, builtin, tuning, fixed, "steps", "noise", "seed"));
+            tuning -> Plots.forward(call, builtin, tuning, fixed, "steps", "epochs", "noise", "seed"));
   }
 
   static boolean diverged(ObjectValue<?> result, Call call) {
@@ -89,8 +97,8 @@ final class RunPlots {
   private static Figure convergence(Call call) {
     List<Named<ObjectValue<?>>> all =
         call.has("paths")
-            ? runs(call, SimulationBuiltins.SIMULATE, Map.of("paths", call.value("paths")))
-            : runs(call, SimulationBuiltins.RUN, Map.of());
+            ? runs(call, SimulationBuiltins.SIMULATE, STEPS, Map.of("paths", call.value("paths")))
+            : runs(call, SimulationBuiltins.RUN, STEPS, Map.of());
     OptionalDouble minimum =
         call.value("problem") instanceof ProblemValue problem
             ? problem.problem().minimum(call.budget())

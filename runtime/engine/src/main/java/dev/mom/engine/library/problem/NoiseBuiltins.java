@@ -1,5 +1,6 @@
 package dev.mom.engine.library.problem;
 
+import dev.mom.noise.Minibatch;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
@@ -56,13 +57,15 @@ public final class NoiseBuiltins {
               .example("round(" + ONE_STEP + ", noise: relative(0.5)).f, 9)", "0.25")
               .body(call -> new NoiseValue(new Noise.Relative(call.number("delta")), "relative")),
           Builtin.named("minibatch")
-              .doc("The gradient over a few rows of the data, drawn with replacement.")
+              .doc("The gradient over a few rows of the data, drawn with replacement or in shuffled epochs.")
               .param("size", Kind.COUNT, "How many rows each gradient uses.")
+ .optional("shuffle", Kind.BOOLEAN, false, "Whether each epoch takes every row once, in a fresh order, as a DataLoader does.")
+ .optional("drop_last", Kind.BOOLEAN, false, "Whether an epoch leaves out a last batch that would be short.")
               .example(
                   "let fit = least_squares(dataset([{a: 1, y: 2}, {a: 1, y: 4}], target: \"y\"))\n"
                       + "abs(run(fit, gd(1), steps: 1, noise: minibatch(size: 1)).x[0] - 3)",
                   "1")
-              .body(call -> new NoiseValue(new Noise.Minibatch(call.count("size")), "minibatch")),
+              .body(NoiseBuiltins::minibatch),
           Builtin.named("worst_case")
               .doc("A fading wave of unit energy, aimed at a linear tuning's peak on a quadratic.")
               .optional("decay", Kind.NUMBER, 1e-3, "The share of its amplitude that a step takes.")
@@ -71,6 +74,10 @@ public final class NoiseBuiltins {
                   call -> new NoiseValue(new WorstCaseNoise(call.number("decay")), "worst_case")));
 
   private NoiseBuiltins() {}
+
+  private static NoiseValue minibatch(Call call) {
+    return new NoiseValue(new Minibatch(call.count("size"), call.flag("shuffle"), call.flag("drop_last")), "minibatch");
+  }
 
   private static NoiseValue gaussian(Call call) {
     double variance = call.has("variance") ? call.number("variance") : 1;
