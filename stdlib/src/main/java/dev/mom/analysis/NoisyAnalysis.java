@@ -1,6 +1,5 @@
 package dev.mom.analysis;
 
-import dev.mom.noise.Minibatch;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.analysis.moment.AdditiveMoments;
@@ -10,6 +9,7 @@ import dev.mom.analysis.moment.ModalProblem;
 import dev.mom.analysis.moment.MultiplicativeMoments;
 import dev.mom.analysis.moment.StationaryLaw;
 import dev.mom.method.Tuning;
+import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;

@@ -10,10 +10,10 @@ import java.util.Optional;
 final class CallStage extends Stage {
   private final Operator.Code code;
   private final int paths;
- private final int calls;
+  private final int calls;
 
- /** Whether the last argument is a gate, which is 0 on the paths that do not need the call. */
- private final boolean gated;
+  /** Whether the last argument is a gate, which is 0 on the paths that do not need the call. */
+  private final boolean gated;
 
   /** The size of each argument, and then of the result. */
   private final int[] sizes;
@@ -25,7 +25,7 @@ final class CallStage extends Stage {
     Node call = task.node;
     int count = call.arguments().size();
     paths = (int) (task.extent / call.size());
- gated = call.operator() instanceof Gated;
+    gated = call.operator() instanceof Gated;
     Optional<Operator.Code> together =
         paths > 1 ? call.operator().prepareInterleaved(call, paths, budget) : Optional.empty();
     code = together.orElseGet(() -> call.operator().prepare(call, budget));
@@ -47,10 +47,10 @@ final class CallStage extends Stage {
     int count = addresses.length;
     int result = layout[PLACES + count];
     int gate = layout[PLACES + count - 1];
- if (gated && !isOpenOnAnyPath(memory, gate)) {
- return;
- }
- if (calls == 1) {
+    if (gated && !isOpenOnAnyPath(memory, gate)) {
+      return;
+    }
+    if (calls == 1) {
       for (int i = 0; i < count; i++) {
         addresses[i] = layout[PLACES + i];
       }
@@ -59,9 +59,9 @@ final class CallStage extends Stage {
     }
     int scratchResult = scratch.length - sizes[count];
     for (int path = 0; path < calls; path++) {
- if (gated && memory[gate + path] == 0) {
- continue;
- }
+      if (gated && memory[gate + path] == 0) {
+        continue;
+      }
       for (int i = 0; i < count; i++) {
         int source = layout[PLACES + i] + path;
         int target = addresses[i];

@@ -34,7 +34,8 @@ public final class KernelPlan {
    * @param paths how many paths advance together: 1, or a power of two from 8 up
    */
   public KernelPlan(KernelProgram program, int paths, Budget budget) {
-    KernelProgram basic = Branches.gated(program).rewritten(new Rewriter(Expansions::inBasicOperations));
+    KernelProgram basic =
+        Branches.gated(program).rewritten(new Rewriter(Expansions::inBasicOperations));
     if (paths == 1 || program.traits().longestVector() <= LONGEST_UNROLLED_IN_LANES) {
       basic = basic.rewritten(new Rewriter(Expansions::unrolled));
     }

@@ -24,11 +24,11 @@ public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> 
 
   /** Every node that the program computes, with arguments before their users. */
   List<Node> nodes() {
- return Graphs.inOrder(roots());
-}
+    return Graphs.inOrder(roots());
+  }
 
- List<Node> roots() {
- List<Node> roots = new ArrayList<>(outputs);
+  List<Node> roots() {
+    List<Node> roots = new ArrayList<>(outputs);
     for (Update update : updates) {
       roots.add(update.first());
       roots.add(update.next());

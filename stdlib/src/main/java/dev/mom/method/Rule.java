@@ -1,9 +1,9 @@
 package dev.mom.method;
 
-import java.util.ArrayList;
 import dev.mom.graph.Node;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

@@ -1,8 +1,5 @@
 package dev.mom.noise;
 
-import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.Map;
 import static dev.mom.graph.Elementary.FRACTION_BITS;
 import static dev.mom.graph.Elementary.WHOLE;
 import static dev.mom.graph.Elementary.polynomial;
@@ -12,10 +9,12 @@ import dev.mom.graph.Elementary;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Shape;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Random numbers as nodes of the graph, so that they compile and fuse like any other arithmetic.
@@ -150,20 +149,22 @@ public final class Draws {
 
   private Node listed(Node draw) {
     if (step == Node.STEP) {
- costly.add(draw);
- }
+      costly.add(draw);
+    }
     return draw;
   }
 
   /** 64 random bits in each entry. */
   private Node fresh(int length) {
-    Node each = coordinates.computeIfAbsent(length, n -> Node.data(IntStream.range(0, n).asDoubleStream().toArray()));
- return drawn(drawn(newStream(), each), step);
+    Node each =
+        coordinates.computeIfAbsent(
+            length, n -> Node.data(IntStream.range(0, n).asDoubleStream().toArray()));
+    return drawn(drawn(newStream(), each), step);
   }
 
   /** The key of a stream that no other draw uses. */
   Node newStream() {
- return drawn(pathKey, source.times(STREAMS_PER_SOURCE).plus((double) streams++));
+    return drawn(pathKey, source.times(STREAMS_PER_SOURCE).plus((double) streams++));
   }
 
   /** The output of the SplitMix64 stream of this key, at position 2^52 * 1075 + {@code index}. */

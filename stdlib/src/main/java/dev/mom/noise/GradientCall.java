@@ -20,7 +20,8 @@ public final class GradientCall {
   public final Node exact;
 
   /** The random numbers of the call's batch. Calls that share a batch get the same ones. */
- public final Draws draws;
+  public final Draws draws;
+
   public final Budget budget;
 
   /** A noise with a state of its own adds that state's equations here. */

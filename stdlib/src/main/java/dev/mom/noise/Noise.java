@@ -1,14 +1,13 @@
 package dev.mom.noise;
 
-import dev.mom.graph.Rewriter;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
 import dev.mom.linalg.Matrix;
 import dev.mom.problem.Problem;
-import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;

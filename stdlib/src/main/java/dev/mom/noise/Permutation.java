@@ -66,7 +66,7 @@ final class Permutation {
     for (int i = 0; i < size; i++) {
       // Half of a random number serves each entry. Its bias is below size / 2^32.
       bits = i % 2 == 0 ? random.nextLong() : bits << Integer.SIZE;
-      int place = (int) ((bits >>> Integer.SIZE) * (i + 1) >>> Integer.SIZE);
+      int place = (int) (((bits >>> Integer.SIZE) * (i + 1)) >>> Integer.SIZE);
       entries[i] = entries[place];
       entries[place] = i;
     }
@@ -79,7 +79,7 @@ final class Permutation {
       high = movedHigh(high, low, roundKeys[2 * round], highs);
       low = movedLow(low, high, roundKeys[2 * round + 1], lowBits);
     }
-    return high << lowBits | low;
+    return (high << lowBits) | low;
   }
 
   /** The same for many cells, in loops that are small enough for the JIT to vectorize. */
@@ -102,23 +102,23 @@ final class Permutation {
       }
     }
     for (int i = 0; i < count; i++) {
-      cells[i] = cells[i] << bits | low[i];
+      cells[i] = (cells[i] << bits) | low[i];
     }
   }
 
   /** Subtracts a hash of the other coordinate, modulo the side. */
   private static int movedHigh(int high, int low, int key, int side) {
-    int moved = high - ((hash(low, key) >>> 16) * side >>> 16);
-    return moved + (moved >> 31 & side);
+    int moved = high - (((hash(low, key) >>> 16) * side) >>> 16);
+    return moved + ((moved >> 31) & side);
   }
 
   private static int movedLow(int low, int high, int key, int bits) {
-    return low ^ hash(high, key) >>> (Integer.SIZE - bits);
+    return low ^ (hash(high, key) >>> (Integer.SIZE - bits));
   }
 
   /** The middle of MurmurHash3's finalizer, whose high bits are well mixed. */
   private static int hash(int coordinate, int key) {
     int mixed = (coordinate ^ key) * 0x85ebca6b;
-    return (mixed ^ mixed >>> 13) * 0xc2b2ae35;
+    return (mixed ^ (mixed >>> 13)) * 0xc2b2ae35;
   }
 }

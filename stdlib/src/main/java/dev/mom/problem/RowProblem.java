@@ -1,7 +1,7 @@
 package dev.mom.problem;
 
-import dev.mom.work.Refusal;
 import dev.mom.graph.Node;
+import dev.mom.work.Refusal;
 
 /** A mean of losses over rows of data, from which minibatches can be drawn. */
 public interface RowProblem extends Problem {

@@ -1,11 +1,11 @@
 package dev.mom.simulation;
 
-import dev.mom.work.Refusal;
-import dev.mom.noise.Minibatch;
-import dev.mom.problem.RowProblem;
 import dev.mom.method.Tuning;
+import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
+import dev.mom.problem.RowProblem;
+import dev.mom.work.Refusal;
 
 /** A tuning on a problem under noise. With its seed, it fixes every iterate of every path. */
 public record Experiment(Problem problem, Tuning tuning, Noise noise, long seed) {
@@ -18,7 +18,8 @@ public record Experiment(Problem problem, Tuning tuning, Noise noise, long seed)
    */
   public static long stepsIn(long epochs, Problem problem, Noise noise) {
     if (!(problem instanceof RowProblem)) {
-      throw Refusal.ofArgument("epochs", "`epochs` needs a problem with rows of data", "give `steps` instead");
+      throw Refusal.ofArgument(
+          "epochs", "`epochs` needs a problem with rows of data", "give `steps` instead");
     }
     int batches = Minibatch.in(noise).map(it -> it.batches(problem)).orElse(1);
     if ((double) epochs * batches > MOST_STEPS) {

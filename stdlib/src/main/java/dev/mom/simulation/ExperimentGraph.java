@@ -40,7 +40,7 @@ final class ExperimentGraph {
 
   private final Experiment experiment;
   private final Draws draws;
- private final BatchNumbers batches;
+  private final BatchNumbers batches;
   private final Budget budget;
   private final Rewriter linker = new Rewriter(this::link);
   private final Rewriter atStart = new Rewriter(this::atStepZero);
@@ -66,7 +66,7 @@ final class ExperimentGraph {
           "use a method that calls `prox`, such as fista");
     }
     draws = new Draws(experiment.seed(), path);
- batches = new BatchNumbers(rule, draws);
+    batches = new BatchNumbers(rule, draws);
     iterate = rule.iterate().sequence();
     include(rule.updates(), rule.checks());
   }
@@ -122,13 +122,17 @@ final class ExperimentGraph {
     // What a `[0]` line has drawn stays as it was, even if later steps read it.
     Set<Sequence> state = new HashSet<>(call.updates.stream().map(Update::sequence).toList());
     return new Rewriter(
-            node -> node.op() == Op.PAST && state.contains(node.sequence()) ? first(node.sequence()) : node)
+            node ->
+                node.op() == Op.PAST && state.contains(node.sequence())
+                    ? first(node.sequence())
+                    : node)
         .rewrite(gradient);
   }
 
   private GradientCall callOf(Node oracle) {
     Draws ofBatch = batches.drawsOf(oracle.argument(1));
-    return new GradientCall(experiment.problem(), experiment.tuning(), pointOf(oracle), ofBatch, budget);
+    return new GradientCall(
+        experiment.problem(), experiment.tuning(), pointOf(oracle), ofBatch, budget);
   }
 
   private Node pointOf(Node oracle) {

@@ -24,12 +24,12 @@ public record WorstCaseNoise(double decay) implements NoiseTerm {
   }
 
   @Override
- public String description() {
- return "worst-case noise";
- }
+  public String description() {
+    return "worst-case noise";
+  }
 
- @Override
- public OptionalDouble relativeBound() {
+  @Override
+  public OptionalDouble relativeBound() {
     return OptionalDouble.of(0);
   }
 

@@ -1,6 +1,5 @@
 package dev.mom.analysis;
 
-import dev.mom.noise.Minibatch;
 import static dev.mom.analysis.Cases.FREE;
 import static dev.mom.analysis.Cases.RS_HB;
 import static dev.mom.analysis.Cases.assertClose;
@@ -14,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mom.data.Dataset;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.method.Tuning;
+import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;

@@ -50,14 +50,16 @@ class BranchesTest {
   @Test
   void aCallRunsOnlyOnTheStepsThatTakeItsBranch() {
     Node inner = divides(3, Node.STEP).select(Node.ZERO, squared(Node.STEP));
-    assertThat(total(divides(2, Node.STEP).select(inner, Node.ZERO), 1)).isEqualTo(4 + 16 + 64 + 100);
+    assertThat(total(divides(2, Node.STEP).select(inner, Node.ZERO), 1))
+        .isEqualTo(4 + 16 + 64 + 100);
     assertThat(calls).isEqualTo(4);
   }
 
   @Test
   void eachPathTakesItsOwnBranch() {
     Node number = Node.STEP.plus(path);
-    assertThat(total(divides(6, number).select(squared(number), Node.ZERO), 8)).isEqualTo(144 + 324);
+    assertThat(total(divides(6, number).select(squared(number), Node.ZERO), 8))
+        .isEqualTo(144 + 324);
     assertThat(calls).isEqualTo(2 * 8);
   }
 
@@ -77,7 +79,8 @@ class BranchesTest {
 
   @Test
   void aCallThatNeverChangesRunsOnce() {
-    assertThat(total(divides(2, Node.STEP).select(squared(path.plus(3)), Node.ZERO), 1)).isEqualTo(54);
+    assertThat(total(divides(2, Node.STEP).select(squared(path.plus(3)), Node.ZERO), 1))
+        .isEqualTo(54);
     assertThat(calls).isEqualTo(1);
   }
 }

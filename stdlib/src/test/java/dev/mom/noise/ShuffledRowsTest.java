@@ -49,8 +49,19 @@ class ShuffledRowsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "2, 1", "3, 2", "7, 3", "1023, 32", "1024, 1000", "1025, 1", "1025, 1024", "2047, 7",
-    "2048, 32", "2049, 513", "4097, 100", "65537, 33", "300007, 4096"
+    "2, 1",
+    "3, 2",
+    "7, 3",
+    "1023, 32",
+    "1024, 1000",
+    "1025, 1",
+    "1025, 1024",
+    "2047, 7",
+    "2048, 32",
+    "2049, 513",
+    "4097, 100",
+    "65537, 33",
+    "300007, 4096"
   })
   void everyRowComesOnceAnEpoch(int rows, int size) {
     Loader loader = new Loader(rows, size);
@@ -103,7 +114,7 @@ class ShuffledRowsTest {
     assertEven(count(first, rows, batch -> batch[0]));
     for (int apart : new int[] {1, 2, 32, 33, 64}) {
       assertEven(count(first, rows - 1, batch -> Math.floorMod(batch[apart] - batch[0], rows) - 1));
-      assertEven(count(first, 16, batch -> (batch[apart] ^ batch[0]) >> 1 & 15));
+      assertEven(count(first, 16, batch -> ((batch[apart] ^ batch[0]) >> 1) & 15));
     }
   }
 

@@ -24,7 +24,7 @@ final class Linearizer {
   private final Map<Node, Map<Node, Node>> sums = new HashMap<>();
   private final Map<List<Object>, Node> pastValues = new HashMap<>();
   private final List<Node> calls = new ArrayList<>();
- private final Set<Object> batchSources = new HashSet<>();
+  private final Set<Object> batchSources = new HashSet<>();
 
   /** Takes the scalar sequences that do not depend on the iterates. */
   Linearizer(Set<Sequence> scalars) {
@@ -158,7 +158,8 @@ final class Linearizer {
       return "adds a fixed vector at each step, so its fixed point is not the minimizer";
     }
     return switch (source.op()) {
-      case GRAD -> "shares or keeps a batch, and the analysis takes each gradient's error as its own";
+      case GRAD ->
+          "shares or keeps a batch, and the analysis takes each gradient's error as its own";
       case EXACT_GRAD -> "takes an exact gradient, and the analysis gives every gradient an error";
       case NORMAL, UNIFORM -> "draws random numbers of its own";
       case PROX ->

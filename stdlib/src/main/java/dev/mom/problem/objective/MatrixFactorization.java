@@ -97,12 +97,12 @@ public final class MatrixFactorization implements RowProblem {
   }
 
   @Override
- public Node batchValue(Node x, Node batch) {
- return Node.call(value, Shape.NUMBER, x, batch).plus(x.dot(x).times(ridge / 2));
- }
+  public Node batchValue(Node x, Node batch) {
+    return Node.call(value, Shape.NUMBER, x, batch).plus(x.dot(x).times(ridge / 2));
+  }
 
- @Override
- public OptionalDouble strongConvexity(Budget budget) {
+  @Override
+  public OptionalDouble strongConvexity(Budget budget) {
     return OptionalDouble.empty();
   }
 
@@ -170,7 +170,6 @@ public final class MatrixFactorization implements RowProblem {
 
   /** The mean loss's gradient. */
   private final class Slopes implements Operator {
-    
 
     @Override
     public Code prepare(Node call, Budget budget) {

@@ -145,7 +145,7 @@ final class MeanLoss {
   }
 
   /** The gradient over some rows or, in a call that gives a number, their mean loss. */
- private final class Batch implements Operator {
+  private final class Batch implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
       RowBlock block = RowBlock.of(data.features());
@@ -153,7 +153,9 @@ final class MeanLoss {
       int size = call.argument(1).size();
       boolean isValue = call.isScalar();
       int length = call.size();
-      BlockLoss losses = new BlockLoss(loss, isValue ? Weights.LOSS : Weights.SLOPES, data.targets(), 1.0 / size, budget);
+      BlockLoss losses =
+          new BlockLoss(
+              loss, isValue ? Weights.LOSS : Weights.SLOPES, data.targets(), 1.0 / size, budget);
       return (memory, arguments, result) -> {
         Arrays.fill(memory, result, result + length, 0);
         for (int done = 0; done < size; done += most) {
@@ -162,11 +164,11 @@ final class MeanLoss {
           }
           block.select(memory, arguments[1] + done, Math.min(most, size - done));
           losses.weigh(block, memory, arguments[0]);
- if (isValue) {
- memory[result] += block.weights()[0] / size;
- } else {
- block.addWeighted(memory, result);
- }
+          if (isValue) {
+            memory[result] += block.weights()[0] / size;
+          } else {
+            block.addWeighted(memory, result);
+          }
         }
       };
     }

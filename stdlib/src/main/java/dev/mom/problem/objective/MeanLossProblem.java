@@ -40,10 +40,10 @@ interface MeanLossProblem extends RowProblem {
   @Override
   default Node batchGradient(Node x, Node batch) {
     return loss().batchGradient(x, batch);
- }
+  }
 
- @Override
- default Node batchValue(Node x, Node batch) {
- return loss().batchValue(x, batch);
- }
+  @Override
+  default Node batchValue(Node x, Node batch) {
+    return loss().batchValue(x, batch);
+  }
 }

@@ -23,7 +23,7 @@ final class UnknownNameHints {
       case "np", "math" -> "functions have no prefix, as in `sqrt(x)`";
       case "normal", "randn" -> "`normal()` draws in a `noise` block";
       case "batch" -> "`batch()` draws in a `method` block";
- case "grad", "prox" -> "it exists in a `method` block; a problem has `p.f` and `p.grad`";
+      case "grad", "prox" -> "it exists in a `method` block; a problem has `p.f` and `p.grad`";
       case "mu", "L", "kappa" ->
           "a problem has it as a field, and a `tuning` gets it by naming it as a parameter";
       default -> null;

@@ -20,7 +20,10 @@ public final class EquationCode {
           Builtin.named("grad")
               .doc("The problem's gradient at a point, plus the noise.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
-              .optional("batch", Kind.ANY, "The draw of the noise, from `batch()`. Left out, a fresh one.")
+              .optional(
+                  "batch",
+                  Kind.ANY,
+                  "The draw of the noise, from `batch()`. Left out, a fresh one.")
               .optional("exact", Kind.BOOLEAN, false, "Whether to leave out the noise.")
               .body(EquationCode::grad),
           Builtin.named("batch")
@@ -30,7 +33,11 @@ public final class EquationCode {
               .doc("The problem's value at a point, penalty included.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
               .optional("batch", Kind.ANY, "A draw from `batch()`, whose rows stand in for all.")
-              .body(call -> call.has("batch") ? Node.objective(point(call), batch(call)) : Node.objective(point(call))),
+              .body(
+                  call ->
+                      call.has("batch")
+                          ? Node.objective(point(call), batch(call))
+                          : Node.objective(point(call))),
           Builtin.named("prox")
               .doc("The proximal map of the problem's penalty.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")

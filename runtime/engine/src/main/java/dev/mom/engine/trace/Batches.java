@@ -1,10 +1,10 @@
 package dev.mom.engine.trace;
 
-import dev.mom.graph.Update;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
+import dev.mom.graph.Update;
 import dev.mom.method.Rule;
 import dev.mom.work.Refusal;
 import java.util.HashSet;
@@ -30,7 +30,9 @@ final class Batches {
       known = found.holders.size();
       nodes.forEach(found::classify);
       rule.updates().stream()
-          .filter(update -> found.batches.contains(update.first()) || found.batches.contains(update.next()))
+          .filter(
+              update ->
+                  found.batches.contains(update.first()) || found.batches.contains(update.next()))
           .forEach(update -> found.holders.add(update.sequence()));
     } while (found.holders.size() > known);
     nodes.forEach(found::checkArguments);
@@ -72,8 +74,8 @@ final class Batches {
           };
       Node argument = node.argument(i);
       if (wanted) {
- requireBatch(argument);
- } else if (batches.contains(argument)) {
+        requireBatch(argument);
+      } else if (batches.contains(argument)) {
         throw new Refusal(
             "this method computes with a batch",
             "a batch can only be kept in a sequence, or given to `grad` or `f`");

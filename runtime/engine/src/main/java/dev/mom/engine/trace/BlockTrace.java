@@ -1,6 +1,5 @@
 package dev.mom.engine.trace;
 
-import dev.mom.work.Refusal;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.graph.Node;
@@ -11,6 +10,7 @@ import dev.mom.method.Rule;
 import dev.mom.noise.Noise;
 import dev.mom.syntax.Span;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,12 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
             .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
     Rule rule = new Rule(updates, checks(tracer));
- try {
- Batches.check(rule);
- } catch (Refusal refusal) {
- throw Fault.of(span, refusal);
- }
- return rule;
+    try {
+      Batches.check(rule);
+    } catch (Refusal refusal) {
+      throw Fault.of(span, refusal);
+    }
+    return rule;
   }
 
   Noise.Equations noise(Node point, Budget budget) {

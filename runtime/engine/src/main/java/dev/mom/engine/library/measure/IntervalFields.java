@@ -78,7 +78,7 @@ public final class IntervalFields {
             "noise",
             "on `quadratics`, the noise must be one that cannot depend on x, such as `gaussian`",
             "`stability_radius` is the relative error that a tuning survives on the class",
- "`simulate` takes any noise, on one problem");
+            "`simulate` takes any noise, on one problem");
       }
     }
     return OF_CLASS.of(new IntervalAnalysis(ends.under(Noise.none()), budget));

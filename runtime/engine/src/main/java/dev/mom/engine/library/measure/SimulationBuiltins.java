@@ -1,6 +1,5 @@
 package dev.mom.engine.library.measure;
 
-import dev.mom.problem.Problem;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
@@ -9,6 +8,7 @@ import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
 import dev.mom.noise.Noise;
+import dev.mom.problem.Problem;
 import dev.mom.simulation.Ensemble;
 import dev.mom.simulation.Experiment;
 import dev.mom.simulation.Run;
@@ -27,7 +27,7 @@ public final class SimulationBuiltins {
 
   public static final String EPOCHS = "How many passes over the data, in place of `steps`.";
 
- private static final ObjectType<Run> RUN_TYPE =
+  private static final ObjectType<Run> RUN_TYPE =
       new ObjectType<Run>("run")
           .field(
               "status",
@@ -85,7 +85,7 @@ public final class SimulationBuiltins {
           .optional("seed", Kind.INTEGER, 0, SEED)
           .optional("keep_path", Kind.BOOLEAN, false, "Whether to keep every iterate.")
           .optional("epochs", Kind.COUNT, EPOCHS)
-.returns(() -> RUN_TYPE)
+          .returns(() -> RUN_TYPE)
           .example("run(quadratic(eigenvalues: [1]), gd(alpha: 0.5), steps: 2).x", "[0.25]")
           .body(SimulationBuiltins::run);
 
@@ -100,7 +100,7 @@ public final class SimulationBuiltins {
           .optional("burn_in", Kind.COUNT, 0, "How many first steps the means leave out.")
           .optional("seed", Kind.INTEGER, 0, SEED)
           .optional("epochs", Kind.COUNT, EPOCHS)
-.returns(() -> SIMULATION_TYPE)
+          .returns(() -> SIMULATION_TYPE)
           .example("round(simulate(quadratic(eigenvalues: [1]), gd(1)).mean_gap, 2)", "0.5")
           .body(SimulationBuiltins::simulate);
 
@@ -121,7 +121,8 @@ public final class SimulationBuiltins {
   private static Object simulate(Call call) {
     Experiment experiment = experiment(call, Noise.white(1));
     long steps = steps(call, experiment.problem(), experiment.noise(), STEPS);
-    Ensemble.Options options = new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"));
+    Ensemble.Options options =
+        new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"));
     return SIMULATION_TYPE.of(Ensemble.of(experiment, options, call.budget()));
   }
 

@@ -28,7 +28,7 @@ final class PathPlot {
 
   private static final int STEPS = 100;
 
- static final Builtin PATH =
+  static final Builtin PATH =
       Plots.declare(
           RunPlots.withRunOptions(
                   Builtin.named("plot_path")
@@ -36,13 +36,13 @@ final class PathPlot {
                           "The iterates on the level curves of f, or on its graph in one dimension.")
                       .param("problem", Kind.PROBLEM, "What is minimized."),
                   STEPS)
-.optional(
+              .optional(
                   "coordinates",
                   Kind.VECTOR,
                   "The two to show, or else the first two. The level curves hold the"
                       + " others at the first path's end.")
               .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
-.example("plot_path(quadratic(mu: 1, L: 100), polyak).y_label", "x[1]"),
+              .example("plot_path(quadratic(mu: 1, L: 100), polyak).y_label", "x[1]"),
           call -> new PathPlot(call).figure());
 
   private final Call call;

@@ -1,6 +1,5 @@
 package dev.mom.engine.library.plot;
 
-import java.util.HashMap;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.measure.SimulationBuiltins;
@@ -15,6 +14,7 @@ import dev.mom.figure.Mark.Style;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -32,7 +32,7 @@ final class RunPlots {
 
   private static final int STEPS = 500;
 
- static final Builtin CONVERGENCE =
+  static final Builtin CONVERGENCE =
       Plots.declare(
           withRunOptions(
                   Builtin.named("plot_convergence")
@@ -43,7 +43,7 @@ final class RunPlots {
                           "A problem. Or, alone, a run, a simulation or a record of them."),
                   STEPS)
               .optional("paths", Kind.COUNT, "Simulates so many paths, for their mean and spread.")
-.optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
+              .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
               .example(
                   "plot_convergence(quadratic(mu: 1, L: 100), [tmm, polyak]).x_label", "step k"),
           RunPlots::convergence);
@@ -53,13 +53,15 @@ final class RunPlots {
   static Builtin.Builder withRunOptions(Builtin.Builder builder, int steps) {
     return builder
         .optional("tunings", Kind.ANY, Plots.TUNINGS + " Runs may stand in their place.")
-        .optional("steps", Kind.COUNT, "How many steps each tuning takes: " + steps + " unless given.")
+        .optional(
+            "steps", Kind.COUNT, "How many steps each tuning takes: " + steps + " unless given.")
         .optional("noise", Kind.NOISE, "The gradient's error.")
         .optional("seed", Kind.INTEGER, 0, "Fixes the random numbers.");
   }
 
   /** The runs or simulations that the call gives, or else those that a built-in makes. */
-  static List<Named<ObjectValue<?>>> runs(Call call, Builtin builtin, int usualSteps, Map<String, Object> arguments) {
+  static List<Named<ObjectValue<?>>> runs(
+      Call call, Builtin builtin, int usualSteps, Map<String, Object> arguments) {
     Map<String, Object> fixed = new HashMap<>(arguments);
     if (!call.has("steps") && !call.has("epochs")) {
       fixed.put("steps", (double) usualSteps);
@@ -77,7 +79,8 @@ final class RunPlots {
         : Plots.results(
             call,
             types,
-            tuning -> Plots.forward(call, builtin, tuning, fixed, "steps", "epochs", "noise", "seed"));
+            tuning ->
+                Plots.forward(call, builtin, tuning, fixed, "steps", "epochs", "noise", "seed"));
   }
 
   static boolean diverged(ObjectValue<?> result, Call call) {

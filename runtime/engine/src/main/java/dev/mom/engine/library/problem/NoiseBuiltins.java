@@ -1,12 +1,12 @@
 package dev.mom.engine.library.problem;
 
-import dev.mom.noise.Minibatch;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.linalg.Matrix;
 import dev.mom.noise.Covariances;
+import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
 import dev.mom.simulation.WorstCaseNoise;
 import dev.mom.work.Refusal;
@@ -57,10 +57,19 @@ public final class NoiseBuiltins {
               .example("round(" + ONE_STEP + ", noise: relative(0.5)).f, 9)", "0.25")
               .body(call -> new NoiseValue(new Noise.Relative(call.number("delta")), "relative")),
           Builtin.named("minibatch")
-              .doc("The gradient over a few rows of the data, drawn with replacement or in shuffled epochs.")
+              .doc(
+                  "The gradient over a few rows of the data, drawn with replacement or in shuffled epochs.")
               .param("size", Kind.COUNT, "How many rows each gradient uses.")
- .optional("shuffle", Kind.BOOLEAN, false, "Whether each epoch takes every row once, in a fresh order, as a DataLoader does.")
- .optional("drop_last", Kind.BOOLEAN, false, "Whether an epoch leaves out a last batch that would be short.")
+              .optional(
+                  "shuffle",
+                  Kind.BOOLEAN,
+                  false,
+                  "Whether each epoch takes every row once, in a fresh order, as a DataLoader does.")
+              .optional(
+                  "drop_last",
+                  Kind.BOOLEAN,
+                  false,
+                  "Whether an epoch leaves out a last batch that would be short.")
               .example(
                   "let fit = least_squares(dataset([{a: 1, y: 2}, {a: 1, y: 4}], target: \"y\"))\n"
                       + "abs(run(fit, gd(1), steps: 1, noise: minibatch(size: 1)).x[0] - 3)",
@@ -76,7 +85,9 @@ public final class NoiseBuiltins {
   private NoiseBuiltins() {}
 
   private static NoiseValue minibatch(Call call) {
-    return new NoiseValue(new Minibatch(call.count("size"), call.flag("shuffle"), call.flag("drop_last")), "minibatch");
+    return new NoiseValue(
+        new Minibatch(call.count("size"), call.flag("shuffle"), call.flag("drop_last")),
+        "minibatch");
   }
 
   private static NoiseValue gaussian(Call call) {
