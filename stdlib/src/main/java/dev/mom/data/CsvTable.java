@@ -1,17 +1,18 @@
 package dev.mom.data;
 
-import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table from a CSV file. A bad cell is an error only once its column is used as numbers. */
-public final class CsvTable {
+public final class CsvTable implements Cells {
   final DataFile file;
 
   /** The columns of data, and after them those that label the rows. */
@@ -52,6 +53,7 @@ public final class CsvTable {
     this.names = List.copyOf(names);
   }
 
+  @Override
   public int rows() {
     return block.rows();
   }
@@ -92,49 +94,92 @@ public final class CsvTable {
   /** Why the column cannot be used as numbers, or null if it can. */
   public @Nullable Refusal fault(int column) {
     CsvColumn source = columns.get(column);
-    if (source.faultRow < 0 || source.faultRow >= rows()) {
+    if (!isRow(source.faultRow)) {
       return null;
     }
-    String cell = source.faultCell;
+    return notANumber(source.faultRow, column, source.faultCell);
+  }
+
+  private Refusal notANumber(int row, int column, String cell, String... hints) {
     String quoted = DataFile.quote(cell);
     if (holdsBooleans(column) || !Notation.isNumber(cell)) {
       String wanted = holdsBooleans(column) ? "true or false" : "a number";
       String cause = cell.isEmpty() ? "the cell is empty" : quoted + " is not " + wanted;
-      return refusal(source.faultRow, column, cause);
+      return refusal(row, column, cause, hints);
     }
     String cause =
-        switch (source.notation) {
+        switch (columns.get(column).notation) {
           case POINT -> " does not fit the decimal point that the column is read with";
           case COMMA -> " does not fit the decimal comma that the column is read with";
           default -> " could be read two ways, with decimals or with thousands";
         };
     return refusal(
-        source.faultRow,
+        row,
         column,
         quoted + cause,
         "name the decimal mark with `decimal: \".\"` or `decimal: \",\"`");
   }
 
-  /** A dataset of some columns, given by their places in {@link #namesWithLabels}. */
-  public Dataset dataset(int target, int[] features, Preparation preparation, Budget budget) {
+  @Override
+  public String name(int column) {
+    return names.get(column);
+  }
+
+  /**
+   * As {@link #cell}, but a word such as NA is missing among words too. A number that could not be
+   * read is refused here, so that it never passes for a label.
+   */
+  @Override
+  public @Nullable Object value(int row, int column) {
+    Object cell = cell(row, column);
+    if (!(cell instanceof String text)) {
+      return cell;
+    }
+    if (!columns.get(column).isText() && Notation.isNumber(text)) {
+      throw notANumber(row, column, text);
+    }
+    return Notation.isMissingAmongWords(text) ? null : text;
+  }
+
+  @Override
+  public Refusal unusable(int row, int column, String... hints) {
+    Object cell = cell(row, column);
+    if (cell instanceof Double) {
+      return refusal(row, column, "a dataset cannot hold an infinite number");
+    }
+    CsvColumn source = columns.get(column);
+    if (cell == null && row == source.faultRow) {
+      return notANumber(row, column, source.faultCell, hints);
+    }
+    if (value(row, column) == null) {
+      return refusal(row, column, "the value is missing", hints);
+    }
+    boolean numeral = Notation.isNumber(String.valueOf(cell));
+    return numeral
+        ? refusal(row, column, "the column holds mostly words", hints)
+        : notANumber(row, column, String.valueOf(cell), hints);
+  }
+
+  @Override
+  public Optional<Matrix> finiteColumns(int[] chosen, boolean ones, Budget budget) {
     if (rows() == 0) {
       throw file.refusal("there is a header but no data");
     }
-    int[] slots = new int[features.length];
-    List<String> chosen = new ArrayList<>();
-    for (int at = 0; at < features.length; at++) {
+    int[] slots = new int[chosen.length];
+    for (int at = 0; at < slots.length; at++) {
       budget.poll();
-      Refusal fault = fault(features[at]);
-      if (fault != null && columns.get(features[at]).isText()) {
-        throw new Refusal(
-            String.valueOf(fault.getMessage()), "choose the columns to use with `features: [...]`");
+      CsvColumn column = columns.get(chosen[at]);
+      if (column.isText() || isRow(column.faultRow) || isRow(column.infiniteRow)) {
+        return Optional.empty();
       }
-      slots[at] = finiteSlot(features[at]);
-      chosen.add(names.get(features[at]));
+      slots[at] = column.slot;
     }
-    double[] targets = block.column(finiteSlot(target));
-    DenseMatrix matrix = block.features(slots, preparation, budget);
-    return new Dataset(matrix, targets, preparation.names(chosen));
+    return Optional.of(block.features(slots, ones, budget));
+  }
+
+  /** False for -1, and for a row of totals that was left out. */
+  private boolean isRow(int row) {
+    return row >= 0 && row < rows();
   }
 
   private int slot(int column) {
@@ -143,15 +188,6 @@ public final class CsvTable {
       throw fault;
     }
     return columns.get(column).slot;
-  }
-
-  private int finiteSlot(int column) {
-    int slot = slot(column);
-    int row = columns.get(column).infiniteRow;
-    if (row >= 0 && row < rows()) {
-      throw refusal(row, column, "a dataset cannot hold an infinite number");
-    }
-    return slot;
   }
 
   private Refusal refusal(int row, int column, String cause, String... hints) {

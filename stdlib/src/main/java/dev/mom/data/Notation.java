@@ -29,6 +29,11 @@ enum Notation {
     return MISSING.contains(cell.toLowerCase(Locale.ROOT));
   }
 
+  /** Among words, `None` and `-` are more often labels than missing values. */
+  static boolean isMissingAmongWords(String cell) {
+    return isMissing(cell) && !cell.equals("-") && !cell.equalsIgnoreCase("none");
+  }
+
   /** Whether a cell is a number in some notation. */
   static boolean isNumber(String cell) {
     return !Double.isNaN(POINT.read(cell)) || !Double.isNaN(COMMA.read(cell));

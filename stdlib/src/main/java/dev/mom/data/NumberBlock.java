@@ -1,6 +1,7 @@
 package dev.mom.data;
 
 import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A table's numbers, row after row in one array.
  *
  * <p>A large table and a dataset made from it would need twice the memory. So the first dataset
- * that takes most of the columns unscaled takes over the array, and the table reads them from
+ * that takes most of the columns takes over the array, and the table reads them from
  * there.
  */
 final class NumberBlock {
@@ -48,28 +49,35 @@ final class NumberBlock {
         : sharedColumns[slot].applyAsDouble(row);
   }
 
-  /** Some distinct columns, all finite, as prepared features. */
-  synchronized DenseMatrix features(int[] slots, Preparation preparation, Budget budget) {
-    int width = preparation.width(slots.length);
-    Preparation.Rows source =
-        (row, into) -> {
-          for (int at = 0; at < slots.length; at++) {
-            into[at] = read(row, slots[at]);
-          }
-        };
-    if (sharedColumns != null
-        || preparation.standardize()
-        || (long) rows * width < SMALLEST_SHARED
-        || width > stride
-        || 2 * slots.length < stride) {
-      return preparation.matrix(source, rows, slots.length, budget);
+  /** Some distinct columns, and after them a column of ones if that is asked for. */
+  synchronized DenseMatrix features(int[] slots, boolean ones, Budget budget) {
+    int width = slots.length + (ones ? 1 : 0);
+    if (sharedColumns == null
+        && (long) rows * width >= SMALLEST_SHARED
+        && width <= stride
+        && 2 * slots.length >= stride) {
+      share(slots, width, budget);
+      return new DenseMatrix(rows, width, entries);
     }
-    share(source, slots, width, budget);
-    return new DenseMatrix(rows, width, entries);
+    double[] copy = DataLimits.allocate(rows, width, budget);
+    double[] values = Vectors.filled(width, 1);
+    for (int row = 0; row < rows; row++) {
+      Preparation.pollAt(row, width, budget);
+      copyRow(row, slots, values, copy);
+    }
+    return new DenseMatrix(rows, width, copy);
+  }
+
+  /** Goes through {@code values}, which ends with any ones, as the array may be this block's. */
+  private void copyRow(int row, int[] slots, double[] values, double[] into) {
+    for (int at = 0; at < slots.length; at++) {
+      values[at] = read(row, slots[at]);
+    }
+    System.arraycopy(values, 0, into, row * values.length, values.length);
   }
 
   /** Rearranges the array into the features. Whatever can fail comes before the first change. */
-  private void share(Preparation.Rows source, int[] slots, int width, Budget budget) {
+  private void share(int[] slots, int width, Budget budget) {
     IntToDoubleFunction[] columns = new IntToDoubleFunction[stride];
     budget.reserve((long) rows * Double.BYTES * (stride - slots.length));
     for (int at = 0; at < slots.length; at++) {
@@ -83,12 +91,10 @@ final class NumberBlock {
         columns[slot] = row -> own[row];
       }
     }
-    double[] values = new double[width];
-    Arrays.fill(values, 1);
+    double[] values = Vectors.filled(width, 1);
     // A prepared row is no wider than its source, so it never reaches a row still to be read.
     for (int row = 0; row < rows; row++) {
-      source.read(row, values);
-      System.arraycopy(values, 0, entries, row * width, width);
+      copyRow(row, slots, values, entries);
     }
     Arrays.fill(entries, rows * width, entries.length, 0);
     sharedColumns = columns;

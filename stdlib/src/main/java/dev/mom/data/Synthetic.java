@@ -62,14 +62,13 @@ public final class Synthetic {
       Preparation.pollAt(row, dim, budget);
       targets[row] = noise * targets[row] + dot(features, row * dim, truth, 0, dim);
     }
-    return new Dataset(
-        new DenseMatrix(rows, dim, features), targets, Dataset.numberedNames(dim), truth);
+    return new Dataset(new DenseMatrix(rows, dim, features), targets).withTruth(truth);
   }
 
   /** The same data with the signs of its targets as labels, +1 and -1. */
   public static Dataset labelled(Dataset data) {
     double[] labels = Arrays.stream(data.targets()).map(target -> target > 0 ? 1 : -1).toArray();
-    return new Dataset(data.features(), labels, data.columns(), data.truth());
+    return new Dataset(data.features(), labels).withTruth(data.truth());
   }
 
   /**

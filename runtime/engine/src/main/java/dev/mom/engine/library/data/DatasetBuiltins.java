@@ -1,6 +1,11 @@
 package dev.mom.engine.library.data;
 
 import dev.mom.data.Dataset;
+import dev.mom.data.DatasetBuilder;
+import dev.mom.data.Missing;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.RecordValue;
+import org.jspecify.annotations.Nullable;
 import dev.mom.data.Preparation;
 import dev.mom.data.Synthetic;
 import dev.mom.engine.builtin.Builtin;
@@ -29,7 +34,7 @@ public final class DatasetBuiltins {
           .param("data", Kind.ANY, "A table, a matrix of features, or another dataset.")
           .reusedWith("data")
           .optional(
-              "target", Kind.ANY, "The list of targets, or a table's column, by name or index.")
+              "target", Kind.ANY, "The list of targets, or a table's column, by name or index. They may be words or booleans.")
           .optional(
               "features",
               Kind.LIST,
@@ -40,9 +45,33 @@ public final class DatasetBuiltins {
               false,
               "Whether to give each feature mean 0 and population variance 1.")
           .optional("intercept", Kind.BOOLEAN, false, "Whether to add a last feature of ones.")
+          .optional(
+              "categories",
+              Kind.LIST,
+              "A table's columns that become one indicator column for each of their values.")
+          .optional(
+              "missing",
+              Kind.STRING,
+              "\"drop\" leaves out rows with missing values, and \"mean\" fills in a feature's mean.")
+          .optional(
+              "like",
+              Kind.ANY,
+              "A training set, whose columns, categories, classes, means and scales to use.")
           .returns(() -> DatasetFields.TYPE)
           .example("dataset([{y: 2, a: 1}, {y: 4, a: 3}], target: \"y\", intercept: true).dim", "2")
           .body(call -> DatasetFields.value(dataset(call)));
+
+  private static final Builtin SPLIT =
+      Builtin.named("split")
+          .doc(
+              "A dataset's rows, divided at random into `train` and `test`. Means and scales come"
+                  + " from the training part alone.")
+          .param("data", Kind.ANY, "A dataset.")
+          .reusedWith("data")
+          .optional("test", Kind.NUMBER, 0.2, "The test part's share of the rows, rounded up.")
+          .optional("seed", Kind.INTEGER, 0, "The same seed gives the same parts.")
+          .example("split(synthetic_regression(rows: 50, dim: 3), test: 0.2).train.rows", "40")
+          .body(DatasetBuiltins::split);
 
   private static final Builtin REGRESSION =
       planted("synthetic_regression", "Random features X, and targets X @ truth plus noise.")
@@ -71,54 +100,93 @@ public final class DatasetBuiltins {
           .example("len(synthetic_ratings(users: 20, items: 10, count: 80))", "80")
           .body(DatasetBuiltins::ratings);
 
-  public static final List<Builtin> ALL = List.of(DATASET, REGRESSION, CLASSIFICATION, RATINGS);
+  public static final List<Builtin> ALL = List.of(DATASET, SPLIT, REGRESSION, CLASSIFICATION, RATINGS);
 
   private DatasetBuiltins() {}
 
   private static Dataset dataset(Call call) {
-    Preparation preparation = new Preparation(call.flag("standardize"), call.flag("intercept"));
+    Dataset training = call.has("like") ? DatasetFields.argument(call, "like") : null;
+    Preparation preparation = preparation(call, training);
     Object given = call.value("data");
-    Object data = given instanceof ListValue ? countBooleans(given, call.budget()) : given;
+    Object data = given instanceof ListValue ? asNumbers(given, call.budget()) : given;
     if (data instanceof Table table) {
-      return call.has("target") && call.value("target") instanceof Items
-          ? TableDataset.withTargets(table, targets(call), preparation, call)
-          : TableDataset.of(table, preparation, call);
+      return TableDataset.of(table, preparation, training, call);
     }
     if (!(data instanceof MatrixValue)
         && !(data instanceof ObjectValue<?> object && object.content() instanceof Dataset)) {
       throw Refusal.ofArgument(
           "data", "`data` must be a table, a matrix or a dataset, but is " + Values.describe(data));
     }
-    if (call.has("features")) {
-      throw Refusal.ofArgument("features", "`features` chooses among the columns of a table only");
+    for (String option : List.of("features", "categories")) {
+      if (call.has(option)) {
+        throw Refusal.ofArgument(option, "`" + option + "` chooses among the columns of a table only");
+      }
     }
     if (data instanceof MatrixValue matrix) {
-      return preparation.apply(Dataset.checked(matrix.matrix(), targets(call)), call.budget());
+      if (!(call.value("target") instanceof Items targets)) {
+        throw Refusal.ofArgument("target", "a matrix needs `target`, a list with an item for each row");
+      }
+      boolean labels = training != null && training.hasLabels();
+      return new DatasetBuilder(ScriptCells.target(targets, labels), preparation, training, call.budget())
+          .of(matrix.matrix());
     }
     if (call.has("target")) {
       throw Refusal.ofArgument("target", "a dataset has its targets already");
     }
-    return preparation.apply(DatasetFields.argument(call, "data"), call.budget());
+    Dataset source = DatasetFields.argument(call, "data");
+    return training == null
+        ? source.preparedFurther(preparation, call.budget())
+        : source.like(training, call.budget());
   }
 
-  /** A list of booleans counts as ones and zeros. */
-  private static double[] targets(Call call) {
-    if (call.value("target") instanceof ListValue list
-        && list.asList().stream().allMatch(Boolean.class::isInstance)) {
-      return list.asList().stream().mapToDouble(truth -> (Boolean) truth ? 1 : 0).toArray();
+  private static Preparation preparation(Call call, @Nullable Dataset training) {
+    Preparation base = training == null ? Preparation.NONE : training.preparation();
+    if (training != null) {
+      boolean chooses = call.has("features") || call.has("categories");
+      if ((chooses && training.raw().isNamed())
+          || (call.flag("standardize") && !base.standardize())
+          || (call.flag("intercept") && !base.intercept())) {
+        throw Refusal.ofArgument(
+            "like", "`like` already sets `features`, `categories`, `standardize` and `intercept`");
+      }
     }
-    return call.vector("target");
+    return new Preparation(
+        base.standardize() || call.flag("standardize"),
+        base.intercept() || call.flag("intercept"),
+        call.has("missing") ? missing(call.string("missing")) : base.missing());
   }
 
-  /** Rows that hold booleans as a matrix, with 1 for true and 0 for false. */
-  private static Object countBooleans(Object data, Budget budget) {
+  private static Missing missing(String choice) {
+    return switch (choice) {
+      case "drop" -> Missing.DROP;
+      case "mean" -> Missing.MEAN;
+      default ->
+          throw Refusal.ofArgument(
+              "missing", "`missing` must be \"drop\" or \"mean\", but is " + Values.brief(choice));
+    };
+  }
+
+  private static RecordValue split(Call call) {
+    Dataset.Split parts =
+        DatasetFields.argument(call, "data")
+            .split(call.number("test"), call.integer("seed"), call.budget());
+    return new RecordValue(
+        List.of("train", "test"),
+        new Object[] {DatasetFields.value(parts.train()), DatasetFields.value(parts.test())});
+  }
+
+  /** Rows as a matrix, with 1 for true, 0 for false and NaN for none. */
+  private static Object asNumbers(Object data, Budget budget) {
+    if (data == None.NONE) {
+      return Double.NaN;
+    }
     if (!(data instanceof ListValue list)) {
       return data instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : data;
     }
     List<Object> items = new ArrayList<>();
     for (Object item : list.asList()) {
       budget.poll();
-      items.add(countBooleans(item, budget));
+      items.add(asNumbers(item, budget));
     }
     return Values.items(items, budget);
   }

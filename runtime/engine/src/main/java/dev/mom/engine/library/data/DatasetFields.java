@@ -27,7 +27,19 @@ public final class DatasetFields {
               "A matrix with a row for each example.",
               (data, context) -> data.features())
           .costlyField(
-              "targets", "The number to predict for each row.", (data, context) -> data.targets())
+              "targets", "The number to predict for each row. A word or a boolean is its place in `classes`.", (data, context) -> data.targets())
+          .costlyField(
+              "classes",
+              "The distinct targets, in sorted order.",
+              (data, context) -> data.classes(context).labels())
+          .costlyField(
+              "means",
+              "Each feature's mean, as `standardize` and `missing: \"mean\"` use it, or none.",
+              (data, context) -> data.means())
+          .costlyField(
+              "scales",
+              "What `standardize` divides each feature by, or none.",
+              (data, context) -> data.scales())
           .costlyField(
               "truth",
               "The weights behind synthetic data, or none.",

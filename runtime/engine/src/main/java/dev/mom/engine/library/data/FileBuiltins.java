@@ -36,7 +36,7 @@ public final class FileBuiltins {
           .optional(
               "like",
               Kind.ANY,
-              "A training set from `read_libsvm`, whose `zero_based` and `dim` to use.")
+              "A training set from `read_libsvm`, whose `zero_based`, `dim` and preparation to use.")
           .returns(() -> DatasetFields.TYPE)
           .body(call -> DatasetFields.value(readLibsvm(call)));
 
@@ -76,10 +76,11 @@ public final class FileBuiltins {
       }
       Dataset like = DatasetFields.argument(call, "like");
       zeroBased = like.zeroBased();
-      dim = like.features().columns();
       if (zeroBased == null) {
-        throw Refusal.ofArgument("like", "`like` must be a dataset just as `read_libsvm` gave it");
+        throw Refusal.ofArgument("like", "`like` must be a dataset that comes from `read_libsvm`");
       }
+      return Libsvm.read(file(call), zeroBased, like.raw().names().size(), call.budget())
+          .like(like, call.budget());
     }
     return Libsvm.read(file(call), zeroBased, dim, call.budget());
   }

@@ -1,6 +1,11 @@
 package dev.mom.engine.library.data;
 
+import dev.mom.data.Cells;
 import dev.mom.data.Dataset;
+import dev.mom.data.DatasetBuilder;
+import dev.mom.data.DatasetBuilder.Target;
+import dev.mom.data.RawFeatures;
+import org.jspecify.annotations.Nullable;
 import dev.mom.data.Preparation;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.message.Suggestions;
@@ -25,46 +30,44 @@ final class TableDataset {
 
   private TableDataset() {}
 
-  static Dataset of(Table table, Preparation preparation, Call call) {
-    List<String> names = table.fieldNames();
-    if (!call.has("target")) {
-      throw new Refusal(
-          "a dataset from a table needs `target:`, the column to predict", listed(names));
+  /** With a training set, the columns are those that it was made from. */
+  static Dataset of(Table table, Preparation preparation, @Nullable Dataset training, Call call) {
+    Cells cells = table.source() instanceof CsvSource csv ? csv.table() : new ScriptCells(table);
+    int column = targetColumn(table, training, call);
+    BitSet categories = new BitSet();
+    int[] features;
+    if (training != null && training.raw().isNamed()) {
+      RawFeatures raw = training.raw();
+      features = raw.names().stream().mapToInt(name -> find(table, name, "like")).toArray();
+      raw.categories().keySet().forEach(at -> categories.set(features[at]));
+    } else {
+      features = features(table, column, call);
     }
-    int target = find(table, call.value("target"), "target");
-    int[] features = features(table, target, call);
-    if (table.source() instanceof CsvSource csv) {
-      return csv.table().dataset(target, features, preparation, call.budget());
+    if (call.has("categories")) {
+      for (Object key : call.list("categories").asList()) {
+        categories.set(find(table, key, "categories"));
+      }
     }
-    double[] targets = Values.numbers(table.size(), call.budget());
-    copy(table, target, targets, 0, 1);
-    return preparation.apply(gather(table, features, targets, call), call.budget());
+    boolean labels = (training != null && training.hasLabels()) || (column >= 0 && categories.get(column));
+    Target target =
+        column == NO_COLUMN
+            ? ScriptCells.target(call.list("target"), labels)
+            : new Target(cells, column, cells.name(column), labels);
+    return new DatasetBuilder(target, preparation, training, call.budget())
+        .of(cells, features, categories);
   }
 
-  /** A dataset whose targets are given apart from the table, one for each row. */
-  static Dataset withTargets(Table table, double[] targets, Preparation preparation, Call call) {
-    if (targets.length != table.size()) {
-      throw Refusal.ofArgument(
-          "target",
-          "the table has " + table.size() + " rows, but there are " + targets.length + " targets");
+  private static int targetColumn(Table table, @Nullable Dataset training, Call call) {
+    if (call.has("target")) {
+      Object key = call.value("target");
+      return key instanceof Items ? NO_COLUMN : find(table, key, "target");
     }
-    if (!Arrays.stream(targets).allMatch(Double::isFinite)) {
-      throw Refusal.ofArgument("target", "every target must be a finite number");
+    if (training != null && training.targetName().isPresent()) {
+      return find(table, training.targetName().get(), "like");
     }
-    int[] features = features(table, NO_COLUMN, call);
-    return preparation.apply(gather(table, features, targets, call), call.budget());
-  }
-
-  private static Dataset gather(Table table, int[] features, double[] targets, Call call) {
-    double[] entries = Values.numbers((long) table.size() * features.length, call.budget());
-    List<String> chosen = new ArrayList<>();
-    for (int at = 0; at < features.length; at++) {
-      call.budget().poll();
-      copy(table, features[at], entries, at, features.length);
-      chosen.add(table.fieldNames().get(features[at]));
-    }
-    DenseMatrix matrix = new DenseMatrix(table.size(), features.length, entries);
-    return new Dataset(matrix, targets, chosen);
+    throw new Refusal(
+        "a dataset from a table needs `target:`, the column to predict",
+        listed(table.fieldNames()));
   }
 
   private static int[] features(Table table, int target, Call call) {
@@ -132,25 +135,5 @@ final class TableDataset {
       shown.add((names.size() - shown.size()) + " more");
     }
     return "its columns are " + Wording.and(shown);
-  }
-
-  private static void copy(Table table, int column, double[] into, int first, int stride) {
-    Items cells = table.columns().get(column);
-    for (int row = 0; row < cells.size(); row++) {
-      Object cell =
-          cells.get(row) instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : cells.get(row);
-      if (!(cell instanceof Double value) || !Double.isFinite(value)) {
-        throw Refusal.ofArgument(
-            "data",
-            "row "
-                + row
-                + " of the column `"
-                + table.fieldNames().get(column)
-                + "` is "
-                + Values.brief(cell)
-                + ", not a finite number");
-      }
-      into[first + row * stride] = value;
-    }
   }
 }

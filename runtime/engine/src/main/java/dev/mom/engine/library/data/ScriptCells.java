@@ -1,0 +1,58 @@
+package dev.mom.engine.library.data;
+
+import dev.mom.data.Cells;
+import dev.mom.data.DatasetBuilder.Target;
+import dev.mom.engine.value.Items;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Table;
+import dev.mom.engine.value.Values;
+import dev.mom.work.Refusal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cells of a table that a script or a host has made. Both none and NaN are missing values.
+ *
+ * @param argument the argument of `dataset` that errors blame
+ */
+record ScriptCells(Table table, String argument) implements Cells {
+  ScriptCells(Table table) {
+    this(table, "data");
+  }
+
+  /** Targets that are given as a list. */
+  static Target target(Items list, boolean labels) {
+    Table column = new Table(List.of("target"), List.of(list));
+    return new Target(new ScriptCells(column, "target"), 0, null, labels);
+  }
+
+  @Override
+  public int rows() {
+    return table.size();
+  }
+
+  @Override
+  public String name(int column) {
+    return table.fieldNames().get(column);
+  }
+
+  @Override
+  public @Nullable Object value(int row, int column) {
+    Object cell = table.columns().get(column).get(row);
+    if (cell == None.NONE || (cell instanceof Double number && number.isNaN())) {
+      return null;
+    }
+    if (cell instanceof Double || cell instanceof Boolean || cell instanceof String) {
+      return cell;
+    }
+    throw unusable(row, column);
+  }
+
+  @Override
+  public Refusal unusable(int row, int column, String... hints) {
+    String cell = Values.brief(table.columns().get(column).get(row));
+    String place = argument.equals("target") ? "the targets" : "the column `" + name(column) + "`";
+    return Refusal.ofArgument(
+        argument, "row " + row + " of " + place + " is " + cell + ", not a finite number", hints);
+  }
+}
