@@ -4,20 +4,20 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 
 /** The limits on the size of data. */
-final class DataLimits {
+public final class DataLimits {
   /** Rows or columns of a sparse matrix. Each costs memory even when it holds no entry. */
-  static final int MAX_SIDE = 100_000_000;
+  public static final int MAX_SIDE = 100_000_000;
 
   /** Stored numbers, which must fit one array. */
-  static final int MAX_ENTRIES = 2_000_000_000;
+  public static final int MAX_ENTRIES = 2_000_000_000;
 
   /** Columns of a CSV file. */
-  static final int MAX_COLUMNS = 1_000_000;
+  public static final int MAX_COLUMNS = 1_000_000;
 
   private DataLimits() {}
 
   /** Zeros for a dense matrix, if the limit and the budget allow them. */
-  static double[] allocate(long rows, long columns, Budget budget) {
+  public static double[] allocate(long rows, long columns, Budget budget) {
     if (rows * columns > MAX_ENTRIES) {
       throw new Refusal(
           rows
@@ -31,14 +31,14 @@ final class DataLimits {
     return new double[(int) (rows * columns)];
   }
 
-  static void requireStorable(long numbers) {
+  public static void requireStorable(long numbers) {
     if (numbers > MAX_ENTRIES) {
       throw new Refusal("the data is past the limit of " + MAX_ENTRIES + " numbers");
     }
   }
 
   /** The next capacity of an array that is full. Growth follows the data, never a header. */
-  static int grown(int capacity, int bytesEach, Budget budget) {
+  public static int grown(int capacity, int bytesEach, Budget budget) {
     requireStorable(capacity + 1L);
     long grown = Math.min(MAX_ENTRIES, capacity * 3L / 2 + 64);
     budget.reserve(grown * bytesEach);

@@ -1,7 +1,7 @@
 package dev.mom.data;
 
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.Matrices;
+import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.work.Budget;

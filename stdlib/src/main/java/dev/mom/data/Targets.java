@@ -1,7 +1,7 @@
 package dev.mom.data;
 
 import dev.mom.work.Budget;
-import dev.mom.work.Kept;
+import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param coded whether the values are places among the classes, and not the labels themselves
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Targets(double[] values, @Nullable String name, boolean coded, Kept<Classes> known) {
+record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Classes> known) {
   /** What a class costs: its label, its text and its entry in a map. */
   static final long BYTES_PER_CLASS = 200;
 
@@ -28,7 +28,7 @@ record Targets(double[] values, @Nullable String name, boolean coded, Kept<Class
         numbers,
         name,
         false,
-        new Kept<>(
+        new Lazy<>(
             budget -> {
               double[] distinct = Arrays.stream(numbers).distinct().toArray();
               budget.reserve(BYTES_PER_CLASS * distinct.length);
@@ -37,7 +37,7 @@ record Targets(double[] values, @Nullable String name, boolean coded, Kept<Class
   }
 
   static Targets coded(double[] places, @Nullable String name, Classes classes) {
-    return new Targets(places, name, true, new Kept<>(budget -> classes));
+    return new Targets(places, name, true, new Lazy<>(budget -> classes));
   }
 
   Classes classes(Budget budget) {

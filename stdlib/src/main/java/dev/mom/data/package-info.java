@@ -1,9 +1,8 @@
 /**
- * Datasets, and the readers of the files that they come from.
+ * Datasets: features and targets, how they are prepared, and how they are split.
  *
- * <p>Start at {@link dev.mom.data.Dataset}. {@link dev.mom.data.CsvParser}, {@link
- * dev.mom.data.Libsvm} and {@link dev.mom.data.MatrixMarket} each read a {@link
- * dev.mom.data.DataFile}. For CSV, {@code CsvSample} finds the separator, {@code CsvHeader} the
- * names, and {@code CsvColumn} each column's type, before the whole file is parsed.
+ * <p>Start at {@link dev.mom.data.Dataset}. A {@link dev.mom.data.DatasetBuilder} reads a table or
+ * a matrix into {@link dev.mom.data.RawFeatures}, and a {@link dev.mom.data.Preparation} turns
+ * those into the features that a problem sees.
  */
 package dev.mom.data;

@@ -1,7 +1,7 @@
 package dev.mom.data;
 
-import static dev.mom.data.Files.BUDGET;
-import static dev.mom.data.Files.rows;
+import static dev.mom.data.file.Files.BUDGET;
+import static dev.mom.data.file.Files.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

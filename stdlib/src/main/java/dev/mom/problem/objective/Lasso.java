@@ -27,20 +27,12 @@ final class Lasso extends NumericallySolvedProblem implements MeanLossProblem {
   private final MeanLoss loss;
   private final L1 penalty;
 
-  Lasso(Dataset data, double weight, double ridge) {
+  Lasso(Dataset data, L1 penalty, double ridge) {
     this.data = data;
     this.ridge = ridge;
     gram = new GramMatrix(data.features(), data.targets(), ridge);
     loss = MeanLoss.squared(data, ridge, gram);
-    penalty = new L1(ProblemArguments.size("l1", weight), hasIntercept(data));
-  }
-
-  /** Whether the last feature is the one that `intercept: true` adds. */
-  private static boolean hasIntercept(Dataset data) {
-    int last = data.features().columns() - 1;
-    return data.columns().get(last).equals("intercept")
-        && IntStream.range(0, data.features().rows())
-            .allMatch(row -> data.features().get(row, last) == 1);
+    this.penalty = penalty;
   }
 
   @Override

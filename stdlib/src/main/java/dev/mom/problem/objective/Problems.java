@@ -1,5 +1,6 @@
 package dev.mom.problem.objective;
 
+import dev.mom.problem.L1;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
@@ -36,7 +37,7 @@ public final class Problems {
 
   /** Least squares plus l1 * sum(|x|), over all weights but an intercept's. */
   public static RowProblem lasso(Dataset data, double l1, double ridge) {
-    return new Lasso(data, l1, ridge);
+    return new Lasso(data, new L1(ProblemArguments.size("l1", l1), data.hasIntercept()), ridge);
   }
 
   /** The mean logistic loss. The larger of two labels is +1, and a third is refused. */

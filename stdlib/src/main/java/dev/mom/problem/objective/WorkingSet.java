@@ -82,8 +82,8 @@ final class WorkingSet {
     Matrix picker =
         new SparseMatrix(places.length, starts, places, Vectors.filled(places.length, 1));
     Matrix features = Matrices.times(data.features(), picker, budget);
-    List<String> names = Arrays.stream(columns).mapToObj(data.columns()::get).toList();
-    return new Lasso(new Dataset(features, data.targets(), names), weight, ridge)
+    boolean sparesLast = weights[columns[columns.length - 1]] == 0;
+    return new Lasso(new Dataset(features, data.targets()), new L1(weight, sparesLast), ridge)
         .solveFrom(Arrays.stream(columns).mapToDouble(j -> x[j]).toArray(), budget);
   }
 }

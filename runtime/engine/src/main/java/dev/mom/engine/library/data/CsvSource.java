@@ -1,6 +1,6 @@
 package dev.mom.engine.library.data;
 
-import dev.mom.data.CsvTable;
+import dev.mom.data.file.CsvTable;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.None;

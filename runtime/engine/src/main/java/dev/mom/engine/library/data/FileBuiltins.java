@@ -1,11 +1,11 @@
 package dev.mom.engine.library.data;
 
-import dev.mom.data.CsvOptions;
-import dev.mom.data.CsvParser;
-import dev.mom.data.DataFile;
+import dev.mom.data.file.CsvOptions;
+import dev.mom.data.file.CsvParser;
+import dev.mom.data.file.DataFile;
 import dev.mom.data.Dataset;
-import dev.mom.data.Libsvm;
-import dev.mom.data.MatrixMarket;
+import dev.mom.data.file.Libsvm;
+import dev.mom.data.file.MatrixMarket;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;

@@ -1,8 +1,9 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mom.data.Dataset;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import java.io.StringReader;

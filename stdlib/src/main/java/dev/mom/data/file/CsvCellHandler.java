@@ -1,5 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.DataLimits;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;

@@ -1,4 +1,4 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import java.util.Locale;
 import java.util.Set;

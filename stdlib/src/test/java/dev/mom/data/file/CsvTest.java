@@ -1,10 +1,12 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
-import static dev.mom.data.Files.BUDGET;
-import static dev.mom.data.Files.file;
+import static dev.mom.data.file.Files.BUDGET;
+import static dev.mom.data.file.Files.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mom.data.Preparation;
+import dev.mom.data.Dataset;
 import dev.mom.work.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -24,7 +26,7 @@ class CsvTest {
   }
 
   private static Dataset useAll(String content) {
-    return read(content).dataset(0, new int[] {1}, new Preparation(false, false), BUDGET);
+    return Files.dataset(read(content), Preparation.NONE, 1);
   }
 
   @ParameterizedTest

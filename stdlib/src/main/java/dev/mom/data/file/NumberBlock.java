@@ -1,5 +1,7 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.Preparation;
+import dev.mom.data.DataLimits;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;

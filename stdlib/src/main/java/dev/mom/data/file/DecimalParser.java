@@ -1,4 +1,4 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;

@@ -1,11 +1,14 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
-import static dev.mom.data.Files.BUDGET;
-import static dev.mom.data.Files.file;
-import static dev.mom.data.Files.rows;
+import static dev.mom.data.file.Files.BUDGET;
+import static dev.mom.data.file.Files.file;
+import static dev.mom.data.file.Files.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mom.data.Preparation;
+import dev.mom.data.Missing;
+import dev.mom.data.Dataset;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
@@ -13,18 +16,17 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PreparationTest {
   @Test
   void standardizesAtAnyScaleAndZeroesAConstantColumn() {
     Matrix features =
-        CsvParser.read(
+        Files.dataset(CsvParser.read(
                 file(
                     "y,a,b,c,d / 1,1,1e300,1e-300,0.1 / 2,2,2e300,2e-300,0.1 / 3,3,3e300,3e-300,0.1"),
                 CsvOptions.DEFAULT,
-                BUDGET)
-            .dataset(0, new int[] {1, 2, 3, 4}, new Preparation(true, true), BUDGET)
+                BUDGET), new Preparation(true, true, Missing.REFUSE), 1, 2, 3, 4)
             .features();
     double z = Math.sqrt(1.5);
     assertThat(features.row(2)).containsExactly(new double[] {z, z, z, 0, 1}, within(1e-15));
@@ -35,31 +37,31 @@ class PreparationTest {
   void aColumnThatIsConstantToRoundingBecomesZeros() {
     double[] entries = {0.3, -1e9, 0.1 + 0.2, Math.nextUp(-1e9), 0.3, -1e9};
     Dataset data = new Dataset(new DenseMatrix(3, 2, entries), new double[3]);
-    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
         .isDeepEqualTo(new double[3][2]);
   }
 
   @Test
   void aSmallSpreadAroundALargeMeanIsKept() {
     Dataset data = new Dataset(new DenseMatrix(2, 1, new double[] {1e14, 1e14 + 1}), new double[2]);
-    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
         .isDeepEqualTo(new double[][] {{-1}, {1}});
   }
 
   @Test
   void sparseStaysSparseUnlessStandardized() {
     Dataset data = Libsvm.read(file("1 2:4 / 0 1:2"), null, null, BUDGET);
-    Dataset widened = new Preparation(false, true).apply(data, BUDGET);
+    Dataset widened = data.preparedFurther(new Preparation(false, true, Missing.REFUSE), BUDGET);
     assertThat(widened.features()).isInstanceOf(SparseMatrix.class);
     assertThat(rows(widened.features())).isDeepEqualTo(new double[][] {{0, 4, 1}, {2, 0, 1}});
     assertThat(widened.columns()).containsExactly("x0", "x1", "intercept");
-    assertThat(rows(new Preparation(true, false).apply(data, BUDGET).features()))
+    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
         .isDeepEqualTo(new double[][] {{-1, 1}, {1, -1}});
   }
 
   @ParameterizedTest
-  @CsvSource({"true, true", "false, true", "false, false"})
-  void aLargeTableSharesUnscaledFeaturesAndKeepsEveryBit(boolean standardize, boolean intercept) {
+  @ValueSource(booleans = {true, false})
+  void aLargeTableSharesFeaturesAndKeepsEveryBit(boolean intercept) {
     int rows = 1 << 20;
     SplittableRandom random = new SplittableRandom(1);
     double[] entries = new double[rows * 5];
@@ -75,12 +77,11 @@ class PreparationTest {
     double[] before = entries.clone();
     NumberBlock block = new NumberBlock(rows, 5, entries);
     int[] slots = {4, 0, 2, 1};
-    Preparation preparation = new Preparation(standardize, intercept);
 
-    DenseMatrix lent = block.features(slots, preparation, BUDGET);
-    DenseMatrix copied = block.features(slots, preparation, BUDGET);
+    DenseMatrix lent = block.features(slots, intercept, BUDGET);
+    DenseMatrix copied = block.features(slots, intercept, BUDGET);
 
-    assertThat(lent.entries() == entries).isEqualTo(!standardize);
+    assertThat(lent.entries() == entries).isTrue();
     assertThat(copied.entries() == entries).isFalse();
     int size = rows * lent.columns();
     assertThat(Arrays.mismatch(lent.entries(), 0, size, copied.entries(), 0, size)).isEqualTo(-1);

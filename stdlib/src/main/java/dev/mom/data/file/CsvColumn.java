@@ -1,6 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
-import dev.mom.data.CsvSample.Row;
+import dev.mom.data.file.CsvSample.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

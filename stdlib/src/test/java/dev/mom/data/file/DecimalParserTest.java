@@ -1,4 +1,4 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,9 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.Preparation;
+import dev.mom.data.DatasetBuilder;
+import dev.mom.data.Dataset;
+import java.util.BitSet;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import java.io.ByteArrayInputStream;
@@ -23,5 +27,11 @@ final class Files {
 
   static double[][] rows(Matrix matrix) {
     return IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(double[][]::new);
+  }
+
+  /** The dataset whose target is the first column. */
+  static Dataset dataset(CsvTable table, Preparation preparation, int... features) {
+    DatasetBuilder.Target target = new DatasetBuilder.Target(table, 0, table.name(0), false);
+    return new DatasetBuilder(target, preparation, null, BUDGET).of(table, features, new BitSet());
   }
 }

@@ -1,4 +1,4 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import dev.mom.work.Refusal;
 import java.nio.charset.Charset;

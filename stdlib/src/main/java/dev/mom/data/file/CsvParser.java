@@ -1,5 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.DataLimits;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.io.IOException;

@@ -1,5 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.DataLimits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

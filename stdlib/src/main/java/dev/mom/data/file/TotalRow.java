@@ -1,6 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
-import dev.mom.data.CsvSample.Row;
+import dev.mom.data.file.CsvSample.Row;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,5 +1,6 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.Cells;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;

@@ -1,4 +1,4 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
 import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_16LE;

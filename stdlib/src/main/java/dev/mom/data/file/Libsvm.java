@@ -1,5 +1,7 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
+import dev.mom.data.DataLimits;
+import dev.mom.data.Dataset;
 import dev.mom.work.Budget;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
-package dev.mom.data;
+package dev.mom.data.file;
 
-import static dev.mom.data.Files.BUDGET;
-import static dev.mom.data.Files.file;
-import static dev.mom.data.Files.rows;
+import static dev.mom.data.file.Files.BUDGET;
+import static dev.mom.data.file.Files.file;
+import static dev.mom.data.file.Files.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
