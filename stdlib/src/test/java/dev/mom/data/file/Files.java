@@ -11,8 +11,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 
 /** Files in memory. */
-final class Files {
-  static final Budget BUDGET = Budget.unlimited(1);
+public final class Files {
+  public static final Budget BUDGET = Budget.unlimited(1);
 
   private Files() {}
 
@@ -25,7 +25,7 @@ final class Files {
     return new DataFile("f", () -> new ByteArrayInputStream(content));
   }
 
-  static double[][] rows(Matrix matrix) {
+  public static double[][] rows(Matrix matrix) {
     return IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(double[][]::new);
   }
 
