@@ -156,7 +156,11 @@ public final class Dataset {
     Preparation same = new Preparation(preparation.standardize(), preparation.intercept(), missing);
     Scaling statistics = scaling != null ? scaling : same.fit(raw.expanded(budget), budget);
     return prepare(
-        other.alignedWith(raw, budget), otherTargets.like(targets, budget), same, statistics, budget);
+        other.alignedWith(raw, budget),
+        otherTargets.like(targets, budget),
+        same,
+        statistics,
+        budget);
   }
 
   /** This data as the weights of a model that was made on a training set must read it. */
@@ -194,7 +198,12 @@ public final class Dataset {
     int count = exact.setScale(0, RoundingMode.CEILING).intValueExact();
     if (count == rows) {
       throw Refusal.ofArgument(
-          "test", "the training part would be empty: the test part takes " + rows + " of " + rows + " rows");
+          "test",
+          "the training part would be empty: the test part takes "
+              + rows
+              + " of "
+              + rows
+              + " rows");
     }
     budget.reserve(2L * rows * Integer.BYTES);
     int[] order = PermutationSampler.natural(rows);

@@ -57,7 +57,11 @@ public final class DatasetBuilder {
           } else if (missing ? preparation.missing() == Missing.REFUSE : Double.isInfinite(value)) {
             throw Refusal.ofArgument(
                 "data",
-                "every feature must be a finite number, but row " + row + ", column " + column + " is not",
+                "every feature must be a finite number, but row "
+                    + row
+                    + ", column "
+                    + column
+                    + " is not",
                 missing ? new String[] {MISSING_HINT} : new String[0]);
           }
         });
@@ -196,7 +200,9 @@ public final class DatasetBuilder {
     Classes classes =
         booleans
             ? new Classes(List.of(false, true))
-            : target.category() || isMostlyWords(cells, column) ? classes(cells, column, rows) : null;
+            : target.category() || isMostlyWords(cells, column)
+                ? classes(cells, column, rows)
+                : null;
     double[] values = DataLimits.allocate(rows.length, 1, budget);
     for (int i = 0; i < rows.length; i++) {
       Preparation.pollAt(i, 1, budget);

@@ -1,9 +1,9 @@
 package dev.mom.data;
 
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
+import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.AbstractList;
@@ -59,10 +59,9 @@ public record RawFeatures(Matrix matrix, List<String> names, Map<Integer, Classe
 
   /** Whether a column means the same here as there. A matrix's columns go by their places. */
   boolean hasColumnsOf(RawFeatures other) {
+    boolean byName = isNamed() && other.isNamed();
     return categories.equals(other.categories)
-        && (isNamed() && other.isNamed()
-            ? names.equals(other.names)
-            : names.size() == other.names.size());
+        && (byName ? names.equals(other.names) : names.size() == other.names.size());
   }
 
   /** These rows with a training set's columns, in its order, and with its categories. */
@@ -86,12 +85,14 @@ public record RawFeatures(Matrix matrix, List<String> names, Map<Integer, Classe
       String name = training.names.get(to);
       Integer from = places.get(name);
       if (from == null) {
-        throw Refusal.ofArgument("data", "the data lacks the training data's feature `" + name + "`");
+        throw Refusal.ofArgument(
+            "data", "the data lacks the training data's feature `" + name + "`");
       }
       Classes own = categories.get(from);
       Classes wanted = training.categories.get(to);
       if (own != null && wanted == null) {
-        throw Refusal.ofArgument("data", "`" + name + "` is a category here, but not in the training data");
+        throw Refusal.ofArgument(
+            "data", "`" + name + "` is a category here, but not in the training data");
       }
       for (int row = 0; row < matrix.rows(); row++) {
         double value = matrix.get(row, from);
@@ -137,7 +138,8 @@ public record RawFeatures(Matrix matrix, List<String> names, Map<Integer, Classe
     }
     SparseMatrix sparse = indicators(firsts, budget);
     boolean wide = sparse.columns() >= (long) SPARSE_GROWTH * names.size();
-    return new RawFeatures(wide ? sparse : Matrices.dense(sparse, budget), expandedNames(), Map.of());
+    return new RawFeatures(
+        wide ? sparse : Matrices.dense(sparse, budget), expandedNames(), Map.of());
   }
 
   /** The expanded matrix, given where each column's entries begin in it. */
@@ -159,7 +161,9 @@ public record RawFeatures(Matrix matrix, List<String> names, Map<Integer, Classe
         int from = firsts[column] + (label ? (int) value : 0);
         for (int at = from; at < (label ? from + 1 : firsts[column + 1]); at++) {
           if (size == entries.length) {
-            entries = Arrays.copyOf(entries, DataLimits.grown(size, Double.BYTES + Integer.BYTES, budget));
+            entries =
+                Arrays.copyOf(
+                    entries, DataLimits.grown(size, Double.BYTES + Integer.BYTES, budget));
             indices = Arrays.copyOf(indices, entries.length);
           }
           indices[size] = at;

@@ -74,7 +74,8 @@ record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Class
       return this;
     }
     Classes classes = training.classes(budget);
-    return coded(Arrays.stream(placesAmong(classes, budget)).asDoubleStream().toArray(), name, classes);
+    return coded(
+        Arrays.stream(placesAmong(classes, budget)).asDoubleStream().toArray(), name, classes);
   }
 
   int[] placesAmong(Classes wanted, Budget budget) {
@@ -87,7 +88,11 @@ record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Class
       if (places[row] < 0) {
         throw Refusal.ofArgument(
             "data",
-            "row " + row + " has the label `" + Classes.text(label) + "`, which the training data lacks",
+            "row "
+                + row
+                + " has the label `"
+                + Classes.text(label)
+                + "`, which the training data lacks",
             "its classes are " + wanted);
       }
     }

@@ -1,11 +1,11 @@
 package dev.mom.data.file;
 
-import dev.mom.data.DataLimits;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.mom.data.DataLimits;
 import dev.mom.work.Budget;
 import java.io.FilterReader;
 import java.io.IOException;

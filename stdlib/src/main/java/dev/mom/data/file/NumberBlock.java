@@ -1,7 +1,7 @@
 package dev.mom.data.file;
 
-import dev.mom.data.Preparation;
 import dev.mom.data.DataLimits;
+import dev.mom.data.Preparation;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A table's numbers, row after row in one array.
  *
  * <p>A large table and a dataset made from it would need twice the memory. So the first dataset
- * that takes most of the columns takes over the array, and the table reads them from
- * there.
+ * that takes most of the columns takes over the array, and the table reads them from there.
  */
 final class NumberBlock {
   /** In numbers. Below these 32 MB, a copy costs too little to avoid. */

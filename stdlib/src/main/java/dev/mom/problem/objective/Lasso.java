@@ -4,14 +4,12 @@ import dev.mom.data.Dataset;
 import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.problem.L1;
 import dev.mom.problem.Penalty;
-import dev.mom.problem.ProblemArguments;
 import dev.mom.problem.minimum.Newton;
 import dev.mom.problem.minimum.NumericallySolvedProblem;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** Least squares with an l1 penalty. */
 final class Lasso extends NumericallySolvedProblem implements MeanLossProblem {

@@ -1,6 +1,5 @@
 package dev.mom.problem.objective;
 
-import dev.mom.problem.L1;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
@@ -10,6 +9,7 @@ import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.decomposition.Symmetry;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.problem.Hessian;
+import dev.mom.problem.L1;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.PlainQuadratic;
 import dev.mom.problem.Point;

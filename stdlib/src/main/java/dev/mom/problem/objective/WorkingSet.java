@@ -11,7 +11,6 @@ import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 
 /**
  * Solves a wide lasso on a few of its columns, and adds those that the slope would pull away from 0

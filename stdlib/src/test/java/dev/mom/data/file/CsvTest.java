@@ -5,8 +5,8 @@ import static dev.mom.data.file.Files.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mom.data.Preparation;
 import dev.mom.data.Dataset;
+import dev.mom.data.Preparation;
 import dev.mom.work.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

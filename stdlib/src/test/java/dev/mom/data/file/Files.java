@@ -1,13 +1,13 @@
 package dev.mom.data.file;
 
-import dev.mom.data.Preparation;
-import dev.mom.data.DatasetBuilder;
 import dev.mom.data.Dataset;
-import java.util.BitSet;
+import dev.mom.data.DatasetBuilder;
+import dev.mom.data.Preparation;
 import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Files in memory. */

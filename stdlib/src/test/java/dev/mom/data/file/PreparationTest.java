@@ -6,9 +6,9 @@ import static dev.mom.data.file.Files.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mom.data.Preparation;
-import dev.mom.data.Missing;
 import dev.mom.data.Dataset;
+import dev.mom.data.Missing;
+import dev.mom.data.Preparation;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
@@ -22,11 +22,17 @@ class PreparationTest {
   @Test
   void standardizesAtAnyScaleAndZeroesAConstantColumn() {
     Matrix features =
-        Files.dataset(CsvParser.read(
-                file(
-                    "y,a,b,c,d / 1,1,1e300,1e-300,0.1 / 2,2,2e300,2e-300,0.1 / 3,3,3e300,3e-300,0.1"),
-                CsvOptions.DEFAULT,
-                BUDGET), new Preparation(true, true, Missing.REFUSE), 1, 2, 3, 4)
+        Files.dataset(
+                CsvParser.read(
+                    file(
+                        "y,a,b,c,d / 1,1,1e300,1e-300,0.1 / 2,2,2e300,2e-300,0.1 / 3,3,3e300,3e-300,0.1"),
+                    CsvOptions.DEFAULT,
+                    BUDGET),
+                new Preparation(true, true, Missing.REFUSE),
+                1,
+                2,
+                3,
+                4)
             .features();
     double z = Math.sqrt(1.5);
     assertThat(features.row(2)).containsExactly(new double[] {z, z, z, 0, 1}, within(1e-15));
@@ -37,14 +43,20 @@ class PreparationTest {
   void aColumnThatIsConstantToRoundingBecomesZeros() {
     double[] entries = {0.3, -1e9, 0.1 + 0.2, Math.nextUp(-1e9), 0.3, -1e9};
     Dataset data = new Dataset(new DenseMatrix(3, 2, entries), new double[3]);
-    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
+    assertThat(
+            rows(
+                data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET)
+                    .features()))
         .isDeepEqualTo(new double[3][2]);
   }
 
   @Test
   void aSmallSpreadAroundALargeMeanIsKept() {
     Dataset data = new Dataset(new DenseMatrix(2, 1, new double[] {1e14, 1e14 + 1}), new double[2]);
-    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
+    assertThat(
+            rows(
+                data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET)
+                    .features()))
         .isDeepEqualTo(new double[][] {{-1}, {1}});
   }
 
@@ -55,7 +67,10 @@ class PreparationTest {
     assertThat(widened.features()).isInstanceOf(SparseMatrix.class);
     assertThat(rows(widened.features())).isDeepEqualTo(new double[][] {{0, 4, 1}, {2, 0, 1}});
     assertThat(widened.columns()).containsExactly("x0", "x1", "intercept");
-    assertThat(rows(data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET).features()))
+    assertThat(
+            rows(
+                data.preparedFurther(new Preparation(true, false, Missing.REFUSE), BUDGET)
+                    .features()))
         .isDeepEqualTo(new double[][] {{-1, 1}, {1, -1}});
   }
 

@@ -3,9 +3,6 @@ package dev.mom.engine.library.data;
 import dev.mom.data.Dataset;
 import dev.mom.data.DatasetBuilder;
 import dev.mom.data.Missing;
-import dev.mom.engine.value.None;
-import dev.mom.engine.value.RecordValue;
-import org.jspecify.annotations.Nullable;
 import dev.mom.data.Preparation;
 import dev.mom.data.Synthetic;
 import dev.mom.engine.builtin.Builtin;
@@ -14,7 +11,9 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.None;
 import dev.mom.engine.value.ObjectValue;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -23,6 +22,7 @@ import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes datasets, from the user's numbers or from a seed. */
 public final class DatasetBuiltins {
@@ -34,7 +34,9 @@ public final class DatasetBuiltins {
           .param("data", Kind.ANY, "A table, a matrix of features, or another dataset.")
           .reusedWith("data")
           .optional(
-              "target", Kind.ANY, "The list of targets, or a table's column, by name or index. They may be words or booleans.")
+              "target",
+              Kind.ANY,
+              "The list of targets, or a table's column, by name or index. They may be words or booleans.")
           .optional(
               "features",
               Kind.LIST,
@@ -100,7 +102,8 @@ public final class DatasetBuiltins {
           .example("len(synthetic_ratings(users: 20, items: 10, count: 80))", "80")
           .body(DatasetBuiltins::ratings);
 
-  public static final List<Builtin> ALL = List.of(DATASET, SPLIT, REGRESSION, CLASSIFICATION, RATINGS);
+  public static final List<Builtin> ALL =
+      List.of(DATASET, SPLIT, REGRESSION, CLASSIFICATION, RATINGS);
 
   private DatasetBuiltins() {}
 
@@ -119,15 +122,18 @@ public final class DatasetBuiltins {
     }
     for (String option : List.of("features", "categories")) {
       if (call.has(option)) {
-        throw Refusal.ofArgument(option, "`" + option + "` chooses among the columns of a table only");
+        throw Refusal.ofArgument(
+            option, "`" + option + "` chooses among the columns of a table only");
       }
     }
     if (data instanceof MatrixValue matrix) {
       if (!(call.value("target") instanceof Items targets)) {
-        throw Refusal.ofArgument("target", "a matrix needs `target`, a list with an item for each row");
+        throw Refusal.ofArgument(
+            "target", "a matrix needs `target`, a list with an item for each row");
       }
       boolean labels = training != null && training.hasLabels();
-      return new DatasetBuilder(ScriptCells.target(targets, labels), preparation, training, call.budget())
+      return new DatasetBuilder(
+              ScriptCells.target(targets, labels), preparation, training, call.budget())
           .of(matrix.matrix());
     }
     if (call.has("target")) {

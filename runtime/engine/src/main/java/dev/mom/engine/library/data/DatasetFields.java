@@ -27,7 +27,9 @@ public final class DatasetFields {
               "A matrix with a row for each example.",
               (data, context) -> data.features())
           .costlyField(
-              "targets", "The number to predict for each row. A word or a boolean is its place in `classes`.", (data, context) -> data.targets())
+              "targets",
+              "The number to predict for each row. A word or a boolean is its place in `classes`.",
+              (data, context) -> data.targets())
           .costlyField(
               "classes",
               "The distinct targets, in sorted order.",

@@ -1,9 +1,9 @@
 package dev.mom.engine.library.data;
 
+import dev.mom.data.Dataset;
 import dev.mom.data.file.CsvOptions;
 import dev.mom.data.file.CsvParser;
 import dev.mom.data.file.DataFile;
-import dev.mom.data.Dataset;
 import dev.mom.data.file.Libsvm;
 import dev.mom.data.file.MatrixMarket;
 import dev.mom.engine.builtin.Builtin;

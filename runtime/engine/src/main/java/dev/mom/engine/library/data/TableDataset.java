@@ -4,9 +4,8 @@ import dev.mom.data.Cells;
 import dev.mom.data.Dataset;
 import dev.mom.data.DatasetBuilder;
 import dev.mom.data.DatasetBuilder.Target;
-import dev.mom.data.RawFeatures;
-import org.jspecify.annotations.Nullable;
 import dev.mom.data.Preparation;
+import dev.mom.data.RawFeatures;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.message.Suggestions;
 import dev.mom.engine.message.Wording;
@@ -14,14 +13,13 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
-import dev.mom.linalg.DenseMatrix;
 import dev.mom.work.Refusal;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a dataset of the columns that a call of `dataset` chooses from a table. */
 final class TableDataset {
@@ -48,7 +46,8 @@ final class TableDataset {
         categories.set(find(table, key, "categories"));
       }
     }
-    boolean labels = (training != null && training.hasLabels()) || (column >= 0 && categories.get(column));
+    boolean labels =
+        (training != null && training.hasLabels()) || (column >= 0 && categories.get(column));
     Target target =
         column == NO_COLUMN
             ? ScriptCells.target(call.list("target"), labels)
