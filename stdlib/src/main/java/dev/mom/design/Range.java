@@ -15,10 +15,14 @@ public record Range(double low, double high) {
 
   /** The value at a share of the way, from 0 to 1. */
   public double at(double share) {
-    if (low > 0 && high >= LOGARITHMIC_RATIO * low) {
+    if (isLogarithmic()) {
       return Math.min(high, geometric(low, high, share));
     }
     return share == 1 ? high : Math.min(high, low + share * (high - low));
+  }
+
+  public boolean isLogarithmic() {
+    return low > 0 && high >= LOGARITHMIC_RATIO * low;
   }
 
   public boolean holds(double value) {

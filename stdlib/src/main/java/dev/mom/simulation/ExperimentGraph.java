@@ -52,12 +52,15 @@ final class ExperimentGraph {
   private final Sequence iterate;
 
   ExperimentGraph(Experiment experiment, Budget budget) {
+    this(experiment, ruleOf(experiment, budget), budget);
+  }
+
+  /** Takes the tuning's equations, in which inputs may stand for the start and for numbers. */
+  ExperimentGraph(Experiment experiment, Rule rule, Budget budget) {
     this.experiment = experiment;
     this.budget = budget;
     startingScale = new StartingScale(experiment);
     Problem problem = experiment.problem();
-    budget.reserve((long) problem.dim() * Double.BYTES);
-    Rule rule = experiment.tuning().method().rule(problem.dim(), budget);
     if (problem.penalty().isPresent()
         && !Graphs.uses(rule.updates().stream().map(Update::next).toList(), Op.PROX)) {
       throw Refusal.ofArgument(
@@ -69,6 +72,12 @@ final class ExperimentGraph {
     batches = new BatchNumbers(rule, draws);
     iterate = rule.iterate().sequence();
     include(rule.updates(), rule.checks());
+  }
+
+  private static Rule ruleOf(Experiment experiment, Budget budget) {
+    int dim = experiment.problem().dim();
+    budget.reserve((long) dim * Double.BYTES);
+    return experiment.tuning().method().rule(dim, budget);
   }
 
   private void include(List<Update> moreUpdates, List<StepCondition> checks) {

@@ -67,7 +67,7 @@ final class Simulator {
   }
 
   /** A call may give f along with its gradient, which the measure has no use for. */
-  private static Node withoutGradient(Node node) {
+  static Node withoutGradient(Node node) {
     if (node.op() != Op.ELEMENT || node.argument(0).op() != Op.CALL) {
       return node;
     }

@@ -83,7 +83,8 @@ public final class DesignBuiltins {
           .example("round(recommend(quadratic(eigenvalues: [4]), steps: 1).alpha, 3)", "0.25")
           .body(call -> new Recommendation(call).compute());
 
-  public static final List<Builtin> ALL = List.of(FRONTIER, RECOMMEND, TAIL_PROBABILITY);
+  public static final List<Builtin> ALL =
+      List.of(FRONTIER, TuneCall.TUNE, RECOMMEND, TAIL_PROBABILITY);
 
   private DesignBuiltins() {}
 

@@ -58,7 +58,8 @@ public final class FrontierTable {
             });
   }
 
-  private static Map<String, Range> ranges(Call call) {
+  /** The argument `vary`, which may have been left out. */
+  static Map<String, Range> ranges(Call call) {
     Map<String, Range> ranges = new LinkedHashMap<>();
     if (call.has("vary")) {
       RecordValue given = call.record("vary");

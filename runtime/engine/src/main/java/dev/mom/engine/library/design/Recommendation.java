@@ -161,7 +161,7 @@ final class Recommendation implements Workshop {
             Wording.number(runs.last()));
   }
 
-  private static String rough(double number) {
+  static String rough(double number) {
     return Wording.number(
         Double.isFinite(number)
             ? new BigDecimal(number, new MathContext(3)).doubleValue()

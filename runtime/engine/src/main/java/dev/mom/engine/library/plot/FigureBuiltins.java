@@ -14,7 +14,8 @@ public final class FigureBuiltins {
           RunPlots.CONVERGENCE,
           PathPlot.PATH,
           DesignPlots.FRONTIER,
-          DesignPlots.STABILITY);
+          DesignPlots.STABILITY,
+          TrialsPlot.TRIALS);
 
   private FigureBuiltins() {}
 }
