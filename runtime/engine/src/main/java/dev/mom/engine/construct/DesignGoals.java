@@ -1,5 +1,6 @@
 package dev.mom.engine.construct;
 
+import dev.mom.analysis.Analysis;
 import dev.mom.design.Outcome;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Code;
@@ -140,7 +141,8 @@ public final class DesignGoals {
       }
       double value =
           number(objective.value().value(frame, run), objective.sign(), objective.value());
-      return new Outcome(value, values, limits, candidate.exact().efold(), 0);
+      double efold = candidate.exactIfAny().map(Analysis::efold).orElse(Double.POSITIVE_INFINITY);
+      return new Outcome(value, values, limits, efold, 0);
     }
 
     private double number(Object value, double sign, Code code) {

@@ -183,7 +183,7 @@ final class FreeParameters {
    * @param howToVary an example of a range, with %s for the parameter
    */
   Family family(TuningEvaluator examiner, String howToVary) {
-    if (spelling.isPresent()) {
+    if (spelling.isPresent() && examiner.mu > 0) {
       return new GmmFamily(spelling.get(), examiner.mu, examiner.smoothness);
     }
     List<Range> box = new ArrayList<>();
@@ -206,8 +206,9 @@ final class FreeParameters {
     }
     throw Refusal.ofArgument(
         "method",
-        name() + " needs a range for " + Wording.and(missing),
-        "only a spelling of `gmm` with no parameter to spare can do without",
+        (examiner.mu > 0 ? "" : "with no mu above 0, only `expected_gap` has a value, and ")
+            + (name() + " needs a range for " + Wording.and(missing)),
+        "only a spelling of `gmm` with no parameter to spare can do without, where mu is above 0",
         "add " + howToVary.replace("%s", missing.get(0)));
   }
 

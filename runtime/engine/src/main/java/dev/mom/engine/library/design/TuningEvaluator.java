@@ -2,6 +2,7 @@ package dev.mom.engine.library.design;
 
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
+import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.design.CurvatureRange;
@@ -46,7 +47,11 @@ final class TuningEvaluator {
     this.problem = problem;
     this.noise = noise;
     this.context = context;
-    CurvatureRange curvatures = CurvatureRange.of(problem, context);
+    boolean flat = problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
+    CurvatureRange curvatures =
+        flat
+            ? new CurvatureRange(0, problem.smoothness(context).orElseThrow())
+            : CurvatureRange.of(problem, context);
     mu = curvatures.mu();
     smoothness = curvatures.smoothness();
     quadratic = problem instanceof Quadratic own ? own : curvatures.quadratic(2, context);
@@ -64,22 +69,29 @@ final class TuningEvaluator {
 
   EvaluatedTuning examine(TuningValue tuning) {
     try {
+      if (problem instanceof Quadratic) {
+        NoisyAnalysis analysis =
+            NoisyAnalysis.of(problem, tuning.tuning(), tuning::methodName, noise, context);
+        EvaluatedTuning atEigenvalues =
+            new EvaluatedTuning(
+                tuning, AnalysisFields.TYPE.of(analysis), () -> analysis.exact(context));
+        return quadratic.standsForInterval()
+                && !atEigenvalues.exactIfAny().map(IntervalAnalysis::isWorstAtAnEnd).orElse(true)
+            ? new EvaluatedTuning(
+                tuning,
+                IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(analysis, context)),
+                atEigenvalues.longRun())
+            : atEigenvalues;
+      }
       Analysis exact = Analysis.of(quadratic, tuning.tuning(), context);
-      return new EvaluatedTuning(tuning, report(tuning, exact), exact);
+      ObjectValue<?> report =
+          isExact()
+              ? IntervalFields.ofClass(exact, noise, context)
+              : CertificateBuiltins.certify(problem, tuning, noise, 1, context);
+      return new EvaluatedTuning(tuning, report, () -> exact);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());
     }
-  }
-
-  private ObjectValue<?> report(TuningValue tuning, Analysis exact) {
-    if (!isExact()) {
-      return CertificateBuiltins.certify(problem, tuning, noise, 1, context);
-    } else if (problem instanceof SmoothClass) {
-      return IntervalFields.ofClass(exact, noise, context);
-    }
-    return quadratic.standsForInterval() && !IntervalAnalysis.isWorstAtAnEnd(exact)
-        ? IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(exact.under(noise), context))
-        : AnalysisFields.TYPE.of(exact.under(noise));
   }
 
   Object field(EvaluatedTuning candidate, String name) {
@@ -97,12 +109,14 @@ final class TuningEvaluator {
       EvaluatedTuning candidate = null;
       try {
         candidate = examine(method.tuning(numbers));
-        if (!converges(candidate)) {
+        if (candidate.exactIfAny().isPresent() && !converges(candidate)) {
           return Outcome.failed(distress(candidate));
         }
         Outcome outcome = method.inRange(judge.apply(candidate), numbers);
         anyJudged = true;
-        return outcome.isFinite() ? outcome : outcome.withDistress(distress(candidate.exact()));
+        return outcome.isFinite()
+            ? outcome
+            : outcome.withDistress(distressAtEigenvalues(candidate));
       } catch (Refusal | Fault failure) {
         passOnStop(failure);
         boolean tellsMore = firstFailure == null || (candidate != null && !failedInJudging);
@@ -110,7 +124,9 @@ final class TuningEvaluator {
           firstFailure = failure;
           failedInJudging = candidate != null;
         }
-        return candidate == null ? Outcome.REFUSED : Outcome.failed(distress(candidate.exact()));
+        return candidate == null
+            ? Outcome.REFUSED
+            : Outcome.failed(distressAtEigenvalues(candidate));
       }
     };
   }
@@ -125,10 +141,14 @@ final class TuningEvaluator {
     if (candidate.report().content() instanceof IntervalAnalysis interval) {
       Optional<Slowest> between = interval.unstableCurvature(context);
       if (between.isPresent()) {
-        return UNSTABLE + Math.log(between.get().root().modulus());
+        return UNSTABLE + Math.log(Math.min(between.get().root().modulus(), Double.MAX_VALUE));
       }
     }
-    return distress(candidate.exact());
+    return distressAtEigenvalues(candidate);
+  }
+
+  private double distressAtEigenvalues(EvaluatedTuning candidate) {
+    return candidate.exactIfAny().map(this::distress).orElse(UNSTABLE);
   }
 
   private double distress(Analysis exact) {
