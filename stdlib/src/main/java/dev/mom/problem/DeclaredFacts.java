@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +151,7 @@ public final class DeclaredFacts {
     private final SplittableRandom random = new SplittableRandom(1);
     private final @Nullable Sample best;
     private @Nullable Sample previous;
+    private double largestShortfall;
 
     private Watch(Budget budget) {
       this.budget = budget;
@@ -180,6 +182,15 @@ public final class DeclaredFacts {
         if (previous == null || testCurvature(previous, here)) {
           previous = here;
         }
+      }
+    }
+
+    /** Visits a point whose f is known, if that is below the minimum by twice as much as before. */
+    public void visitIfLow(double value, Supplier<double[]> x) {
+      double shortfall = minimum.orElse(best == null ? Double.NaN : best.value()) - value;
+      if (shortfall > 2 * largestShortfall) {
+        largestShortfall = shortfall;
+        visit(x.get());
       }
     }
 

@@ -31,6 +31,11 @@ final class DivergenceCheck {
             && !dynamics.startingScale.descendsTo(iterate.vector(path), budget));
   }
 
+  /** Whether no iterate since a step can have diverged, if none was longer than this. */
+  boolean isHarmless(double length, long since) {
+    return length <= Divergence.allowedGrowth(since) * scale;
+  }
+
   /** How many steps to take before the next check, given the usual number. */
   static long stepsToNextCheck(long step, long usual) {
     return step < Divergence.STEPS_THAT_SET_THE_SCALE ? 1 : usual;

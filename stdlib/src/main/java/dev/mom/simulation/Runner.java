@@ -1,7 +1,12 @@
 package dev.mom.simulation;
 
 import dev.mom.graph.EuclideanNorm;
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Sequence;
+import dev.mom.graph.Shape;
+import dev.mom.graph.Update;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
@@ -31,6 +36,9 @@ final class Runner {
   /** Costly steps are checked more often: after about a tenth of a second at most. */
   private static final double MOST_WORK_BETWEEN_CHECKS = 1e8;
 
+  /** Declarations are tested at each of the first steps, up to this many operations in all. */
+  private static final double WORK_TESTED_IN_FULL = 1e5;
+
   private final Run.Options options;
   private final Problem problem;
   private final ExperimentGraph dynamics;
@@ -55,7 +63,10 @@ final class Runner {
 
   private final DivergenceCheck divergence;
 
-  /** Tests the problem's declarations, at steps that double so that it costs next to nothing. */
+  /** The largest |x|^2 so far, if a schedule could bring x back from afar between two checks. */
+  private final Kernel.@Nullable View peak;
+
+  /** Tests the problem's declarations, later only at steps that double, to cost next to nothing. */
   private final DeclaredFacts.@Nullable Watch watch;
 
   private long nextVisit;
@@ -72,8 +83,12 @@ final class Runner {
     problem = experiment.problem();
     watch = problem.declarations().map(declared -> declared.watch(budget)).orElse(null);
     dynamics = new ExperimentGraph(experiment, budget);
-    KernelProgram moves = dynamics.program(List.of(), List.of());
     Node x = dynamics.iterate().now();
+    Sequence largest = new Sequence("peak", Shape.NUMBER);
+    Update rise = new Update(largest, Node.ZERO, Node.apply(Op.MAX, largest.now(), x.dot(x)));
+    List<Update> equations = experiment.tuning().method().rule(problem.dim(), budget).updates();
+    boolean scheduled = Graphs.uses(equations.stream().map(Update::next).toList(), Op.STEP);
+    KernelProgram moves = dynamics.program(scheduled ? List.of(rise) : List.of(), List.of());
     Node f = problem.objective(x);
     foreign = moves.withOutputs(List.of(f)).traits().foreign();
     boolean measuring = foreign || options.tolerance().isPresent();
@@ -94,6 +109,7 @@ final class Runner {
     previous = kernel.sequence(dynamics.iterate(), 1);
     gradientNorm = measuring ? kernel.output(0) : null;
     objective = foreign ? kernel.output(1) : null;
+    peak = scheduled ? kernel.sequence(largest, 0) : null;
     divergence = new DivergenceCheck(dynamics, iterate, 0);
   }
 
@@ -146,17 +162,19 @@ final class Runner {
     long counted = 0;
     while (true) {
       long step = kernel.step();
-      if (divergence.hasDiverged(step, budget)) {
-        return step == lastChecked + 1
-            ? new End(Status.DIVERGED, step, iterate.vector(0))
-            : walk(lastChecked, progress);
+      boolean diverged = divergence.hasDiverged(step, budget);
+      if (step > lastChecked + 1 && (diverged || mayHaveDivergedSince(lastChecked))) {
+        return walk(lastChecked, progress);
+      } else if (diverged) {
+        return new End(Status.DIVERGED, step, iterate.vector(0));
       }
       if (step == options.steps()) {
         return new End(Status.BUDGET, step, iterate.vector(0));
       }
       if (watch != null && step >= nextVisit) {
         watch.visit(iterate.vector(0));
-        nextVisit = Math.max(1, 2 * step);
+        boolean early = !foreign && step < usual && step * plan.stepCost() < WORK_TESTED_IN_FULL;
+        nextVisit = early ? step + 1 : Math.max(1, 2 * step);
       }
       if (step >= counted) {
         counted = step + usual;
@@ -173,9 +191,14 @@ final class Runner {
       stride = watch == null ? stride : Math.min(stride, nextVisit - step);
       End converged = advance(DivergenceCheck.stepsToNextCheck(step, stride));
       if (converged != null) {
-        return converged;
+        boolean unseen = converged.step() > step && step < checkAllFrom;
+        return unseen && mayHaveDivergedSince(step) ? walk(step, progress) : converged;
       }
     }
+  }
+
+  private boolean mayHaveDivergedSince(long step) {
+    return peak != null && !divergence.isHarmless(Math.sqrt(peak.number(0)), step);
   }
 
   /** Takes some steps, and returns the end if one of their iterates is within the tolerance. */
@@ -189,6 +212,9 @@ final class Runner {
         kernel.advance(1);
         if (withinTolerance(gradientNorm.number(0))) {
           return new End(Status.CONVERGED, step, previous.vector(0));
+        }
+        if (objective != null && watch != null) {
+          watch.visitIfLow(objective.number(0), () -> previous.vector(0));
         }
         if (objective != null && step % Trace.strideFor(step) == 0) {
           trace.add((double) step, objective.number(0), gradientNorm.number(0));
@@ -227,6 +253,7 @@ final class Runner {
     }
     Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
     UnaryOperator<double[]> measure = measure(problem, true, budget);
+    Optional<DeclaredFacts.Watch> watch = problem.declarations().map(it -> it.watch(budget));
     Trace trace = emptyTrace();
     long stride = Trace.strideFor(steps);
     kernel.start();
@@ -234,6 +261,7 @@ final class Runner {
         new ProgressReporter(budget, "trace", WORK_PER_TRACE_ROW * steps / stride)) {
       while (true) {
         double[] measured = measure.apply(iterate.vector(0));
+        watch.ifPresent(it -> it.visitIfLow(measured[0], () -> iterate.vector(0)));
         trace.add((double) kernel.step(), measured[0], measured[1]);
         if (kernel.step() == steps) {
           return trace;
