@@ -68,6 +68,61 @@ class SchedulesTest {
             """);
   }
 
+  /** Each of the first n steps doubles the error at L, and 2^40 is the first power above 1e12. */
+  @Test
+  void aRunSeesABriefPeakBetweenItsChecks() {
+    check(
+        """
+        problem far = quadratic(eigenvalues: [1, 100])
+        for n in [30, 41, 42, 43, 60, 200] {
+          let tuning = gd(k -> if k < n { 0.03 } else { 0.01 })
+          assert analyze(far, tuning).stable == (n < 42)
+          for result in [run(far, tuning, steps: 3000), run(far, tuning, steps: 3000, tol: 1)] {
+            assert (result.status == "diverged") == (n >= 42)
+            assert n < 42 or result.steps == 42
+          }
+        }
+        """);
+  }
+
+  /** The first steps clear both ends of the interval, and multiply the error at 50 by 24 each. */
+  @Test
+  void aClassDivergesOnTheWayIfACurvatureInsideDoes() {
+    check(
+        """
+        method two(a, b) { y[k] = x[k] - a * grad(x[k]); x[k+1] = y[k] - b * grad(y[k]) }
+        for n in [5, 30] {
+          let tuning = two(k -> if k < n { 1 } else { 0.01 }, 0.01)
+          assert analyze(quadratic(eigenvalues: [1, 100]), tuning).stable
+          let all = analyze(quadratics(mu: 1, L: 100), tuning)
+          assert all.stable == (n == 5) and (all.hinf_squared == inf) == (n == 30)
+        }
+        """);
+  }
+
+  /** One step of size c from [1, 1] leaves (1 - c)^2 / 2 + 2 (1 - 4c)^2, least at c = 17 / 65. */
+  @Test
+  void aDesignForTheFirstStepsNeedsNoLongRun() {
+    check(
+        GIVEN
+            + """
+            method decay(c) = gd(k -> c / (k + 1))
+            noise exact = gaussian(variance: 0)
+            let a = design decay on small under exact { minimize expected_gap(1); vary c from 0.01 to 1 }
+            let b = design gd on flat under exact { minimize expected_gap(1); vary alpha from 0.01 to 1 }
+            assert abs(a.c - 17 / 65) < 1e-4 and abs(b.alpha - 1 / 4) < 1e-4
+            """);
+    assertThat(refusal(GIVEN + "design gd on flat { minimize rate; vary alpha from 0.01 to 1 }"))
+        .contains("need mu above 0");
+  }
+
+  @Test
+  void anIndefiniteQuadraticIsRefusedAsSuch() {
+    String analysis = "analyze(quadratic(eigenvalues: [50, 4, -0.1]), gd(0.01))";
+    assertThat(refusal(analysis + ".rate")).contains("has a negative eigenvalue");
+    assertThat(refusal(analysis + ".expected_gap(3)")).contains("has no minimum");
+  }
+
   @Test
   void aScheduleThatComesToRestIsStable() {
     check(

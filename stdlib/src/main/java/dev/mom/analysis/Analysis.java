@@ -17,6 +17,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +87,12 @@ public final class Analysis {
     this.linear = linear;
     mu = problem.strongConvexity(budget).orElseThrow();
     smoothness = problem.smoothness(budget).orElseThrow();
-    if (!(mu > 0)) {
+    if (mu < 0) {
+      throw Refusal.ofArgument(
+          "problem",
+          "this quadratic has a negative eigenvalue, so it has no minimum and no exact measures",
+          "`run` and `simulate` follow a tuning on it");
+    } else if (!(mu > 0)) {
       throw Refusal.ofArgument(
           "problem",
           "long-run measures need mu above 0, but this problem has mu = 0",
@@ -176,6 +182,14 @@ public final class Analysis {
   /** Whether the final coefficients are stable, but a run diverges before they can act. */
   public boolean divergesOnTheWay() {
     return course == Course.DIVERGES;
+  }
+
+  /** A curvature from mu to L at which a run diverges on the way, if one is found. */
+  OptionalDouble divergentCurvature(Budget budget) {
+    SettledForm known = linear;
+    return known == null || !isStable()
+        ? OptionalDouble.empty()
+        : Divergence.between(known.form(), mu, smoothness, budget);
   }
 
   /** The tuning's real steps, the first ones included. */

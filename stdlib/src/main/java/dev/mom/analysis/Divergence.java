@@ -3,10 +3,13 @@ package dev.mom.analysis;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.problem.Point;
 import dev.mom.problem.Quadratic;
+import dev.mom.problem.Quadratics;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
 /**
  * When an iterate has grown enough to have diverged, and whether that happens on a quadratic before
@@ -28,6 +31,9 @@ public final class Divergence {
   /** A run's rounding keeps about this much error on each mode, for a later step size to grow. */
   private static final double ROUNDING = 0x1p-53;
 
+  /** Growth by 1e12 takes many steps, and spreads over a band of curvatures that these meet. */
+  private static final int CURVATURES_TRIED = 64;
+
   private final Spectrum spectrum;
   private final double leastError;
 
@@ -45,7 +51,20 @@ public final class Divergence {
   /** Whether the error on some mode outgrows that with no noise, under a schedule that settles. */
   static boolean onTheWay(LinearForm form, Quadratic problem, Budget budget) {
     return form.constantFrom(budget) > STEPS_THAT_SET_THE_SCALE
-        && new Divergence(form.first(), problem, budget).occurs(form, budget);
+        && new Divergence(form.first(), problem, budget).curvature(form, budget).isPresent();
+  }
+
+  /** A curvature from mu to L at which that happens, among Chebyshev's points of the interval. */
+  static OptionalDouble between(LinearForm form, double mu, double smoothness, Budget budget) {
+    if (form.constantFrom(budget) <= STEPS_THAT_SET_THE_SCALE) {
+      return OptionalDouble.empty();
+    }
+    double[] curvatures = new double[CURVATURES_TRIED];
+    double angle = Math.PI / (CURVATURES_TRIED - 1);
+    Arrays.setAll(curvatures, i -> mu + (smoothness - mu) * (1 - Math.cos(i * angle)) / 2);
+    // The minimizer is off 0, so that rounding counts, as it does on most quadratics.
+    Quadratic problem = Quadratics.diagonal(curvatures, Point.ONES, Point.ONES, budget);
+    return new Divergence(form.first(), problem, budget).curvature(form, budget);
   }
 
   private Divergence(Step first, Quadratic problem, Budget budget) {
@@ -70,7 +89,8 @@ public final class Divergence {
         && problem.minimizer(budget).stream().flatMapToDouble(Arrays::stream).allMatch(x -> x == 0);
   }
 
-  private boolean occurs(LinearForm form, Budget budget) {
+  /** The eigenvalue of a mode that diverges, if one does. */
+  private OptionalDouble curvature(LinearForm form, Budget budget) {
     for (long k = 0; k != Long.MAX_VALUE; ) {
       long end = form.nextChange(k, budget);
       Step step = form.step(k, budget);
@@ -81,19 +101,19 @@ public final class Divergence {
         for (int i = 1; i <= watched; i++) {
           advance(mode, matrix);
           if (hasDiverged(mode, k + i)) {
-            return true;
+            return OptionalDouble.of(spectrum.eigenvalue(mode));
           }
         }
         if (end != Long.MAX_VALUE && end > k + watched) {
           jump(mode, step, end - k - watched);
           if (hasDiverged(mode, end)) {
-            return true;
+            return OptionalDouble.of(spectrum.eigenvalue(mode));
           }
         }
       }
       k = end;
     }
-    return false;
+    return OptionalDouble.empty();
   }
 
   /** One step in doubles, as a run takes it: first the gradients, then the new state. */

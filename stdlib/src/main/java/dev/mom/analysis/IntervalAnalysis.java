@@ -4,10 +4,12 @@ import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.WorstCurvature;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
+import dev.mom.analysis.wide.Root;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * The speed and the highest gain of a tuning over every curvature from a quadratic's mu to its L,
@@ -51,6 +53,11 @@ public final class IntervalAnalysis {
   }
 
   private Optional<Slowest> findSlower(Budget budget) {
+    OptionalDouble divergent = exact.divergentCurvature(budget);
+    if (divergent.isPresent()) {
+      Root unbounded = new Root(Double.POSITIVE_INFINITY, 0, Double.NEGATIVE_INFINITY);
+      return Optional.of(new Slowest(divergent.getAsDouble(), unbounded));
+    }
     double rate = exact.rate();
     if (exact.comesToRest()
         || exact.dynamics() instanceof ModeResponse.Gmm

@@ -229,7 +229,8 @@ public final class AnalysisFields {
     try {
       exact = analysis.exact(context);
     } catch (Refusal noLongRun) {
-      return noLongRun.getMessage() + "; expected_gap(step) needs no long run";
+      boolean hasGap = analysis.problem().minimum(context).isPresent();
+      return noLongRun.getMessage() + (hasGap ? "; expected_gap(step) needs no long run" : "");
     }
     if (exact.divergesOnTheWay()) {
       return "the run diverges before the schedule reaches its final values";
