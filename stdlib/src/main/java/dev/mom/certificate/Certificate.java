@@ -1,7 +1,11 @@
 package dev.mom.certificate;
 
+import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.PeriodicForm;
+import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.certificate.check.Bound;
+import dev.mom.certificate.check.BoundedMeasure;
 import dev.mom.certificate.check.CertificateFile;
 import dev.mom.certificate.check.Claim;
 import dev.mom.certificate.check.Proof;
@@ -11,6 +15,7 @@ import dev.mom.certificate.cycle.CycleSearch;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -29,7 +34,10 @@ public final class Certificate {
   private final Problem problem;
   private final String name;
   private final Noise noise;
-  private final SettledForm linear;
+
+  /** Null where the schedule repeats. */
+  private final @Nullable SettledForm linear;
+
   private final ExactMethod method;
   private final ProofAssumptions setting;
   private final Optional<Prover> prover;
@@ -37,13 +45,25 @@ public final class Certificate {
   private Optional<Cycle> cycle = Optional.empty();
   private boolean cycleSought;
 
+  /** A certificate whose mean and gain are of f - f*. */
+  public Certificate(Problem problem, Tuning tuning, Noise noise, int memory, Budget budget) {
+    this(problem, tuning, noise, memory, ErrorMeasure.GAP, budget);
+  }
+
   /**
    * Refuses a problem, a method or a noise that no certificate can be about.
    *
    * @param noise its relative part enters the rate, and the rest {@link #gapBound}
    * @param memory how many past steps a proof reads; 1 is fastest, and 2 is sometimes tighter
+   * @param measure what the mean, the gain and {@link #gapBound} are of
    */
-  public Certificate(Problem problem, Tuning tuning, Noise noise, int memory, Budget budget) {
+  public Certificate(
+      Problem problem,
+      Tuning tuning,
+      Noise noise,
+      int memory,
+      ErrorMeasure measure,
+      Budget budget) {
     if (problem.penalty().isPresent()) {
       throw Refusal.ofArgument(
           "problem", "certificates are for smooth problems, and this one has a penalty");
@@ -60,17 +80,48 @@ public final class Certificate {
     this.problem = problem;
     this.noise = noise;
     name = tuning.method().name();
-    linear = new SettledForm(tuning, budget);
-    method = new ExactMethod(name, linear, budget);
-    requireMemory(memory);
+    LinearForm form = LinearForm.of(tuning, budget).withoutPenalty();
+    PeriodicForm periodic = PeriodicForm.of(form, budget).orElse(null);
+    if (periodic == null) {
+      linear = new SettledForm(form, budget);
+      Repetition constant = new Repetition(linear.warmUp(), 1);
+      method = new ExactMethod(name, form, constant, linear.leaks(), budget);
+    } else {
+      requireShortPeriod(periodic);
+      linear = null;
+      method = new ExactMethod(name, form, periodic.repetition(), periodic.leaks(budget), budget);
+    }
+    int remembered = usableMemory(memory);
     setting =
         new ProofAssumptions(
-            method.recurrence(), mu, smoothness.getAsDouble(), relativeError(noise));
-    prover = Prover.of(method, setting, memory);
+            method.recurrence(),
+            mu,
+            smoothness.getAsDouble(),
+            relativeError(noise),
+            BoundedMeasure.valueOf(measure.name()));
+    prover = Prover.of(method, setting, remembered);
   }
 
-  private void requireMemory(int memory) {
-    int most = Proof.MOST_GRADIENTS / method.calls - 1;
+  private void requireShortPeriod(PeriodicForm periodic) {
+    if (periodic.gradients() > Proof.MOST_GRADIENTS_IN_A_PERIOD) {
+      throw Refusal.ofArgument(
+          "tuning",
+          "`%s` takes %d gradients in a period, too many to certify"
+              .formatted(name, periodic.gradients()),
+          "the limit is " + Proof.MOST_GRADIENTS_IN_A_PERIOD,
+          "`analyze` on `quadratics(mu:, L:)` gives its rate on every quadratic");
+    }
+  }
+
+  /** A period that is too long to span twice gets a proof that reads only the state. */
+  private int usableMemory(int memory) {
+    int most = Proof.MOST_GRADIENTS / (method.period() * method.calls) - 1;
+    if (most < 1 && method.period() > 1) {
+      if (memory != 1) {
+        throw Refusal.ofArgument("memory", "`memory` cannot be chosen for a period this long");
+      }
+      return 0;
+    }
     if (most < 1) {
       throw Refusal.ofArgument(
           "tuning",
@@ -80,6 +131,7 @@ public final class Certificate {
     if (memory < 1 || memory > most) {
       throw Refusal.ofArgument("memory", "`memory` must be from 1 to " + most);
     }
+    return memory;
   }
 
   private static double relativeError(Noise noise) {
@@ -111,14 +163,14 @@ public final class Certificate {
   }
 
   /**
-   * A bound on the time average of E f - f* under errors of mean 0 and variance 1, and no relative
-   * error. There is none for a method with several gradients a step.
+   * A bound on the time average of the measure under errors of mean 0 and variance 1, and no
+   * relative error. There is none for a method with several gradients a step.
    */
   public OptionalDouble meanGap(Budget budget) {
     return value(Claim.MEAN_GAP, budget);
   }
 
-  /** A bound on the sum of f - f* for each unit of the errors' energy. */
+  /** A bound on the sum of the measure for each unit of the errors' energy. */
   public OptionalDouble hinfSquared(Budget budget) {
     return value(Claim.GAIN, budget);
   }
@@ -128,14 +180,16 @@ public final class Certificate {
   }
 
   private synchronized Optional<Bound> bound(Claim claim, Budget budget) {
-    if (claim == Claim.MEAN_GAP && method.calls > 1) {
+    if ((claim == Claim.MEAN_GAP && method.calls > 1)
+        || (claim != Claim.RATE && method.period() > 1)) {
       return Optional.empty();
     }
     return bounds.computeIfAbsent(claim, key -> prover.flatMap(found -> found.prove(key, budget)));
   }
 
   /**
-   * A bound on the mean of f - f* over x[0]..x[steps] that fails with probability at most zeta.
+   * A bound on the mean of the measure over x[0]..x[steps] that fails with probability at most
+   * zeta.
    *
    * @param distance the most that |x[0] - x*| can be; without it, the problem's start is measured
    * @param dim the dimension, for a class of functions
@@ -168,7 +222,7 @@ public final class Certificate {
 
   /** Where nothing is certified, a function of the class on which a run is seen to cycle. */
   public synchronized Optional<Cycle> cycle(Budget budget) {
-    if (!cycleSought && !isCertified(budget)) {
+    if (linear != null && !cycleSought && !isCertified(budget)) {
       cycle = CycleSearch.find(linear, setting.mu(), setting.smoothness(), budget);
       cycleSought = true;
     }

@@ -1,17 +1,21 @@
 package dev.mom.certificate;
 
-import dev.mom.analysis.linear.SettledForm;
+import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.Repetition;
 import dev.mom.certificate.check.Rational;
 import dev.mom.certificate.check.Recurrence;
 import dev.mom.certificate.solver.NormalizedMethod;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The step that a linear method repeats after its warm-up, in fractions. Only the states that
- * affect x are kept, and x is the first.
+ * The step, or the period of steps, that a linear method repeats after its warm-up, in fractions.
+ * Only the states that affect x are kept, and x is the first.
  */
 final class ExactMethod {
   /** Coefficients such as 1.9 and -0.9 are meant to add up to 1, and miss it by up to this. */
@@ -23,66 +27,86 @@ final class ExactMethod {
   /** The states that exact elimination starts from. Its cost grows as their fifth power. */
   private static final int MOST_STATES_WRITTEN = 2 * Recurrence.MOST_STATES;
 
+  /** The gradients of one step. */
   final int calls;
 
-  /** Whether the repeated step holds from k = 0, in the state in which it would stay at x[0]. */
+  /** Whether one step holds from k = 0, in the state in which it would stay at x[0]. */
   final boolean startsAtRest;
 
   private final String name;
   private final RationalMatrix rest;
-  private RationalMatrix step;
+  private final List<RationalMatrix> steps = new ArrayList<>();
   private RationalMatrix first;
 
-  ExactMethod(String name, SettledForm linear, Budget budget) {
+  /**
+   * Takes a form without a penalty, and whether its fixed point {@code leaks} from the minimizer.
+   */
+  ExactMethod(String name, LinearForm form, Repetition repetition, boolean leaks, Budget budget) {
     this.name = name;
-    step = new RationalMatrix(linear.form().exactStep(linear.warmUp(), budget));
-    calls = linear.steady().gradients();
+    int period = repetition.period();
+    long aligned = (repetition.from() + period - 1) / period * period;
+    for (int phase = 0; phase < period; phase++) {
+      steps.add(new RationalMatrix(form.exactStep(aligned + phase, budget)));
+    }
+    calls = form.oracles().size();
     requireStates(MOST_STATES_WRITTEN);
-    RationalMatrix start = new RationalMatrix(linear.form().exactFirst(budget));
+    RationalMatrix start = new RationalMatrix(form.exactFirst(budget));
     first = start.block(0, 0, states(), start.columns());
-    requireNoSchedule(linear, budget);
-    boolean constant = step.is(new RationalMatrix(linear.form().exactStep(0, budget)));
-    if (constant) {
-      RationalMatrix moved = first.beside(b()).transposed().closure(a().transposed());
+    requireNoWarmUp(form, repetition.from(), budget);
+    boolean repeatsAtOnce = steps.get(0).is(new RationalMatrix(form.exactStep(0, budget)));
+    if (repeatsAtOnce) {
+      RationalMatrix moved =
+          first
+              .transposed()
+              .above(stacked(step -> step.block(0, states(), states(), calls).transposed()))
+              .closure(steps.stream().map(step -> a(step).transposed()).toList());
       changeState(moved.pivots().transposed(), moved.transposed());
     }
     budget.poll();
     RationalMatrix x = RationalMatrix.identity(states()).block(0, 0, 1, states());
-    RationalMatrix seen = x.above(step.block(states(), 0, calls, states())).closure(a());
+    RationalMatrix seen =
+        x.above(stacked(step -> step.block(states(), 0, calls, states())))
+            .closure(steps.stream().map(this::a).toList());
     changeState(seen, seen.pivots());
     requireStates(Recurrence.MOST_STATES);
     rest = findRest();
-    absorbRounding(linear.leaks() ? 0 : ROUNDING);
+    steps.replaceAll(step -> absorbRounding(step, leaks ? 0 : ROUNDING));
     RationalMatrix fromStart =
         RationalMatrix.identity(first.columns()).block(0, 0, 1, first.columns());
-    startsAtRest = constant && first.is(rest.times(fromStart));
+    startsAtRest = period == 1 && repeatsAtOnce && first.is(rest.times(fromStart));
   }
 
   /**
    * Step 0 may differ, as it only sets the start. A later step that differs could break the bounds.
    */
-  private void requireNoSchedule(SettledForm linear, Budget budget) {
-    for (long k = linear.warmUp() - 1; k > 0; k--) {
+  private void requireNoWarmUp(LinearForm form, long warmUp, Budget budget) {
+    for (long k = warmUp - 1; k > 0; k--) {
       if (k >= LONGEST_COMPARISON
-          || !step.is(new RationalMatrix(linear.form().exactStep(k, budget)))) {
+          || !steps.get((int) k % period()).is(new RationalMatrix(form.exactStep(k, budget)))) {
         throw Refusal.ofArgument(
             "tuning",
-            "`" + name + "` cannot be certified: its coefficients change until k = " + (k + 1),
-            "certify the constant tuning that it ends with; those bounds hold from that step on");
+            "`%s` cannot be certified: its coefficients %s until k = %d"
+                .formatted(name, period() == 1 ? "change" : "do not repeat", k + 1),
+            "certify the tuning that it ends with; those bounds hold from that step on");
       }
     }
   }
 
-  private int states() {
-    return step.rows() - calls;
+  int period() {
+    return steps.size();
   }
 
-  private RationalMatrix a() {
+  private int states() {
+    return steps.get(0).rows() - calls;
+  }
+
+  private RationalMatrix a(RationalMatrix step) {
     return step.block(0, 0, states(), states());
   }
 
-  private RationalMatrix b() {
-    return step.block(0, states(), states(), calls);
+  /** Some rows from each step, one above the other. */
+  private RationalMatrix stacked(UnaryOperator<RationalMatrix> rows) {
+    return steps.stream().map(rows).reduce(RationalMatrix::above).orElseThrow();
   }
 
   private void requireStates(int most) {
@@ -97,13 +121,13 @@ final class ExactMethod {
   private void changeState(RationalMatrix toNew, RationalMatrix toOld) {
     if (toNew.rows() < states()) {
       RationalMatrix same = RationalMatrix.identity(calls);
-      step = toNew.joined(same).times(step).times(toOld.joined(same));
+      steps.replaceAll(step -> toNew.joined(same).times(step).times(toOld.joined(same)));
       first = toNew.times(first);
     }
   }
 
   /** Each row times the state at rest is 0: the state stays, and each gradient's point is x. */
-  private RationalMatrix restEquations() {
+  private RationalMatrix restEquations(RationalMatrix step) {
     RationalMatrix wanted = RationalMatrix.identity(step.rows()).block(0, 0, step.rows(), states());
     for (int call = 0; call < calls; call++) {
       wanted = wanted.with(states() + call, 0, BigFraction.ONE);
@@ -113,12 +137,12 @@ final class ExactMethod {
 
   /** The state with x = 1 that best meets the equations. As all states are seen, it is unique. */
   private RationalMatrix findRest() {
-    RationalMatrix equations = restEquations();
+    RationalMatrix equations = stacked(this::restEquations);
     int others = states() - 1;
     RationalMatrix solved =
         equations
-            .block(0, 1, step.rows(), others)
-            .beside(equations.block(0, 0, step.rows(), 1))
+            .block(0, 1, equations.rows(), others)
+            .beside(equations.block(0, 0, equations.rows(), 1))
             .reduced(others);
     BigFraction[][] state = new BigFraction[states()][];
     Arrays.setAll(
@@ -127,8 +151,9 @@ final class ExactMethod {
     return new RationalMatrix(state);
   }
 
-  private void absorbRounding(double rounding) {
-    RationalMatrix misses = restEquations().times(rest);
+  private RationalMatrix absorbRounding(RationalMatrix step, double rounding) {
+    RationalMatrix mended = step;
+    RationalMatrix misses = restEquations(step).times(rest);
     for (int i = 0; i < step.rows(); i++) {
       BigFraction miss = misses.get(i, 0);
       if (miss.isZero()) {
@@ -144,12 +169,14 @@ final class ExactMethod {
             "`" + name + "` cannot be certified: its fixed point is not the minimizer",
             "weight decay does this; put it in the problem as a ridge, and certify the rest");
       }
-      step = step.with(i, 0, step.get(i, 0).subtract(miss));
+      mended = mended.with(i, 0, step.get(i, 0).subtract(miss));
     }
+    return mended;
   }
 
   Recurrence recurrence() {
-    return new Recurrence(exact(step), exact(rest.transposed())[0]);
+    return new Recurrence(
+        steps.stream().map(ExactMethod::exact).toList(), exact(rest.transposed())[0]);
   }
 
   private static Rational[][] exact(RationalMatrix matrix) {
@@ -176,14 +203,31 @@ final class ExactMethod {
     return rest.transposed().rounded()[0];
   }
 
-  /** The method in other coordinates, with gradients in units of L, rounded only at the end. */
+  /** A whole period as one step, which takes all the period's gradients. */
+  private RationalMatrix lifted() {
+    int size = states() + period() * calls;
+    RationalMatrix inputs = RationalMatrix.identity(size);
+    RationalMatrix state = inputs.block(0, 0, states(), size);
+    RationalMatrix points = inputs.block(0, 0, 0, size);
+    for (RationalMatrix step : steps) {
+      RationalMatrix gradients = inputs.block(states() + points.rows(), 0, calls, size);
+      RationalMatrix rows = step.times(state.above(gradients));
+      state = rows.block(0, 0, states(), size);
+      points = points.above(rows.block(states(), 0, calls, size));
+    }
+    return state.above(points);
+  }
+
+  /** A period in other coordinates, with gradients in units of L, rounded only at the end. */
   NormalizedMethod plant(RationalMatrix basis, double mu, double smoothness) {
     RationalMatrix inverse = basis.inverse();
+    int gradients = period() * calls;
     RationalMatrix changed =
         basis
-            .joined(RationalMatrix.identity(calls))
-            .times(step)
-            .times(inverse.joined(RationalMatrix.diagonal(calls, BigFraction.from(smoothness))));
+            .joined(RationalMatrix.identity(gradients))
+            .times(lifted())
+            .times(
+                inverse.joined(RationalMatrix.diagonal(gradients, BigFraction.from(smoothness))));
     return new NormalizedMethod(mu / smoothness, changed.rounded(), inverse.rounded()[0]);
   }
 }

@@ -14,7 +14,7 @@ import org.apache.commons.math3.optim.univariate.SearchInterval;
 import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
 
 /**
- * Chernoff's bound on the mean of f - f* over x[0]..x[steps], from a proof of the gain. V is
+ * Chernoff's bound on the mean of the measure over x[0]..x[steps], from a proof of the gain. V is
  * quadratic in the latest error, so each step's exponential moment is at most a Gaussian integral.
  * V at step 0 is taken as if errors that cancel the gradient had always held the method at x[0].
  *
@@ -81,15 +81,16 @@ record GapBound(
             product(proof, u, u),
             Arrays.stream(proof.values()).sum());
     double response =
-        proof.matrix()[r.length - 1][r.length - 1] / (proof.weight() * setting.smoothness());
+        proof.matrix()[r.length - 1][r.length - 1] / (proof.weight() * setting.boundUnit());
     double sum =
-        initial * setting.smoothness() / proof.weight() + fromErrors(gain.value(), response);
+        initial * StrictMath.pow(setting.smoothness(), setting.measure().powerOfL) / proof.weight()
+            + fromErrors(gain.value(), response);
     // A start or a noise so large that the sum overflows has no finite bound.
     return Double.isNaN(sum) ? Double.POSITIVE_INFINITY : ROUNDING * sum / (steps + 1.0);
   }
 
   /**
-   * The part of the sum of f - f* that the errors add. It minimizes over Chernoff's parameter, as a
+   * The part of the measure's sum that the errors add. It minimizes over Chernoff's parameter, as a
    * share of the largest one allowed. Any share gives a valid bound, so the search need not be
    * exact.
    */

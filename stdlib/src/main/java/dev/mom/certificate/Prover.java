@@ -42,17 +42,21 @@ final class Prover {
       case RATE ->
           new RateSearch(plant, memory, setting.relativeError(), budget)
               .best(found -> checked(claim, found, budget));
-      case MEAN_GAP -> firstValid(claim, new BoundSearch(plant, memory, budget).meanGap(), budget);
-      case GAIN -> firstValid(claim, new BoundSearch(plant, memory, budget).gain(), budget);
+      case MEAN_GAP -> firstValid(claim, search(budget).meanGap(), budget);
+      case GAIN -> firstValid(claim, search(budget).gain(), budget);
     };
   }
 
   /** A proof of about this gain, whose Lyapunov function costs least at these prices. */
   Optional<Bound> cheapest(double gain, double[][] matrixPrices, double valuePrice, Budget budget) {
     List<CandidateProof> candidates =
-        new BoundSearch(plant, memory, budget)
-            .cheapest(gain * setting.smoothness(), matrixPrices, valuePrice);
+        search(budget).cheapest(gain * setting.boundUnit(), matrixPrices, valuePrice);
     return firstValid(Claim.GAIN, candidates, budget);
+  }
+
+  private BoundSearch search(Budget budget) {
+    return new BoundSearch(
+        plant, memory, BoundSearch.Target.valueOf(setting.measure().name()), budget);
   }
 
   private Optional<Bound> firstValid(Claim claim, List<CandidateProof> candidates, Budget budget) {

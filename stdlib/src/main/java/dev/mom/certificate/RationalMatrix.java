@@ -159,13 +159,15 @@ final class RationalMatrix {
         columns, rows(), (i, j) -> pivots[j] == i ? BigFraction.ONE : BigFraction.ZERO);
   }
 
-  /** The reduced basis of the smallest space that holds these rows and is closed under a map. */
-  RationalMatrix closure(RationalMatrix map) {
+  /** The reduced basis of the smallest space that holds these rows and is closed under maps. */
+  RationalMatrix closure(List<RationalMatrix> maps) {
     RationalMatrix basis = reduced(columns);
     int before = 0;
     while (basis.rows() > before && basis.rows() < columns) {
       before = basis.rows();
-      basis = basis.above(basis.times(map)).reduced(columns);
+      for (RationalMatrix map : maps) {
+        basis = basis.above(basis.times(map)).reduced(columns);
+      }
     }
     return basis;
   }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyTest {
   @TempDir Path folder;
@@ -69,6 +70,34 @@ class VerifyTest {
   }
 
   @Test
+  void aPeriodicProofGivesTheRatePerStep() throws IOException {
+    // On the curvature 1 the two steps shrink x by 0.9 and 0.4, and the root of 0.36 is 0.6.
+    Outcome outcome = saveAndVerify("let proof = certify(smooth(1, 2), gd(periodic([0.1, 0.6])))");
+    assertThat(outcome.out())
+        .contains("where k % 2 is 1:", "x[k+1] = x[k] - 0.6 g1[k]", "C * 0.6000");
+    String saved = Files.readString(folder.resolve("p.json"));
+    assertRefused(verify(saved.replaceFirst("0\\.6000\\d+", "0.59")), "its proof gives only");
+    assertRefused(verify(saved.replaceFirst("-0\\.6\\b", "-0.5")), "V falls");
+  }
+
+  @Test
+  void aProofHoldsOnlyForItsOwnMeasure() throws IOException {
+    Outcome outcome =
+        saveAndVerify("let proof = certify(smooth(1, 10), gd(0.1), of: \"gradient_squared\")");
+    assertThat(outcome.out()).contains("the sum of |grad f(x[k])|^2 is at most");
+    String saved = Files.readString(folder.resolve("p.json"));
+    assertRefused(verify(saved.replace("gradient_squared", "distance_squared")), "V falls");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"periodic", "distance"})
+  void storedFilesOfVersion2Verify(String name) throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("certificate-v2-" + name + ".json")) {
+      assertThat(verify(new String(in.readAllBytes(), UTF_8)).out()).startsWith("Verified");
+    }
+  }
+
+  @Test
   void anUncertifiedMethodsFileProvesNothing() throws IOException {
     assertRefused(saveAndVerify("let proof = certify(smooth(1, 25), polyak)"), "proves nothing");
   }
@@ -106,7 +135,7 @@ class VerifyTest {
           "L":100 | "L":100,"L":200 | repeats a key
           "L":100 | "L":100,"efold":2 | `efold` is not part of the format
           "relative_error":0 | "relative_error":0.1 | multipliers
-          "version":1 | "version":2 | format version 2
+          "version":1 | "version":3 | format version 3
           "memory":1 | "memory":2000000000 | its memory must be
           "memory":1 | "memory":1e15 | small whole number
           "rest":\\[1,1 | "rest":[1,2 | does not stay at the minimizer

@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers that depend on the parameters, k and scalar sequences only, laid out for evaluation. */
 final class CoefficientTape {
@@ -180,6 +181,60 @@ final class CoefficientTape {
 
   /** Bounds on the outputs over a range of steps, in the double arithmetic of a run. */
   Interval[] bounds(Tuning tuning, Interval steps, Function<Node, Interval> past, Budget budget) {
+    return outputsOf(allBounds(tuning, steps, past, budget));
+  }
+
+  /**
+   * A period with which the outputs repeat over a range of steps, as long as the scalar sequences
+   * do too. It is 0 if none is known.
+   */
+  int period(Tuning tuning, Interval steps, Budget budget) {
+    Interval[] bounds = allBounds(tuning, steps, past -> Interval.UNKNOWN, budget);
+    @Nullable Recurring[] known = new Recurring[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      known[i] = bounds[i].isPoint() ? Recurring.CONSTANT : recurring(i, known, bounds);
+    }
+    Recurring all = together(outputs, known);
+    return all == null ? 0 : (int) all.period();
+  }
+
+  private @Nullable Recurring recurring(int i, @Nullable Recurring[] known, Interval[] bounds) {
+    Node node = nodes[i];
+    int[] at = arguments[i];
+    if (node.op() == Op.STEP) {
+      return Recurring.STEP;
+    } else if (node.op() == Op.CALL && node.operator().isForeign()) {
+      return null;
+    } else if (node.op() == Op.SELECT && bounds[at[0]].isPoint()) {
+      return known[at[bounds[at[0]].low() == 0 ? 2 : 1]];
+    }
+    boolean quotient = Recurring.isRoundedQuotient(node);
+    int[] operands = quotient ? arguments[at[0]] : at;
+    for (int side = 0; side < operands.length && operands.length <= 2; side++) {
+      Recurring operand = known[operands[side]];
+      if (operand == null || operand.drift() == 0) {
+        continue;
+      } else if (operands.length == 1) {
+        return node.op() == Op.NEGATE ? operand.times(-1) : null;
+      }
+      Interval other = bounds[operands[1 - side]];
+      return quotient && side == 0
+          ? operand.roundedQuotient(other)
+          : Recurring.of(node.op(), operand, other, side == 0);
+    }
+    return together(at, known);
+  }
+
+  private static @Nullable Recurring together(int[] places, @Nullable Recurring[] known) {
+    Recurring all = Recurring.CONSTANT;
+    for (int i = 0; i < places.length && all != null; i++) {
+      all = all.with(known[places[i]]);
+    }
+    return all;
+  }
+
+  private Interval[] allBounds(
+      Tuning tuning, Interval steps, Function<Node, Interval> past, Budget budget) {
     Interval[] bounds = new Interval[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
       Node node = nodes[i];
@@ -206,11 +261,7 @@ final class CoefficientTape {
                     : bounds[at[0]].apply(node.op(), bounds[at[1]]);
           };
     }
-    Interval[] results = new Interval[outputs.length];
-    for (int i = 0; i < results.length; i++) {
-      results[i] = bounds[outputs[i]];
-    }
-    return results;
+    return bounds;
   }
 
   private static double call(Node node, double[] inputs, Budget budget) {

@@ -3,7 +3,13 @@ package dev.mom.analysis.linear;
 import dev.mom.graph.Node;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
+import dev.mom.work.Lazy;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.apache.commons.numbers.core.DD;
@@ -26,6 +32,9 @@ final class Coefficients {
   /** Bounds on min(0.999, k / (k + 3)) are sharp only over short ranges, and need this many. */
   private static final int MOST_RANGES = 1 << 18;
 
+  /** Enough for a counter of a method's own to come round, and cheap where none ever does. */
+  private static final int SCALAR_STEPS_WATCHED = 256;
+
   private static final long NEVER = Long.MAX_VALUE;
 
   private final LinearMethod method;
@@ -34,6 +43,7 @@ final class Coefficients {
   private final Scalars start;
   private volatile Scalars latest;
   private volatile long constantFrom;
+  private final Lazy<Optional<Repetition>> repetition = new Lazy<>(this::findRepetition);
 
   /** The method's scalar sequences, such as FISTA's t, at one step and those just before it. */
   private final class Scalars {
@@ -176,10 +186,103 @@ final class Coefficients {
     return constantFrom;
   }
 
-  private long findConstantFrom(Budget budget) {
-    // The scalar sequences need not settle if the coefficients stop reading them, as in OGM.
+  /** See {@link LinearForm#repetition}. */
+  Optional<Repetition> repetition(Budget budget) {
+    return constantFrom == 0 ? Optional.empty() : repetition.get(budget);
+  }
+
+  private Optional<Repetition> findRepetition(Budget budget) {
+    int period = periodFrom(LONGEST_WARM_UP, budget);
+    if (period == 0 || (period == 1 && endsConstant(budget))) {
+      return Optional.empty();
+    }
+    long from = 0;
+    for (long late = LONGEST_WARM_UP; from < late; ) {
+      long middle = from == 0 ? 0 : (from + late) / 2;
+      int found = periodFrom(middle, budget);
+      if (found > 0 && period % found == 0) {
+        late = middle;
+      } else {
+        from = middle + 1;
+      }
+    }
+    return withScalars(new Repetition(from, period), budget).map(found -> shortest(found, budget));
+  }
+
+  /** Whether the late coefficients are constant whatever the scalar sequences do, as in OGM. */
+  private boolean endsConstant(Budget budget) {
     Interval[] late = bounds(LONGEST_WARM_UP, LAST_STEP, past -> Interval.UNKNOWN, budget);
-    if (method.scalars.isEmpty() || arePoints(late, this::isCoefficientOrCheck)) {
+    return arePoints(late, this::isCoefficientOrCheck);
+  }
+
+  private int periodFrom(long step, Budget budget) {
+    return method.nextTape.period(tuning, new Interval(step, LAST_STEP), budget);
+  }
+
+  /** Follows the scalar sequences until they are where they were a whole number of periods ago. */
+  private Optional<Repetition> withScalars(Repetition formulas, Budget budget) {
+    if (method.scalars.isEmpty()) {
+      return Optional.of(formulas);
+    }
+    if (formulas.from() > MOST_SCALAR_CHANGES) {
+      return Optional.empty();
+    }
+    Map<String, Long> seen = new HashMap<>();
+    long last = formulas.from() + Math.max(SCALAR_STEPS_WATCHED, 3 * formulas.period());
+    Scalars scalars = scalarsAt(formulas.from(), budget);
+    for (long k = formulas.from(); k <= last; k++, scalars = scalars.next(budget)) {
+      budget.poll();
+      if ((k - formulas.from()) % formulas.period() == 0) {
+        Long before = seen.put(Arrays.deepToString(scalars.byLag), k);
+        if (before != null) {
+          return Optional.of(new Repetition(before, (int) (k - before)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The values may repeat sooner, and from an earlier step, than the formulas show. */
+  private Repetition shortest(Repetition known, Budget budget) {
+    int whole = known.period();
+    long earliest = Math.max(0, known.from() - whole);
+    List<List<DD>> values = new ArrayList<>();
+    for (long k = earliest; k < known.from() + whole; k++) {
+      budget.poll();
+      values.add(List.of(at(k, budget)).subList(0, method.next.coefficients().size()));
+    }
+    int from = values.size() - whole;
+    int period = 1;
+    while (whole % period != 0
+        || !values
+            .subList(from + period, from + whole)
+            .equals(values.subList(from, from + whole - period))) {
+      period++;
+    }
+    while (from > 0 && values.get(from - 1).equals(values.get(from - 1 + period))) {
+      from--;
+    }
+    return new Repetition(earliest + from, period);
+  }
+
+  private long findConstantFrom(Budget budget) {
+    Repetition repeating = repetition(budget).orElse(null);
+    if (repeating != null && repeating.period() > 1) {
+      throw NotLinear.repeating(tuning.method().name(), repeating.period());
+    }
+    try {
+      return findLastChange(budget);
+    } catch (NotLinear changing) {
+      // Bounds over ranges of steps cannot show that a list of equal values is constant.
+      if (repeating == null) {
+        throw changing;
+      }
+      return repeating.from();
+    }
+  }
+
+  private long findLastChange(Budget budget) {
+    if (method.scalars.isEmpty() || endsConstant(budget)) {
       return new LastChange(past -> Interval.UNKNOWN, budget).from(0) + 1;
     }
     Scalars scalars = start;

@@ -10,6 +10,7 @@ import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.numbers.core.DD;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -103,6 +104,14 @@ public final class LinearForm {
   /** The step from which all steps are equal. Throws {@link NotLinear} if there is none. */
   public long constantFrom(Budget budget) {
     return coefficients.constantFrom(budget);
+  }
+
+  /**
+   * How the steps repeat, where the formulas of the schedules prove that they do. A form that
+   * becomes constant has a period of 1, or is empty here.
+   */
+  public Optional<Repetition> repetition(Budget budget) {
+    return coefficients.repetition(budget);
   }
 
   /** The matrix a of step k, with each coefficient that may have been rounded moved a little. */

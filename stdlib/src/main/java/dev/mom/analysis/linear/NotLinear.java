@@ -25,8 +25,15 @@ public final class NotLinear extends Refusal {
     return new NotLinear(
         method,
         fault,
-        "long-run measures need a tuning that is constant from some step on",
+        "long-run measures need a tuning that is constant or periodic from some step on",
         "an analysis's `expected_gap(step)` works under any schedule, and so does `simulate`");
+  }
+
+  static NotLinear repeating(String method, int period) {
+    return new NotLinear(
+        method,
+        "has a schedule that repeats every " + period + " steps, and this needs a constant tuning",
+        "a periodic tuning has `stable`, `rate`, `efold`, `h2_squared`, `mean_gap` and `expected_gap`");
   }
 
   /** The same refusal, about the name that the user knows the tuning by. */

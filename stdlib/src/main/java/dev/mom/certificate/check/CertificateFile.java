@@ -17,12 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record CertificateFile(String label, ProofAssumptions setting, Map<Claim, Bound> bounds) {
   private static final String FORMAT = "mom-certificate";
-  private static final int VERSION = 1;
+
+  /** Version 2 adds `of` and `method.steps`. A file that needs neither is written as version 1. */
+  private static final int VERSION = 2;
 
   public Map<String, @Nullable Object> write() {
     Map<String, @Nullable Object> file = new LinkedHashMap<>();
     file.put("format", FORMAT);
-    file.put("version", VERSION);
+    boolean plain = setting.measure() == BoundedMeasure.GAP && setting.method().period() == 1;
+    file.put("version", plain ? 1 : VERSION);
+    if (!plain) {
+      file.put("of", setting.measure().key);
+    }
     file.put("certified", bounds.containsKey(Claim.RATE));
     Map<String, Object> proofs = new LinkedHashMap<>();
     for (Claim claim : Claim.values()) {
@@ -85,12 +91,14 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
       throw new Refusal("it is not a certificate: `format` must be \"" + FORMAT + "\"");
     }
     int version = file.get("version").integer();
-    if (version != VERSION) {
-      throw new Refusal("it has format version " + version + ", and this Mom reads " + VERSION);
+    if (version < 1 || version > VERSION) {
+      throw new Refusal(
+          "it has format version " + version + ", and this Mom reads 1 to " + VERSION);
     }
     file.only(
         "format",
         "version",
+        version == 1 ? "version" : "of",
         "certified",
         "rate",
         "mean_gap",
@@ -102,10 +110,11 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
         "proof");
     ProofAssumptions setting =
         new ProofAssumptions(
-            MethodSection.read(file.get("method")),
+            MethodSection.read(file.get("method"), version > 1),
             file.get("mu").number(),
             file.get("L").number(),
-            file.get("relative_error").number());
+            file.get("relative_error").number(),
+            version == 1 ? BoundedMeasure.GAP : BoundedMeasure.read(file.get("of")));
     JsonField proofs = file.get("proof").only("rate", "mean_gap", "hinf_squared");
     Map<Claim, Bound> bounds = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {

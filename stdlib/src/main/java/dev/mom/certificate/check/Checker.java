@@ -21,8 +21,11 @@ public final class Checker {
     this.proof = proof;
     this.budget = budget;
     int calls = setting.method().calls();
+    boolean periodic = setting.method().period() > 1;
+    require(claim == Claim.RATE || !periodic, "it needs a method with constant coefficients");
     require(
-        proof.memory() >= 1 && proof.memory() < Proof.MOST_GRADIENTS / calls,
+        (periodic && proof.memory() == 0)
+            || (proof.memory() >= 1 && proof.memory() < Proof.MOST_GRADIENTS / calls),
         "its memory must be at least 1, and span at most " + Proof.MOST_GRADIENTS + " gradients");
     // With more, a later gradient of the step would depend on the noise that averages out.
     require(claim != Claim.MEAN_GAP || calls == 1, "it needs a method with one gradient a step");
@@ -38,7 +41,6 @@ public final class Checker {
   private double bound() {
     Rational level = Rational.of(proof.level());
     Rational weight = Rational.of(proof.weight());
-    Rational smoothness = Rational.of(setting.smoothness());
     if (claim == Claim.RATE) {
       require(proof.level() >= 0 && proof.level() < 1, "its rate must be at least 0 and below 1");
     } else {
@@ -49,10 +51,25 @@ public final class Checker {
 
     int last = proof.matrix().length - 1;
     Rational cost = claim == Claim.GAIN ? level : Rational.of(proof.matrix()[last][last]);
-    double bound =
-        claim == Claim.RATE ? proof.level() : cost.over(weight.times(smoothness)).roundedUp();
+    // The errors are in units of L, and the measure in units of its own power of L.
+    Rational unit = power(Rational.of(setting.smoothness()), 2 - setting.measure().powerOfL);
+    double bound = claim == Claim.RATE ? perStep(level) : cost.over(weight.times(unit)).roundedUp();
     require(Double.isFinite(bound), "its bound is too large for a double");
     return bound;
+  }
+
+  /** A rate per step that is no faster than this rate per period. */
+  private double perStep(Rational perPeriod) {
+    int period = setting.method().period();
+    double rate = StrictMath.pow(proof.level(), 1.0 / period);
+    while (power(Rational.of(rate), period).minus(perPeriod).signum() < 0) {
+      rate = Math.nextUp(rate);
+    }
+    return rate;
+  }
+
+  private static Rational power(Rational base, int exponent) {
+    return exponent == 0 ? Rational.ONE : base.times(power(base, exponent - 1));
   }
 
   private QuadraticExpression decrease(Rational level, Rational weight) {
@@ -61,7 +78,7 @@ public final class Checker {
     addLyapunov(sum, window, claim == Claim.RATE ? level.times(level) : Rational.ONE, 0);
     addLyapunov(sum, window, Rational.ONE.negated(), 1);
     if (claim != Claim.RATE) {
-      addGap(sum, window, weight.negated());
+      addMeasure(sum, window, weight.negated());
     }
     if (claim == Claim.GAIN) {
       for (LinearCombination error : window.errors.subList(remembered, window.errors.size())) {
@@ -71,9 +88,12 @@ public final class Checker {
     return sum;
   }
 
-  /** V reads only the past, so the present step may be imagined without errors. */
+  /**
+   * V reads only the past, so the present step may be imagined without errors. With no memory it
+   * reads only the state, and needs no step.
+   */
   private QuadraticExpression positivity() {
-    ProofSteps window = window(relative);
+    ProofSteps window = remembered == 0 ? new ProofSteps(setting, 0, 0, false) : window(relative);
     QuadraticExpression sum = lessFacts(window, proof.positive());
     addLyapunov(sum, window, Rational.ONE, 0);
     return sum;
@@ -82,7 +102,7 @@ public final class Checker {
   private ProofSteps window(boolean presentErrors) {
     int past = relative || claim != Claim.RATE ? remembered : 0;
     int present = presentErrors ? setting.method().calls() : 0;
-    return new ProofSteps(setting, proof.memory(), past + present, claim != Claim.RATE);
+    return new ProofSteps(setting, proof.memory() + 1, past + present, claim != Claim.RATE);
   }
 
   /** Adds a multiple of V, now or one step later. */
@@ -117,12 +137,20 @@ public final class Checker {
     return arguments;
   }
 
-  /** Adds a multiple of (f(x) - f*) / L. */
-  private void addGap(QuadraticExpression sum, ProofSteps window, Rational factor) {
+  /** Adds a multiple of (f(x) - f*) / L, of |x - x*|^2, or of |grad f(x) / L|^2. */
+  private void addMeasure(QuadraticExpression sum, ProofSteps window, Rational factor) {
     Rational ratio = Rational.of(setting.mu()).over(Rational.of(setting.smoothness()));
+    Rational rest = Rational.ONE.minus(ratio);
     LinearCombination x = window.positions.get(window.iterate);
-    sum.addProduct(factor.times(ratio).times(Rational.HALF), x, x);
-    sum.addValue(factor.times(Rational.ONE.minus(ratio)), window.iterate);
+    LinearCombination gradient = x.times(ratio).plus(window.slopes.get(window.iterate).times(rest));
+    switch (setting.measure()) {
+      case GAP -> {
+        sum.addProduct(factor.times(ratio).times(Rational.HALF), x, x);
+        sum.addValue(factor.times(rest), window.iterate);
+      }
+      case DISTANCE_SQUARED -> sum.addProduct(factor, x, x);
+      case GRADIENT_SQUARED -> sum.addProduct(factor, gradient, gradient);
+    }
   }
 
   /** Minus the sum of all that is known not to be negative, each times its multiplier. */

@@ -22,7 +22,11 @@ final class MethodSection {
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("label", label);
     method.momentum().ifPresent(momentum -> entry.putAll(parameters(momentum)));
-    entry.put("step", Arrays.stream(method.step).map(MethodSection::write).toList());
+    List<List<List<Object>>> steps =
+        method.steps.stream()
+            .map(step -> Arrays.stream(step).map(MethodSection::write).toList())
+            .toList();
+    entry.put(steps.size() == 1 ? "step" : "steps", steps.size() == 1 ? steps.get(0) : steps);
     entry.put("rest", write(method.rest));
     return entry;
   }
@@ -41,27 +45,40 @@ final class MethodSection {
     return parameters;
   }
 
-  static Recurrence read(JsonField entry) {
-    entry.only("label", "alpha", "beta", "nu", "step", "rest");
+  static Recurrence read(JsonField entry, boolean mayRepeat) {
+    boolean periodic = mayRepeat && entry.has("steps");
+    entry.only("label", "alpha", "beta", "nu", periodic ? "steps" : "step", "rest");
     Rational[] rest = exact(entry.get("rest").items());
     if (rest.length < 1 || rest.length > Recurrence.MOST_STATES) {
       throw entry.get("rest").mustBe("a list of 1 to " + Recurrence.MOST_STATES + " numbers");
     }
-    List<JsonField> rows = entry.get("step").items();
-    int calls = rows.size() - rest.length;
-    if (calls < 1 || calls > Proof.MOST_GRADIENTS / 2) {
+    List<JsonField> written = periodic ? entry.get("steps").items() : List.of(entry.get("step"));
+    int calls = written.isEmpty() ? 0 : written.get(0).items().size() - rest.length;
+    if (!periodic && (calls < 1 || calls > Proof.MOST_GRADIENTS / 2)) {
       throw entry
           .get("step")
           .mustBe("a row for each state and for 1 to " + Proof.MOST_GRADIENTS / 2 + " gradients");
     }
-    Rational[][] step = new Rational[rows.size()][];
-    Arrays.setAll(step, i -> exact(rows.get(i).items(step.length)));
-    if (Rational.commonDenominatorExceeds(step, MOST_DENOMINATOR_BITS)) {
-      throw entry.get("step").mustBe("made of fractions with shorter denominators");
+    int most = Proof.MOST_GRADIENTS_IN_A_PERIOD;
+    if (periodic && (written.size() < 2 || calls < 1 || calls > most / written.size())) {
+      throw entry
+          .get("steps")
+          .mustBe("2 or more steps, with at most " + most + " gradients in all");
     }
-    Recurrence method = new Recurrence(step, rest);
+    Recurrence method =
+        new Recurrence(
+            written.stream().map(step -> read(step, rest.length + calls)).toList(), rest);
     checkParameters(entry, method.momentum());
     return method;
+  }
+
+  private static Rational[][] read(JsonField written, int size) {
+    Rational[][] step =
+        written.items(size).stream().map(row -> exact(row.items(size))).toArray(Rational[][]::new);
+    if (Rational.commonDenominatorExceeds(step, MOST_DENOMINATOR_BITS)) {
+      throw written.mustBe("made of fractions with shorter denominators");
+    }
+    return step;
   }
 
   private static Rational[] exact(List<JsonField> items) {

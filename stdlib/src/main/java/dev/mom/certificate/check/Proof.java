@@ -3,7 +3,7 @@ package dev.mom.certificate.check;
 /**
  * A Lyapunov function V, and the multipliers that show its two inequalities.
  *
- * @param memory how many past steps V reads
+ * @param memory how many past steps V reads, or past periods of a periodic method
  * @param basis the map from the method's state to the coordinates that V reads
  * @param level for a rate, the rate; for a gain, the weight of the errors' energy
  * @param weight the weight of f - f*, unless this proves a rate
@@ -24,4 +24,7 @@ public record Proof(
     double[] positive) {
   /** The most gradients in the steps that a proof spans. The work grows as its sixth power. */
   public static final int MOST_GRADIENTS = 8;
+
+  /** The same for a proof with no memory, which spans one period and is several times smaller. */
+  public static final int MOST_GRADIENTS_IN_A_PERIOD = 16;
 }

@@ -19,7 +19,7 @@ final class ProofSteps {
 
   final List<LinearCombination> errors = new ArrayList<>();
 
-  /** The state before each step. */
+  /** The state before each period, and after the last. A constant method has a period of 1. */
   final List<List<LinearCombination>> states = new ArrayList<>();
 
   /** Which point is the present x. Rates do not need it. */
@@ -29,41 +29,51 @@ final class ProofSteps {
   private int used;
 
   /** Only the first {@code noisyCalls} gradients have an error. */
-  ProofSteps(ProofAssumptions setting, int memory, int noisyCalls, boolean needsIterate) {
+  ProofSteps(ProofAssumptions setting, int periods, int noisyCalls, boolean needsIterate) {
     Recurrence method = setting.method();
-    Rational mu = Rational.of(setting.mu());
-    Rational smoothness = Rational.of(setting.smoothness());
     boolean extraPoint = needsIterate && !method.looksAtIterate();
-    variables = method.states() + (memory + 1) * method.calls() + noisyCalls + (extraPoint ? 1 : 0);
+    variables = method.states() + periods * method.calls() + noisyCalls + (extraPoint ? 1 : 0);
 
     List<LinearCombination> state = new ArrayList<>();
     while (state.size() < method.states()) {
       state.add(fresh());
     }
-    while (states.size() <= memory) {
+    states.add(state);
+    while (states.size() <= periods) {
+      for (Rational[][] step : method.steps) {
+        state = take(step, state, setting, noisyCalls);
+      }
       states.add(state);
-      List<LinearCombination> known = new ArrayList<>(state);
-      while (known.size() < method.step.length) {
-        LinearCombination position = LinearCombination.sum(method.step[known.size()], known);
-        LinearCombination slope = fresh();
-        LinearCombination gradient = position.times(mu).plus(slope.times(smoothness.minus(mu)));
-        LinearCombination error =
-            errors.size() < noisyCalls ? fresh() : LinearCombination.zero(variables);
-        addPoint(position, slope);
-        gradients.add(gradient.times(Rational.ONE.over(smoothness)));
-        errors.add(error);
-        known.add(gradient.plus(error.times(smoothness)));
-      }
-      state = new ArrayList<>();
-      while (state.size() < method.states()) {
-        state.add(LinearCombination.sum(method.step[state.size()], known));
-      }
     }
-    iterate = extraPoint ? positions.size() : memory * method.calls();
+    iterate = extraPoint ? positions.size() : (periods - 1) * method.calls();
     if (extraPoint) {
-      addPoint(states.get(memory).get(0), fresh());
+      addPoint(states.get(periods - 1).get(0), fresh());
     }
     addPoint(LinearCombination.zero(variables), LinearCombination.zero(variables));
+  }
+
+  /** Adds the points of one step, and gives the next state. */
+  private List<LinearCombination> take(
+      Rational[][] step, List<LinearCombination> state, ProofAssumptions setting, int noisyCalls) {
+    Rational mu = Rational.of(setting.mu());
+    Rational smoothness = Rational.of(setting.smoothness());
+    List<LinearCombination> known = new ArrayList<>(state);
+    while (known.size() < step.length) {
+      LinearCombination position = LinearCombination.sum(step[known.size()], known);
+      LinearCombination slope = fresh();
+      LinearCombination gradient = position.times(mu).plus(slope.times(smoothness.minus(mu)));
+      LinearCombination error =
+          errors.size() < noisyCalls ? fresh() : LinearCombination.zero(variables);
+      addPoint(position, slope);
+      gradients.add(gradient.times(Rational.ONE.over(smoothness)));
+      errors.add(error);
+      known.add(gradient.plus(error.times(smoothness)));
+    }
+    List<LinearCombination> next = new ArrayList<>();
+    while (next.size() < state.size()) {
+      next.add(LinearCombination.sum(step[next.size()], known));
+    }
+    return next;
   }
 
   private LinearCombination fresh() {

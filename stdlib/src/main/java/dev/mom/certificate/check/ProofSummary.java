@@ -46,11 +46,17 @@ final class ProofSummary {
               + bound
               + "^k";
       case MEAN_GAP ->
-          "if w has mean 0 given the past and E|w|^2 <= s, then f(x[k]) - f* has a long-run"
-              + " expected time average of at most "
+          "if w has mean 0 given the past and E|w|^2 <= s, then "
+              + setting.measure().formula
+              + " has a long-run expected time average of at most "
               + bound
               + " s";
-      case GAIN -> "for any w, the sum of f(x[k]) - f* is at most C + " + bound + " sum |w|^2";
+      case GAIN ->
+          "for any w, the sum of "
+              + setting.measure().formula
+              + " is at most C + "
+              + bound
+              + " sum |w|^2";
     };
   }
 
@@ -67,16 +73,27 @@ final class ProofSummary {
   }
 
   private static List<String> equations(Recurrence method) {
+    List<String> lines = new ArrayList<>();
+    for (int phase = 0; phase < method.period(); phase++) {
+      if (method.period() > 1) {
+        lines.add(" where k % " + method.period() + " is " + phase + ":");
+      }
+      lines.addAll(equations(method.steps.get(phase), method.states()));
+    }
+    return lines;
+  }
+
+  private static List<String> equations(Rational[][] step, int states) {
     List<String> names = new ArrayList<>(List.of("x"));
-    for (int i = 1; i < method.step.length; i++) {
-      names.add(i < method.states() ? "s" + i : "g" + (i - method.states() + 1));
+    for (int i = 1; i < step.length; i++) {
+      names.add(i < states ? "s" + i : "g" + (i - states + 1));
     }
     List<String> lines = new ArrayList<>();
-    for (int i = method.states(); i < names.size(); i++) {
-      lines.add("  " + names.get(i) + "[k] = grad f(" + sum(method.step[i], names) + ") + w");
+    for (int i = states; i < names.size(); i++) {
+      lines.add("  " + names.get(i) + "[k] = grad f(" + sum(step[i], names) + ") + w");
     }
-    for (int i = 0; i < method.states(); i++) {
-      lines.add("  " + names.get(i) + "[k+1] = " + sum(method.step[i], names));
+    for (int i = 0; i < states; i++) {
+      lines.add("  " + names.get(i) + "[k+1] = " + sum(step[i], names));
     }
     return lines;
   }

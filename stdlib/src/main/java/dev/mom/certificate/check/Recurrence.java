@@ -12,23 +12,29 @@ public final class Recurrence {
   /** The parameters of the generalized momentum method, rounded. */
   record Momentum(double alpha, double beta, double nu) {}
 
-  final Rational[][] step;
+  /** The steps of one period, which a constant method has one of. */
+  final List<Rational[][]> steps;
+
   final Rational[] rest;
 
   /**
    * Takes over the arrays.
    *
-   * @param step the rows give the next state and then each gradient's point, and the columns take
-   *     the state and then each gradient
+   * @param steps all of one size. The rows of each give the next state and then each gradient's
+   *     point, and the columns take the state and then each gradient
    * @param rest the state that stays at x = 1 while the gradients are 0
    */
-  public Recurrence(Rational[][] step, Rational[] rest) {
-    this.step = step;
+  public Recurrence(List<Rational[][]> steps, Rational[] rest) {
+    this.steps = steps;
     this.rest = rest;
+    steps.forEach(this::check);
+  }
+
+  private void check(Rational[][] step) {
     // With these, moving the minimizer moves every iterate alike, so a proof may put it at 0.
     boolean rests = rest[0].is(Rational.ONE);
     for (int i = 0; i < step.length; i++) {
-      rests &= applied(i, rest).is(i < states() ? rest[i] : Rational.ONE);
+      rests &= applied(step[i], rest).is(i < states() ? rest[i] : Rational.ONE);
       for (int j = Math.max(i, states()); i >= states() && j < step.length; j++) {
         if (step[i][j].signum() != 0) {
           throw new Refusal("the method takes a gradient at a point that needs a later gradient");
@@ -44,23 +50,28 @@ public final class Recurrence {
     return rest.length;
   }
 
-  int calls() {
-    return step.length - states();
+  int period() {
+    return steps.size();
   }
 
-  /** Whether the step's first gradient is taken at x. */
+  /** The gradients of one period. */
+  int calls() {
+    return period() * (steps.get(0).length - states());
+  }
+
+  /** Whether the first gradient is taken at x. */
   boolean looksAtIterate() {
     boolean same = true;
     for (int j = 0; j < states(); j++) {
-      same &= step[states()][j].is(j == 0 ? Rational.ONE : Rational.ZERO);
+      same &= steps.get(0)[states()][j].is(j == 0 ? Rational.ONE : Rational.ZERO);
     }
     return same;
   }
 
-  private Rational applied(int row, Rational[] state) {
+  private static Rational applied(Rational[] row, Rational[] state) {
     Rational sum = Rational.ZERO;
     for (int j = 0; j < state.length; j++) {
-      sum = sum.plus(step[row][j].times(state[j]));
+      sum = sum.plus(row[j].times(state[j]));
     }
     return sum;
   }
@@ -70,6 +81,7 @@ public final class Recurrence {
    * and the states are no more than its two.
    */
   Optional<Momentum> momentum() {
+    Rational[][] step = steps.get(0);
     if (calls() != 1 || states() > 2 || step[0][states()].signum() == 0) {
       return Optional.empty();
     }
@@ -80,10 +92,10 @@ public final class Recurrence {
     for (int k = 0; k < 4; k++) {
       Rational[] before = state.clone();
       for (int i = 0; i < state.length; i++) {
-        state[i] = k == 0 ? step[i][states()] : applied(i, before);
+        state[i] = k == 0 ? step[i][states()] : applied(step[i], before);
       }
       x.add(state[0]);
-      y.add(applied(states(), state));
+      y.add(applied(step[states()], state));
     }
     Rational beta = x.get(2).over(x.get(1)).minus(Rational.ONE);
     Rational nu = y.get(1).over(x.get(1)).minus(Rational.ONE);

@@ -9,6 +9,13 @@ import java.util.function.ToDoubleFunction;
 
 /** Finds Lyapunov functions that bound the effect of errors. Each list has its best first. */
 public final class BoundSearch {
+  /** What is bounded, on a function with L = 1. */
+  public enum Target {
+    GAP,
+    DISTANCE_SQUARED,
+    GRADIENT_SQUARED
+  }
+
   private static final double RELATIVE_GAP = 1e-8;
 
   /**
@@ -21,9 +28,11 @@ public final class BoundSearch {
 
   private final NormalizedMethod plant;
   private final int memory;
+  private final Target target;
   private final Budget budget;
 
-  public BoundSearch(NormalizedMethod plant, int memory, Budget budget) {
+  public BoundSearch(NormalizedMethod plant, int memory, Target target, Budget budget) {
+    this.target = target;
     this.plant = plant;
     this.memory = memory;
     this.budget = budget;
@@ -34,7 +43,7 @@ public final class BoundSearch {
     Inequalities system = new Inequalities(plant, memory, Goal.MEAN_GAP, 0);
     double[][] columns = system.columns(0);
     double[] prices = ShortVectors.unit(columns.length, system.errorWeight());
-    return minimize(system, with(columns, system.gap()), prices, x -> 0);
+    return minimize(system, with(columns, system.measure(target)), prices, x -> 0);
   }
 
   /** Candidates for the least worst-case gain. */
@@ -43,7 +52,7 @@ public final class BoundSearch {
     double[][] columns = with(system.columns(0), system.energy());
     int energy = columns.length - 1;
     double[] prices = ShortVectors.unit(columns.length, energy);
-    return minimize(system, with(columns, system.gap()), prices, x -> x[energy]);
+    return minimize(system, with(columns, system.measure(target)), prices, x -> x[energy]);
   }
 
   /**
@@ -53,12 +62,14 @@ public final class BoundSearch {
   public List<CandidateProof> cheapest(double gain, double[][] matrixPrices, double valuePrice) {
     Inequalities system = new Inequalities(plant, memory, Goal.GAIN, 0);
     double[][] columns =
-        with(system.columns(0), ShortVectors.add(system.gap(), gain, system.energy()));
+        with(system.columns(0), ShortVectors.add(system.measure(target), gain, system.energy()));
     double[] prices = system.prices(matrixPrices, valuePrice);
     return minimize(system, columns, prices, x -> gain * x[x.length - 1]);
   }
 
-  /** Finds some solution, fixes its last unknown, the weight of f - f*, and lowers its cost. */
+  /**
+   * Finds some solution, fixes its last unknown, the weight of the measure, and lowers its cost.
+   */
   private List<CandidateProof> minimize(
       Inequalities system, double[][] columns, double[] prices, ToDoubleFunction<double[]> level) {
     FeasibilityMargin margin = new FeasibilityMargin(system.layout, columns, 0.5, budget);

@@ -44,7 +44,7 @@ final class Inequalities {
       int size = falls ? layout.firstSize() : layout.secondSize();
       ConeLayout.pack(matrix, history.variables, size, column, falls ? 0 : layout.secondFrom());
       int from = layout.numbersFrom() + (falls ? 0 : valueCount);
-      System.arraycopy(values, 0, column, from, valueCount);
+      System.arraycopy(values, 0, column, from, falls ? valueCount : secondValues);
       return column;
     }
   }
@@ -57,6 +57,11 @@ final class Inequalities {
   private final int order;
   private final int remembered;
   private final int facts;
+
+  // With no memory V reads only the state, so its sign needs no function values and no facts.
+  private final int secondValues;
+  private final int secondFacts;
+
   private final List<double[]> columns = new ArrayList<>();
 
   /** V itself in the first inequality, for each of V's unknowns. */
@@ -81,11 +86,13 @@ final class Inequalities {
     }
     facts = known.size();
     // V reads only the past, so its sign is shown with no present errors.
-    int second = history.variables - (goal == Goal.GAIN ? plant.calls() : 0);
-    int signs = 2 * valueCount + 2 * facts + (goal == Goal.RATE ? 0 : 1);
+    int second = memory == 0 ? order : history.variables - (goal == Goal.GAIN ? plant.calls() : 0);
+    secondValues = memory == 0 ? 0 : valueCount;
+    secondFacts = memory == 0 ? 0 : facts;
+    int signs = valueCount + secondValues + facts + secondFacts + (goal == Goal.RATE ? 0 : 1);
     layout = new ConeLayout(history.variables, second, signs);
     addLyapunov();
-    for (int i = 0; i < 2 * facts; i++) {
+    for (int i = 0; i < facts + secondFacts; i++) {
       columns.add(subtracted(known.get(i % facts), i < facts, i));
     }
   }
@@ -130,7 +137,7 @@ final class Inequalities {
   /** The column of a multiplier, whose sign is held on the scale of the form that it weighs. */
   private double[] subtracted(Form form, boolean falls, int multiplier) {
     double[] column = ShortVectors.times(-1, form.in(falls));
-    column[layout.numbersFrom() + 2 * valueCount + multiplier] =
+    column[layout.numbersFrom() + valueCount + secondValues + multiplier] =
         Math.sqrt(ShortVectors.dot(column, column));
     return column;
   }
@@ -150,11 +157,18 @@ final class Inequalities {
     return ShortVectors.combination(lyapunov.toArray(new double[0][]), unknowns);
   }
 
-  /** The column for the weight of f - f*, by which V must fall. */
-  double[] gap() {
+  /** The column for the weight of the measure, by which V must fall. */
+  double[] measure(BoundSearch.Target target) {
     Point x = history.iterate;
-    Form gap = new Form().product(plant.q() / 2, x.position(), x.position());
-    return subtracted(gap.value(1 - plant.q(), x.value()), true, 2 * facts);
+    double q = plant.q();
+    double[] gradient = ShortVectors.add(ShortVectors.times(q, x.position()), 1 - q, x.slope());
+    Form measure =
+        switch (target) {
+          case GAP -> new Form().product(q / 2, x.position(), x.position()).value(1 - q, x.value());
+          case DISTANCE_SQUARED -> new Form().product(1, x.position(), x.position());
+          case GRADIENT_SQUARED -> new Form().product(1, gradient, gradient);
+        };
+    return subtracted(measure, true, facts + secondFacts);
   }
 
   /** The column for the weight of the present errors' energy, by which V may rise. */
@@ -200,6 +214,6 @@ final class Inequalities {
         matrix,
         Arrays.copyOfRange(unknowns, at, multipliers),
         Arrays.copyOfRange(unknowns, multipliers, multipliers + facts),
-        Arrays.copyOfRange(unknowns, multipliers + facts, multipliers + 2 * facts));
+        Arrays.copyOfRange(unknowns, multipliers + facts, multipliers + facts + secondFacts));
   }
 }

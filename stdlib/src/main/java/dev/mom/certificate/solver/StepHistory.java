@@ -63,6 +63,7 @@ final class StepHistory {
       state = new double[size][];
       Arrays.setAll(state, i -> ShortVectors.combination(inputs, plant.row(i)));
     }
+    states.add(state);
     iterate =
         apart
             ? addPoint(ShortVectors.combination(states.get(memory), plant.output()), size + taken)

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,14 @@ public final class ObjectType<T> {
   /**
    * One field or function.
    *
-   * @param shown whether printing and saving include it
+   * @param shown whether printing and saving include it, for a given result
    * @param count whether it counts something, and so is whole
    * @param function the function, if it is one
    */
   public record Member<T>(
       String name,
       String doc,
-      boolean shown,
+      Predicate<T> shown,
       boolean count,
       BiFunction<T, Context, ?> getter,
       @Nullable FunctionValue function) {}
@@ -42,12 +43,18 @@ public final class ObjectType<T> {
 
   /** Adds a field that printing shows, unless it refuses. */
   public ObjectType<T> field(String field, String doc, BiFunction<T, Context, ?> getter) {
-    return add(new Member<>(field, doc, true, false, getter, null));
+    return add(new Member<>(field, doc, self -> true, false, getter, null));
   }
 
   /** Adds a field that is computed only when it is asked for by name. */
   public ObjectType<T> costlyField(String field, String doc, BiFunction<T, Context, ?> getter) {
-    return add(new Member<>(field, doc, false, false, getter, null));
+    return add(new Member<>(field, doc, self -> false, false, getter, null));
+  }
+
+  /** Makes printing and saving show the field just added only for some results. */
+  public ObjectType<T> shownIf(Predicate<T> shown) {
+    Member<T> last = members.remove(members.size() - 1);
+    return add(new Member<>(last.name(), last.doc(), shown, last.count(), last.getter(), null));
   }
 
   /** Marks the field just added as a count, which a host may take as an integer. */
@@ -69,7 +76,7 @@ public final class ObjectType<T> {
         new Member<>(
             function.name(),
             function.doc(),
-            false,
+            self -> false,
             false,
             (self, context) -> new BoundFunction(function, selfOf.apply(self)),
             function));

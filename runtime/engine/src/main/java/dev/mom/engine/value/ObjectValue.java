@@ -65,7 +65,7 @@ public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (int at = 0; at < computed.length; at++) {
       ObjectType.Member<T> member = type.members().get(at);
-      if (member.shown()) {
+      if (member.shown().test(content)) {
         try {
           fields.put(member.name(), member(at, context));
         } catch (Refusal refused) {

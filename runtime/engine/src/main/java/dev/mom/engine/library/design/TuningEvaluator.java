@@ -18,6 +18,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.SmoothClass;
@@ -87,7 +88,7 @@ final class TuningEvaluator {
       ObjectValue<?> report =
           isExact()
               ? IntervalFields.ofClass(exact, noise, context)
-              : CertificateBuiltins.certify(problem, tuning, noise, 1, context);
+              : CertificateBuiltins.certify(problem, tuning, noise, 1, ErrorMeasure.GAP, context);
       return new EvaluatedTuning(tuning, report, () -> exact);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());

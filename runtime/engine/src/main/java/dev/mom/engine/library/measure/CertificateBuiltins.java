@@ -12,6 +12,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.OptionalDouble;
 /** {@code certify}, and the value that it gives. */
 public final class CertificateBuiltins {
   /** A certificate, the name of its tuning, and whether that calls {@code prox}. */
-  record Labelled(Certificate certificate, String label, boolean callsProx) {}
+  record Labelled(Certificate certificate, String label, boolean callsProx, ErrorMeasure measure) {}
 
   private static final Builtin GAP_BOUND =
       Builtin.named("gap_bound")
@@ -51,13 +52,15 @@ public final class CertificateBuiltins {
 
   public static final ObjectType<Labelled> TYPE =
       new ObjectType<Labelled>("certificate")
+          .field("of", MeasureOption.FIELD, (self, context) -> self.measure().key())
+          .shownIf(self -> self.measure() != ErrorMeasure.GAP)
           .field(
               "certified",
               "Whether a rate below 1 is proved. False does not mean that the method diverges.",
               (self, context) -> self.certificate().isCertified(context))
           .field(
               "rate",
-              "An upper bound on the rate, under the noise's relative error, or none.",
+              "An upper bound on the rate per step, under the noise's relative error, or none.",
               (self, context) -> self.certificate().rate(context))
           .field(
               "mean_gap",
@@ -99,7 +102,10 @@ public final class CertificateBuiltins {
               "Proves bounds for a linear method on every function with the problem's mu and L."
                   + " Each is found when it is asked for, and checked in exact arithmetic.")
           .param("problem", Kind.PROBLEM, "A `smooth` class, or a problem with a known mu and L.")
-          .param("tuning", Kind.TUNING, "A linear method that is constant after its first step.")
+          .param(
+              "tuning",
+              Kind.TUNING,
+              "A linear method that is constant or periodic after its first step.")
           .optional(
               "noise",
               Kind.NOISE,
@@ -107,6 +113,7 @@ public final class CertificateBuiltins {
                   + " without a bias, is for `gap_bound`. The default has variance 1.")
           .optional(
               "memory", Kind.COUNT, 1, "How many past steps a proof reads. More can be tighter.")
+          .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> TYPE)
           .example("certify(smooth(mu: 1, L: 25), polyak).certified", "false")
           .body(CertificateBuiltins::certify);
@@ -119,16 +126,28 @@ public final class CertificateBuiltins {
     ProblemValue problem = call.problem("problem");
     TuningValue tuning = call.tuning("tuning", problem);
     Noise noise = call.has("noise") ? call.noise("noise").noise() : Noise.white(1);
-    return certify(problem.problem(), tuning, noise, call.count("memory"), call.budget());
+    return certify(
+        problem.problem(),
+        tuning,
+        noise,
+        call.count("memory"),
+        MeasureOption.of(call),
+        call.budget());
   }
 
   public static ObjectValue<Labelled> certify(
-      Problem problem, TuningValue tuning, Noise noise, int memory, Budget budget) {
-    Certificate certificate = new Certificate(problem, tuning.tuning(), noise, memory, budget);
+      Problem problem,
+      TuningValue tuning,
+      Noise noise,
+      int memory,
+      ErrorMeasure measure,
+      Budget budget) {
+    Certificate certificate =
+        new Certificate(problem, tuning.tuning(), noise, memory, measure, budget);
     // A label is not checked, so it must not state parameters.
     String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
     return TYPE.of(
-        new Labelled(certificate, label, LinearForm.callsProx(tuning.tuning().method())));
+        new Labelled(certificate, label, LinearForm.callsProx(tuning.tuning().method()), measure));
   }
 
   private static OptionalDouble given(Call call, String name) {

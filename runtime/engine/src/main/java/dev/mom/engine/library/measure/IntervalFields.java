@@ -50,11 +50,8 @@ public final class IntervalFields {
       } else if (getter == null) {
         getter = (a, context) -> member.getter().apply(a.atEigenvalues(), context);
       }
-      if (member.shown()) {
-        type.field(member.name(), member.doc(), getter);
-      } else {
-        type.costlyField(member.name(), member.doc(), getter);
-      }
+      type.field(member.name(), member.doc(), getter)
+          .shownIf(a -> member.shown().test(a.atEigenvalues()));
     }
     return type;
   }
