@@ -4,7 +4,7 @@ import dev.mom.work.Budget;
 import java.util.stream.IntStream;
 
 /** The entry at a position that is known only at run time, or NaN if there is none. */
-final class Lookup {
+public final class Lookup {
   private Lookup() {}
 
   private static double entry(double[] array, int from, int size, double position) {
@@ -14,7 +14,7 @@ final class Lookup {
 
   /** Reads a constant list in place, so that a long schedule is not copied for each path. */
   @SuppressWarnings("ArrayRecordComponent") // Arrays are compared by identity.
-  record InData(double[] values) implements Operator {
+  public record InData(double[] values) implements Operator {
 
     @Override
     public Code prepare(Node call, Budget budget) {
@@ -29,7 +29,7 @@ final class Lookup {
   }
 
   /** Reads a computed vector, which is the first argument. */
-  record InVector() implements Operator {
+  public record InVector() implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
       int size = call.argument(0).size();

@@ -1,5 +1,6 @@
 package dev.mom.method;
 
+import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import java.util.List;
 import java.util.Optional;
@@ -22,4 +23,14 @@ public interface Method {
 
   /** The equations with vectors of length {@code ANY}, unless they depend on the dimension. */
   Optional<Rule> ruleForAnyDimension();
+
+  /** The conditions on the parameters that {@link #ruleForAnyDimension} takes to be true. */
+  default List<Node> assumptions() {
+    return List.of();
+  }
+
+  /** The same equations with those conditions left in them, if they can be written so. */
+  default Optional<Rule> ruleWithOpenConditions(Budget budget) {
+    return ruleForAnyDimension();
+  }
 }

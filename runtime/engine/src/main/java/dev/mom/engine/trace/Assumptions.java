@@ -107,6 +107,15 @@ final class Assumptions {
     return op.arity() == 1 ? op.apply(first) : op.apply(first, results[step.second()]);
   }
 
+  /** What was assumed, as conditions that are true. */
+  List<Node> conditions() {
+    List<Node> conditions = new ArrayList<>();
+    assumed.forEach(
+        (position, value) ->
+            conditions.add(Node.apply(Op.EQUAL, steps.get(position).node(), Node.constant(value))));
+    return conditions;
+  }
+
   /** A quick test of whether other parameters give the values that were assumed. */
   Predicate<double[]> test() {
     int[] checked = new int[count()];

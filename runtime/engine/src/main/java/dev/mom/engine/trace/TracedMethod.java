@@ -30,6 +30,7 @@ final class TracedMethod implements Method {
   private final double[] example;
   private final Optional<Rule> forAnyDimension;
   private final Predicate<double[]> assumed;
+  private final List<Node> conditions;
   private final int mostAssumptions;
   private final Map<Integer, Rule> rules = new ConcurrentHashMap<>();
 
@@ -62,6 +63,7 @@ final class TracedMethod implements Method {
       this.mostAssumptions = Integer.MAX_VALUE;
     }
     this.assumed = assumptions.test();
+    this.conditions = assumptions.conditions();
   }
 
   private @Nullable Rule ruleForAny(Assumptions assumptions, Budget budget) {
@@ -148,5 +150,22 @@ final class TracedMethod implements Method {
   @Override
   public Optional<Rule> ruleForAnyDimension() {
     return forAnyDimension;
+  }
+
+  @Override
+  public List<Node> assumptions() {
+    return conditions;
+  }
+
+  @Override
+  public Optional<Rule> ruleWithOpenConditions(Budget budget) {
+    try {
+      return Optional.ofNullable(ruleForAny(new Assumptions(example, 0), budget));
+    } catch (Fault needsAValue) {
+      if (needsAValue.isStop()) {
+        throw needsAValue;
+      }
+      return Optional.empty();
+    }
   }
 }

@@ -31,7 +31,8 @@ public final class ExportBuiltins {
               "to_optax",
               Framework.OPTAX,
               "The keyword arguments of optax.sgd for a tuning, or of optax.adam for `adam` and optax.adamw for `adamw`.",
-              "to_optax(adamw()).b1"));
+              "to_optax(adamw()).b1"),
+          OptimizerFiles.TO_PYTHON);
 
   private ExportBuiltins() {}
 
