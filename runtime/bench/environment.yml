@@ -8,6 +8,7 @@ dependencies:
   - scipy
   - numba
   - jax
+  - optax
   - pytorch-cpu
   - control
   - slycot

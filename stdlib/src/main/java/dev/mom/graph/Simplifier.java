@@ -95,6 +95,9 @@ final class Simplifier {
     if (shape.equals(vector.shape())) {
       return vector;
     }
+    if (vector.op() == Op.CONCAT && from == 0 && vector.argument(0).shape().equals(shape)) {
+      return vector.argument(0);
+    }
     return switch (vector.op()) {
       case SLICE -> slice(vector.argument(0), vector.index() + from, shape);
       case FILL -> vector.argument(0).filled(shape);

@@ -29,21 +29,79 @@ public final class MatrixView {
     Arrays.setAll(starts, row -> row * columns);
   }
 
+  /** A view that is yet to be put {@link #over} some numbers. */
+  public MatrixView(int rows, int columns) {
+    this(new double[rows][0], columns);
+  }
+
+  /** Moves the view to the entries that lie row after row from {@code at} on, and returns it. */
+  public MatrixView over(double[] entries, int at) {
+    if (arrays[0] != entries || starts[0] != at) {
+      useArray(entries);
+      for (int row = 0; row < starts.length; row++) {
+        starts[row] = at + row * columns;
+      }
+    }
+    return this;
+  }
+
+  /** Moves the view to some rows of a matrix, which may repeat. */
+  public void overRows(DenseMatrix matrix, int[] rows) {
+    useArray(matrix.entries());
+    for (int row = 0; row < starts.length; row++) {
+      starts[row] = rows[row] * columns;
+    }
+  }
+
+  private void useArray(double[] entries) {
+    if (arrays[0] != entries) {
+      Arrays.fill(arrays, entries);
+    }
+  }
+
   public int rows() {
     return arrays.length;
   }
 
   /** A copy whose rows are these columns. */
   public MatrixView transposed() {
-    double[][] copy = new double[columns][rows()];
-    for (int band = 0; band < rows(); band += 16) {
-      int end = Math.min(rows(), band + 16);
+    MatrixView copy = new MatrixView(new double[columns][rows()], rows());
+    transposeInto(copy);
+    return copy;
+  }
+
+  /** Copies these columns to the rows of another view. It reads four rows at a time. */
+  public void transposeInto(MatrixView target) {
+    int row = 0;
+    for (; row + 4 <= rows(); row += 4) {
+      double[] a = arrays[row];
+      double[] b = arrays[row + 1];
+      double[] c = arrays[row + 2];
+      double[] d = arrays[row + 3];
       for (int column = 0; column < columns; column++) {
-        for (int row = band; row < end; row++) {
-          copy[column][row] = arrays[row][starts[row] + column];
-        }
+        double[] to = target.arrays[column];
+        int at = target.starts[column] + row;
+        to[at] = a[starts[row] + column];
+        to[at + 1] = b[starts[row + 1] + column];
+        to[at + 2] = c[starts[row + 2] + column];
+        to[at + 3] = d[starts[row + 3] + column];
       }
     }
-    return new MatrixView(copy, rows());
+    for (; row < rows(); row++) {
+      for (int column = 0; column < columns; column++) {
+        target.arrays[column][target.starts[column] + row] = arrays[row][starts[row] + column];
+      }
+    }
+  }
+
+  /** Adds each row to the entries from {@code at} on. */
+  public void addRowsTo(double[] sum, int at) {
+    for (int row = 0; row < rows(); row++) {
+      double[] entries = arrays[row];
+      int start = starts[row];
+      for (int column = 0; column < columns; column++) {
+        sum[at + column] += entries[start + column];
+      }
+    }
   }
 }

@@ -18,15 +18,34 @@ final class ScalarTile implements Tile {
 
   @Override
   public void load(MatrixView right, int row, int depth, int column, int width) {
+    moveTo(row, depth, column, width);
+    for (int k = 0; k < depth; k++) {
+      System.arraycopy(right.arrays[row + k], right.starts[row + k] + column, rows[k], 0, width);
+    }
+  }
+
+  @Override
+  public void loadTransposed(MatrixView columns, int row, int depth, int column, int width) {
+    moveTo(row, depth, column, width);
+    for (int j = 0; j < width; j++) {
+      double[] source = columns.arrays[column + j];
+      int start = columns.starts[column + j] + row;
+      for (int k = 0; k < depth; k++) {
+        rows[k][j] = source[start + k];
+      }
+    }
+  }
+
+  private void moveTo(int row, int depth, int column, int width) {
     this.firstRow = row;
     this.depth = depth;
     this.column = column;
-    if (rows.length < depth || sums.length != width) {
-      rows = new double[depth][width];
+    if (sums.length != width) {
       sums = new double[width];
     }
-    for (int k = 0; k < depth; k++) {
-      System.arraycopy(right.arrays[row + k], right.starts[row + k] + column, rows[k], 0, width);
+    if (rows.length < depth || rows[0].length < width) {
+      int longest = rows.length == 0 ? width : Math.max(width, rows[0].length);
+      rows = new double[Math.max(depth, rows.length)][longest];
     }
   }
 

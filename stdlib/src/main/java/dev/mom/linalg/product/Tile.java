@@ -13,6 +13,9 @@ interface Tile {
   /** Copies {@code depth} rows of {@code width} entries, from a row and a column on. */
   void load(MatrixView right, int row, int depth, int column, int width);
 
+  /** The same, for a right factor whose columns are the rows of the view. */
+  void loadTransposed(MatrixView columns, int row, int depth, int column, int width);
+
   /** Adds the loaded part's terms to some rows of the product. */
   void addTo(MatrixView product, MatrixView left, int fromRow, int toRow);
 }

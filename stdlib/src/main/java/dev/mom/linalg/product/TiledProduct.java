@@ -6,7 +6,10 @@ import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
 import dev.mom.work.Simd;
 
-/** Multiplies large dense matrices, a {@link Tile} of the right one at a time. */
+/**
+ * Multiplies dense matrices, a {@link Tile} of the right one at a time. The static methods share a
+ * large product among threads. An instance keeps its tiles for many small ones on one thread.
+ */
 public final class TiledProduct {
   private static final int TILE_ROWS = 128;
 
@@ -21,7 +24,18 @@ public final class TiledProduct {
   /** Less does not repay waking another thread. */
   private static final double OPERATIONS_TO_SHARE = 4e6;
 
-  private TiledProduct() {}
+  /** About a tenth of a millisecond of work. */
+  private static final double OPERATIONS_PER_POLL = 1e6;
+
+  private final Budget budget;
+  private final Simd.Meter meter = new Simd.Meter();
+  private final Tile scalar = new ScalarTile();
+  private Tile best = scalar;
+  private double operationsSincePoll;
+
+  public TiledProduct(Budget budget) {
+    this.budget = budget;
+  }
 
   /** Whether enough rows share a tile to repay its copy, and the tile's rows are long enough. */
   static boolean pays(DenseMatrix left, DenseMatrix right) {
@@ -42,7 +56,8 @@ public final class TiledProduct {
     if (operations == 0) {
       return;
     }
-    boolean vectors = Simd.pays(operations);
+    // The work is counted ahead, so that vector code warms up from the first tile on.
+    Simd.pays(operations);
     // An entry's sum does not depend on the cuts, so they may follow the number of threads.
     int threads = operations < OPERATIONS_TO_SHARE ? 1 : budget.threads();
     int strips = parts(right.columns, STRIP);
@@ -55,20 +70,61 @@ public final class TiledProduct {
         threads,
         parts(right.columns, width) * bands,
         () -> {
-          Tile scalar = new ScalarTile();
-          Tile best = vectors ? LoopChoice.vectorCode("VectorTile", Tile.class) : scalar;
-          return task -> {
-            int row = task % bands * height;
-            int column = task / bands * width;
-            int length = Math.min(width, right.columns - column);
-            for (int k = 0; k < right.rows() && row < left.rows(); k += TILE_ROWS) {
-              budget.poll();
-              Tile tile = best.isReady() ? best : scalar;
-              tile.load(right, k, Math.min(TILE_ROWS, right.rows() - k), column, length);
-              tile.addTo(product, left, row, Math.min(left.rows(), row + height));
-            }
-          };
+          TiledProduct own = new TiledProduct(budget);
+          Factors factors = new Factors(left, right, false, product);
+          return task ->
+              own.addPanel(factors, task % bands * height, height, task / bands * width, width);
         });
+  }
+
+  /** Adds the product to entries that are in neither factor. */
+  public void add(MatrixView left, MatrixView right, MatrixView product) {
+    addPanels(new Factors(left, right, false, product));
+  }
+
+  /** Adds the product of {@code left} and the transpose of {@code right}. */
+  public void addTransposed(MatrixView left, MatrixView right, MatrixView product) {
+    addPanels(new Factors(left, right, true, product));
+  }
+
+  private record Factors(
+      MatrixView left, MatrixView right, boolean transposesRight, MatrixView product) {}
+
+  private void addPanels(Factors factors) {
+    int widest = MOST_STRIPS * STRIP;
+    for (int column = 0; column < factors.product().columns; column += widest) {
+      addPanel(factors, 0, factors.left().rows(), column, widest);
+    }
+  }
+
+  /** Adds to a rectangle of the product, as far as that reaches. */
+  private void addPanel(Factors factors, int row, int height, int column, int width) {
+    MatrixView left = factors.left();
+    int rows = Math.min(height, left.rows() - row);
+    int columns = Math.min(width, factors.product().columns - column);
+    int inner = factors.transposesRight() ? factors.right().columns : factors.right().rows();
+    for (int k = 0; k < inner && rows > 0; k += TILE_ROWS) {
+      int depth = Math.min(TILE_ROWS, inner - k);
+      Tile tile = tileFor(2.0 * rows * depth * columns);
+      if (factors.transposesRight()) {
+        tile.loadTransposed(factors.right(), k, depth, column, columns);
+      } else {
+        tile.load(factors.right(), k, depth, column, columns);
+      }
+      tile.addTo(factors.product(), left, row, row + rows);
+    }
+  }
+
+  private Tile tileFor(double operations) {
+    operationsSincePoll += operations;
+    if (operationsSincePoll > OPERATIONS_PER_POLL) {
+      operationsSincePoll = 0;
+      budget.poll();
+    }
+    if (best == scalar && meter.pays(operations)) {
+      best = LoopChoice.vectorCode("VectorTile", Tile.class);
+    }
+    return best.isReady() ? best : scalar;
   }
 
   private static int parts(int whole, int part) {

@@ -35,7 +35,20 @@ final class VectorTile implements Tile {
   }
 
   @Override
-  public void load(MatrixView right, int row, int depth, int column, int width) {
+  public void loadTransposed(MatrixView columns, int row, int depth, int column, int width) {
+    moveTo(row, depth, column, width);
+    double[] tile = strips;
+    for (int j = 0; j < width; j++) {
+      double[] source = columns.arrays[column + j];
+      int start = columns.starts[column + j] + row;
+      int at = j / STRIP * STRIP * depth + j % STRIP;
+      for (int k = 0; k < depth; k++) {
+        tile[at + k * STRIP] = source[start + k];
+      }
+    }
+  }
+
+  private void moveTo(int row, int depth, int column, int width) {
     this.firstRow = row;
     this.depth = depth;
     this.column = column;
@@ -43,6 +56,11 @@ final class VectorTile implements Tile {
     if (strips.length < depth * (width + STRIP)) {
       strips = new double[depth * (width + STRIP)];
     }
+  }
+
+  @Override
+  public void load(MatrixView right, int row, int depth, int column, int width) {
+    moveTo(row, depth, column, width);
     for (int k = 0; k < depth; k++) {
       double[] source = right.arrays[row + k];
       int start = right.starts[row + k] + column;

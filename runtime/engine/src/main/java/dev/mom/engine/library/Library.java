@@ -19,6 +19,7 @@ import dev.mom.engine.library.measure.CertificateBuiltins;
 import dev.mom.engine.library.measure.SimulationBuiltins;
 import dev.mom.engine.library.plot.FigureBuiltins;
 import dev.mom.engine.library.problem.HostObjective;
+import dev.mom.engine.library.problem.NetworkBuiltins;
 import dev.mom.engine.library.problem.NoiseBuiltins;
 import dev.mom.engine.library.problem.ObjectiveBuiltins;
 import dev.mom.engine.library.problem.QuadraticBuiltins;
@@ -78,6 +79,7 @@ public final class Library {
       case 18 -> new Group(Subject.FRAMEWORKS, ExportBuiltins.ALL);
       case 19 -> new Group(Subject.LISTS, BooleanBuiltins.ALL);
       case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
+      case 21 -> new Group(Subject.PROBLEMS, NetworkBuiltins.ALL);
       default -> null;
     };
   }

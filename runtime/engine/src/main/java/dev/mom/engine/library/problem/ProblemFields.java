@@ -2,18 +2,21 @@ package dev.mom.engine.library.problem;
 
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.data.DatasetFields;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
+import dev.mom.problem.Model;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 
@@ -32,6 +35,21 @@ public final class ProblemFields {
           .param("x", Kind.NUMERIC, "The point.")
           .example("quadratic(eigenvalues: [2, 4]).grad([1, 1])", "[2, 4]")
           .body(call -> call.self(Evaluator.class).at(call));
+
+  private static final Builtin ACCURACY =
+      Builtin.named("accuracy")
+          .doc("For a classifier, the share of its rows whose label it predicts at a point.")
+          .param("x", Kind.NUMERIC, "The point.")
+          .example("softmax_regression(dataset([[-1], [1]], [0, 1])).accuracy([-1, 1])", "1")
+          .body(call -> call.self(Evaluator.class).at(call));
+
+  private static final Builtin ON =
+      Builtin.named("on")
+          .doc("For a model of a dataset, the same model on other data, such as a test set.")
+          .param("data", Kind.ANY, "A dataset with the same features.")
+          .example(
+              "softmax_regression(dataset([[1], [2]], [0, 1])).on(dataset([[3]], [1])).dim", "2")
+          .body(ProblemFields::onOtherData);
 
   public static final ObjectType<Problem> TYPE =
       new ObjectType<Problem>("problem")
@@ -59,13 +77,27 @@ public final class ProblemFields {
               "A quadratic's eigenvalues: as they were listed, or else rising.",
               ProblemFields::eigenvalues)
           .function(F, problem -> new Evaluator(problem, problem::objective))
-          .function(GRAD, problem -> new Evaluator(problem, problem::gradient));
+          .function(GRAD, problem -> new Evaluator(problem, problem::gradient))
+          .function(ACCURACY, problem -> new Evaluator(problem, x -> accuracy(problem, x)))
+          .function(ON);
 
   private ProblemFields() {}
 
   /** The value that scripts see for a problem. */
   public static ProblemValue value(Problem problem, String name) {
     return new ProblemValue(TYPE, problem, name);
+  }
+
+  private static Node accuracy(Problem problem, Node x) {
+    return (problem instanceof Model model ? model.accuracy(x) : Optional.<Node>empty())
+        .orElseThrow(() -> new Refusal("only a classifier has an accuracy", "`f(x)` is the loss"));
+  }
+
+  private static ProblemValue onOtherData(Call call) {
+    if (call.self(Problem.class) instanceof Model model) {
+      return value(model.on(DatasetFields.argument(call, "data"), call.budget()), "model");
+    }
+    throw new Refusal("only a model of a dataset can be put on other data");
   }
 
   private static long dim(Problem problem) {

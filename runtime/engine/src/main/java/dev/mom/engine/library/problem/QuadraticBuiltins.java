@@ -3,10 +3,12 @@ package dev.mom.engine.library.problem;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ProblemValue;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratics;
 import dev.mom.problem.SmoothClass;
+import dev.mom.problem.network.Network;
 import dev.mom.problem.objective.Problems;
 import dev.mom.work.Refusal;
 import java.util.List;
@@ -78,16 +80,24 @@ public final class QuadraticBuiltins {
           .param("problem", Kind.PROBLEM, "A smooth problem whose minimizer is known or found.")
           .returns(() -> ProblemFields.TYPE)
           .example("local_model(rosenbrock()).grad([1, 2])", "[-400, 200]")
-          .body(
-              call ->
-                  ProblemFields.value(
-                      Problems.localModel(call.problem("problem").problem(), call.budget()),
-                      "local_model(" + call.problem("problem").name() + ")"));
+          .body(QuadraticBuiltins::localModel);
 
   public static final List<Builtin> ALL =
       List.of(QUADRATIC, QUADRATICS, SMOOTH, NESTEROV_WORST, LOCAL_MODEL);
 
   private QuadraticBuiltins() {}
+
+  private static ProblemValue localModel(Call call) {
+    ProblemValue given = call.problem("problem");
+    if (given.problem() instanceof Network) {
+      throw Refusal.ofArgument(
+          "problem",
+          "a network has no local model: its curvature changes as it trains",
+          "`run` and `simulate` show how a setting does on the network itself");
+    }
+    return ProblemFields.value(
+        Problems.localModel(given.problem(), call.budget()), "local_model(" + given.name() + ")");
+  }
 
   private static Problem quadratic(Call call) {
     Point start = point(call, "start");

@@ -1,0 +1,106 @@
+package dev.mom.problem.network;
+
+import dev.mom.work.Budget;
+import java.util.function.BiConsumer;
+
+/** The losses of a block of rows, from the network's outputs for them. It serves one thread. */
+interface RowLosses {
+  /**
+   * Replaces the outputs with the slopes of the losses in them, times a scale.
+   *
+   * @return the sum of the losses if {@code wantsSum}, as that takes longer
+   */
+  double toSlopes(double[] outputs, int[] rows, double scale, boolean wantsSum);
+
+  /** Half the squared error of a single output. */
+  static RowLosses squared(double[] targets) {
+    return (outputs, rows, scale, wantsSum) -> {
+      double squares = 0;
+      for (int i = 0; i < rows.length; i++) {
+        double error = outputs[i] - targets[rows[i]];
+        squares += error * error;
+        outputs[i] = error * scale;
+      }
+      return squares / 2;
+    };
+  }
+
+  /** The cross-entropy of the softmax of the outputs. Each target is the position of a class. */
+  final class CrossEntropy implements RowLosses {
+    private final double[] targets;
+    private final int classes;
+    private final BiConsumer<double[], double[]> exponential;
+
+    /** The exponentials of the outputs, as shares of their row's largest. */
+    private final double[] odds;
+
+    CrossEntropy(double[] targets, Layers layers, int count, Budget budget) {
+      this.targets = targets;
+      classes = layers.outputs();
+      odds = new double[count * classes];
+      exponential = layers.exponential(odds.length).prepareWriting(budget);
+    }
+
+    @Override
+    public double toSlopes(double[] outputs, int[] rows, double scale, boolean wantsSum) {
+      findOdds(outputs);
+      double losses = 0;
+      for (int i = 0; i < rows.length; i++) {
+        int from = i * classes;
+        int right = from + (int) targets[rows[i]];
+        // The other classes are summed apart, so that a tiny loss keeps its digits.
+        double own = odds[right];
+        odds[right] = 0;
+        double others = sumOfOdds(from);
+        if (wantsSum) {
+          losses += (own == 1 ? Math.log1p(others) : Math.log(own + others)) - outputs[right];
+        }
+        double factor = scale / (own + others);
+        for (int at = from; at < from + classes; at++) {
+          outputs[at] = odds[at] * factor;
+        }
+        outputs[right] = -others * factor;
+      }
+      return losses;
+    }
+
+    /**
+     * Replaces moves of the outputs with the moves of the slopes that they cause, times a scale.
+     */
+    void toCurvatures(double[] outputs, double[] moves, double scale) {
+      findOdds(outputs);
+      for (int from = 0; from < odds.length; from += classes) {
+        double total = sumOfOdds(from);
+        double mean = 0;
+        for (int at = from; at < from + classes; at++) {
+          mean += odds[at] / total * moves[at];
+        }
+        for (int at = from; at < from + classes; at++) {
+          moves[at] = scale * odds[at] / total * (moves[at] - mean);
+        }
+      }
+    }
+
+    /** Each row of outputs is lowered by its largest first, so that nothing overflows. */
+    private void findOdds(double[] outputs) {
+      for (int from = 0; from < odds.length; from += classes) {
+        double largest = outputs[from];
+        for (int at = from + 1; at < from + classes; at++) {
+          largest = Math.max(largest, outputs[at]);
+        }
+        for (int at = from; at < from + classes; at++) {
+          outputs[at] -= largest;
+        }
+      }
+      exponential.accept(outputs, odds);
+    }
+
+    private double sumOfOdds(int from) {
+      double sum = 0;
+      for (int at = from; at < from + classes; at++) {
+        sum += odds[at];
+      }
+      return sum;
+    }
+  }
+}
