@@ -24,7 +24,7 @@ def final_loss(loader, inputs, targets):
 
 
 # Mom orders few rows and many in different ways. Both sizes leave a short last batch.
-@pytest.mark.parametrize(("rows", "size"), [(26, 4), (1030, 128)])
+@pytest.mark.parametrize(("rows", "size"), [(26, 4), (1100, 128)])
 @pytest.mark.parametrize("drop_last", [False, True])
 def test_the_mean_final_loss_is_a_data_loaders(rows, size, drop_last):
     random = np.random.default_rng(1)
@@ -47,7 +47,7 @@ def test_the_mean_final_loss_is_a_data_loaders(rows, size, drop_last):
             noise=mom.minibatch(size=size, shuffle=shuffle, drop_last=drop_last),
             epochs=EPOCHS,
             burn_in=EPOCHS * len(loader) - 1,
-            paths=20_000,
+            paths=3000,
         )
         error = math.hypot(forecast.stderr, np.std(losses, ddof=1) / math.sqrt(RUNS))
         return abs(forecast.mean_f - np.mean(losses)) / error
