@@ -30,7 +30,7 @@ public final class Draws {
    * Gives a second number from a random one. The 2^64 pairs form an even lattice in the square, as
    * this multiplier does well in the spectral test (Steele and Vigna, 2022).
    */
-  private static final long LATTICE_MULTIPLIER = 0xd1342543de82ef95L;
+  static final long LATTICE_MULTIPLIER = 0xd1342543de82ef95L;
 
   private static final long SIGN_BIT = Long.MIN_VALUE;
 

@@ -44,7 +44,7 @@ final class Permutation {
   void write(long key, int from, int count, int[] entries) {
     SplittableRandom random = new SplittableRandom(key);
     if (size <= MOST_SHUFFLED_WHOLE) {
-      shuffle(random, entries);
+      shuffle(random.nextLong(), entries);
       return;
     }
     for (int i = 0; i < roundKeys.length; i++) {
@@ -61,12 +61,13 @@ final class Permutation {
     }
   }
 
-  private void shuffle(SplittableRandom random, int[] entries) {
-    long bits = 0;
+  /** Each place comes from the high half of a linear congruential generator's state. */
+  private void shuffle(long seed, int[] entries) {
+    long state = seed;
     for (int i = 0; i < size; i++) {
-      // Half of a random number serves each entry. Its bias is below size / 2^32.
-      bits = i % 2 == 0 ? random.nextLong() : bits << Integer.SIZE;
-      int place = (int) (((bits >>> Integer.SIZE) * (i + 1)) >>> Integer.SIZE);
+      state = state * Draws.LATTICE_MULTIPLIER + 1;
+      // The bias of this scaling is below size / 2^32.
+      int place = (int) (((state >>> Integer.SIZE) * (i + 1)) >>> Integer.SIZE);
       entries[i] = entries[place];
       entries[place] = i;
     }

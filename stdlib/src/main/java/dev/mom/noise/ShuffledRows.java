@@ -79,8 +79,10 @@ record ShuffledRows(int rows, int size, int batches) implements Operator {
           move(window, key, step);
         }
         int from = (int) (step - window.firstStep) * size;
-        for (int i = 0; i < size; i++) {
-          memory[result + i * paths + path] = window.rows[from + i];
+        int[] found = window.rows;
+        int to = from + size;
+        for (int i = from, at = result + path; i < to; i++, at += paths) {
+          memory[at] = found[i];
         }
       }
     }
