@@ -84,6 +84,7 @@ class MinimumTest {
           minimum = 1; f(x) = dot(x, x) | simulate(p, gd(0.1), paths: 9) | `minimum = 1`, but f
           minimum = 0.02; f(x) = dot(x, x) | run(p, heavy_ball(0.01, 1), steps: 20) | `minimum = 0.02`, but f is
           minimum = 0.02; f(x) = dot(x, x) | run(p, heavy_ball(1e-5, 1), steps: 500).trace | `minimum = 0.02`, but f is
+          minimum = 0.02; f(x) = dot(x, x) | simulate(p, heavy_ball(0.01, 1), noise: gaussian(variance: 0), steps: 20, paths: 2).trace | `minimum = 0.02`, but f is
           minimizer = [1, 0]; f(x) = dot(x, x) | run(p, gd(0.1)) | `minimizer = [1, 0]`, but f is
           mu = 3; f(x) = dot(x, x) | run(p, gd(0.1)) | `mu = 3`, but the curvature is only 2
           mu = 1; L = 10; f(x) = 30 * sum(x^4) + sum(x^2) / 2 | recommend(p) | `L = 10`, but the curvature reaches 36

@@ -81,6 +81,8 @@ class SchedulesTest {
             assert (result.status == "diverged") == (n >= 42)
             assert n < 42 or result.steps == 42
           }
+          let paths = simulate(far, tuning, noise: gaussian(variance: 0), steps: 3000, paths: 3)
+          assert paths.diverged == if n < 42 { 0 } else { 3 }
         }
         """);
   }

@@ -31,9 +31,11 @@ final class DivergenceCheck {
             && !dynamics.startingScale.descendsTo(iterate.vector(path), budget));
   }
 
-  /** Whether no iterate since a step can have diverged, if none was longer than this. */
-  boolean isHarmless(double length, long since) {
-    return length <= Divergence.allowedGrowth(since) * scale;
+  /** Whether an iterate after this step may have been far. The kernel must observe the peak. */
+  boolean mayHaveDivergedSince(long step, Kernel kernel) {
+    return dynamics.peak.isPresent()
+        && Math.sqrt(kernel.sequence(dynamics.peak.get().sequence(), 0).number(path))
+            > Divergence.allowedGrowth(step) * scale;
   }
 
   /** How many steps to take before the next check, given the usual number. */

@@ -1,12 +1,7 @@
 package dev.mom.simulation;
 
 import dev.mom.graph.EuclideanNorm;
-import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
-import dev.mom.graph.Op;
-import dev.mom.graph.Sequence;
-import dev.mom.graph.Shape;
-import dev.mom.graph.Update;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
@@ -63,9 +58,6 @@ final class Runner {
 
   private final DivergenceCheck divergence;
 
-  /** The largest |x|^2 so far, if a schedule could bring x back from afar between two checks. */
-  private final Kernel.@Nullable View peak;
-
   /** Tests the problem's declarations, later only at steps that double, to cost next to nothing. */
   private final DeclaredFacts.@Nullable Watch watch;
 
@@ -84,11 +76,7 @@ final class Runner {
     watch = problem.declarations().map(declared -> declared.watch(budget)).orElse(null);
     dynamics = new ExperimentGraph(experiment, budget);
     Node x = dynamics.iterate().now();
-    Sequence largest = new Sequence("peak", Shape.NUMBER);
-    Update rise = new Update(largest, Node.ZERO, Node.apply(Op.MAX, largest.now(), x.dot(x)));
-    List<Update> equations = experiment.tuning().method().rule(problem.dim(), budget).updates();
-    boolean scheduled = Graphs.uses(equations.stream().map(Update::next).toList(), Op.STEP);
-    KernelProgram moves = dynamics.program(scheduled ? List.of(rise) : List.of(), List.of());
+    KernelProgram moves = dynamics.program(dynamics.peak.stream().toList(), List.of());
     Node f = problem.objective(x);
     foreign = moves.withOutputs(List.of(f)).traits().foreign();
     boolean measuring = foreign || options.tolerance().isPresent();
@@ -109,7 +97,6 @@ final class Runner {
     previous = kernel.sequence(dynamics.iterate(), 1);
     gradientNorm = measuring ? kernel.output(0) : null;
     objective = foreign ? kernel.output(1) : null;
-    peak = scheduled ? kernel.sequence(largest, 0) : null;
     divergence = new DivergenceCheck(dynamics, iterate, 0);
   }
 
@@ -163,7 +150,8 @@ final class Runner {
     while (true) {
       long step = kernel.step();
       boolean diverged = divergence.hasDiverged(step, budget);
-      if (step > lastChecked + 1 && (diverged || mayHaveDivergedSince(lastChecked))) {
+      if (step > lastChecked + 1
+          && (diverged || divergence.mayHaveDivergedSince(lastChecked, kernel))) {
         return walk(lastChecked, progress);
       } else if (diverged) {
         return new End(Status.DIVERGED, step, iterate.vector(0));
@@ -192,13 +180,11 @@ final class Runner {
       End converged = advance(DivergenceCheck.stepsToNextCheck(step, stride));
       if (converged != null) {
         boolean unseen = converged.step() > step && step < checkAllFrom;
-        return unseen && mayHaveDivergedSince(step) ? walk(step, progress) : converged;
+        return unseen && divergence.mayHaveDivergedSince(step, kernel)
+            ? walk(step, progress)
+            : converged;
       }
     }
-  }
-
-  private boolean mayHaveDivergedSince(long step) {
-    return peak != null && !divergence.isHarmless(Math.sqrt(peak.number(0)), step);
   }
 
   /** Takes some steps, and returns the end if one of their iterates is within the tolerance. */

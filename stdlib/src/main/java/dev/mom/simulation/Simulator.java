@@ -20,6 +20,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,8 +85,8 @@ final class Simulator {
   }
 
   private List<Update> adding(Node value) {
-    return List.of(
-        new Update(total, Node.ZERO, total.now().plus(inBurnIn.select(Node.ZERO, value))));
+    Update sum = new Update(total, Node.ZERO, total.now().plus(inBurnIn.select(Node.ZERO, value)));
+    return Stream.concat(Stream.of(sum), dynamics.peak.stream()).toList();
   }
 
   Ensemble summarize(Budget budget) {
@@ -203,17 +205,42 @@ final class Simulator {
         for (int lane = 0; lane < lanes; lane++) {
           pathNumber.write(lane, (double) firstPath + lane);
         }
+        // A host's function may answer differently a second time, so such paths are run only once.
+        boolean checkAll = traits.foreign() && dynamics.peak.isPresent();
+        walk(firstPath, paths, checkAll ? 1 : STEPS_BETWEEN_CHECKS);
+        if (!checkAll && IntStream.range(0, paths).anyMatch(this::mayHaveDivergedUnseen)) {
+          walk(firstPath, paths, 1);
+        }
+        Kernel.View totals = kernel.sequence(total, 0);
+        for (int lane = 0; lane < paths; lane++) {
+          means[at + lane] =
+              divergedAt[lane] <= options.steps()
+                  ? Double.POSITIVE_INFINITY
+                  : totals.number(lane) / (options.steps() - options.burnIn());
+          if (watch != null && minimum.isPresent() && means[at + lane] < 2 * lowestMean) {
+            lowestMean = means[at + lane];
+            double[] end = kernel.sequence(dynamics.iterate(), 0).vector(lane);
+            watch.visitMean(lowestMean + minimum.getAsDouble(), end);
+          }
+        }
+      }
+
+      private boolean mayHaveDivergedUnseen(int lane) {
+        return divergedAt[lane] == Long.MAX_VALUE
+            && divergence[lane].mayHaveDivergedSince(0, kernel);
+      }
+
+      /** Takes the block's steps from the start, and checks for divergence once in each stride. */
+      private void walk(int firstPath, int paths, long stride) {
         Arrays.fill(divergedAt, Long.MAX_VALUE);
         kernel.start();
         int row = 0;
         while (true) {
           long step = kernel.step();
-          long toCheck = STEPS_BETWEEN_CHECKS - step % STEPS_BETWEEN_CHECKS;
+          long toCheck = stride - step % stride;
           boolean last = step == options.steps();
           boolean alive =
-              !(last
-                      || step <= Divergence.STEPS_THAT_SET_THE_SCALE
-                      || toCheck == STEPS_BETWEEN_CHECKS)
+              !(last || step <= Divergence.STEPS_THAT_SET_THE_SCALE || toCheck == stride)
                   || checkDivergence(paths);
           // The first path tests the declarations, where it pauses at a power of 2.
           boolean due = Long.bitCount(step) <= 1;
@@ -230,18 +257,6 @@ final class Simulator {
           long steps = Math.min(DivergenceCheck.stepsToNextCheck(step, toCheck), stop - step);
           kernel.advance(steps);
           progress.add(plan.stepCost() * steps);
-        }
-        Kernel.View totals = kernel.sequence(total, 0);
-        for (int lane = 0; lane < paths; lane++) {
-          means[at + lane] =
-              divergedAt[lane] <= options.steps()
-                  ? Double.POSITIVE_INFINITY
-                  : totals.number(lane) / (options.steps() - options.burnIn());
-          if (watch != null && minimum.isPresent() && means[at + lane] < 2 * lowestMean) {
-            lowestMean = means[at + lane];
-            double[] end = kernel.sequence(dynamics.iterate(), 0).vector(lane);
-            watch.visitMean(lowestMean + minimum.getAsDouble(), end);
-          }
         }
       }
 
@@ -266,6 +281,12 @@ final class Simulator {
         for (int lane = 0; lane < lanes; lane++) {
           double value = measure.number(lane);
           row[lane] = Double.isFinite(value) ? value : Double.POSITIVE_INFINITY;
+          if (watch != null && minimum.isPresent() && value < 0) {
+            int low = lane;
+            watch.visitIfLow(
+                value + minimum.getAsDouble(),
+                () -> kernel.sequence(dynamics.iterate(), 0).vector(low));
+          }
         }
       }
     }
