@@ -36,7 +36,7 @@ final class DocCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return List.of(Arguments.flag(MARKDOWN, "Write MarkdownManual, with every name in full."));
+    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."));
   }
 
   @Override

@@ -86,7 +86,7 @@ final class DesignPlots {
       throw Refusal.ofArgument(
           "problem",
           "methods and tunings need a problem as the first argument",
-          "to draw namedItems frontiers that you have, give one record of them");
+          "to draw several frontiers that you have, give one record of them");
     }
     List<Named<Object>> frontiers = computed ? frontiers(call) : Plots.namedItems(call, "problem");
     if (frontiers.isEmpty()) {

@@ -214,7 +214,7 @@ final class Plots {
     return ((Vector) field(table, name, call)).array();
   }
 
-  /** As in "Gain of rs_hb" for one named thing, and "Gain" for namedItems. */
+  /** As in "Gain of rs_hb" for one named thing, and "Gain" for several. */
   static String title(String subject, List<? extends Named<?>> about) {
     boolean single = about.size() == 1 && !about.get(0).name().isEmpty();
     return single ? subject + " of " + about.get(0).name() : subject;
