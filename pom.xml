@@ -264,6 +264,13 @@
                   <include>**/LICENSE.txt</include>
                 </includes>
               </filter>
+              <filter>
+                <artifact>net.sf.jasperreports:jasperreports-fonts</artifact>
+                <includes>
+                  <include>**/dejavu/DejaVuSans.ttf</include>
+                  <include>**/dejavu/LICENSE</include>
+                </includes>
+              </filter>
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

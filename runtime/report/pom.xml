@@ -11,18 +11,30 @@
   </parent>
 
   <artifactId>mom-report</artifactId>
-  <description>Figures as SVG and PNG, HTML reports, and the playground.</description>
+  <description>Figures as SVG, PNG and PDF, HTML reports, and the playground.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.mom</groupId>
       <artifactId>mom-engine</artifactId>
     </dependency>
-    <!-- AWT's text needs fonts on the machine, so figures bring a font and read it with FontBox. -->
+    <!-- AWT's text needs fonts on the machine, so figures bring a font. PDFBox reads it, and writes PDF. -->
     <dependency>
       <groupId>org.apache.pdfbox</groupId>
-      <artifactId>fontbox</artifactId>
-      <version>3.0.5</version>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
+    <!-- For DejaVu Sans, the figures' font. Inter is the playground's. -->
+    <dependency>
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+      <version>7.1.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.formdev</groupId>

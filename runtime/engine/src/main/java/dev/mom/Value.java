@@ -1,5 +1,6 @@
 package dev.mom;
 
+import dev.mom.figure.Drawing;
 import dev.mom.engine.interpreter.FieldAccess;
 import dev.mom.engine.output.CsvOutput;
 import dev.mom.engine.output.Display;
@@ -320,8 +321,13 @@ public final class Value {
     return host.enter(run -> CsvOutput.cell(content, run));
   }
 
-  /** What the value shows, if it is a figure. */
+  /** What the value shows, if it is a single figure. */
   public Optional<Figure> figure() {
+    return drawing().filter(Figure.class::isInstance).map(Figure.class::cast);
+  }
+
+  /** What the value shows, if it is a figure or a figure of panels. */
+  public Optional<Drawing> drawing() {
     return Optional.ofNullable(Figures.in(content));
   }
 

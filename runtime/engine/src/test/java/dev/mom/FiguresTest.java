@@ -159,7 +159,7 @@ class FiguresTest {
           plot_stability(ravine, nag, measure: "speed")        | no field `speed`
           plot_frontier([{a: 1}])                              | `efold` and `value`
           save([1], "a.svg")                                   | only a figure
-          save(plot([1]), "a.csv")                             | .svg, .png or .html
+          save(plot([1]), "a.csv")                             | .svg, .png, .pdf or .html
           """)
   void badArgumentsAreExplained(String code, String message) {
     assertThatThrownBy(() -> eval(code))

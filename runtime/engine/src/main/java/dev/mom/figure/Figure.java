@@ -8,12 +8,12 @@ import java.util.List;
  * @param sameScale whether a unit is as long on one axis as on the other, so that circles are round
  * @param marks from the back to the front
  */
-public record Figure(String title, Axis x, Axis y, boolean sameScale, List<Mark> marks) {
+public record Figure(String title, Axis x, Axis y, boolean sameScale, List<Mark> marks) implements Drawing {
   public Figure {
     marks = List.copyOf(marks);
   }
 
-  /** A few words, for where the figure cannot be seen. */
+  @Override
   public String description() {
     return (title.isEmpty() ? "" : title + ", ") + y.label() + " against " + x.label();
   }

@@ -1,21 +1,42 @@
 package dev.mom.report;
 
+import dev.mom.report.chart.Sheet;
+import dev.mom.figure.Drawing;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Renderer;
-import dev.mom.report.chart.Chart;
 import dev.mom.report.text.Resources;
 import dev.mom.writing.Markup;
 
 /** The renderer that the engine finds on the class path. */
 public final class ChartRenderer implements Renderer {
+  /** A page enlarges a figure by this much where there is room. */
+  private static final double ZOOM = 1.125;
+
   @Override
-  public String svg(Figure figure, Runnable poll) {
-    return new Chart(figure, poll).svg();
+  public String svg(Drawing drawing, Runnable poll) {
+    return Sheet.of(drawing, poll).svg();
   }
 
   @Override
-  public byte[] png(Figure figure, Runnable poll) {
-    return new Chart(figure, poll).png();
+  public byte[] png(Drawing drawing, Runnable poll) {
+    return Sheet.of(drawing, poll).png();
+  }
+
+  @Override
+  public byte[] pdf(Drawing drawing, Runnable poll) {
+    return Sheet.of(drawing, poll).pdf();
+  }
+
+  @Override
+  public String html(Drawing drawing, Runnable poll) {
+    Sheet wide = Sheet.of(drawing, poll);
+    return "<figure><div class=\"desk\" style=\"max-width: "
+        + Math.round(ZOOM * wide.width())
+        + "px\">"
+        + wide.svg()
+        + "</div><div class=\"phone\" hidden>"
+        + Sheet.forPhone(drawing, poll).svg()
+        + "</div></figure>";
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.mom.report;
 
+import java.util.Optional;
+import dev.mom.figure.Panels;
+import dev.mom.figure.Drawing;
 import dev.mom.Value;
 import dev.mom.writing.Markup;
 import java.util.ArrayList;
@@ -21,16 +24,22 @@ public final class Report {
 
   private final List<Entry> entries = new ArrayList<>();
 
-  /** A figure stands where it was made, unless it is printed. */
+  /** A figure stands where it was made, unless it is printed or becomes a panel of another. */
   public void madeFigure(Value figure) {
+    if (figure.drawing().orElse(null) instanceof Panels panels) {
+      panels.figures().forEach(this::withdraw);
+    }
     entries.add(new Entry(figure, false));
   }
 
   public void printed(Value value) {
-    if (value.figure().isPresent()) {
-      entries.removeIf(entry -> !entry.printed() && entry.value().figure().equals(value.figure()));
-    }
+    value.drawing().ifPresent(this::withdraw);
     entries.add(new Entry(value, true));
+  }
+
+  private void withdraw(Drawing shown) {
+    entries.removeIf(
+        entry -> !entry.printed() && entry.value().drawing().equals(Optional.of(shown)));
   }
 
   /** The page: the results in order, and then the script. */
@@ -51,16 +60,13 @@ public final class Report {
   }
 
   private static String block(Value value) {
-    if (value.figure().isPresent()) {
-      return "<figure>" + value.toHtml() + "</figure>";
-    }
     boolean whole =
         switch (value.type()) {
           case TABLE -> (long) value.size() * value.fields().size() <= MOST_CELLS;
           case RECORD, OBJECT, PROBLEM -> true;
           default -> false;
         };
-    String html = whole ? value.toWholeHtml() : value.toHtml();
+    String html = whole || value.drawing().isPresent() ? value.toWholeHtml() : value.toHtml();
     return html.startsWith("<table")
         ? "<div class=\"table\" tabindex=\"0\">" + html + "</div>"
         : html;

@@ -26,6 +26,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.within;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,9 +94,68 @@ class DrawingTest {
         MOM.compile("param s = 0; param g = 0; plot([{x: 1, y: 1, g: g}], group: \"g\", title: s)")
             .run(Map.of("s", markup, "g", name))
             .toHtml();
-    assertThat(texts(svg))
-        .contains("</text><script>&\" ")
-        .anyMatch(text -> text.matches("start-{9,99}…-+end"));
+    assertThat(texts(svg)).contains("</text><script>&\" ");
+    assertThat(String.join("", texts(svg))).containsPattern("start-{145}…-{147}end");
+  }
+
+  @Test
+  void longTextWrapsAndLosesNothing() throws Exception {
+    String title =
+        "Mean gap of heavy ball and of Nesterov's method on a ravine, under white Gaussian noise";
+    String label = "the mean squared distance to the minimizer, over 200 runs";
+    String code = "plot([1, 2], title: \"%s\", y_label: \"%s\")".formatted(title, label);
+    assertThat(String.join(" ", texts(svg(code)))).contains(title, label);
+    assertThat(texts(svg("plot(compare(ravine, [heavy_ball(0.01, 0.9), heavy_ball(0.02, 0.9)]), y: \"efold\")")))
+        .contains("heavy_ball(alpha: 0.01, beta: 0.9)", "heavy_ball(alpha: 0.02, beta: 0.9)");
+  }
+
+  @Test
+  void seriesWithOneNameAreNumbered() throws Exception {
+    assertThat(texts(svg("plot_roots(ravine, [nesterov, nesterov])")))
+        .contains("nesterov, rate 0.9", "nesterov, rate 0.9 (2)");
+  }
+
+  @Test
+  void aMarkedTuningWidensAMapOrIsNamedInTheLegend() throws Exception {
+    String map = "plot_stability(ravine, heavy_ball, tunings: {far: heavy_ball(0.06, -0.2)}";
+    assertThat(texts(svg(map + ")"))).contains("far");
+    assertThat(texts(svg(map + ", x_range: [0, 0.04])")))
+        .contains("far is at (0.06, −0.2), outside these axes");
+  }
+
+  @Test
+  void aPdfHasItsWidthAndItsTextInAnEmbeddedFont(@TempDir Path folder) throws IOException {
+    Mom.builder()
+        .allowWrite(folder)
+        .build()
+        .eval(
+            "let f = plot([1, 2], title: \"𝔼‖∇f‖ ∈ ℝ\");"
+                + " save(panels([f, f], columns: 2, width: \"8cm\"), \"f.pdf\")");
+    try (PDDocument pdf = Loader.loadPDF(folder.resolve("f.pdf").toFile())) {
+      PDPage page = pdf.getPage(0);
+      assertThat(page.getMediaBox().getWidth()).isCloseTo(8 / 2.54f * 72, within(0.01f));
+      assertThat(new PDFTextStripper().getText(pdf)).contains("(a) 𝔼‖∇f‖ ∈ ℝ", "(b)");
+      assertThat(page.getResources().getFontNames())
+          .singleElement()
+          .satisfies(name -> assertThat(page.getResources().getFont(name).isEmbedded()).isTrue());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          panels([])                                  | from 1 to 26 figures
+          panels([f, 1])                              | item 1 is a number
+          panels([panels([f])])                       | not a single figure
+          panels([f], width: "8")                     | one of cm, mm, in or pt
+          panels([f], width: "43cm")                  | at most 42 cm
+          panels([f, f, f], columns: 3, width: "9cm") | would be 3 cm wide
+          panels([f], columns: 0)                     | at least one column
+          """)
+  void panelsThatCannotBeDrawnAreRefused(String code, String reason) {
+    assertThatThrownBy(() -> MOM.eval("let f = plot([1]); " + code)).hasMessageContaining(reason);
   }
 
   @Test
@@ -221,6 +285,6 @@ class DrawingTest {
     assertThat(report.html("t", code, List.of("n=<1>")))
         .containsSubsequence(
             "n=&lt;1&gt;", ">B</text>", "&lt;text&gt;", ">A</text>", "<i># &quot;end&quot;</i>")
-        .containsOnlyOnce(">A</text>");
+        .matches(page -> page.split("<figure>", -1).length == 3, "has two figures");
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.engine.output;
 
+import dev.mom.figure.Drawing;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -32,7 +33,7 @@ public final class Display {
     } else if (value instanceof MatrixValue matrix) {
       return TextTable.of(matrix, context);
     } else if (value instanceof ObjectValue<?> object
-        && object.content() instanceof Figure figure) {
+        && object.content() instanceof Drawing figure) {
       return "figure: "
           + TerminalText.visible(figure.description())
           + " (`save` or `--report` draws it)";

@@ -1,5 +1,6 @@
 package dev.mom.engine.output;
 
+import dev.mom.figure.Drawing;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Renderer;
@@ -12,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class Figures {
   private Figures() {}
 
-  /** The figure that a value is, or null. */
-  public static @Nullable Figure in(Object value) {
-    return value instanceof ObjectValue<?> object && object.content() instanceof Figure figure
+  /** The figure or the panels that a value is, or null. */
+  public static @Nullable Drawing in(Object value) {
+    return value instanceof ObjectValue<?> object && object.content() instanceof Drawing figure
         ? figure
         : null;
   }
 
-  public static String svg(Figure figure, Budget budget) {
+  public static String svg(Drawing figure, Budget budget) {
     return renderer().svg(figure, budget::poll);
   }
 

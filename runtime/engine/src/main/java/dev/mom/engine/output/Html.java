@@ -1,5 +1,6 @@
 package dev.mom.engine.output;
 
+import dev.mom.figure.Drawing;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
@@ -22,15 +23,15 @@ public final class Html {
     return of(value, false, context);
   }
 
-  /** As {@link #of}, with nothing left out of a table, and its columns of text marked. */
+  /** As {@link #of}, but for a page with the style of a report, and with every cell of a table. */
   public static String whole(Object value, Context context) {
     return of(value, true, context);
   }
 
   private static String of(Object value, boolean whole, Context context) {
-    Figure figure = Figures.in(value);
+    Drawing figure = Figures.in(value);
     if (figure != null) {
-      return Figures.svg(figure, context);
+      return whole ? Figures.renderer().html(figure, context::poll) : Figures.svg(figure, context);
     }
     boolean tabular =
         value instanceof Table
@@ -38,7 +39,7 @@ public final class Html {
             || value instanceof RecordValue
             || value instanceof ObjectValue;
     if (whole && (tabular || value instanceof Items)) {
-      return wholeTable(Rows.forReading(value, context), context);
+      return WholeTable.html(Rows.forReading(value, context), context);
     }
     return tabular
         ? table(Rows.forReading(value, context), context)
@@ -62,28 +63,6 @@ public final class Html {
           .append("</p>");
     }
     return html.toString();
-  }
-
-  private static String wholeTable(Rows rows, Context context) {
-    List<Boolean> numeric = rows.numeric(context);
-    StringBuilder html = new StringBuilder("<table>\n<thead>");
-    html.append(wholeRow("th", rows.header(), numeric, context)).append("</thead>\n");
-    for (int i = 0; i < rows.count(); i++) {
-      String row = wholeRow("td", rows.row().apply(i), numeric, context);
-      Values.reserveText(row.length(), context);
-      html.append(row).append('\n');
-    }
-    return html.append("</table>").toString();
-  }
-
-  private static String wholeRow(
-      String tag, List<?> cells, List<Boolean> numeric, Context context) {
-    StringBuilder html = new StringBuilder("<tr>");
-    for (int at = 0; at < cells.size(); at++) {
-      html.append('<').append(tag).append(numeric.get(at) ? ">" : " class=\"text\">");
-      html.append(Markup.escaped(Display.cell(cells.get(at), context))).append("</" + tag + ">");
-    }
-    return html.append("</tr>").toString();
   }
 
   private static String row(String tag, List<?> cells, int[] columns, Context context) {

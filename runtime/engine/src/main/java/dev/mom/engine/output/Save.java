@@ -1,5 +1,6 @@
 package dev.mom.engine.output;
 
+import dev.mom.figure.Drawing;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Values;
@@ -42,7 +43,7 @@ public final class Save {
 
   private static WholeFile.Content content(String path, Object value, Context context) {
     String ending = path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT);
-    Figure figure = Figures.in(value);
+    Drawing figure = Figures.in(value);
     if (ending.equals(".html")) {
       String name = path.substring(path.lastIndexOf('/') + 1, path.length() - ending.length());
       return WholeFile.utf8(
@@ -51,18 +52,20 @@ public final class Save {
       return WholeFile.utf8(text(path, ending, value, context));
     } else if (ending.equals(".png")) {
       return out -> out.write(Figures.renderer().png(figure, context::poll));
+    } else if (ending.equals(".pdf")) {
+      return out -> out.write(Figures.renderer().pdf(figure, context::poll));
     } else if (ending.equals(".svg")) {
       return WholeFile.utf8(writer -> writer.write(Figures.svg(figure, context)));
     }
     throw Refusal.ofArgument(
         "path",
         "a figure cannot be saved as `" + path + "`",
-        "end the name in .svg, .png or .html; its numbers are in its field `series`");
+        "end the name in .svg, .png, .pdf or .html; its numbers are in its field `series`");
   }
 
   private static WholeFile.Text text(String path, String ending, Object value, Context context) {
     return switch (ending) {
-      case ".svg", ".png" ->
+      case ".svg", ".png", ".pdf" ->
           throw Refusal.ofArgument(
               "value",
               "only a figure can be saved as `" + path + "`, and this is " + Values.describe(value),
@@ -81,7 +84,7 @@ public final class Save {
           throw Refusal.ofArgument(
               "path",
               "cannot tell a format from the name `" + path + "`",
-              "end it in .csv, .json, .md, .tex or .html, or for a figure .svg or .png");
+              "end it in .csv, .json, .md, .tex or .html, or for a figure .svg, .png or .pdf");
     };
   }
 

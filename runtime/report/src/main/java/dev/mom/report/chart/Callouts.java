@@ -1,124 +1,148 @@
 package dev.mom.report.chart;
 
+import java.util.Optional;
 import dev.mom.figure.Mark;
-import dev.mom.report.chart.Canvas.Lettering;
 import dev.mom.report.chart.Canvas.Pen;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
-/** Draws pins and rules, and finds each name a place that no other has taken. */
+/**
+ * Draws pins and rules, and names them. Where the names do not all fit, the pins get numbers that
+ * the legend explains. Where even a number does not fit, the legend gives the coordinates.
+ */
 final class Callouts {
   private static final double SIZE = 11.5;
-  private static final double LONGEST = 190;
+  private static final double PIN = 6;
 
-  /** Names keep clear of curves, up to this many segments in all. */
-  private static final int MOST_AVOIDED = 5000;
+  /** The widths to wrap names at. Narrow names fit side by side, and wide ones stack. */
+  private static final double[] WIDTHS = {240, 100};
 
-  /** The positions to try for a name, as the distance of its baseline below the point. */
-  private static final int[] DROPS = {-6, 15, -20, 29, -34, 43};
+  /** A name, the points that it may stand beside, and how the legend would say where it is. */
+  private record Callout(String name, List<Point2D> anchors, String place) {
+    boolean isPin() {
+      return anchors.size() == 1;
+    }
 
-  private final Canvas canvas;
+    double x() {
+      return anchors.get(0).getX();
+    }
+  }
+
+  private final Sketch sketch;
   private final PlotArea frame;
-  private final List<Line2D> segments = new ArrayList<>();
-  private final List<Rectangle2D> taken = new ArrayList<>();
+  private final List<Callout> callouts = new ArrayList<>();
+  private final List<Point2D> pins = new ArrayList<>();
 
-  Callouts(Canvas canvas, PlotArea frame) {
-    this.canvas = canvas;
+  Callouts(Sketch sketch, PlotArea frame) {
+    this.sketch = sketch;
     this.frame = frame;
   }
 
-  void draw(List<Mark> marks) {
-    List<Runnable> names = new ArrayList<>();
-    Rectangle2D area = frame.area();
-    for (Mark mark : marks) {
-      if (mark instanceof Mark.Pin pin) {
-        double x = frame.x(pin.x());
-        double exact = frame.y(pin.y());
-        double y = Double.isInfinite(exact) ? frame.yAt(exact < 0 ? 1 : 0) : exact;
-        if (frame.window().contains(x, y)) {
-          point(pin, x, y, exact);
-          names.add(() -> name(pin.name(), x, y));
-        }
-      } else if (mark instanceof Mark.Series series
-          && segments.size() + series.x().limit() <= MOST_AVOIDED) {
-        avoid(series);
-      } else if (mark instanceof Mark.Rule rule) {
-        double x = rule.vertical() ? frame.x(rule.at()) : area.getMaxX();
-        double y = rule.vertical() ? area.getMaxY() : frame.y(rule.at());
-        if (frame.window().contains(x, y)) {
-          Line2D line =
-              new Line2D.Double(
-                  x, y, rule.vertical() ? x : area.getX(), rule.vertical() ? area.getY() : y);
-          canvas.stroke(line, new Pen(Palette.color(rule.color()), 1, 1.5, 3.5));
-          names.add(() -> name(rule.name(), x, y));
-        }
-      }
-    }
-    names.forEach(Runnable::run);
-  }
-
-  private void avoid(Mark.Series series) {
-    for (int i = 1; i < series.x().limit(); i++) {
-      Line2D line =
-          new Line2D.Double(
-              frame.x(series.x().get(i - 1)),
-              frame.y(series.y().get(i - 1)),
-              frame.x(series.x().get(i)),
-              frame.y(series.y().get(i)));
-      if (Double.isFinite(line.getX1() + line.getY1() + line.getX2() + line.getY2())) {
-        segments.add(line);
-      }
-    }
-  }
-
-  private void point(Mark.Pin pin, double x, double y, double exact) {
+  void draw(Mark.Pin pin, EdgeArrows arrows) {
+    double x = frame.x(pin.x());
+    double exact = frame.y(pin.y());
+    double y = Double.isInfinite(exact) ? arrows.y(frame, pin, exact < 0) : exact;
     int color = pin.color() == Mark.NEUTRAL ? Palette.INK : Palette.color(pin.color());
-    if (Double.isInfinite(exact)) {
-      canvas.fill(Curves.arrow(x, y, exact < 0), color);
-    } else {
-      canvas.stroke(new Line2D.Double(x, y, x, y), new Pen(Palette.PAPER, 8.5));
-      canvas.stroke(new Line2D.Double(x, y, x, y), new Pen(color, 6));
+    List<Point2D> anchors = new ArrayList<>();
+    if (frame.window().contains(x, y)) {
+      anchors.add(new Point2D.Double(x, y));
+      if (Double.isInfinite(exact)) {
+        sketch.fill(EdgeArrows.shape(x, y, exact < 0), color);
+      } else {
+        sketch.stroke(new Line2D.Double(x, y, x, y), new Pen(Palette.PAPER, PIN + 1.5));
+        sketch.stroke(new Line2D.Double(x, y, x, y), new Pen(color, PIN));
+      }
     }
-    taken.add(new Rectangle2D.Double(x - 3, y - 3, 6, 6));
+    pins.addAll(anchors);
+    String place = "(" + Ticks.brief(pin.x()) + ", " + Ticks.brief(pin.y()) + ")";
+    callouts.add(new Callout(pin.name(), anchors, place));
   }
 
-  private void name(String text, double x, double y) {
-    if (text.isEmpty()) {
-      return;
+  void draw(Mark.Rule rule) {
+    Rectangle2D area = frame.area();
+    double at = rule.vertical() ? frame.x(rule.at()) : frame.y(rule.at());
+    Line2D line =
+        rule.vertical()
+            ? new Line2D.Double(at, area.getMaxY(), at, area.getY())
+            : new Line2D.Double(area.getMaxX(), at, area.getX(), at);
+    List<Point2D> anchors = List.of();
+    if (frame.window().contains(line.getP1())) {
+      sketch.stroke(line, new Pen(Palette.color(rule.color()), 1, List.of(1.5, 3.5)));
+      anchors = DoubleStream.of(0.03, 0.97, 0.25, 0.75, 0.5).mapToObj(t -> along(line, t)).toList();
     }
-    String name = Typeface.INTER.fitted(text, SIZE, LONGEST);
-    double width = Typeface.INTER.width(name, SIZE);
-    Rectangle2D best = null;
-    long fewest = Long.MAX_VALUE;
-    for (int drop : DROPS) {
-      for (double left : new double[] {x + 7, x - 7 - width}) {
-        Rectangle2D box = new Rectangle2D.Double(left, y + drop - 10, width, 13);
-        long clashes =
-            2 * taken.stream().filter(box::intersects).count()
-                + (segments.stream().anyMatch(box::intersectsLine) ? 1 : 0)
-                + (frame.window().contains(box) ? 0 : 100);
-        if (best == null || clashes < fewest) {
-          best = box;
-          fewest = clashes;
+    callouts.add(new Callout(rule.name(), anchors, Ticks.brief(rule.at())));
+  }
+
+  private static Point2D along(Line2D line, double share) {
+    return new Point2D.Double(
+        line.getX1() + share * (line.getX2() - line.getX1()),
+        line.getY1() + share * (line.getY2() - line.getY1()));
+  }
+
+  /** Names all that was drawn, and gives what the legend must add. */
+  List<String> name(Runnable poll) {
+    List<String> remarks = new ArrayList<>();
+    List<Callout> shown = new ArrayList<>();
+    for (Callout callout : callouts) {
+      if (!callout.name().isEmpty() && callout.anchors().isEmpty()) {
+        remarks.add(callout.name() + " is at " + callout.place() + ", outside these axes");
+      } else if (!callout.name().isEmpty()) {
+        shown.add(callout);
+      }
+    }
+    inFull(shown, poll).orElseGet(() -> numbered(shown, remarks, poll)).placed.forEach(this::draw);
+    return remarks;
+  }
+
+  /** Tries from the left and from the right. Rules go last, as a name can move along its line. */
+  private Optional<LabelPlacement> inFull(List<Callout> shown, Runnable poll) {
+    Comparator<Callout> pinsFirst = Comparator.comparing(callout -> !callout.isPin());
+    for (double width : WIDTHS) {
+      for (int way : new int[] {1, -1}) {
+        poll.run();
+        LabelPlacement placement = new LabelPlacement(sketch, pins);
+        if (shown.stream()
+            .sorted(pinsFirst.thenComparingDouble(callout -> way * callout.x()))
+            .allMatch(it -> placement.place(new Label(it.name(), SIZE, width), it.anchors()))) {
+          return Optional.of(placement);
         }
       }
     }
-    if (best != null) {
-      taken.add(best);
-      boolean right = best.getX() > x;
-      double edge = right ? best.getX() : best.getMaxX();
-      if (Math.abs(best.getCenterY() - y) > 16) {
-        canvas.stroke(
-            new Line2D.Double(x, y, edge, best.getCenterY()), new Pen(Palette.GUIDE, 0.6));
+    return Optional.empty();
+  }
+
+  private LabelPlacement numbered(List<Callout> shown, List<String> remarks, Runnable poll) {
+    LabelPlacement placement = new LabelPlacement(sketch, pins);
+    int next = 1;
+    for (Callout callout : shown) {
+      poll.run();
+      String text = callout.isPin() ? Integer.toString(next) : callout.name();
+      if (!placement.place(new Label(text, SIZE, WIDTHS[0]), callout.anchors())) {
+        remarks.add(callout.name() + " is at " + callout.place());
+      } else if (callout.isPin()) {
+        remarks.add(next++ + ": " + callout.name());
       }
-      canvas.fill(
-          new RoundRectangle2D.Double(best.getX() - 2, best.getY() - 1, width + 4, 15, 5, 5),
-          Palette.VEIL);
-      canvas.text(
-          name, best.getCenterX(), best.getY() + 10.5, new Lettering(SIZE, Palette.INK, 0.5));
     }
+    return placement;
+  }
+
+  private void draw(LabelPlacement.Placed name) {
+    Line2D leader = name.leader();
+    if (leader != null) {
+      Point2D rim = along(leader, PIN / 2 / leader.getP1().distance(leader.getP2()));
+      sketch.stroke(new Line2D.Double(rim, leader.getP2()), new Pen(Palette.MUTED, 0.6));
+    }
+    Rectangle2D box = name.box();
+    sketch.fill(
+        new RoundRectangle2D.Double(box.getX(), box.getY(), box.getWidth(), box.getHeight(), 5, 5),
+        Palette.VEIL);
+    name.label().draw(sketch, box.getCenterX(), box.getY(), Palette.INK, 0.5, 0);
   }
 }

@@ -1,19 +1,32 @@
 package dev.mom.report.chart;
 
+import java.awt.geom.AffineTransform;
+import java.util.List;
 import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 
 /** What a chart draws on, in pixels from the top left. Colours are ARGB. */
 interface Canvas {
+  /** How far, in pixels, a format that draws curves as straight pieces may stray from them. */
+  double FLATNESS = 0.02;
+
   /**
    * How a line is drawn. Its ends are round, so a line of no length is a dot.
    *
-   * @param dash the length of a dash, or 0 for a solid line
+   * @param dashes the lengths of dashes and gaps in turn, or none for a solid line
    */
-  record Pen(int color, double width, double dash, double gap) {
+  record Pen(int color, double width, List<Double> dashes) {
     Pen(int color, double width) {
-      this(color, width, 0, 0);
+      this(color, width, List.of());
+    }
+
+    float[] dashLengths() {
+      float[] lengths = new float[dashes.size()];
+      for (int i = 0; i < lengths.length; i++) {
+        lengths[i] = dashes.get(i).floatValue();
+      }
+      return lengths;
     }
   }
 
@@ -24,8 +37,14 @@ interface Canvas {
    * @param degrees its clockwise turn
    */
   record Lettering(double size, int color, double anchor, int degrees) {
-    Lettering(double size, int color, double anchor) {
-      this(size, color, anchor, 0);
+    /** Takes one letter's glyph from ems to its place on the canvas. */
+    AffineTransform transform(TextLine line, TextLine.Placed placed, double x, double baseline) {
+      AffineTransform place = AffineTransform.getTranslateInstance(x, baseline);
+      place.rotate(Math.toRadians(degrees));
+      place.scale(size, size);
+      place.translate(placed.x() - anchor * line.width(), placed.y());
+      place.scale(placed.letter().script().size, placed.letter().script().size);
+      return place;
     }
   }
 
@@ -33,7 +52,7 @@ interface Canvas {
 
   void fill(Shape shape, int color);
 
-  void text(String text, double x, double baseline, Lettering lettering);
+  void text(TextLine line, double x, double baseline, Lettering lettering);
 
   void image(BufferedImage image, Rectangle2D place);
 

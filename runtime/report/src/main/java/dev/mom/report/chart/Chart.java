@@ -2,177 +2,165 @@ package dev.mom.report.chart;
 
 import dev.mom.figure.Figure;
 import dev.mom.figure.Mark;
-import dev.mom.report.chart.Canvas.Lettering;
-import dev.mom.report.chart.Canvas.Pen;
-import dev.mom.report.chart.Ticks.Tick;
-import java.awt.geom.Line2D;
-import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** A figure laid out once, and drawn the same way as SVG and as PNG. */
-public final class Chart {
-  static final int TICKS = 6;
-  static final double TICK_SIZE = 11.5;
-
-  private static final int WIDTH = 640;
-  private static final int AREA_HEIGHT = 320;
+/** One figure at a given width: its title, its plot area between the axes, and its legend. */
+final class Chart {
   private static final double LABEL_SIZE = 13;
-  private static final double TITLE_SIZE = 15;
-  private static final double LONGEST_TICK = 150;
+  private static final double TITLE_SIZE = 14;
 
-  /** A label slanted by 45 degrees reaches this share of its length sideways and downward. */
-  private static final double SLANT = 0.72;
+  /** The space around the chart, and between its parts. */
+  private static final double GAP = 8;
+
+  /** The plot area is half as high as the chart is wide, within these bounds. */
+  private static final double LOWEST = 130;
+
+  private static final double HIGHEST = 320;
+
+  /** The most height that the plot area takes to fit all names of its vertical axis. */
+  private static final double HIGHEST_WITH_NAMES = 900;
 
   private final Figure figure;
+  private final double width;
   private final Runnable poll;
   private final ScalesAndLegend survey;
-  private final PlotArea frame;
-  private final List<Tick> acrossTicks;
-  private final boolean slanted;
-  private final double labelBaseline;
-  private final Legend legend;
-  private final int height;
+  private final Label title;
+  private final Label yLabel;
+  private final Label colorLabel;
+  private final double areaHeight;
+  private final Scale up;
 
-  /** Long work runs {@code poll} often. */
-  public Chart(Figure figure, Runnable poll) {
+  /** The room that the chart needs to the left of its plot area, and above it. */
+  final double left;
+
+  final double top;
+
+  /**
+   * Measures a figure. Long work runs {@code poll} often.
+   *
+   * @param letter what goes before the title, such as "(a)"
+   */
+  Chart(Figure figure, String letter, double width, Runnable poll) {
     this.figure = figure;
+    this.width = width;
     this.poll = poll;
     survey = new ScalesAndLegend(figure, poll);
-    Scale across = survey.across;
-    Scale up = survey.up;
-    List<Tick> first = Ticks.of(across, TICKS);
-    boolean named = !figure.x().categories().isEmpty();
-    slanted = named && (widest(first) + 8) * first.size() > WIDTH - 120;
-    double left =
-        Math.ceil(Math.max(42 + widest(Ticks.of(up, TICKS)), slanted ? SLANT * widest(first) : 0));
-    double right =
-        survey.colors == null
-            ? Math.max(20, named ? 0 : widest(first) / 2)
-            : 66 + widest(Ticks.of(survey.colors, TICKS));
-    Rectangle2D area =
-        new Rectangle2D.Double(
-            left,
-            figure.title().isEmpty() ? 18 : 44,
-            Math.floor(WIDTH - left - right),
-            AREA_HEIGHT);
-    if (figure.sameScale()) {
-      double stretch = up.radius() / area.getHeight() / (across.radius() / area.getWidth());
-      across = across.widened(Math.max(1, stretch));
-      up = up.widened(Math.max(1, 1 / stretch));
+    double usual = Math.max(LOWEST, Math.min(HIGHEST, Math.rint(width / 2)));
+    double forNames = Axes.heightOfNames(survey.up, width);
+    // A long label should take two lines beside the plot, and not a great part of its width.
+    double forLabel = 0.6 * new Label(figure.y().label(), LABEL_SIZE, 2 * HIGHEST).width();
+    areaHeight =
+        Math.ceil(Math.max(Math.max(usual, forLabel), Math.min(HIGHEST_WITH_NAMES, forNames)));
+    up =
+        survey.up.padded(
+            survey.arrows.share(false, areaHeight), survey.arrows.share(true, areaHeight));
+    title = new Label((letter + " " + figure.title()).strip(), TITLE_SIZE, width - 2 * GAP);
+    yLabel = new Label(figure.y().label(), LABEL_SIZE, areaHeight);
+    colorLabel =
+        new Label(survey.colors == null ? "" : survey.colors.axis.label(), LABEL_SIZE, areaHeight);
+    // Where units must be equal, the scale may widen and its labels gain a sign.
+    double slack = figure.sameScale() ? GAP : 0;
+    double ticks = Axes.labelWidth(up, areaHeight, width) + Axes.TICK_ROOM + slack;
+    left = Math.ceil(GAP + yLabel.height() + GAP / 2 + ticks);
+    top = Math.ceil(2 * GAP + (title.height() > 0 ? title.height() + GAP / 2 : 0));
+  }
+
+  /**
+   * Draws the chart, and gives its height.
+   *
+   * @param x where its left edge goes
+   * @param y where its top edge goes
+   * @param areaX where its plot area starts, at least {@link #left} from its edge
+   * @param areaY the same from above, at least {@link #top}
+   */
+  double draw(Canvas canvas, double x, double y, double areaX, double areaY) {
+    double areaWidth = Math.max(GAP, Math.floor(x + width - right() - areaX));
+    Rectangle2D area = new Rectangle2D.Double(areaX, areaY, areaWidth, areaHeight);
+    PlotArea frame = frame(area);
+    Axes axes = new Axes(frame, new Rectangle2D.Double(x, y, width, 0));
+    title.draw(canvas, indented(areaX, title.width(), x), y + GAP, Palette.INK, 0, 0);
+    axes.draw(canvas, figure.marks().stream().noneMatch(Mark.Contours.class::isInstance));
+    List<String> remarks = marks(canvas, frame);
+    if (axes.skipsNames()) {
+      remarks.add("an axis has room for only some of its names");
     }
-    frame = new PlotArea(area, across, up);
-    acrossTicks =
-        Ticks.of(
-            across, Math.max(2, Math.min(TICKS, (int) (area.getWidth() / (widest(first) + 45)))));
-    labelBaseline = area.getMaxY() + 41 + (slanted ? SLANT * widest(first) : 0);
-    legend = new Legend(survey.series, survey.notes(), WIDTH - left - 12);
-    height = (int) Math.ceil(labelBaseline + 13 + legend.height());
-  }
-
-  public String svg() {
-    SvgCanvas canvas = new SvgCanvas(WIDTH, height, figure.description());
-    draw(canvas);
-    return canvas.finish();
-  }
-
-  public byte[] png() {
-    PixelCanvas canvas = new PixelCanvas(WIDTH, height);
-    draw(canvas);
-    return canvas.finish();
-  }
-
-  private static String label(Tick tick) {
-    return Typeface.INTER.fitted(tick.label(), TICK_SIZE, LONGEST_TICK);
-  }
-
-  private static double widest(List<Tick> ticks) {
-    return ticks.stream()
-        .mapToDouble(tick -> Typeface.INTER.width(label(tick), TICK_SIZE))
-        .max()
-        .orElse(0);
-  }
-
-  private void draw(Canvas canvas) {
-    Rectangle2D area = frame.area();
-    canvas.fill(new Rectangle2D.Double(0, 0, WIDTH, height), Palette.PAPER);
-    caption(canvas, figure.title(), area.getX(), 26, new Lettering(TITLE_SIZE, Palette.INK, 0));
-    axes(canvas);
-    Curves curves = new Curves(canvas, frame, poll);
-    canvas.within(frame.window(), () -> figure.marks().forEach(mark -> draw(canvas, curves, mark)));
-    new Callouts(canvas, frame).draw(figure.marks());
-    Lettering upright = new Lettering(LABEL_SIZE, Palette.INK, 0.5, -90);
-    caption(canvas, figure.y().label(), 21, area.getCenterY(), upright);
-    caption(
-        canvas,
-        figure.x().label(),
-        area.getCenterX(),
-        labelBaseline,
-        new Lettering(LABEL_SIZE, Palette.INK, 0.5));
+    yLabel.draw(canvas, areaX - left + GAP, area.getCenterY(), Palette.INK, 0.5, -90);
     if (survey.colors != null) {
-      Rectangle2D bar =
-          new Rectangle2D.Double(
-              area.getMaxX() + 14, area.getY(), HeatMap.BAR_WIDTH, area.getHeight());
-      HeatMap.drawBar(canvas, bar, survey.colors);
-      caption(canvas, survey.colors.axis.label(), WIDTH - 13, area.getCenterY(), upright);
+      HeatMap.drawBar(canvas, area, survey.colors);
+      double labelX = x + width - GAP - colorLabel.height();
+      colorLabel.draw(canvas, labelX, area.getCenterY(), Palette.INK, 0.5, -90);
     }
-    legend.draw(canvas, area.getX(), labelBaseline + 11);
+    Label xLabel = new Label(figure.x().label(), LABEL_SIZE, width - 2 * GAP);
+    double half = xLabel.width() / 2;
+    double middle = indented(area.getCenterX() - half, xLabel.width(), x) + half;
+    double under = area.getMaxY() + axes.depth() + GAP / 2;
+    xLabel.draw(canvas, middle, under, Palette.INK, 0.5, 0);
+    under += xLabel.height() + GAP / 2;
+    Legend legend = new Legend(survey.series, survey.notes(), remarks, width - 2 * GAP);
+    legend.draw(canvas, indented(areaX, legend.width(), x), under);
+    return Math.ceil(under + legend.height() + GAP / 2 - y);
   }
 
-  private void draw(Canvas canvas, Curves curves, Mark mark) {
-    if (mark instanceof Mark.Series series) {
-      curves.draw(series);
-    } else if (mark instanceof Mark.Band band) {
-      curves.draw(band);
+  /** Where something starts: at the wanted place, or further in if it would leave the chart. */
+  private double indented(double wanted, double length, double edge) {
+    return Math.max(edge + GAP, Math.min(wanted, edge + width - GAP - length));
+  }
+
+  private double right() {
+    if (survey.colors == null) {
+      return 2.5 * GAP;
+    }
+    double ticks = Axes.labelWidth(survey.colors, areaHeight, width);
+    return HeatMap.BAR_ROOM + ticks + GAP / 2 + colorLabel.height() + GAP;
+  }
+
+  private PlotArea frame(Rectangle2D area) {
+    if (!figure.sameScale()) {
+      return new PlotArea(area, survey.across, up);
+    }
+    double stretch = up.radius() / area.getHeight() / (survey.across.radius() / area.getWidth());
+    return new PlotArea(
+        area, survey.across.widened(Math.max(1, stretch)), up.widened(Math.max(1, 1 / stretch)));
+  }
+
+  /** Draws the marks and their names, and gives what the legend must say of names with no room. */
+  private List<String> marks(Canvas canvas, PlotArea frame) {
+    boolean named =
+        figure.marks().stream().anyMatch(it -> it instanceof Mark.Pin || it instanceof Mark.Rule);
+    Sketch sketch = new Sketch(frame.window(), named);
+    Curves curves = new Curves(sketch, frame, survey.arrows, poll);
+    Callouts callouts = new Callouts(sketch, frame);
+    // Names may lie on a background, so it stays out of the sketch.
+    canvas.within(frame.window(), () -> figure.marks().forEach(it -> background(canvas, frame, it)));
+    sketch.within(frame.window(), () -> figure.marks().forEach(it -> curve(curves, it)));
+    for (Mark mark : figure.marks()) {
+      if (mark instanceof Mark.Pin pin) {
+        callouts.draw(pin, survey.arrows);
+      } else if (mark instanceof Mark.Rule rule) {
+        callouts.draw(rule);
+      }
+    }
+    List<String> remarks = callouts.name(poll);
+    sketch.drawOn(canvas);
+    return remarks;
+  }
+
+  private void background(Canvas canvas, PlotArea frame, Mark mark) {
+    if (mark instanceof Mark.Band band) {
+      new Curves(canvas, frame, survey.arrows, poll).draw(band);
     } else if (mark instanceof Mark.Contours contours) {
       LevelCurves.draw(canvas, frame, contours.grid());
-    } else if (mark instanceof Mark.Shades points && survey.colors != null) {
-      curves.draw(points, survey.colors);
     } else if (mark instanceof Mark.Heat heat && survey.colors != null) {
       HeatMap.draw(canvas, frame, heat.grid(), survey.colors, poll);
     }
   }
 
-  private void caption(Canvas canvas, String text, double x, double y, Lettering lettering) {
-    double room = lettering.degrees() == 0 ? frame.area().getWidth() : frame.area().getHeight();
-    if (!text.isEmpty()) {
-      canvas.text(Typeface.INTER.fitted(text, lettering.size(), room), x, y, lettering);
+  private void curve(Curves curves, Mark mark) {
+    if (mark instanceof Mark.Series series) {
+      curves.draw(series);
+    } else if (mark instanceof Mark.Shades points && survey.colors != null) {
+      curves.draw(points, survey.colors);
     }
-  }
-
-  private void axes(Canvas canvas) {
-    Rectangle2D area = frame.area();
-    Path2D grid = new Path2D.Double();
-    Path2D spines = new Path2D.Double();
-    spines.moveTo(area.getX(), area.getY());
-    spines.lineTo(area.getX(), area.getMaxY());
-    spines.lineTo(area.getMaxX(), area.getMaxY());
-    Lettering under = new Lettering(TICK_SIZE, Palette.MUTED, slanted ? 1 : 0.5, slanted ? -45 : 0);
-    for (Tick tick : legible(acrossTicks, area.getWidth())) {
-      double x = frame.xAt(tick.share());
-      grid.append(new Line2D.Double(x, area.getY(), x, area.getMaxY()), false);
-      spines.append(new Line2D.Double(x, area.getMaxY(), x, area.getMaxY() + 4), false);
-      canvas.text(label(tick), x + (slanted ? 3 : 0), area.getMaxY() + (slanted ? 14 : 19), under);
-    }
-    for (Tick tick : legible(Ticks.of(frame.up(), TICKS), area.getHeight())) {
-      double y = frame.yAt(tick.share());
-      grid.append(new Line2D.Double(area.getX(), y, area.getMaxX(), y), false);
-      spines.append(new Line2D.Double(area.getX() - 4, y, area.getX(), y), false);
-      canvas.text(label(tick), area.getX() - 8, y + 4, new Lettering(TICK_SIZE, Palette.MUTED, 1));
-    }
-    if (figure.marks().stream().noneMatch(Mark.Contours.class::isInstance)) {
-      canvas.stroke(grid, new Pen(Palette.GRID, 0.8));
-    }
-    canvas.stroke(spines, new Pen(Palette.MUTED, 0.8));
-  }
-
-  /** Every tick, or every so many where categories would run into each other. */
-  private static List<Tick> legible(List<Tick> ticks, double length) {
-    int stride = (int) Math.ceil(ticks.size() * 14 / length);
-    return IntStream.range(0, ticks.size())
-        .filter(i -> i % stride == 0)
-        .mapToObj(ticks::get)
-        .toList();
   }
 }

@@ -13,17 +13,16 @@ import java.util.TreeMap;
 
 /** Draws lines, bands and points. What would fall on top of itself is drawn once. */
 final class Curves {
-  /** The pixels between two arrows that stand for values off the scale. */
-  private static final int ARROW_SPACING = 9;
-
   private static final int SHADES = 64;
   private static final int FEW = 100;
 
   private final Canvas canvas;
   private final PlotArea frame;
+  private final EdgeArrows edges;
   private final Runnable poll;
 
-  Curves(Canvas canvas, PlotArea frame, Runnable poll) {
+  Curves(Canvas canvas, PlotArea frame, EdgeArrows edges, Runnable poll) {
+    this.edges = edges;
     this.canvas = canvas;
     this.frame = frame;
     this.poll = poll;
@@ -45,16 +44,6 @@ final class Curves {
     return series.style() == Style.POINTS || series.style() == Style.LINE_AND_POINTS;
   }
 
-  static Shape arrow(double x, double y, boolean upward) {
-    double tip = upward ? -3.5 : 3.5;
-    Path2D arrow = new Path2D.Double();
-    arrow.moveTo(x, y + tip);
-    arrow.lineTo(x - 4, y - tip);
-    arrow.lineTo(x + 4, y - tip);
-    arrow.closePath();
-    return arrow;
-  }
-
   void draw(Mark.Series series) {
     int count = series.x().limit();
     int color = Palette.color(series.color());
@@ -63,7 +52,7 @@ final class Curves {
     Dots dots = new Dots(Palette.cycle(series.color()), size);
     TakenSpots spots = new TakenSpots(size);
     Pen pen = Palette.pen(series);
-    OverdrawFilter ink = pen.dash() == 0 ? new OverdrawFilter(frame.window()) : null;
+    OverdrawFilter ink = pen.dashes().isEmpty() ? new OverdrawFilter(frame.window()) : null;
     Polyline line = new Polyline(piece -> canvas.stroke(piece, pen), ink);
     Path2D arrows = new Path2D.Double();
     BitSet arrowed = new BitSet();
@@ -83,10 +72,13 @@ final class Curves {
       }
       line.lift();
       if (Double.isInfinite(y) && frame.window().contains(x, frame.area().getCenterY())) {
-        int slot = 2 * (int) (x / ARROW_SPACING) + (y < 0 ? 1 : 0);
+        int slot = 2 * (int) x + (y < 0 ? 1 : 0);
         if (!arrowed.get(slot)) {
-          arrowed.set(slot);
-          arrows.append(arrow(x, frame.yAt(y < 0 ? 1 : 0), y < 0), false);
+          // No other arrow of this row may come within one arrow's width.
+          for (int near = 1 - EdgeArrows.SPACING; near < EdgeArrows.SPACING; near++) {
+            arrowed.set(Math.max(slot % 2, slot + 2 * near));
+          }
+          arrows.append(EdgeArrows.shape(x, edges.y(frame, series, y < 0), y < 0), false);
         }
       }
     }
@@ -157,7 +149,8 @@ final class Curves {
       if (!window.contains(x, y)) {
         return false;
       }
-      int spot = 2048 * (int) (y / spacing) + (int) (x / spacing);
+      int columns = (int) (window.getWidth() / spacing) + 1;
+      int spot = columns * (int) ((y - window.getY()) / spacing) + (int) ((x - window.getX()) / spacing);
       boolean free = !taken.get(spot);
       taken.set(spot);
       return free;

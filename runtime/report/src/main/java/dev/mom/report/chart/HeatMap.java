@@ -13,7 +13,11 @@ import java.util.stream.IntStream;
 
 /** Draws a grid of values as one picture, and the bar that explains its colours. */
 final class HeatMap {
-  static final double BAR_WIDTH = 12;
+  private static final double BAR_GAP = 12;
+  private static final double BAR_WIDTH = 12;
+
+  /** From the plot area to the labels of the colour bar's ticks. */
+  static final double BAR_ROOM = BAR_GAP + BAR_WIDTH + Axes.TICK_ROOM;
 
   private HeatMap() {}
 
@@ -80,7 +84,8 @@ final class HeatMap {
   }
 
   /** Draws the colour bar. It ends in an arrowhead if values above its top get its last colour. */
-  static void drawBar(Canvas canvas, Rectangle2D bar, Scale colors) {
+  static void drawBar(Canvas canvas, Rectangle2D area, Scale colors) {
+    Rectangle2D bar = new Rectangle2D.Double(area.getMaxX() + BAR_GAP, area.getY(), BAR_WIDTH, area.getHeight());
     BufferedImage ramp = new BufferedImage(1, 256, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < ramp.getHeight(); y++) {
       ramp.setRGB(0, y, Palette.shade(1 - y / 255.0));
@@ -93,15 +98,12 @@ final class HeatMap {
       point.lineTo(bar.getMaxX(), bar.getY());
       canvas.fill(point, Palette.shade(1));
     }
-    for (Ticks.Tick tick : Ticks.of(colors, Chart.TICKS)) {
+    for (Ticks.Tick tick : Axes.upward(colors, bar.getHeight())) {
       double y = bar.getMaxY() - tick.share() * bar.getHeight();
       canvas.stroke(
           new Line2D.Double(bar.getMaxX(), y, bar.getMaxX() + 3, y), new Pen(Palette.MUTED, 0.8));
-      canvas.text(
-          tick.label(),
-          bar.getMaxX() + 6,
-          y + 4,
-          new Canvas.Lettering(Chart.TICK_SIZE, Palette.MUTED, 0));
+      Label label = new Label(tick.label(), Axes.TICK_SIZE, Double.POSITIVE_INFINITY);
+      label.draw(canvas, area.getMaxX() + BAR_ROOM, y - label.height() / 2, Palette.MUTED, 0, 0);
     }
   }
 }

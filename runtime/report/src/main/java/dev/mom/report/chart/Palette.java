@@ -1,5 +1,6 @@
 package dev.mom.report.chart;
 
+import java.util.List;
 import dev.mom.figure.Mark;
 import dev.mom.report.chart.Canvas.Pen;
 
@@ -30,14 +31,35 @@ final class Palette {
 
   private static final double LINE_WIDTH = 1.75;
 
+  /** Each time those colours run out, solid and dashed series take the next two of these patterns. */
+  private static final List<List<Double>> DASHES =
+      List.of(
+          List.of(),
+          List.of(4.0, 4.5),
+          List.of(11.0, 4.0),
+          List.of(0.1, 4.0),
+          List.of(7.0, 4.0, 0.1, 4.0),
+          List.of(3.0, 3.5, 0.1, 3.5, 0.1, 3.5));
+
+  /** Turning by this angle again and again never comes back to the same hue. */
+  private static final double GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
   private Palette() {}
 
   static int color(int number) {
-    return number == Mark.NEUTRAL ? GUIDE : SERIES[number % SERIES.length];
+    if (number < SERIES.length) {
+      return number == Mark.NEUTRAL ? GUIDE : SERIES[number];
+    }
+    int color = 0xFF;
+    for (int channel = 0; channel < 3; channel++) {
+      double angle = number * GOLDEN_ANGLE + channel * 2 * Math.PI / 3;
+      color = (color << 8) | (int) (105 + 85 * StrictMath.cos(angle));
+    }
+    return color;
   }
 
   /**
-   * How many times the colours ran out before this series: 0, 1 or 2. Dashes and markers show it.
+   * How many times the first seven colours ran out before this series: 0, 1 or 2. Dashes and markers show it.
    */
   static int cycle(int number) {
     return Math.max(0, number) / SERIES.length % 3;
@@ -47,11 +69,8 @@ final class Palette {
     int color = color(series.color());
     boolean thin = series.color() == Mark.NEUTRAL || series.style() == Mark.Style.LINE_AND_POINTS;
     double width = thin ? 1.1 : LINE_WIDTH;
-    if (series.style() == Mark.Style.DASHED) {
-      return new Pen(color, width, 4, 4.5);
-    }
-    int cycle = cycle(series.color());
-    return new Pen(color, width, cycle == 0 ? 0 : cycle == 1 ? 8 : 0.1, 4);
+    int dashed = series.style() == Mark.Style.DASHED ? 1 : 0;
+    return new Pen(color, width, DASHES.get(2 * cycle(series.color()) + dashed));
   }
 
   static int faded(int color) {

@@ -1,5 +1,10 @@
 package dev.mom.report.chart;
 
+import javax.imageio.metadata.IIOMetadataNode;
+import javax.imageio.metadata.IIOMetadata;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriter;
+import javax.imageio.IIOImage;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -19,26 +24,42 @@ final class PixelCanvas implements Canvas {
   /** Dots for each of a chart's pixels: 300 to the inch across a page's text. */
   static final int DENSITY = 3;
 
+  private static final double POINTS_A_METRE = 72 / 0.0254;
+
   private final BufferedImage image;
   private final Graphics2D graphics;
 
-  PixelCanvas(int width, int height) {
-    image = new BufferedImage(DENSITY * width, DENSITY * height, BufferedImage.TYPE_INT_RGB);
+  PixelCanvas(double width, double height) {
+    image = new BufferedImage((int) (DENSITY * width), (int) (DENSITY * height), BufferedImage.TYPE_INT_RGB);
     graphics = image.createGraphics();
     graphics.scale(DENSITY, DENSITY);
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
   }
 
-  byte[] finish() {
+  /** The file states its density, so that a word processor gives it the intended size. */
+  byte[] finish(double pointsAPixel) {
     graphics.dispose();
-    return encoded(image);
+    return encoded(image, DENSITY / pointsAPixel * POINTS_A_METRE);
   }
 
-  static byte[] encoded(BufferedImage image) {
+  /** A picture as a PNG file, with no size of its own if the density is 0. */
+  static byte[] encoded(BufferedImage image, double dotsAMetre) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
     try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image, "png", out);
+      IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
+      if (dotsAMetre > 0) {
+        IIOMetadataNode density = new IIOMetadataNode("pHYs");
+        density.setAttribute("pixelsPerUnitXAxis", Long.toString(Math.round(dotsAMetre)));
+        density.setAttribute("pixelsPerUnitYAxis", Long.toString(Math.round(dotsAMetre)));
+        density.setAttribute("unitSpecifier", "meter");
+        IIOMetadataNode root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
+        root.appendChild(density);
+        metadata.mergeTree(root.getNodeName(), root);
+      }
+      writer.setOutput(out);
+      writer.write(new IIOImage(image, null, metadata));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -47,7 +68,7 @@ final class PixelCanvas implements Canvas {
 
   @Override
   public void stroke(Shape shape, Pen pen) {
-    float[] dashes = pen.dash() > 0 ? new float[] {(float) pen.dash(), (float) pen.gap()} : null;
+    float[] dashes = pen.dashes().isEmpty() ? null : pen.dashLengths();
     graphics.setStroke(
         new BasicStroke(
             (float) pen.width(), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
@@ -62,12 +83,11 @@ final class PixelCanvas implements Canvas {
   }
 
   @Override
-  public void text(String text, double x, double baseline, Lettering lettering) {
-    AffineTransform place = AffineTransform.getTranslateInstance(x, baseline);
-    place.rotate(Math.toRadians(lettering.degrees()));
-    place.translate(-lettering.anchor() * Typeface.INTER.width(text, lettering.size()), 0);
-    Shape letters = place.createTransformedShape(Typeface.INTER.outline(text, lettering.size()));
-    fill(letters, lettering.color());
+  public void text(TextLine line, double x, double baseline, Lettering lettering) {
+    for (TextLine.Placed placed : line.placed()) {
+      AffineTransform place = lettering.transform(line, placed, x, baseline);
+      fill(place.createTransformedShape(placed.letter().glyph().outline()), lettering.color());
+    }
   }
 
   @Override

@@ -83,6 +83,15 @@ final class Scale {
     return new Scale(axis, low - more, high + more);
   }
 
+  /** This scale with shares of its length kept free, at those ends that the axis leaves open. */
+  Scale padded(double below, double above) {
+    double stretch = 2 / (1 - below - above);
+    return new Scale(
+        axis,
+        Double.isNaN(axis.low()) ? low - below * stretch * radius() : low,
+        Double.isNaN(axis.high()) ? high + above * stretch * radius() : high);
+  }
+
   double level(double value) {
     return level(axis, value);
   }

@@ -20,6 +20,7 @@ final class ScalesAndLegend {
   final Scale up;
   final @Nullable Scale colors;
   final List<Entry> series = new ArrayList<>();
+  final EdgeArrows arrows = new EdgeArrows();
 
   private final Map<String, Legend.Swatch> notes = new LinkedHashMap<>();
   private long undrawn;
@@ -70,7 +71,7 @@ final class ScalesAndLegend {
     notes.forEach((name, swatch) -> entries.add(new Entry(name, swatch)));
     if (undrawn > 0) {
       String count = undrawn == 1 ? "1 point has" : undrawn + " points have";
-      entries.add(new Entry(count + " no place on these axes", (canvas, x, y) -> {}));
+      entries.add(new Entry(count + " no place on these axes", Legend.Swatch.NONE));
     }
     return entries;
   }
@@ -81,16 +82,12 @@ final class ScalesAndLegend {
         series.add(new Entry(points.name(), (canvas, x, y) -> Curves.swatch(canvas, points, x, y)));
       }
       for (int i = 0; i < points.x().limit(); i++) {
-        explainPoint(points.x().get(i), points.y().get(i));
+        explainPoint(mark, points.x().get(i), points.y().get(i));
       }
     } else if (mark instanceof Mark.Band) {
       notes.put("5% to 95% of the paths", patch(Palette.faded(Palette.MUTED)));
-    } else if (mark instanceof Mark.Pin pin && !pin.name().isEmpty()) {
-      if (!Double.isFinite(across.share(pin.x())) || Double.isNaN(pin.y())) {
-        notes.put(pin.name() + " has no place on these axes", (canvas, x, y) -> {});
-      } else {
-        explainPoint(pin.x(), pin.y());
-      }
+    } else if (mark instanceof Mark.Pin pin && Double.isFinite(across.share(pin.x()))) {
+      explainInfinite(mark, up.share(pin.y()));
     } else if (mark instanceof Mark.Shades points) {
       for (int i = 0; i < points.x().limit(); i++) {
         boolean placed =
@@ -111,14 +108,21 @@ final class ScalesAndLegend {
         .count();
   }
 
-  private void explainPoint(double x, double y) {
+  private void explainPoint(Mark mark, double x, double y) {
     double share = up.share(y);
     if (!Double.isFinite(across.share(x)) || Double.isNaN(share)) {
       undrawn++;
-    } else if (Double.isInfinite(share)) {
+    } else {
+      explainInfinite(mark, share);
+    }
+  }
+
+  private void explainInfinite(Mark mark, double share) {
+    if (Double.isInfinite(share)) {
+      arrows.add(mark, share > 0);
       notes.putIfAbsent(
           share > 0 ? "infinite" : beneath(up),
-          (canvas, atX, atY) -> canvas.fill(Curves.arrow(atX, atY, share > 0), Palette.MUTED));
+          (canvas, atX, atY) -> canvas.fill(EdgeArrows.shape(atX, atY, share > 0), Palette.MUTED));
     }
   }
 

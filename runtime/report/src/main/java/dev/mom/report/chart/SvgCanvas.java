@@ -1,5 +1,6 @@
 package dev.mom.report.chart;
 
+import java.util.List;
 import dev.mom.writing.Markup;
 import java.awt.Shape;
 import java.awt.geom.PathIterator;
@@ -13,15 +14,18 @@ import java.util.HexFormat;
 final class SvgCanvas implements Canvas {
   private final StringBuilder svg = new StringBuilder();
 
-  SvgCanvas(int width, int height, String description) {
+  /** The picture is shown at {@code scale} times the size that it is drawn at. */
+  SvgCanvas(double width, double height, double scale, String description) {
     svg.append(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
-    svg.append(" width=\"" + width + "\" height=\"" + height + "\"");
-    svg.append(" viewBox=\"0 0 " + width + " " + height + "\" role=\"img\"");
+    attribute("width", scale * width);
+    attribute("height", scale * height);
+    svg.append(" viewBox=\"0 0 " + number(width) + " " + number(height) + "\" role=\"img\"");
     // These classes keep Jupyter from reading text between dollar signs as TeX.
     svg.append(" class=\"tex2jax_ignore mathjax_ignore\" fill=\"none\"");
     svg.append(" stroke-linecap=\"round\" stroke-linejoin=\"round\"");
-    svg.append(" font-family=\"Inter, Helvetica, Arial, sans-serif\">\n");
+    // Verdana, which Windows and macOS have, is as wide as the font that text was measured with.
+    svg.append(" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n");
     svg.append("<title>").append(Markup.escaped(description)).append("</title>\n");
   }
 
@@ -33,8 +37,9 @@ final class SvgCanvas implements Canvas {
   public void stroke(Shape shape, Pen pen) {
     svg.append("<path").append(paint("stroke", pen.color()));
     attribute("stroke-width", pen.width());
-    if (pen.dash() > 0) {
-      svg.append(" stroke-dasharray=\"" + number(pen.dash()) + " " + number(pen.gap()) + "\"");
+    if (!pen.dashes().isEmpty()) {
+      List<String> lengths = pen.dashes().stream().map(SvgCanvas::number).toList();
+      svg.append(" stroke-dasharray=\"" + String.join(" ", lengths) + "\"");
     }
     outline(shape);
   }
@@ -48,7 +53,7 @@ final class SvgCanvas implements Canvas {
   private void outline(Shape shape) {
     svg.append(" d=\"");
     double[] point = new double[6];
-    for (PathIterator step = shape.getPathIterator(null, 0.02); !step.isDone(); step.next()) {
+    for (PathIterator step = shape.getPathIterator(null, FLATNESS); !step.isDone(); step.next()) {
       int kind = step.currentSegment(point);
       if (kind == PathIterator.SEG_CLOSE) {
         svg.append('Z');
@@ -61,7 +66,7 @@ final class SvgCanvas implements Canvas {
   }
 
   @Override
-  public void text(String text, double x, double baseline, Lettering lettering) {
+  public void text(TextLine line, double x, double baseline, Lettering lettering) {
     svg.append("<text").append(paint("fill", lettering.color()));
     attribute("x", x);
     attribute("y", baseline);
@@ -73,7 +78,30 @@ final class SvgCanvas implements Canvas {
       svg.append(" transform=\"rotate(" + lettering.degrees());
       svg.append(" " + number(x) + " " + number(baseline) + ")\"");
     }
-    svg.append('>').append(Markup.escaped(text)).append("</text>\n");
+    svg.append('>');
+    letters(line.letters(), lettering.size());
+    svg.append("</text>\n");
+  }
+
+  /** Each change of script starts a span, which moves the baseline from where the last left it. */
+  private void letters(List<TextLine.Letter> letters, double size) {
+    double drop = 0;
+    for (int at = 0; at < letters.size(); ) {
+      TextLine.Script script = letters.get(at).script();
+      StringBuilder run = new StringBuilder();
+      for (; at < letters.size() && letters.get(at).script() == script; at++) {
+        run.appendCodePoint(letters.get(at).character());
+      }
+      if (script.drop == drop) {
+        svg.append(Markup.escaped(run.toString()));
+      } else {
+        svg.append("<tspan");
+        attribute("dy", size * (script.drop - drop));
+        attribute("font-size", size * script.size);
+        svg.append('>').append(Markup.escaped(run.toString())).append("</tspan>");
+      }
+      drop = script.drop;
+    }
   }
 
   @Override
@@ -81,7 +109,7 @@ final class SvgCanvas implements Canvas {
     svg.append("<image preserveAspectRatio=\"none\"");
     place(place);
     svg.append(" xlink:href=\"data:image/png;base64,");
-    svg.append(Base64.getEncoder().encodeToString(PixelCanvas.encoded(image))).append("\"/>\n");
+    svg.append(Base64.getEncoder().encodeToString(PixelCanvas.encoded(image, 0))).append("\"/>\n");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.mom.report.chart;
 
+import java.math.MathContext;
 import dev.mom.figure.Axis;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -52,7 +53,7 @@ final class Ticks {
         BigDecimal.valueOf(digits < 1.5 ? 1 : digits < 3.2 ? 2 : digits < 7.1 ? 5 : 10, -exponent)
             .stripTrailingZeros();
     double size = Math.max(Math.abs(low), Math.abs(high));
-    boolean plain = size >= 1e-3 && size < 1e7;
+    boolean plain = isPlain(size);
     List<Tick> ticks = new ArrayList<>();
     BigDecimal at = new BigDecimal(low).divide(step, 0, RoundingMode.FLOOR).multiply(step);
     for (; at.doubleValue() <= high; at = at.add(step)) {
@@ -80,6 +81,20 @@ final class Ticks {
       }
     }
     return ticks;
+  }
+
+  /** A coordinate to four digits. */
+  static String brief(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "nan" : value > 0 ? "∞" : "−∞";
+    }
+    BigDecimal rounded = new BigDecimal(value, new MathContext(4)).stripTrailingZeros();
+    return label(rounded, isPlain(Math.abs(value)));
+  }
+
+  /** Whether numbers of this size read well without a power of ten. */
+  private static boolean isPlain(double size) {
+    return size >= 1e-3 && size < 1e7;
   }
 
   private static String label(BigDecimal number, boolean plain) {

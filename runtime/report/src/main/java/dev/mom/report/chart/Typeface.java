@@ -4,74 +4,55 @@ import dev.mom.report.text.Resources;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.fontbox.ttf.OTFParser;
-import org.apache.fontbox.ttf.OpenTypeFont;
+import org.apache.fontbox.ttf.GlyphData;
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 
-/** The font that comes with Mom, so that a figure is the same on every machine. Thread-safe. */
+/**
+ * The font that comes with Mom, so that a figure is the same on every machine. DejaVu Sans has the
+ * signs of mathematics. Lengths are in ems, with y growing downward. Thread-safe.
+ */
 final class Typeface {
-  static final Typeface INTER = new Typeface();
+  static final String FILE = "/net/sf/jasperreports/fonts/dejavu/DejaVuSans.ttf";
+  static final Typeface SANS = new Typeface();
 
-  private final OpenTypeFont font;
-  private final Map<Integer, Double> advances = new HashMap<>();
+  /** A character's advance and outline. One that the font lacks is drawn as a box. */
+  record Glyph(boolean present, double advance, Shape outline, Rectangle2D bounds) {}
+
+  private final TrueTypeFont font;
+  private final Map<Integer, Glyph> glyphs = new HashMap<>();
 
   private Typeface() {
     try {
-      font =
-          new OTFParser()
-              .parse(new RandomAccessReadBuffer(Resources.bytes(Resources.INTER + "Regular.otf")));
+      font = new TTFParser().parse(new RandomAccessReadBuffer(Resources.bytes(FILE)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  synchronized double width(String text, double size) {
-    return size
-        * text.codePoints().mapToDouble(c -> advances.computeIfAbsent(c, this::advance)).sum();
+  synchronized Glyph glyph(int character) {
+    return glyphs.computeIfAbsent(character, this::read);
   }
 
-  /** A character that the font lacks is likely to be East Asian, and so a full em wide. */
-  private double advance(int character) {
+  private Glyph read(int character) {
     try {
-      int glyph = font.getUnicodeCmapLookup().getGlyphId(character);
-      return glyph == 0 ? 1 : (double) font.getAdvanceWidth(glyph) / font.getUnitsPerEm();
+      int id = font.getUnicodeCmapLookup().getGlyphId(character);
+      double em = font.getUnitsPerEm();
+      GlyphData data = font.getGlyph().getGlyph(id);
+      Shape outline =
+          AffineTransform.getScaleInstance(1 / em, -1 / em)
+              .createTransformedShape(data == null ? new Path2D.Double() : data.getPath());
+      // A character that the font lacks is likely to be East Asian, and so a full em wide in SVG.
+      double advance = id == 0 ? 1 : font.getAdvanceWidth(id) / em;
+      return new Glyph(id != 0, advance, outline, outline.getBounds2D());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** The text on one line, and with its middle left out if it is wider than the room. */
-  String fitted(String text, double size, double room) {
-    int[] all = text.codePoints().map(c -> Character.isISOControl(c) ? ' ' : c).toArray();
-    String shown = new String(all, 0, all.length);
-    for (int kept = Math.min(all.length / 2, (int) room);
-        kept > 0 && width(shown, size) > room;
-        kept--) {
-      shown = new String(all, 0, kept) + "…" + new String(all, all.length - kept + 1, kept - 1);
-    }
-    return shown;
-  }
-
-  /** The letters' outlines, from the origin along the baseline, with y growing downward. */
-  synchronized Shape outline(String text, double size) {
-    Path2D letters = new Path2D.Double();
-    double x = 0;
-    try {
-      double scale = size / font.getUnitsPerEm();
-      for (int character : text.codePoints().toArray()) {
-        int glyph = font.getUnicodeCmapLookup().getGlyphId(character);
-        Shape letter = font.getCFF().getFont().getType2CharString(glyph).getPath();
-        letters.append(
-            letter.getPathIterator(new AffineTransform(scale, 0, 0, -scale, x, 0)), false);
-        x += size * advance(character);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return letters;
   }
 }

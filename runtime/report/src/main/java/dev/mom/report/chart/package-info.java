@@ -1,6 +1,7 @@
 /**
- * Draws a figure as SVG or PNG, with the same code for both.
+ * Draws figures as SVG, PNG or PDF, with the same code for all.
  *
- * <p>Start at {@code Chart}, which lays a figure out and draws it on a {@code Canvas}.
+ * <p>Start at {@code Sheet}, which puts charts in a grid. A {@code Chart} lays one figure out and
+ * draws it on a {@code Canvas}.
  */
 package dev.mom.report.chart;

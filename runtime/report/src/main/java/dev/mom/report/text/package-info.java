@@ -1,5 +1,2 @@
-/**
- * What charts, reports and the playground share: {@code Markup} escapes text for HTML and SVG, and
- * {@code Resources} reads this module's files.
- */
+/** Reads this module's own files, for charts, reports and the playground. */
 package dev.mom.report.text;

@@ -40,6 +40,9 @@ final class AnalysisPlots {
   /** Each extra sample around a peak is this many times as far from it as the one before. */
   private static final double PEAK_SPACING = 1.4;
 
+  /** A bias sends the risk to infinity at the wall, so its axis ends at this many mean gaps. */
+  private static final double HIGHEST_RISK = 30;
+
   private static final String RAVINE = "quadratic(mu: 1, L: 100)";
 
   static final Builtin GAIN =
@@ -194,6 +197,7 @@ final class AnalysisPlots {
     Budget budget = call.budget();
     List<Mark> marks = new ArrayList<>();
     DoubleSummaryStatistics means = new DoubleSummaryStatistics();
+    DoubleSummaryStatistics risks = new DoubleSummaryStatistics();
     for (int i = 0; i < all.size(); i++) {
       NoisyAnalysis analysis = analysis(all.get(i));
       String name = all.get(i).name();
@@ -208,17 +212,23 @@ final class AnalysisPlots {
       double[] thetas =
           Arrays.stream(evenly(1, RISK_SAMPLES)).map(s -> end * (1 - (1 - s) * (1 - s))).toArray();
       marks.add(new Mark.Rule(all.size() == 1 ? "wall" : "", i, true, wall));
-      marks.add(sampled(name, i, Style.LINE, thetas, theta -> analysis.risk(theta, budget)));
-      marks.add(new Mark.Pin("", i, end, analysis.risk(end, budget)));
+      double[] values = Arrays.stream(thetas).map(theta -> analysis.risk(theta, budget)).toArray();
+      Arrays.stream(values).filter(Double::isFinite).forEach(risks);
+      marks.add(Plots.curve(name, i, Style.LINE, thetas, values));
+      if (Double.isFinite(values[RISK_SAMPLES])) {
+        marks.add(new Mark.Pin("", i, end, values[RISK_SAMPLES]));
+      }
       marks.add(new Mark.Pin(all.size() == 1 ? "R(0)" : "", i, 0, analysis.meanGap(budget)));
       means.accept(analysis.meanGap(budget));
     }
-    boolean farApart = means.getMin() > 0 && means.getMax() > 10 * means.getMin();
+    double top = HIGHEST_RISK * means.getMax();
+    top = top > 0 && risks.getMax() > top ? top : Double.NaN;
+    boolean farApart = risks.getMin() > 0 && risks.getMax() > 10 * risks.getMin();
     Axis risk = Axis.linear("risk R(θ)");
     return new Figure(
         Plots.title("Risk", all),
         Axis.linear("risk aversion θ"),
-        farApart ? risk.scaled(Axis.Scale.LOG) : risk.between(0, Double.NaN),
+        farApart ? risk.scaled(Axis.Scale.LOG).between(Double.NaN, top) : risk.between(0, top),
         false,
         marks);
   }

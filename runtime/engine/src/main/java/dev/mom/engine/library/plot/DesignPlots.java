@@ -1,5 +1,7 @@
 package dev.mom.engine.library.plot;
 
+import java.util.function.ToDoubleFunction;
+import java.util.DoubleSummaryStatistics;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.design.DesignBuiltins;
@@ -159,9 +161,14 @@ final class DesignPlots {
     }
     // Heavy ball is stable up to a step of 4 / L. Any L will do where `analyze` is about to refuse.
     double widest = 4 / call.problem("problem").problem().smoothness(call.budget()).orElse(1);
-    Axis across =
-        Plots.adjusted(Axis.linear(parameters.get(0).name()).between(0, widest), "x", call);
-    Axis up = Plots.adjusted(Axis.linear(parameters.get(1).name()).between(0, 1), "y", call);
+    List<Mark.Pin> pins = new ArrayList<>();
+    for (Named<TuningValue> tuning : Plots.tunings(call)) {
+      double first = parameter(tuning.value(), parameters.get(0), call);
+      double second = parameter(tuning.value(), parameters.get(1), call);
+      pins.add(new Mark.Pin(tuning.name(), Mark.NEUTRAL, first, second));
+    }
+    Axis across = Plots.adjusted(covering(parameters.get(0), widest, pins, Mark.Pin::x), "x", call);
+    Axis up = Plots.adjusted(covering(parameters.get(1), 1, pins, Mark.Pin::y), "y", call);
     double[] x = centres(across, COLUMNS);
     double[] y = centres(up, ROWS);
     FunctionValue measure = FrontierTable.measure(call);
@@ -177,13 +184,21 @@ final class DesignPlots {
     String infinite = call.value("measure") instanceof String ? "unstable" : "unstable or infinite";
     List<Mark> marks = new ArrayList<>();
     marks.add(new Mark.Heat(colors(measureName(call), values), grid, infinite));
-    for (Named<TuningValue> tuning : Plots.tunings(call)) {
-      double first = parameter(tuning.value(), parameters.get(0), call);
-      double second = parameter(tuning.value(), parameters.get(1), call);
-      marks.add(new Mark.Pin(tuning.name(), Mark.NEUTRAL, first, second));
-    }
+    marks.addAll(pins);
     String title = "Stability" + (method.category().equals("method") ? " of " + method.name() : "");
     return new Figure(title, across, up, false, marks);
+  }
+
+  /** A parameter's axis from 0 to its usual end, and further where a marked tuning lies outside. */
+  private static Axis covering(
+      Parameter parameter, double end, List<Mark.Pin> pins, ToDoubleFunction<Mark.Pin> at) {
+    DoubleSummaryStatistics marked =
+        pins.stream().mapToDouble(at).filter(Double::isFinite).summaryStatistics();
+    double margin = (Math.max(end, marked.getMax()) - Math.min(0, marked.getMin())) / 20;
+    return Axis.linear(parameter.name())
+        .between(
+            marked.getMin() < 0 ? marked.getMin() - margin : 0,
+            marked.getMax() > end ? marked.getMax() + margin : end);
   }
 
   private static double parameter(TuningValue tuning, Parameter parameter, Call call) {
