@@ -1,6 +1,5 @@
 package dev.mom;
 
-import dev.mom.figure.Drawing;
 import dev.mom.engine.interpreter.FieldAccess;
 import dev.mom.engine.output.CsvOutput;
 import dev.mom.engine.output.Display;
@@ -20,6 +19,7 @@ import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
+import dev.mom.figure.Drawing;
 import dev.mom.figure.Figure;
 import dev.mom.work.Budget;
 import java.nio.DoubleBuffer;

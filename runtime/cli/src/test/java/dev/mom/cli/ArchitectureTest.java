@@ -193,7 +193,12 @@ class ArchitectureTest {
   void librariesStayWhereTheyBelong() {
     confine("dev.mom.syntax..", "org.antlr..", "dev.mom.syntax.generated..");
     confine("dev.mom.polyglot..", "com.oracle.truffle..", "org.graalvm..");
-    confine("dev.mom.report.chart", "java.awt..", "javax.imageio..", "org.apache.fontbox..", "org.apache.pdfbox..");
+    confine(
+        "dev.mom.report.chart",
+        "java.awt..",
+        "javax.imageio..",
+        "org.apache.fontbox..",
+        "org.apache.pdfbox..");
     confine("dev.mom.cli..", "org.apache.commons.cli..", "org.jline..");
     confine("dev.mom.spark", "org.apache.spark..", "scala..");
     confine("dev.mom.cli.lsp", "org.eclipse.lsp4j..");

@@ -8,7 +8,8 @@ import java.util.List;
  * @param sameScale whether a unit is as long on one axis as on the other, so that circles are round
  * @param marks from the back to the front
  */
-public record Figure(String title, Axis x, Axis y, boolean sameScale, List<Mark> marks) implements Drawing {
+public record Figure(String title, Axis x, Axis y, boolean sameScale, List<Mark> marks)
+    implements Drawing {
   public Figure {
     marks = List.copyOf(marks);
   }

@@ -1,9 +1,8 @@
 package dev.mom.report;
 
-import dev.mom.report.chart.Sheet;
 import dev.mom.figure.Drawing;
-import dev.mom.figure.Figure;
 import dev.mom.figure.Renderer;
+import dev.mom.report.chart.Sheet;
 import dev.mom.report.text.Resources;
 import dev.mom.writing.Markup;
 

@@ -1,12 +1,12 @@
 package dev.mom.report;
 
-import java.util.Optional;
-import dev.mom.figure.Panels;
-import dev.mom.figure.Drawing;
 import dev.mom.Value;
+import dev.mom.figure.Drawing;
+import dev.mom.figure.Panels;
 import dev.mom.writing.Markup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**

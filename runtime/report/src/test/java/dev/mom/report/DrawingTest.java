@@ -2,6 +2,7 @@ package dev.mom.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.mom.Mom;
 import dev.mom.Value;
@@ -25,12 +26,11 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.within;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,7 +105,10 @@ class DrawingTest {
     String label = "the mean squared distance to the minimizer, over 200 runs";
     String code = "plot([1, 2], title: \"%s\", y_label: \"%s\")".formatted(title, label);
     assertThat(String.join(" ", texts(svg(code)))).contains(title, label);
-    assertThat(texts(svg("plot(compare(ravine, [heavy_ball(0.01, 0.9), heavy_ball(0.02, 0.9)]), y: \"efold\")")))
+    assertThat(
+            texts(
+                svg(
+                    "plot(compare(ravine, [heavy_ball(0.01, 0.9), heavy_ball(0.02, 0.9)]), y: \"efold\")")))
         .contains("heavy_ball(alpha: 0.01, beta: 0.9)", "heavy_ball(alpha: 0.02, beta: 0.9)");
   }
 

@@ -1,6 +1,5 @@
 package dev.mom.engine.output;
 
-import dev.mom.figure.Drawing;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -12,7 +11,7 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
-import dev.mom.figure.Figure;
+import dev.mom.figure.Drawing;
 import java.util.ArrayList;
 import java.util.List;
 

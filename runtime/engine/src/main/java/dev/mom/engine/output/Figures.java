@@ -1,8 +1,7 @@
 package dev.mom.engine.output;
 
-import dev.mom.figure.Drawing;
 import dev.mom.engine.value.ObjectValue;
-import dev.mom.figure.Figure;
+import dev.mom.figure.Drawing;
 import dev.mom.figure.Renderer;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;

@@ -1,6 +1,5 @@
 package dev.mom.engine.output;
 
-import dev.mom.figure.Drawing;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
@@ -8,7 +7,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
-import dev.mom.figure.Figure;
+import dev.mom.figure.Drawing;
 import dev.mom.writing.Markup;
 import java.util.List;
 

@@ -1,10 +1,9 @@
 package dev.mom.engine.output;
 
-import dev.mom.figure.Drawing;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Values;
-import dev.mom.figure.Figure;
+import dev.mom.figure.Drawing;
 import dev.mom.work.Refusal;
 import dev.mom.writing.WholeFile;
 import java.io.IOException;

@@ -40,7 +40,8 @@ final class Axes {
   Axes(PlotArea frame, Rectangle2D cell) {
     this.frame = frame;
     Rectangle2D area = frame.area();
-    List<NamedTick> left = named(upward(frame.up(), area.getHeight()), leftRoom(frame.up(), cell.getWidth()));
+    List<NamedTick> left =
+        named(upward(frame.up(), area.getHeight()), leftRoom(frame.up(), cell.getWidth()));
     up = thinned(left, tallest(left), area.getHeight());
     List<Tick> ticks = Ticks.of(frame.across(), MOST_TICKS);
     if (frame.across().axis.categories().isEmpty()) {
@@ -122,7 +123,10 @@ final class Axes {
     for (int stride = 1; ; stride++) {
       int every = stride;
       List<NamedTick> kept =
-          IntStream.range(0, ticks.size()).filter(i -> i % every == 0).mapToObj(ticks::get).toList();
+          IntStream.range(0, ticks.size())
+              .filter(i -> i % every == 0)
+              .mapToObj(ticks::get)
+              .toList();
       if (IntStream.range(1, kept.size())
           .allMatch(i -> (kept.get(i).share() - kept.get(i - 1).share()) * length >= room)) {
         return kept;

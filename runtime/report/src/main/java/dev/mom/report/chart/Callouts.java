@@ -1,6 +1,5 @@
 package dev.mom.report.chart;
 
-import java.util.Optional;
 import dev.mom.figure.Mark;
 import dev.mom.report.chart.Canvas.Pen;
 import java.awt.geom.Line2D;
@@ -10,8 +9,8 @@ import java.awt.geom.RoundRectangle2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Draws pins and rules, and names them. Where the names do not all fit, the pins get numbers that

@@ -1,10 +1,10 @@
 package dev.mom.report.chart;
 
-import java.awt.geom.AffineTransform;
-import java.util.List;
 import java.awt.Shape;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.List;
 
 /** What a chart draws on, in pixels from the top left. Colours are ARGB. */
 interface Canvas {

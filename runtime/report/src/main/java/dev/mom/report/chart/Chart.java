@@ -132,7 +132,8 @@ final class Chart {
     Curves curves = new Curves(sketch, frame, survey.arrows, poll);
     Callouts callouts = new Callouts(sketch, frame);
     // Names may lie on a background, so it stays out of the sketch.
-    canvas.within(frame.window(), () -> figure.marks().forEach(it -> background(canvas, frame, it)));
+    canvas.within(
+        frame.window(), () -> figure.marks().forEach(it -> background(canvas, frame, it)));
     sketch.within(frame.window(), () -> figure.marks().forEach(it -> curve(curves, it)));
     for (Mark mark : figure.marks()) {
       if (mark instanceof Mark.Pin pin) {

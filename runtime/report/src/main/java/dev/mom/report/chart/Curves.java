@@ -3,7 +3,6 @@ package dev.mom.report.chart;
 import dev.mom.figure.Mark;
 import dev.mom.figure.Mark.Style;
 import dev.mom.report.chart.Canvas.Pen;
-import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
@@ -150,7 +149,8 @@ final class Curves {
         return false;
       }
       int columns = (int) (window.getWidth() / spacing) + 1;
-      int spot = columns * (int) ((y - window.getY()) / spacing) + (int) ((x - window.getX()) / spacing);
+      int spot =
+          columns * (int) ((y - window.getY()) / spacing) + (int) ((x - window.getX()) / spacing);
       boolean free = !taken.get(spot);
       taken.set(spot);
       return free;

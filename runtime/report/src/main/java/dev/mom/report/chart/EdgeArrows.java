@@ -4,7 +4,6 @@ import dev.mom.figure.Mark;
 import java.awt.Shape;
 import java.awt.geom.Path2D;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * The arrows at the top and bottom of a chart, which stand for infinite values. Each mark that has
@@ -17,11 +16,11 @@ final class EdgeArrows {
   /** The rows at one edge take at most this share of the height, and then move closer together. */
   private static final double MOST_SHARE = 0.3;
 
-  private final Map<Mark, Integer> above = new IdentityHashMap<>();
-  private final Map<Mark, Integer> below = new IdentityHashMap<>();
+  private final IdentityHashMap<Mark, Integer> above = new IdentityHashMap<>();
+  private final IdentityHashMap<Mark, Integer> below = new IdentityHashMap<>();
 
   void add(Mark mark, boolean upward) {
-    Map<Mark, Integer> rows = upward ? above : below;
+    IdentityHashMap<Mark, Integer> rows = upward ? above : below;
     rows.putIfAbsent(mark, rows.size());
   }
 
@@ -31,7 +30,7 @@ final class EdgeArrows {
   }
 
   double y(PlotArea frame, Mark mark, boolean upward) {
-    Map<Mark, Integer> rows = upward ? above : below;
+    IdentityHashMap<Mark, Integer> rows = upward ? above : below;
     double row = (double) rows.getOrDefault(mark, 0) / Math.max(1, rows.size());
     double inward = row * share(upward, frame.area().getHeight());
     return frame.yAt(upward ? 1 - inward : inward);

@@ -85,7 +85,8 @@ final class HeatMap {
 
   /** Draws the colour bar. It ends in an arrowhead if values above its top get its last colour. */
   static void drawBar(Canvas canvas, Rectangle2D area, Scale colors) {
-    Rectangle2D bar = new Rectangle2D.Double(area.getMaxX() + BAR_GAP, area.getY(), BAR_WIDTH, area.getHeight());
+    Rectangle2D bar =
+        new Rectangle2D.Double(area.getMaxX() + BAR_GAP, area.getY(), BAR_WIDTH, area.getHeight());
     BufferedImage ramp = new BufferedImage(1, 256, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < ramp.getHeight(); y++) {
       ramp.setRGB(0, y, Palette.shade(1 - y / 255.0));

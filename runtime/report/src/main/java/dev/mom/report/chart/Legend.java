@@ -45,7 +45,8 @@ final class Legend {
   Legend(List<Entry> series, List<Entry> notes, List<String> remarks, double room) {
     List<Entry> entries = new ArrayList<>(few(series, MOST_SERIES));
     entries.addAll(notes);
-    entries.addAll(few(remarks.stream().map(text -> new Entry(text, Swatch.NONE)).toList(), MOST_REMARKS));
+    entries.addAll(
+        few(remarks.stream().map(text -> new Entry(text, Swatch.NONE)).toList(), MOST_REMARKS));
     Map<String, Integer> uses = new HashMap<>();
     double x = 0;
     double y = 0;

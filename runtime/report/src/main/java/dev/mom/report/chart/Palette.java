@@ -1,8 +1,8 @@
 package dev.mom.report.chart;
 
-import java.util.List;
 import dev.mom.figure.Mark;
 import dev.mom.report.chart.Canvas.Pen;
+import java.util.List;
 
 /** Colours that readers with any common colour blindness can tell apart. */
 final class Palette {
@@ -31,7 +31,9 @@ final class Palette {
 
   private static final double LINE_WIDTH = 1.75;
 
-  /** Each time those colours run out, solid and dashed series take the next two of these patterns. */
+  /**
+   * Each time those colours run out, solid and dashed series take the next two of these patterns.
+   */
   private static final List<List<Double>> DASHES =
       List.of(
           List.of(),
@@ -59,7 +61,8 @@ final class Palette {
   }
 
   /**
-   * How many times the first seven colours ran out before this series: 0, 1 or 2. Dashes and markers show it.
+   * How many times the first seven colours ran out before this series: 0, 1 or 2. Dashes and
+   * markers show it.
    */
   static int cycle(int number) {
     return Math.max(0, number) / SERIES.length % 3;

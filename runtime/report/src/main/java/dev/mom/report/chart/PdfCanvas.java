@@ -22,7 +22,9 @@ import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.pdmodel.graphics.state.PDExtendedGraphicsState;
 import org.apache.pdfbox.util.Matrix;
 
-/** Writes one page of PDF with PDFBox. Text stays text, and the glyphs that it uses are embedded. */
+/**
+ * Writes one page of PDF with PDFBox. Text stays text, and the glyphs that it uses are embedded.
+ */
 final class PdfCanvas implements Canvas {
   /** PDF's number for round ends and joins. */
   private static final int ROUND = 1;

@@ -1,10 +1,5 @@
 package dev.mom.report.chart;
 
-import javax.imageio.metadata.IIOMetadataNode;
-import javax.imageio.metadata.IIOMetadata;
-import javax.imageio.ImageTypeSpecifier;
-import javax.imageio.ImageWriter;
-import javax.imageio.IIOImage;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -16,7 +11,12 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriter;
+import javax.imageio.metadata.IIOMetadata;
+import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Paints with Java 2D. Text is drawn as outlines, which needs no font on the machine. */
@@ -30,7 +30,9 @@ final class PixelCanvas implements Canvas {
   private final Graphics2D graphics;
 
   PixelCanvas(double width, double height) {
-    image = new BufferedImage((int) (DENSITY * width), (int) (DENSITY * height), BufferedImage.TYPE_INT_RGB);
+    image =
+        new BufferedImage(
+            (int) (DENSITY * width), (int) (DENSITY * height), BufferedImage.TYPE_INT_RGB);
     graphics = image.createGraphics();
     graphics.scale(DENSITY, DENSITY);
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);

@@ -98,8 +98,10 @@ final class Sketch implements Canvas {
     if (thin) {
       cover(box);
     } else if (window.intersects(box)) {
-      cover(new Line2D.Double(line.getX1(), line.getY1(), box.getCenterX(), box.getCenterY()), width);
-      cover(new Line2D.Double(box.getCenterX(), box.getCenterY(), line.getX2(), line.getY2()), width);
+      cover(
+          new Line2D.Double(line.getX1(), line.getY1(), box.getCenterX(), box.getCenterY()), width);
+      cover(
+          new Line2D.Double(box.getCenterX(), box.getCenterY(), line.getX2(), line.getY2()), width);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.mom.report.chart;
 
-import java.util.List;
 import dev.mom.writing.Markup;
 import java.awt.Shape;
 import java.awt.geom.PathIterator;
@@ -9,6 +8,7 @@ import java.awt.image.BufferedImage;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Writes SVG with no ids or styles, so that many figures can share a page. Text stays text. */
 final class SvgCanvas implements Canvas {

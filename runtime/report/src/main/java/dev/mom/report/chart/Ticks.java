@@ -1,8 +1,8 @@
 package dev.mom.report.chart;
 
-import java.math.MathContext;
 import dev.mom.figure.Axis;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;

@@ -83,7 +83,9 @@ class LayoutTest {
             .forEach(other -> faults.add(text.words() + " covers " + other.words()));
         for (int m = 0; m < marks.size(); m++) {
           Rectangle2D part = windows.get(m);
-          if (marks.get(m).intersects(part == null ? text.box() : part.createIntersection(text.box()))) {
+          if (marks
+              .get(m)
+              .intersects(part == null ? text.box() : part.createIntersection(text.box()))) {
             faults.add(text.words() + " covers a mark");
           }
         }
@@ -135,7 +137,9 @@ class LayoutTest {
                 .flatMap(
                     color ->
                         Stream.of(Mark.Style.LINE, Mark.Style.DASHED)
-                            .map(style -> Palette.pen(new Mark.Series("", color, style, none, none)))))
+                            .map(
+                                style ->
+                                    Palette.pen(new Mark.Series("", color, style, none, none)))))
         .doesNotHaveDuplicates();
   }
 
@@ -164,7 +168,12 @@ class LayoutTest {
   void scriptsAreLoweredAndRaisedAndNamesAreNot(String text, String expected) {
     StringBuilder shown = new StringBuilder();
     for (TextLine.Letter letter : TextLine.parse(text).letters()) {
-      shown.append(switch (letter.script()) { case NORMAL -> ""; case SUB -> "↓"; case SUPER -> "↑"; });
+      shown.append(
+          switch (letter.script()) {
+            case NORMAL -> "";
+            case SUB -> "↓";
+            case SUPER -> "↑";
+          });
       shown.appendCodePoint(letter.character());
     }
     assertThat(shown).hasToString(expected);
@@ -180,7 +189,8 @@ class LayoutTest {
       Canvas.Lettering lettering = new Canvas.Lettering(100, 0, 0, 0);
       for (TextLine.Placed placed : line.placed()) {
         Shape glyph = placed.letter().glyph().outline();
-        ink.add(lettering.transform(line, placed, 0, 0).createTransformedShape(glyph).getBounds2D());
+        ink.add(
+            lettering.transform(line, placed, 0, 0).createTransformedShape(glyph).getBounds2D());
       }
       assertThat(ink.get(1).getCenterX() - ink.get(0).getCenterX()).isBetween(-1.0, 1.0);
       assertThat(ink.get(0).getMinY() - ink.get(1).getMaxY()).isBetween(1.0, 15.0);

@@ -1,7 +1,5 @@
 package dev.mom.engine.library.plot;
 
-import java.util.function.ToDoubleFunction;
-import java.util.DoubleSummaryStatistics;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.design.DesignBuiltins;
@@ -24,8 +22,10 @@ import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The figures of whole families of tunings: frontiers, and maps of two parameters. */

@@ -7,7 +7,8 @@ import java.util.List;
 public final class FigureBuiltins {
   public static final List<Builtin> ALL =
       List.of(
-          TablePlot.PLOT, PanelsBuiltin.PANELS,
+          TablePlot.PLOT,
+          PanelsBuiltin.PANELS,
           AnalysisPlots.GAIN,
           AnalysisPlots.ROOTS,
           AnalysisPlots.RISK,

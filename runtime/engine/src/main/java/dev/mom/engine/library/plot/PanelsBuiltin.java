@@ -37,7 +37,8 @@ final class PanelsBuiltin {
       new ObjectType<Panels>("figure of panels")
           .field("columns", "The panels in a row.", (panels, context) -> (double) panels.columns())
           .asCount()
-          .field("width", "In points, of which an inch has 72.", (panels, context) -> panels.width());
+          .field(
+              "width", "In points, of which an inch has 72.", (panels, context) -> panels.width());
 
   static final Builtin PANELS =
       Builtin.named("panels")
@@ -55,7 +56,8 @@ final class PanelsBuiltin {
     List<Figure> figures = figures(call);
     double width = points(call.string("width"));
     int fitting = Math.max(1, (int) (width / POINTS_A_CM / COMFORTABLE_CM));
-    int balanced = figures.size() <= 3 ? figures.size() : (int) Math.ceil(Math.sqrt(figures.size()));
+    int balanced =
+        figures.size() <= 3 ? figures.size() : (int) Math.ceil(Math.sqrt(figures.size()));
     int columns = call.has("columns") ? call.count("columns") : Math.min(fitting, balanced);
     if (columns < 1) {
       throw Refusal.ofArgument("columns", "there must be at least one column");
