@@ -100,9 +100,13 @@ public final class Dataset {
 
   /** Whether the last feature is called `intercept` and holds only ones. */
   public boolean hasIntercept() {
+    return columns.get(columns.size() - 1).equals(Preparation.INTERCEPT) && endsWithOnes();
+  }
+
+  /** Whether the last feature holds only ones, whatever its name. */
+  public boolean endsWithOnes() {
     int last = features.columns() - 1;
-    return columns.get(last).equals(Preparation.INTERCEPT)
-        && IntStream.range(0, features.rows()).allMatch(row -> features.get(row, last) == 1);
+    return IntStream.range(0, features.rows()).allMatch(row -> features.get(row, last) == 1);
   }
 
   /** What standardizing subtracts from each feature, and what stands for its missing values. */

@@ -225,6 +225,8 @@ public final class DeclaredFacts {
         double[] behind = function.apply(moved(at.x(), -step, direction));
         for (int j = 0; j < noise.length; j++) {
           double bend = Math.abs((ahead[j] - here[j]) + (behind[j] - here[j]));
+          // A step across a constraint makes f infinite, which is no rounding.
+          bend = Double.isInfinite(bend) && problem.penalty().isPresent() ? 0 : bend;
           noise[j] = Math.max(noise[j], NOISE_MARGIN * bend + rounding * Math.abs(here[j]));
         }
       }
@@ -267,7 +269,8 @@ public final class DeclaredFacts {
         return;
       }
       // The start's height stands in for the size of terms that cancel near the minimum.
-      double height = Math.abs(sample(problem.start()).value() - least);
+      double first = sample(problem.start()).value();
+      double height = Math.abs((Double.isFinite(first) ? first : value) - least);
       if (!(shortfall > rounding * height && shortfall > valueNoise(near))) {
         return;
       }

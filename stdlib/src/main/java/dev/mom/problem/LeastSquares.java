@@ -7,7 +7,7 @@ import dev.mom.work.Budget;
  * The mean of (a'x - y)^2 / 2 over rows a with targets y, plus ridge |x|^2 / 2. Its eigenvalues
  * include the ridge.
  */
-public interface LeastSquares extends Quadratic, RowProblem {
+public interface LeastSquares extends Quadratic, Model {
   /** The rows a. */
   Matrix features();
 

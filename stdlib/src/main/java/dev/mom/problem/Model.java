@@ -1,5 +1,6 @@
 package dev.mom.problem;
 
+import dev.mom.linalg.Vectors;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
@@ -7,6 +8,14 @@ import java.util.Optional;
 
 /** A problem that fits a model to a dataset, so that its x means the same on other data. */
 public interface Model extends RowProblem {
+  /** Whether the ridge and any penalty leave an entry of x alone, as they do a free intercept. */
+  boolean isFree(int entry);
+
+  /** Positive numbers in proportion to the Hessian's diagonal, which speed up Newton's method. */
+  default double[] scales(Budget budget) {
+    return Vectors.filled(dim(), 1);
+  }
+
   /** The same model, with the same classes, ridge and start, on other rows. */
   Model on(Dataset data, Budget budget);
 

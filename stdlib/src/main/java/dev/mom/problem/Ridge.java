@@ -1,5 +1,7 @@
 package dev.mom.problem;
 
+import dev.mom.data.Dataset;
+import dev.mom.work.Refusal;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import java.util.function.IntPredicate;
@@ -12,24 +14,45 @@ public final class Ridge {
   /** The weight, or a vector with each entry's. */
   private final Node factors;
 
-  private Ridge(double weight, Node factors) {
+  private final IntPredicate isFree;
+
+  private Ridge(double weight, Node factors, IntPredicate isFree) {
     this.weight = ProblemArguments.size("ridge", weight);
     this.factors = factors;
+    this.isFree = isFree;
   }
 
   /** A ridge on every entry. */
   public static Ridge of(double weight) {
-    return new Ridge(weight, Node.constant(weight));
+    return new Ridge(weight, Node.constant(weight), entry -> false);
   }
 
   /** A ridge that leaves some of {@code dim} entries alone, such as intercepts. */
   public static Ridge except(IntPredicate isFree, double weight, int dim, Budget budget) {
     if (weight == 0) {
-      return of(0);
+      return new Ridge(0, Node.ZERO, isFree);
     }
     budget.reserve((long) Double.BYTES * dim);
     double[] each = IntStream.range(0, dim).mapToDouble(i -> isFree.test(i) ? 0 : weight).toArray();
-    return new Ridge(weight, Node.data(each));
+    return new Ridge(weight, Node.data(each), isFree);
+  }
+
+  /** The ridge of a linear model, which has a weight for each feature and each of its outputs. */
+  public static Ridge onFeatures(
+      Dataset data, int outputs, double weight, boolean freeIntercept, Budget budget) {
+    if (!freeIntercept) {
+      return of(weight);
+    }
+    if (!data.endsWithOnes()) {
+      throw Refusal.ofArgument(
+          "free_intercept", "the data has no intercept", "give `dataset` `intercept: true`");
+    }
+    int features = data.features().columns();
+    return except(entry -> entry % features == features - 1, weight, features * outputs, budget);
+  }
+
+  public boolean isFree(int entry) {
+    return isFree.test(entry);
   }
 
   public double weight() {

@@ -113,7 +113,7 @@ final class Runner {
     boolean needsNorm = gradientNorm != null && (foreign || end.status() == Status.BUDGET);
     double[] last = measure(problem, needsNorm, budget).apply(end.x());
     Status status = end.status();
-    if (!Double.isFinite(last[0])) {
+    if (!Double.isFinite(last[0]) && !isOnlyOutside(end.x(), last[0])) {
       status = Status.DIVERGED;
     } else if (status == Status.BUDGET && needsNorm && withinTolerance(last[1])) {
       status = Status.CONVERGED;
@@ -270,22 +270,21 @@ final class Runner {
     return new CompiledFunction(x, measures).prepare(budget);
   }
 
-  /**
-   * The gradient, or under a penalty the gradient mapping with step 1 / L. If L is unknown, any
-   * fixed step could be long enough to hide the slope, so it is the limit at step 0, which bounds
-   * them all.
-   */
+  /** The gradient, or what takes its place under a penalty. */
   private static Node slope(Problem problem, Node x, Budget budget) {
     Node gradient = problem.gradient(x);
-    if (problem.penalty().isEmpty()) {
-      return gradient;
+    return problem
+        .penalty()
+        .map(penalty -> penalty.slope(x, gradient, problem.smoothness(budget).orElse(0)))
+        .orElse(gradient);
+  }
+
+  /** Whether f is infinite only because x breaks a constraint, as a start may. */
+  private boolean isOnlyOutside(double[] x, double f) {
+    if (problem.penalty().isEmpty() || f != Double.POSITIVE_INFINITY) {
+      return false;
     }
-    Penalty penalty = problem.penalty().get();
-    double smoothness = problem.smoothness(budget).orElse(0);
-    if (smoothness == 0) {
-      return penalty.shortestSlope(x, gradient);
-    }
-    Node step = Node.constant(1 / smoothness);
-    return x.minus(penalty.prox(x.minus(gradient.times(step)), step)).times(smoothness);
+    Node input = Node.input(x.length);
+    return Double.isFinite(new CompiledFunction(input, problem.value(input)).apply(x, budget)[0]);
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.analysis;
 
+import dev.mom.problem.DataModels;
 import static dev.mom.analysis.Cases.FREE;
 import static dev.mom.analysis.Cases.RS_HB;
 import static dev.mom.analysis.Cases.assertClose;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 class NoisyAnalysisTest {
   private static final Problem FIT =
-      Problems.leastSquares(
+      DataModels.leastSquares(
           new Dataset(
               new DenseMatrix(4, 2, new double[] {1, 2, 3, -1, 0, 1, 2, 2}),
               new double[] {1, 0, 2, -1}),
@@ -174,7 +175,7 @@ class NoisyAnalysisTest {
     Arrays.setAll(features, i -> Math.sin(Math.pow(i % (rows * dim), 2)));
     Arrays.setAll(targets, i -> Math.cos(i % rows));
     Dataset data = new Dataset(new DenseMatrix(times * rows, dim, features), targets);
-    return Analysis.of(Problems.leastSquares(data, 0.1), tuning, FREE)
+    return Analysis.of(DataModels.leastSquares(data, 0.1), tuning, FREE)
         .under(Minibatch.withReplacement(2));
   }
 
@@ -183,7 +184,7 @@ class NoisyAnalysisTest {
     // The rows 1 and 2 multiply the squared error by 0.81 or 0.36.
     Dataset line = new Dataset(new DenseMatrix(2, 1, new double[] {1, 2}), new double[] {2, 4});
     NoisyAnalysis fit =
-        Analysis.of(Problems.leastSquares(line, 0), gmm(0.1, 0, 0), FREE)
+        Analysis.of(DataModels.leastSquares(line, 0), gmm(0.1, 0, 0), FREE)
             .under(Minibatch.withReplacement(1));
     assertClose(fit.rate(FREE), Math.sqrt(0.585), 1e-11);
     assertClose(fit.expectedGap(10, FREE), 5 * Math.pow(0.585, 10), 1e-12);

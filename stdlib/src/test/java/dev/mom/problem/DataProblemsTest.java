@@ -35,10 +35,10 @@ class DataProblemsTest {
     int[] users = new Random(1).ints(50, 0, 6).toArray();
     int[] items = new Random(2).ints(50, 0, 4).toArray();
     return List.of(
-        Problems.leastSquares(data, 0.1),
-        Problems.logistic(data, 0.1, BUDGET),
-        Problems.lasso(data, 0.1, 0),
-        new MatrixFactorization(users, items, numbers(50, 3), 2, 0.1, 1, BUDGET));
+        DataModels.leastSquares(data, 0.1),
+        DataModels.logistic(data, 0.1, BUDGET),
+        DataModels.lasso(data, 0.1, 0),
+        new MatrixFactorization(users, items, numbers(50, 3), 2, 0.1, 1, null, BUDGET));
   }
 
   @Test
@@ -70,7 +70,7 @@ class DataProblemsTest {
   @Test
   void equalColumnsShareTheirWeight() {
     Problem twice =
-        Problems.leastSquares(data(new double[][] {{1, 1}, {2, 2}, {3, 3}}, 2, 4, 6), 0);
+        DataModels.leastSquares(data(new double[][] {{1, 1}, {2, 2}, {3, 3}}, 2, 4, 6), 0);
     assertThat(mu(twice)).isZero();
     assertThat(smoothness(twice)).isCloseTo(28.0 / 3, within(1e-13));
     assertThat(minimizer(twice)).containsExactly(new double[] {1, 1}, within(1e-14));
@@ -80,7 +80,7 @@ class DataProblemsTest {
   void aTinyColumnKeepsItsEigenvalueAndItsWeight() {
     // X'X is [[2, 1e-20], [1e-20, 2e-40]], whose determinant is 3e-40.
     Problem graded =
-        Problems.leastSquares(data(new double[][] {{1, 0}, {1, 1e-20}, {0, 1e-20}}, 1, 3, 2), 0);
+        DataModels.leastSquares(data(new double[][] {{1, 0}, {1, 1e-20}, {0, 1e-20}}, 1, 3, 2), 0);
     assertThat(mu(graded) * 1e40).isCloseTo(0.5, within(1e-13));
     assertThat(minimizer(graded)[1] / 1e20).isCloseTo(2, within(1e-13));
   }
@@ -91,9 +91,9 @@ class DataProblemsTest {
       Dataset data = randomData(shape[0], shape[1]);
       for (Problem problem :
           List.of(
-              Problems.leastSquares(data, 0),
-              Problems.leastSquares(data, 0.01),
-              Problems.logistic(data, 1e-4, BUDGET))) {
+              DataModels.leastSquares(data, 0),
+              DataModels.leastSquares(data, 0.01),
+              DataModels.logistic(data, 1e-4, BUDGET))) {
         double[] x = minimizer(problem);
         assertThat(Vectors.largest(at(problem::gradient, x)))
             .isLessThan(1e-14 * (1 + Vectors.norm(x)));
@@ -105,7 +105,7 @@ class DataProblemsTest {
 
   @Test
   void iteratedBoundsEncloseTheSpectrum() {
-    Quadratic fit = Problems.leastSquares(randomData(700, 300), 0);
+    Quadratic fit = DataModels.leastSquares(randomData(700, 300), 0);
     Spectrum spectrum = fit.spectrum(BUDGET);
     assertThat(smoothness(fit) / spectrum.largest()).isBetween(1.0, 1 + 1e-9);
     assertThat(mu(fit) / spectrum.smallest()).isBetween(0.99, 1 + 1e-12);
@@ -115,7 +115,7 @@ class DataProblemsTest {
   void theLassoMeetsItsOptimalityConditions() {
     for (int[] shape : new int[][] {{200, 20}, {30, 300}, {40, 1500}}) {
       for (double weight : new double[] {1e-3, 0.03, 5}) {
-        Problem lasso = Problems.lasso(randomData(shape[0], shape[1]), weight, 0);
+        Problem lasso = DataModels.lasso(randomData(shape[0], shape[1]), weight, 0);
         double[] x = minimizer(lasso);
         double[] gradient = at(lasso::gradient, x);
         for (int i = 0; i < x.length; i++) {
@@ -129,17 +129,17 @@ class DataProblemsTest {
   @Test
   void logisticHasAMinimumOnlyWhereTheLabelsOverlap() {
     Problem mixed =
-        Problems.logistic(data(new double[][] {{1}, {1}, {1}, {90}}, 2, 2, 1, 2), 0, BUDGET);
+        DataModels.logistic(data(new double[][] {{1}, {1}, {1}, {90}}, 2, 2, 1, 2), 0, BUDGET);
     assertThat(minimizer(mixed)[0]).isCloseTo(Math.log(2), within(1e-14));
     for (Dataset separable :
         List.of(
             data(new double[][] {{1}, {-2}}, 1, 0),
             data(new double[][] {{1, 0}, {1, 0}, {1, 0}, {0.3, 1}}, 1, 1, 0, 1),
             randomData(10, 30))) {
-      assertThat(Problems.logistic(separable, 0, BUDGET).minimum(BUDGET)).isEmpty();
+      assertThat(DataModels.logistic(separable, 0, BUDGET).minimum(BUDGET)).isEmpty();
     }
     assertThatThrownBy(
-            () -> Problems.logistic(data(new double[][] {{1}, {1}, {1}}, 0, 1, 2), 0, BUDGET))
+            () -> DataModels.logistic(data(new double[][] {{1}, {1}, {1}}, 0, 1, 2), 0, BUDGET))
         .hasMessageContaining("third label");
   }
 
@@ -160,7 +160,7 @@ class DataProblemsTest {
       targets[row] = Math.sin(row) + Math.sin(next) / 2;
     }
     Dataset data = new Dataset(new SparseMatrix(size, starts, columns, entries), targets);
-    double[] found = Problems.leastSquares(data, 0).minimizer(Budget.unlimited(1)).orElseThrow();
+    double[] found = DataModels.leastSquares(data, 0).minimizer(Budget.unlimited(1)).orElseThrow();
     assertThat(found)
         .containsExactly(IntStream.range(0, size).mapToDouble(Math::sin).toArray(), within(1e-13));
   }

@@ -98,7 +98,7 @@ class QuadraticsTest {
       @ForAll @IntRange(min = 1, max = 40) int rows, @ForAll @IntRange(min = 1, max = 25) int dim) {
     Matrix x = randomData(rows, dim).features();
     Quadratic plain = of(Matrices.times(Matrices.transpose(x, BUDGET), x, BUDGET));
-    for (Quadratic q : new Quadratic[] {plain, Problems.leastSquares(randomData(rows, dim), 0)}) {
+    for (Quadratic q : new Quadratic[] {plain, DataModels.leastSquares(randomData(rows, dim), 0)}) {
       double[] error = numbers(dim, 3);
       double[] point = minimizer(q).clone();
       Arrays.setAll(point, i -> point[i] + error[i]);

@@ -28,9 +28,8 @@ public final class MinimumSearch {
   private static final double REACHED = 1e-15;
 
   /** The point where the search ended, f there, and whether that is proved to be the minimum. */
-  @SuppressWarnings("ArrayRecordComponent")
-  public // It is never compared.
-  record Found(double[] x, double value, boolean global) {}
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record Found(double[] x, double value, boolean global) {}
 
   private final double[] start;
   private final boolean convex;
@@ -43,18 +42,23 @@ public final class MinimumSearch {
     this.convex = convex;
     this.lowerBound = lowerBound;
     start = problem.start();
-    double work = Math.max(WORK, Math.min(CALLS * derivatives.cost(), MOST_WORK));
     double[] ones = Vectors.filled(problem.dim(), 1);
-    newton = new Newton(problem, derivatives, ones, convex ? 10 * work : work, budget);
+    newton = new Newton(problem, derivatives, ones, work(derivatives, convex), budget);
     startValue = newton.evaluate(start).value;
   }
 
   public static Optional<Found> find(
       Problem problem, boolean convex, double lowerBound, Budget budget) {
     Derivatives derivatives = new Derivatives(problem, budget);
-    MinimumSearch search = new MinimumSearch(problem, derivatives, convex, lowerBound, budget);
+    MinimumSearch search =
+        Newton.handles(problem) ? new MinimumSearch(problem, derivatives, convex, lowerBound, budget) : null;
     try {
-      return search.descend();
+      if (search != null) {
+        return search.descend();
+      }
+      return ProximalDescent.descend(problem, derivatives, work(derivatives, convex), budget)
+          .map(x -> new Found(x, derivatives.gradientAndValue(x)[x.length], convex))
+          .filter(found -> Double.isFinite(found.value()));
     } catch (RuntimeException e) {
       // A host's function that works at the start may throw at a point outside its domain.
       if (e instanceof Stopped || !derivatives.isForeign()) {
@@ -62,6 +66,11 @@ public final class MinimumSearch {
       }
       return Optional.empty();
     }
+  }
+
+  /** A convex problem's search is worth more work, as its end is the minimum. */
+  private static double work(Derivatives derivatives, boolean convex) {
+    return (convex ? 10 : 1) * Math.max(WORK, Math.min(CALLS * derivatives.cost(), MOST_WORK));
   }
 
   private Optional<Found> descend() {

@@ -1,9 +1,11 @@
 package dev.mom.problem.minimum;
 
+import dev.mom.problem.penalty.EntrywisePenalty;
+import dev.mom.graph.Node;
+import java.util.stream.IntStream;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.decomposition.ConjugateGradient;
 import dev.mom.linalg.decomposition.LinearMap;
-import dev.mom.problem.L1;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import java.util.Arrays;
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Descends to a stationary point, to rounding, by Newton steps that conjugate gradients solve for.
- * Under an l1 penalty each step stays in one orthant, where the penalty is linear.
+ * Under an l1 penalty each step stays in one orthant, where the penalty is linear, and under a box
+ * it stops at the bounds.
  */
 public final class Newton {
   /** A few minutes of arithmetic, for problems that are known to have one minimum. */
@@ -97,6 +100,8 @@ public final class Newton {
   /** The l1 penalty on each coordinate. */
   private final double[] weights;
 
+  private final double[] lows;
+  private final double[] highs;
   private final boolean penalized;
   private final double[] scales;
   private final double mostCalls;
@@ -106,9 +111,14 @@ public final class Newton {
   Newton(Problem problem, Derivatives derivatives, double[] scales, double work, Budget budget) {
     budget.reserve(128L * scales.length);
     this.derivatives = derivatives;
-    weights =
-        (problem.penalty().orElse(null) instanceof L1 l1 ? l1 : new L1(0)).weights(scales.length);
-    penalized = Vectors.largest(weights) > 0;
+    EntrywisePenalty penalty =
+        (EntrywisePenalty) problem.penalty().orElseGet(() -> EntrywisePenalty.l1(Node.ZERO));
+    weights = EntrywisePenalty.entries(penalty.weight(), scales.length);
+    lows = EntrywisePenalty.entries(penalty.low(), scales.length);
+    highs = EntrywisePenalty.entries(penalty.high(), scales.length);
+    penalized =
+        IntStream.range(0, scales.length)
+            .anyMatch(i -> weights[i] > 0 || Double.isFinite(lows[i]) || Double.isFinite(highs[i]));
     this.scales = scales;
     this.mostCalls = work / derivatives.cost();
     this.budget = budget;
@@ -122,13 +132,18 @@ public final class Newton {
     return place.end == End.STATIONARY ? Optimum.at(place.x, place.value) : Optimum.UNKNOWN;
   }
 
+  /** Whether the problem has no penalty, or one whose kinks this method handles. */
+  public static boolean handles(Problem problem) {
+    return problem.penalty().map(EntrywisePenalty.class::isInstance).orElse(true);
+  }
+
   boolean isSpent() {
     return derivatives.calls() >= mostCalls;
   }
 
   Place descend(double[] start, int steps) {
     Place at = evaluate(start);
-    double startSize = Vectors.largest(start);
+    double startSize = Vectors.largest(at.x);
     // The start may be stationary already, so a point beside it shows what a real slope is.
     Place beside =
         evaluate(Arrays.stream(start).map(x -> x + SMALL_SHARE * (x + SMALL_SHARE)).toArray());
@@ -158,7 +173,10 @@ public final class Newton {
     return at;
   }
 
-  Place evaluate(double[] x) {
+  /** Evaluates the nearest point within the bounds. */
+  Place evaluate(double[] point) {
+    double[] x = point.clone();
+    Arrays.setAll(x, i -> Math.max(lows[i], Math.min(highs[i], point[i])));
     double[] both = derivatives.gradientAndValue(x);
     double[] gradient = Arrays.copyOf(both, x.length);
     for (int i = 0; penalized && i < x.length; i++) {
@@ -167,6 +185,9 @@ public final class Newton {
           x[i] == 0
               ? -Math.max(-weight, Math.min(weight, gradient[i]))
               : Math.copySign(weight, x[i]);
+      if (x[i] == (gradient[i] > 0 ? lows[i] : highs[i])) {
+        gradient[i] = 0;
+      }
     }
     double slope = ConjugateGradient.norm(gradient, scales);
     return new Place(x, both[x.length], gradient, slope);
@@ -187,7 +208,7 @@ public final class Newton {
     return Vectors.scale((1 + Vectors.largest(at.x)) / Vectors.largest(steepest), steepest);
   }
 
-  /** The Newton step in the coordinates that are not 0, or that the slope pulls away from 0. */
+  /** The Newton step in the coordinates that are at no kink, or that the slope pulls off one. */
   private double[] orthantDirection(
       Place at, double[] descent, double[] steepest, double tolerance, double progress) {
     // With more free coordinates than rows of data, the Hessian is singular until it is damped.
@@ -199,7 +220,7 @@ public final class Newton {
           double[] product = derivatives.curvature(at.x, v);
           for (int i = 0; i < out.length; i++) {
             out[i] =
-                weights[i] > 0 && at.x[i] == 0 && side[i] == 0
+                isKink(i, at.x[i]) && side[i] == 0
                     ? 0
                     : product[i] + damping * scales[i] * v[i];
           }
@@ -208,7 +229,7 @@ public final class Newton {
       double[] move = solve(free, side, tolerance);
       boolean consistent = true;
       for (int i = 0; i < move.length; i++) {
-        if (weights[i] > 0 && at.x[i] == 0 && move[i] * Math.signum(side[i]) < 0) {
+        if (isKink(i, at.x[i]) && move[i] * Math.signum(side[i]) < 0) {
           side[i] = 0;
           consistent = false;
         }
@@ -233,9 +254,9 @@ public final class Newton {
   private @Nullable Place search(Place at, double[] move, double stride) {
     double gain = -Vectors.dot(at.gradient, move);
     double noise = NOISE * Math.abs(at.value);
-    double firstZero = Double.POSITIVE_INFINITY;
+    double firstKink = Double.POSITIVE_INFINITY;
     for (int i = 0; i < move.length; i++) {
-      firstZero = Math.min(firstZero, crossing(weights[i], at.x[i], move[i]));
+      firstKink = Math.min(firstKink, crossing(i, at.x[i], move[i]));
     }
     for (double length = 1; length > SHORTEST; ) {
       Place next = evaluate(moved(at.x, move, length));
@@ -243,12 +264,12 @@ public final class Newton {
       // Near the end, f changes by less than its rounding, and only the slope shows progress.
       boolean flatter = next.slope < FLATTER * at.slope && (noWorse || length * stride < SHORT);
       boolean lower = next.value < at.value - SUFFICIENT_DECREASE * length * gain;
-      if (next.isFinite() && (lower || flatter || (length == firstZero && noWorse))) {
+      if (next.isFinite() && (lower || flatter || (length == firstKink && noWorse))) {
         return next;
       }
       boolean futile = length * gain <= SMALL_SHARE * noise || length * stride < IMPERCEPTIBLE;
-      if (length > firstZero && (futile || length / 2 < firstZero)) {
-        length = firstZero;
+      if (length > firstKink && (futile || length / 2 < firstKink)) {
+        length = firstKink;
       } else if (futile) {
         break;
       } else {
@@ -258,15 +279,27 @@ public final class Newton {
     return null;
   }
 
-  /** The share of a move after which a penalized coordinate is 0, and stays there. */
-  private static double crossing(double weight, double x, double move) {
-    return weight > 0 && Math.signum(x) * move < 0 ? -x / move : Double.POSITIVE_INFINITY;
+  private boolean isKink(int i, double x) {
+    return (weights[i] > 0 && x == 0) || x == lows[i] || x == highs[i];
+  }
+
+  /** Where a coordinate stops as it moves: at a bound, or at 0 if it is penalized. */
+  private double nextKink(int i, double x, double move) {
+    double bound = move < 0 ? lows[i] : highs[i];
+    boolean zeroFirst = weights[i] > 0 && Math.signum(x) * move < 0 && Math.signum(x) * bound < 0;
+    return zeroFirst ? 0 : bound;
+  }
+
+  /** The share of a move after which a coordinate is at a kink, and stays there. */
+  private double crossing(int i, double x, double move) {
+    return move == 0 ? Double.POSITIVE_INFINITY : (nextKink(i, x, move) - x) / move;
   }
 
   private double[] moved(double[] x, double[] move, double length) {
     double[] moved = new double[x.length];
     Arrays.setAll(
-        moved, i -> length >= crossing(weights[i], x[i], move[i]) ? 0 : x[i] + length * move[i]);
+        moved,
+        i -> length >= crossing(i, x[i], move[i]) ? nextKink(i, x[i], move[i]) : x[i] + length * move[i]);
     return moved;
   }
 }

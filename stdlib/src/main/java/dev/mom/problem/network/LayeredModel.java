@@ -40,6 +40,11 @@ interface LayeredModel extends Model {
   }
 
   @Override
+  default boolean isFree(int entry) {
+    return ridge().isFree(entry);
+  }
+
+  @Override
   default int dim() {
     return loss().layers().dim();
   }

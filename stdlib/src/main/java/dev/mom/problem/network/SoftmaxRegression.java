@@ -54,16 +54,10 @@ public final class SoftmaxRegression extends NumericallySolvedProblem implements
     Layers layers = new Layers(List.of(features, classes), false, Activation.RELU);
     int dim = layers.dim();
     budget.reserve((long) Double.BYTES * dim);
-    if (freeIntercept && !data.hasIntercept()) {
-      throw Refusal.ofArgument(
-          "free_intercept", "the data has no intercept", "give `dataset` `intercept: true`");
-    }
     return new SoftmaxRegression(
         data,
         layers,
-        freeIntercept
-            ? Ridge.except(entry -> entry % features == features - 1, ridge, dim, budget)
-            : Ridge.of(ridge),
+        Ridge.onFeatures(data, classes, ridge, freeIntercept, budget),
         start.checked("start", dim).entries(dim),
         data,
         budget);
@@ -103,6 +97,14 @@ public final class SoftmaxRegression extends NumericallySolvedProblem implements
   }
 
   @Override
+  public double[] scales(Budget budget) {
+    double[] perFeature = gram.scales(budget);
+    double[] scales = new double[dim()];
+    Arrays.setAll(scales, entry -> perFeature[entry % perFeature.length]);
+    return scales;
+  }
+
+  @Override
   public Optimum solve(Budget budget) {
     if (classes == 1) {
       return Optimum.at(new double[dim()], 0);
@@ -111,10 +113,7 @@ public final class SoftmaxRegression extends NumericallySolvedProblem implements
     if (ridge.weight() == 0 || !(ridge.coversAll() || hasEveryClass)) {
       return Optimum.UNKNOWN;
     }
-    double[] perFeature = gram.scales(budget);
-    double[] scales = new double[dim()];
-    Arrays.setAll(scales, entry -> perFeature[entry % perFeature.length]);
-    Optimum found = Newton.minimizeConvex(this, new double[dim()], scales, MOST_STEPS, budget);
+    Optimum found = Newton.minimizeConvex(this, new double[dim()], scales(budget), MOST_STEPS, budget);
     return new Optimum(found.minimum(), found.minimizer().map(this::centered));
   }
 

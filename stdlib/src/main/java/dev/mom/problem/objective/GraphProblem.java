@@ -5,7 +5,6 @@ import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.problem.DeclaredFacts;
-import dev.mom.problem.L1;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.problem.ProblemArguments;
@@ -174,7 +173,14 @@ public final class GraphProblem implements Problem {
       return minimum;
     } else if (minimizer.isPresent()) {
       CompiledFunction f = new CompiledFunction(input, objective(input));
-      return OptionalDouble.of(f.apply(minimizer.get(), budget)[0]);
+      double least = f.apply(minimizer.get(), budget)[0];
+      if (penalty.isPresent() && least == Double.POSITIVE_INFINITY) {
+        throw Refusal.ofArgument(
+            "minimizer",
+            "the declared `minimizer` lies outside the set that the penalty allows",
+            "give it with all its digits, or leave it out");
+      }
+      return OptionalDouble.of(least);
     }
     return descent.get(budget).filter(MinimumSearch.Found::global).stream()
         .mapToDouble(MinimumSearch.Found::value)
@@ -212,11 +218,9 @@ public final class GraphProblem implements Problem {
   }
 
   private Optional<MinimumSearch.Found> descend(Budget budget) {
-    if (penalty.isPresent() && !(penalty.get() instanceof L1)) {
-      return Optional.empty();
-    }
-    Convexity shown = Convexity.of(objective(input), input, budget);
-    boolean convex = mu.isPresent() || shown.isConvex();
+    Convexity shown = Convexity.of(value, input, budget);
+    boolean convex =
+        (mu.isPresent() || shown.isConvex()) && penalty.map(it -> it.isConvex(budget)).orElse(true);
     Optional<MinimumSearch.Found> found =
         MinimumSearch.find(withOwnGradient(), convex, shown.lowerBound(), budget);
     if (declarations.isPresent() && found.isPresent()) {

@@ -1,5 +1,7 @@
 package dev.mom.problem.objective;
 
+import dev.mom.problem.Ridge;
+import java.util.stream.IntStream;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.Matrix;
@@ -19,17 +21,46 @@ import java.util.OptionalDouble;
 /** Least squares on a dataset. */
 final class LinearRegression extends SpectralQuadratic implements LeastSquares, MeanLossProblem {
   private final Dataset data;
-  private final double ridge;
+  private final Ridge ridge;
+  private final double[] start;
+  private final GramMatrix gram;
   private final MeanLoss loss;
   private final Lazy<Optional<double[]>> minimizer;
   private final Lazy<OptionalDouble> minimum = new Lazy<>(this::findMinimum);
 
-  LinearRegression(Dataset data, double ridge, GramMatrix gram) {
+  LinearRegression(Dataset data, Ridge ridge, double[] start, Budget budget) {
+    this(data, ridge, start, RidgeGram.of(data.features(), data.numericTargets(budget), ridge, 1, budget));
+  }
+
+  private LinearRegression(Dataset data, Ridge ridge, double[] start, GramMatrix gram) {
     super(new Modes.Computed(gram));
     this.data = data;
     this.ridge = ridge;
-    loss = MeanLoss.squared(data, ridge, gram);
+    this.start = start;
+    this.gram = gram;
+    // The loss needs a factorization of the data's own rows.
+    GramMatrix plain = ridge.coversAll() ? gram : new GramMatrix(data.features(), data.targets(), 0);
+    loss = MeanLoss.squared(data, ridge, plain);
     minimizer = new Lazy<>(gram::solve);
+  }
+
+  @Override
+  public LinearRegression on(Dataset other, Budget budget) {
+    return new LinearRegression(other.forModelOf(data, budget), ridge, start, budget);
+  }
+
+  Dataset data() {
+    return data;
+  }
+
+  @Override
+  public double[] start() {
+    return start;
+  }
+
+  @Override
+  public double[] scales(Budget budget) {
+    return gram.scales(budget);
   }
 
   @Override
@@ -44,7 +75,7 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
 
   @Override
   public double ridge() {
-    return ridge;
+    return ridge.weight();
   }
 
   @Override
@@ -63,9 +94,10 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
       return OptionalDouble.empty();
     }
     double[] residuals = residuals(budget);
-    double length = Vectors.norm(x.get());
+    double[] best = x.get();
+    double length = Vectors.norm(IntStream.range(0, dim()).mapToDouble(i -> isFree(i) ? 0 : best[i]).toArray());
     return OptionalDouble.of(
-        (Vectors.dot(residuals, residuals) / rows() + ridge * length * length) / 2);
+        (Vectors.dot(residuals, residuals) / rows() + ridge.weight() * length * length) / 2);
   }
 
   @Override
@@ -85,7 +117,7 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
             best -> {
               Node error = x.minus(Node.data(best));
               Node fitted = MatrixProduct.of(loss.summary(budget).features(), error);
-              return fitted.dot(fitted).times(0.5 / rows()).plus(error.times(ridge / 2).dot(error));
+              return fitted.dot(fitted).times(0.5 / rows()).plus(ridge.value(error));
             });
   }
 }

@@ -1,5 +1,12 @@
 package dev.mom.problem.objective;
 
+import dev.mom.linalg.product.MatrixProduct;
+import dev.mom.problem.Ridge;
+import dev.mom.problem.Model;
+import dev.mom.data.Classes;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import java.util.Optional;
 import dev.mom.data.Dataset;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Numerals;
@@ -27,38 +34,46 @@ final class Logistic extends NumericallySolvedProblem implements MeanLossProblem
   /** On separable data each step adds about 1 to the margins, for ever, so it stops sooner. */
   private static final int MOST_STEPS_WITHOUT_RIDGE = 50;
 
+  private final Dataset data;
+  private final Classes classes;
   private final Matrix features;
   private final double[] labels;
-  private final double ridge;
+  private final Ridge ridge;
+  private final double[] start;
   private final MeanLoss loss;
 
   /** Four times the Hessian at 0, where it is largest. */
   private final GramMatrix gram;
 
-  Logistic(Dataset data, double ridge, Budget budget) {
+  Logistic(Dataset data, Classes classes, Ridge ridge, double[] start, Budget budget) {
+    if (classes.size() > 2) {
+      throw Refusal.ofArgument(
+          "data",
+          "logistic needs two labels, but the data has " + classes.size() + ": " + classes,
+          "`softmax_regression` takes a third label, and any number more");
+    }
     budget.reserve(8L * data.targets().length);
+    this.data = data;
+    this.classes = classes;
     this.ridge = ridge;
+    this.start = start;
     features = data.features();
-    labels = signs(data.targets());
+    // A lone label has no other to be larger than, so it is +1 if it is a positive number.
+    int positive = classes.size() == 1 && classes.labels().get(0) instanceof Double only && only > 0 ? 0 : 1;
+    labels =
+        Arrays.stream(data.labelsAmong(classes, budget)).mapToDouble(place -> place == positive ? 1 : -1).toArray();
     loss = MeanLoss.of(Loss.LOGISTIC, new Dataset(features, labels), ridge);
-    gram = new GramMatrix(features, labels, 4 * ridge);
+    gram = RidgeGram.of(features, labels, ridge, 4, budget);
   }
 
-  /** A lone label has no other to be larger than, so it is +1 if it is positive. */
-  private static double[] signs(double[] targets) {
-    double low = Arrays.stream(targets).min().orElseThrow();
-    double high = Arrays.stream(targets).max().orElseThrow();
-    for (int row = 0; row < targets.length; row++) {
-      if (targets[row] != low && targets[row] != high) {
-        throw Refusal.ofArgument(
-            "data",
-            ("logistic needs two labels, but the data has " + Numerals.show(low))
-                + (", " + Numerals.show(high) + " and a third label, ")
-                + Numerals.show(targets[row]));
-      }
-    }
-    double positiveFrom = low < high ? high : Double.MIN_VALUE;
-    return Arrays.stream(targets).map(target -> target >= positiveFrom ? 1 : -1).toArray();
+  @Override
+  public Model on(Dataset other, Budget budget) {
+    return new Logistic(other.forModelOf(data, budget), classes, ridge, start, budget);
+  }
+
+  @Override
+  public double[] start() {
+    return start;
   }
 
   @Override
@@ -66,9 +81,17 @@ final class Logistic extends NumericallySolvedProblem implements MeanLossProblem
     return loss;
   }
 
+  /** A margin of 0 predicts the first class. One that is NaN makes the accuracy NaN. */
+  @Override
+  public Optional<Node> accuracy(Node x) {
+    Node predicted = MatrixProduct.of(features, x).map(Op.SIGN).plus(-0.5).map(Op.SIGN);
+    Node hits = predicted.times(Node.data(labels)).plus(1).sum();
+    return Optional.of(hits.over(Node.constant(2.0 * rows())));
+  }
+
   @Override
   public OptionalDouble strongConvexity(Budget budget) {
-    return OptionalDouble.of(ridge);
+    return OptionalDouble.of(ridge.coversAll() ? ridge.weight() : 0);
   }
 
   @Override
@@ -77,16 +100,20 @@ final class Logistic extends NumericallySolvedProblem implements MeanLossProblem
   }
 
   @Override
+  public double[] scales(Budget budget) {
+    return gram.scales(budget);
+  }
+
+  @Override
   public Optimum solve(Budget budget) {
-    Optimum found =
-        Newton.minimizeConvex(
-            this,
-            start(),
-            gram.scales(budget),
-            ridge > 0 ? MOST_STEPS : MOST_STEPS_WITHOUT_RIDGE,
-            budget);
-    boolean attained =
-        ridge > 0 || found.minimizer().filter(x -> isAttained(x, budget)).isPresent();
+    // With a lone label, a free intercept runs off.
+    if (!ridge.coversAll() && Arrays.stream(labels).allMatch(label -> label == labels[0])) {
+      return Optimum.UNKNOWN;
+    }
+    boolean held = ridge.weight() > 0;
+    int steps = held ? MOST_STEPS : MOST_STEPS_WITHOUT_RIDGE;
+    Optimum found = Newton.minimizeConvex(this, new double[dim()], scales(budget), steps, budget);
+    boolean attained = held || found.minimizer().filter(x -> isAttained(x, budget)).isPresent();
     return attained ? found : Optimum.UNKNOWN;
   }
 

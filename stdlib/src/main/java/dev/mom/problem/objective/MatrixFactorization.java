@@ -1,5 +1,7 @@
 package dev.mom.problem.objective;
 
+import dev.mom.problem.Point;
+import org.jspecify.annotations.Nullable;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
 import dev.mom.graph.Shape;
@@ -34,7 +36,7 @@ public final class MatrixFactorization implements RowProblem {
   private final Operator value = new Value();
   private final Operator gradient = new Slopes();
 
-  /** Users and items are each numbered from 0. The three arrays have an entry for each rating. */
+  /** Users and items are each numbered from 0. The three arrays have an entry for each rating. The start is random unless it is given. */
   public MatrixFactorization(
       int[] users,
       int[] items,
@@ -42,6 +44,7 @@ public final class MatrixFactorization implements RowProblem {
       int rank,
       double ridge,
       long seed,
+      @Nullable Point given,
       Budget budget) {
     if (ratings.length == 0) {
       throw Refusal.ofArgument("ratings", "there are no ratings to fit");
@@ -63,6 +66,9 @@ public final class MatrixFactorization implements RowProblem {
         budget.poll();
       }
       start[i] = START_DEVIATION * random.nextGaussian();
+    }
+    if (given != null) {
+      System.arraycopy(given.checked("start", dim()).entries(dim()), 0, start, 0, dim());
     }
   }
 

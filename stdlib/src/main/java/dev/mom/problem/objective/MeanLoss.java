@@ -9,7 +9,7 @@ import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowBlock;
 import dev.mom.linalg.product.RowPass;
-import dev.mom.problem.ProblemArguments;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.convexity.ConvexLoss;
 import dev.mom.problem.objective.BlockLoss.Weights;
 import dev.mom.work.Budget;
@@ -17,14 +17,14 @@ import dev.mom.work.Lazy;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** The mean loss over rows of data, plus ridge |x|^2 / 2, as nodes of the graph. */
+/** The mean loss over rows of data, plus a ridge, as nodes of the graph. */
 final class MeanLoss {
   /** What an exponential and a division cost, in multiplications. */
   private static final int LINK_COST = 30;
 
   private final Loss loss;
   private final Dataset data;
-  private final double ridge;
+  private final Ridge ridge;
   private final int dim;
   private final double passCost;
 
@@ -36,21 +36,21 @@ final class MeanLoss {
   private final Operator batch = new Batch();
   private final Operator curvature = new Curvature();
 
-  private MeanLoss(Loss loss, Dataset data, double ridge, Lazy<Dataset> summary, double passCost) {
+  private MeanLoss(Loss loss, Dataset data, Ridge ridge, Lazy<Dataset> summary, double passCost) {
     this.loss = loss;
     this.data = data;
-    this.ridge = ProblemArguments.size("ridge", ridge);
+    this.ridge = ridge;
     this.dim = data.features().columns();
     this.summary = summary;
     this.passCost = passCost;
   }
 
-  static MeanLoss of(Loss loss, Dataset data, double ridge) {
+  static MeanLoss of(Loss loss, Dataset data, Ridge ridge) {
     return new MeanLoss(loss, data, ridge, new Lazy<>(budget -> data), passCost(data));
   }
 
   /** The squared loss. For tall data, a full pass reads only the triangle of a QR factorization. */
-  static MeanLoss squared(Dataset data, double ridge, GramMatrix gram) {
+  static MeanLoss squared(Dataset data, Ridge ridge, GramMatrix gram) {
     if (!gram.compresses()) {
       return of(Loss.SQUARED, data, ridge);
     }
@@ -75,6 +75,10 @@ final class MeanLoss {
     return data.features().rows();
   }
 
+  Ridge ridge() {
+    return ridge;
+  }
+
   int dim() {
     return dim;
   }
@@ -84,24 +88,24 @@ final class MeanLoss {
   }
 
   Node value(Node x) {
-    return Node.call(whole, dim + 1, x).element(dim).plus(x.times(ridge / 2).dot(x));
+    return Node.call(whole, dim + 1, x).element(dim).plus(ridge.value(x));
   }
 
   Node gradient(Node x) {
-    return Node.call(whole, dim + 1, x).slice(0, dim).plus(x.times(ridge));
+    return Node.call(whole, dim + 1, x).slice(0, dim).plus(ridge.gradient(x));
   }
 
   Node batchGradient(Node x, Node rows) {
-    return Node.call(batch, dim, x, rows).plus(x.times(ridge));
+    return Node.call(batch, dim, x, rows).plus(ridge.gradient(x));
   }
 
   Node batchValue(Node x, Node rows) {
-    return Node.call(batch, Shape.NUMBER, x, rows).plus(x.times(ridge / 2).dot(x));
+    return Node.call(batch, Shape.NUMBER, x, rows).plus(ridge.value(x));
   }
 
   /** The Hessian at x, times a direction. */
   Node curvature(Node x, Node direction) {
-    return Node.call(curvature, dim, x, direction).plus(direction.times(ridge));
+    return Node.call(curvature, dim, x, direction).plus(ridge.gradient(direction));
   }
 
   private class Value implements ConvexLoss {

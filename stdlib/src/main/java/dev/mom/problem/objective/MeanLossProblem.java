@@ -1,11 +1,16 @@
 package dev.mom.problem.objective;
 
 import dev.mom.graph.Node;
-import dev.mom.problem.RowProblem;
+import dev.mom.problem.Model;
 
-/** A problem whose smooth part is a {@link MeanLoss}. It starts at 0. */
-interface MeanLossProblem extends RowProblem {
+/** A linear model, whose smooth part is a {@link MeanLoss}. */
+interface MeanLossProblem extends Model {
   MeanLoss loss();
+
+  @Override
+  default boolean isFree(int entry) {
+    return loss().ridge().isFree(entry);
+  }
 
   @Override
   default int dim() {
@@ -15,11 +20,6 @@ interface MeanLossProblem extends RowProblem {
   @Override
   default int rows() {
     return loss().rows();
-  }
-
-  @Override
-  default double[] start() {
-    return new double[dim()];
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.mom.problem.objective;
 
+import dev.mom.problem.Ridge;
+import dev.mom.problem.Model;
+import dev.mom.problem.Penalty;
+import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
@@ -9,7 +13,6 @@ import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.decomposition.Symmetry;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.problem.Hessian;
-import dev.mom.problem.L1;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.PlainQuadratic;
 import dev.mom.problem.Point;
@@ -30,19 +33,37 @@ public final class Problems {
 
   private Problems() {}
 
-  public static LeastSquares leastSquares(Dataset data, double ridge) {
-    return new LinearRegression(
-        data, ridge, new GramMatrix(data.features(), data.targets(), ridge));
+  public static LeastSquares leastSquares(Dataset data, Ridge ridge, Point start, Budget budget) {
+    return new LinearRegression(data, ridge, weights(data, start), budget);
   }
 
   /** Least squares plus l1 * sum(|x|), over all weights but an intercept's. */
-  public static RowProblem lasso(Dataset data, double l1, double ridge) {
-    return new Lasso(data, new L1(ProblemArguments.size("l1", l1), data.hasIntercept()), ridge);
+  public static Model lasso(Dataset data, double l1, Ridge ridge, Point start, Budget budget) {
+    Model squares = leastSquares(data, ridge, start, budget);
+    int dim = squares.dim();
+    boolean intercept = ridge.isFree(dim - 1) || data.hasIntercept();
+    EntrywisePenalty penalty = EntrywisePenalty.l1(Node.constant(ProblemArguments.size("l1", l1)));
+    return new PenalizedModel(squares, penalty.sparing(entry -> intercept && entry == dim - 1, dim));
   }
 
-  /** The mean logistic loss. The larger of two labels is +1, and a third is refused. */
-  public static RowProblem logistic(Dataset data, double ridge, Budget budget) {
-    return new Logistic(data, ridge, budget);
+  /** The mean logistic loss. The later of two labels is +1, and a third is refused. */
+  public static Model logistic(Dataset data, Ridge ridge, Point start, Budget budget) {
+    return new Logistic(data, data.classes(budget), ridge, weights(data, start), budget);
+  }
+
+  private static double[] weights(Dataset data, Point start) {
+    int dim = data.features().columns();
+    return start.checked("start", dim).entries(dim);
+  }
+
+  /** A smooth problem plus a penalty. It is still a model, or a mean over rows, if it was one. */
+  public static Problem penalized(Problem smooth, Penalty penalty) {
+    if (smooth instanceof Model model) {
+      return new PenalizedModel(model, penalty);
+    }
+    return smooth instanceof RowProblem mean
+        ? new PenalizedProblem.OnRows(mean, penalty)
+        : new PenalizedProblem(smooth, penalty);
   }
 
   /** The sum of 100 (x[i+1] - x[i]^2)^2 + (1 - x[i])^2. */

@@ -1,12 +1,14 @@
 package dev.mom.problem.objective;
 
+import dev.mom.problem.Ridge;
+import dev.mom.graph.Node;
+import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.data.Dataset;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.RadixSort;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Matrices;
-import dev.mom.problem.L1;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
@@ -20,18 +22,16 @@ final class WorkingSet {
   private static final int FEWEST_ADDED = 32;
 
   private final Dataset data;
-  private final double weight;
   private final double[] weights;
-  private final double ridge;
+  private final Ridge ridge;
   private final Budget budget;
   private final BitSet chosen = new BitSet();
   private final double[] x;
 
-  WorkingSet(Dataset data, L1 penalty, double ridge, Budget budget) {
-    this.data = data;
-    weight = penalty.weight();
-    weights = penalty.weights(data.features().columns());
-    this.ridge = ridge;
+  WorkingSet(LinearRegression squares, EntrywisePenalty l1, Budget budget) {
+    data = squares.data();
+    weights = EntrywisePenalty.entries(l1.weight(), squares.dim());
+    ridge = squares.loss().ridge();
     this.budget = budget;
     x = Matrices.allocate(1, data.features().columns(), budget);
   }
@@ -81,8 +81,15 @@ final class WorkingSet {
     Matrix picker =
         new SparseMatrix(places.length, starts, places, Vectors.filled(places.length, 1));
     Matrix features = Matrices.times(data.features(), picker, budget);
-    boolean sparesLast = weights[columns[columns.length - 1]] == 0;
-    return new Lasso(new Dataset(features, data.targets()), new L1(weight, sparesLast), ridge)
-        .solveFrom(Arrays.stream(columns).mapToDouble(j -> x[j]).toArray(), budget);
+    Ridge narrowRidge =
+        Arrays.stream(columns).anyMatch(ridge::isFree)
+            ? Ridge.except(i -> ridge.isFree(columns[i]), ridge.weight(), columns.length, budget)
+            : Ridge.of(ridge.weight());
+    double[] start = Arrays.stream(columns).mapToDouble(j -> x[j]).toArray();
+    Node narrowWeights = Node.data(Arrays.stream(columns).mapToDouble(j -> weights[j]).toArray());
+    Dataset narrow = new Dataset(features, data.targets());
+    return new PenalizedModel(
+            new LinearRegression(narrow, narrowRidge, start, budget), EntrywisePenalty.l1(narrowWeights))
+        .solveFrom(start, budget);
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+import dev.mom.engine.library.problem.PenaltyBuiltins;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
@@ -80,6 +81,7 @@ public final class Library {
       case 19 -> new Group(Subject.LISTS, BooleanBuiltins.ALL);
       case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
       case 21 -> new Group(Subject.PROBLEMS, NetworkBuiltins.ALL);
+      case 22 -> new Group(Subject.PROBLEMS, PenaltyBuiltins.ALL);
       default -> null;
     };
   }

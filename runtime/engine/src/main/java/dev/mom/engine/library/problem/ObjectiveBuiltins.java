@@ -1,12 +1,13 @@
 package dev.mom.engine.library.problem;
 
+import dev.mom.problem.Ridge;
+import dev.mom.problem.LeastSquares;
 import dev.mom.data.Dataset;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.data.DatasetFields;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
-import dev.mom.problem.L1;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.objective.MatrixFactorization;
@@ -14,14 +15,12 @@ import dev.mom.problem.objective.Problems;
 import java.util.List;
 import java.util.function.Function;
 
-/** Makes the problems on data, Rosenbrock's function and penalties. */
+/** Makes the problems on data, and Rosenbrock's function. */
 public final class ObjectiveBuiltins {
   private static final String DATA = "A dataset.";
+  private static final String START = "The first iterate. A number stands for each entry.";
+  private static final String FREE_INTERCEPT = "Whether the ridge and the penalty leave the intercept out.";
   private static final String RIDGE = "Adds ridge / 2 times the squared norm of all weights.";
-
-  private static final ObjectType<L1> PENALTY =
-      new ObjectType<L1>("penalty")
-          .field("weight", "The factor on sum(abs(x)).", (penalty, context) -> penalty.weight());
 
   private static final Builtin LEAST_SQUARES =
       Builtin.named("least_squares")
@@ -29,20 +28,26 @@ public final class ObjectiveBuiltins {
           .param("data", Kind.ANY, DATA)
           .reusedWith("data")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .optional("start", Kind.NUMERIC, 0, START)
+          .optional("free_intercept", Kind.BOOLEAN, false, FREE_INTERCEPT)
+          .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("least_squares(dataset([[2]], [6])).minimizer", "[3]")
-          .body(named("least_squares", call -> Problems.leastSquares(data(call), ridge(call))));
+          .body(named("least_squares", ObjectiveBuiltins::leastSquares));
 
   private static final Builtin LOGISTIC =
       Builtin.named("logistic")
-          .doc("The mean logistic loss of a linear model. The larger of the two labels is +1.")
+          .doc("The mean logistic loss of a linear model. Of the two labels in sorted order, the second is +1.")
           .param("data", Kind.ANY, DATA)
           .reusedWith("data")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .optional("start", Kind.NUMERIC, 0, START)
+          .optional("free_intercept", Kind.BOOLEAN, false, FREE_INTERCEPT)
+          .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("logistic(dataset([[3], [1]], [1, 0])).grad([0])", "[-0.5]")
           .body(
-              named("logistic", call -> Problems.logistic(data(call), ridge(call), call.budget())));
+              named("logistic", call -> Problems.logistic(data(call), ridge(call), start(call), call.budget())));
 
   private static final Builtin LASSO =
       Builtin.named("lasso")
@@ -52,9 +57,11 @@ public final class ObjectiveBuiltins {
           .reusedWith("data")
           .param("l1", Kind.NUMBER, "The penalty's weight.")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
+          .optional("start", Kind.NUMERIC, 0, START)
+          .optional("free_intercept", Kind.BOOLEAN, false, FREE_INTERCEPT)
           .returns(() -> ProblemFields.TYPE)
           .example("lasso(dataset([[1]], [3]), l1: 1).f([2])", "2.5")
-          .body(named("lasso", call -> Problems.lasso(data(call), call.number("l1"), ridge(call))));
+          .body(call -> ProblemFields.value(lasso(call), "lasso"));
 
   private static final Builtin MATRIX_FACTORIZATION =
       Builtin.named("matrix_factorization")
@@ -66,6 +73,8 @@ public final class ObjectiveBuiltins {
           .optional("rank", Kind.COUNT, 2, "How many factors each user and each item has.")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
           .optional("seed", Kind.INTEGER, 0, "The same seed gives the same random start.")
+          .optional("start", Kind.NUMERIC, "The first iterate. Left out, it is random.")
+          .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("matrix_factorization([[\"ann\", 7, 4], [\"bo\", 7, 2]], rank: 3).dim", "9")
           .body(named("matrix_factorization", ObjectiveBuiltins::factorization));
@@ -75,33 +84,38 @@ public final class ObjectiveBuiltins {
           .doc("Rosenbrock's curved valley, whose minimum is 0 where every entry is 1.")
           .optional("dim", Kind.COUNT, 2, "The dimension, 2 or more.")
           .optional("start", Kind.NUMERIC, "The first iterate. Left out, -1.2 and 1 in turn.")
+          .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("rosenbrock(dim: 3).f([0, 0, 0])", "2")
           .body(named("rosenbrock", ObjectiveBuiltins::rosenbrock));
 
-  private static final Builtin L1_PENALTY =
-      Builtin.named("l1")
-          .doc("The penalty weight * sum(abs(x)), for a problem block's `penalty`.")
-          .param("weight", Kind.NUMBER, "0 or more.")
-          .returns(() -> PENALTY)
-          .example("l1(0.5).weight", "0.5")
-          .body(call -> PENALTY.of(new L1(call.number("weight"))));
-
   public static final List<Builtin> ALL =
-      List.of(LEAST_SQUARES, LOGISTIC, LASSO, MATRIX_FACTORIZATION, ROSENBROCK, L1_PENALTY);
+      List.of(LEAST_SQUARES, LOGISTIC, LASSO, MATRIX_FACTORIZATION, ROSENBROCK);
 
   private ObjectiveBuiltins() {}
 
   private static Builtin.Body named(String name, Function<Call, Problem> make) {
-    return call -> ProblemFields.value(make.apply(call), name);
+    return call -> PenaltyBuiltins.penalized(make.apply(call), name, call);
   }
 
   private static Dataset data(Call call) {
     return DatasetFields.argument(call, "data");
   }
 
-  private static double ridge(Call call) {
-    return call.number("ridge");
+  private static Ridge ridge(Call call) {
+    return Ridge.onFeatures(data(call), 1, call.number("ridge"), call.flag("free_intercept"), call.budget());
+  }
+
+  private static Point start(Call call) {
+    return QuadraticBuiltins.point(call, "start");
+  }
+
+  private static Problem lasso(Call call) {
+    return Problems.lasso(data(call), call.number("l1"), ridge(call), start(call), call.budget());
+  }
+
+  private static Problem leastSquares(Call call) {
+    return Problems.leastSquares(data(call), ridge(call), start(call), call.budget());
   }
 
   private static Problem factorization(Call call) {
@@ -111,8 +125,9 @@ public final class ObjectiveBuiltins {
         ratings.items,
         ratings.values,
         call.count("rank"),
-        ridge(call),
+        call.number("ridge"),
         call.integer("seed"),
+        call.has("start") ? start(call) : null,
         call.budget());
   }
 
@@ -120,7 +135,7 @@ public final class ObjectiveBuiltins {
     int dim = call.count("dim");
     Point start =
         call.has("start")
-            ? QuadraticBuiltins.point(call, "start")
+            ? start(call)
             : Problems.rosenbrockStart(dim, call.budget());
     return Problems.rosenbrock(dim, start, call.budget());
   }

@@ -48,10 +48,7 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
       problem.minimizer(vector("minimizer"));
     }
     if (has("penalty")) {
-      if (!(part("penalty") instanceof ObjectValue<?> it && it.content() instanceof Penalty p)) {
-        throw wrong("penalty", "a penalty such as l1(0.1)");
-      }
-      problem.penalty(p);
+      problem.penalty(PenaltyBuiltins.penalty(part("penalty"), start.length, entry -> false, context));
     }
     return problem.declaredByUser().build();
   }
@@ -84,7 +81,7 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
     return Node.call(new OpaqueCall(name, function, context::within), shape, x);
   }
 
-  private static Node fitted(String name, Object value, Shape shape) {
+  static Node fitted(String name, Object value, Shape shape) {
     if (value instanceof Node || value instanceof Double || value instanceof Vector) {
       Node node = Values.node(value);
       if (node.size() == shape.size()) {

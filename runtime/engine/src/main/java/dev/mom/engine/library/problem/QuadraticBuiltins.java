@@ -28,9 +28,10 @@ public final class QuadraticBuiltins {
           .reusedWith("matrix")
           .optional("start", Kind.NUMERIC, 1, "The first iterate. A number stands for each entry.")
           .optional("linear", Kind.NUMERIC, 0, "The gradient at 0. A number stands for each entry.")
+          .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("quadratic(mu: 1, L: 100, dim: 3).eigenvalues", "[1, 10, 100]")
-          .body(call -> ProblemFields.value(quadratic(call), "quadratic"));
+          .body(call -> PenaltyBuiltins.penalized(quadratic(call), "quadratic", call));
 
   private static final Builtin QUADRATICS =
       Builtin.named("quadratics")
