@@ -1,8 +1,7 @@
 package dev.mom;
 
 import static dev.mom.Evaluation.check;
-import static dev.mom.Evaluation.refusal;
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,8 +104,8 @@ class DatasetsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "dataset(table, target: \"kind\", missing: \"drop\") | categories: [\"place\"]",
-        "dataset(table, target: \"kind\", categories: [\"place\"]) | missing: \"drop\"",
+        "dataset(table, target: \"kind\", missing: \"drop\") | `categories: [\"place\"]` turns",
+        "dataset(table, target: \"kind\", categories: [\"place\"]) | `missing: \"drop\"` leaves",
         "dataset(table, target: \"kind\", missing: \"skip\") | \"drop\" or \"mean\"",
         "dataset([bird(\"owl\", \"wood\", 1)], like: data) | the label `owl`",
         "dataset([[none]], [1], missing: \"drop\") | none is left",
@@ -115,10 +114,10 @@ class DatasetsTest {
         "split(data, test: 0) | above 0",
         "split(data, test: 0.9) | training part would be empty",
         "least_squares(data) | not numbers to fit",
-        "logistic(data, free_intercept: true) | intercept: true",
+        "logistic(data, free_intercept: true) | `intercept: true`",
         "logistic(data).on(dataset([[1]], [\"wren\"])) | the training data has 2",
       })
   void refuses(String code, String cause) {
-    assertThat(refusal(BIRDS + code)).contains(cause);
+    assertThatThrownBy(() -> check(BIRDS + code)).hasMessageContaining(cause);
   }
 }

@@ -37,7 +37,7 @@ class PenaltiesTest {
           assert abs(p.minimum - p.f(best)) < 1e-12
           let result = run(p, fista(0.3), steps: 5000, tol: 1e-9)
           assert result.status == "converged" and norm(result.x - best) < 1e-8
-          assert abs(result.gap) < 1e-7
+          assert abs(result.f - p.minimum) < 1e-7
         }
         """
             .formatted(penalty, best));
@@ -73,7 +73,7 @@ class PenaltiesTest {
         assert p.f(p.start) == inf
         assert run(p, fista(0.5), steps: 0).status != "diverged"
         let result = run(p, fista(0.5), steps: 9, tol: 1e-3)
-        assert result.status == "converged" and result.x == [1, 1] and result.gap == 0
+        assert result.status == "converged" and result.x == [1, 1] and result.f == p.minimum
         let paths = simulate(p, fista(0.1), noise: gaussian(0.01), steps: 50, paths: 8, burn_in: 0)
         assert paths.diverged == 0 and paths.mean >= 0 and paths.mean < 0.1
         """);
