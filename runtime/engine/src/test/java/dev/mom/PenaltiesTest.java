@@ -75,7 +75,7 @@ class PenaltiesTest {
         let result = run(p, fista(0.5), steps: 9, tol: 1e-3)
         assert result.status == "converged" and result.x == [1, 1] and result.f == p.minimum
         let paths = simulate(p, fista(0.1), noise: gaussian(0.01), steps: 50, paths: 8, burn_in: 0)
-        assert paths.diverged == 0 and paths.mean >= 0 and paths.mean < 0.1
+        assert paths.diverged == 0 and paths.mean_gap >= 0 and paths.mean_gap < 0.1
         """);
   }
 

@@ -1,8 +1,8 @@
 package dev.mom.problem;
 
-import dev.mom.linalg.Vectors;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Optional;
 

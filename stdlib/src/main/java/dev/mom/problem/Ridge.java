@@ -1,9 +1,9 @@
 package dev.mom.problem;
 
 import dev.mom.data.Dataset;
-import dev.mom.work.Refusal;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 

@@ -8,7 +8,6 @@ import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.problem.DeclaredFacts;
-import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
 import dev.mom.work.Budget;

@@ -1,6 +1,5 @@
 package dev.mom.analysis;
 
-import dev.mom.problem.DataModels;
 import static dev.mom.analysis.Cases.FREE;
 import static dev.mom.analysis.Cases.RS_HB;
 import static dev.mom.analysis.Cases.assertClose;
@@ -16,10 +15,10 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
+import dev.mom.problem.DataModels;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratics;
-import dev.mom.problem.objective.Problems;
 import dev.mom.simulation.WorstCaseNoise;
 import java.util.Arrays;
 import java.util.List;

@@ -18,7 +18,6 @@ import dev.mom.graph.Node;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.objective.MatrixFactorization;
-import dev.mom.problem.objective.Problems;
 import dev.mom.work.Budget;
 import java.util.List;
 import java.util.Random;

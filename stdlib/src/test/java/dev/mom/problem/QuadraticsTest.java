@@ -17,7 +17,6 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.product.Matrices;
-import dev.mom.problem.objective.Problems;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;

@@ -51,7 +51,9 @@ public final class MinimumSearch {
       Problem problem, boolean convex, double lowerBound, Budget budget) {
     Derivatives derivatives = new Derivatives(problem, budget);
     MinimumSearch search =
-        Newton.handles(problem) ? new MinimumSearch(problem, derivatives, convex, lowerBound, budget) : null;
+        Newton.handles(problem)
+            ? new MinimumSearch(problem, derivatives, convex, lowerBound, budget)
+            : null;
     try {
       if (search != null) {
         return search.descend();

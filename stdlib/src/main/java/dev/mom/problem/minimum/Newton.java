@@ -1,14 +1,14 @@
 package dev.mom.problem.minimum;
 
-import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.graph.Node;
-import java.util.stream.IntStream;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.decomposition.ConjugateGradient;
 import dev.mom.linalg.decomposition.LinearMap;
 import dev.mom.problem.Problem;
+import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -220,9 +220,7 @@ public final class Newton {
           double[] product = derivatives.curvature(at.x, v);
           for (int i = 0; i < out.length; i++) {
             out[i] =
-                isKink(i, at.x[i]) && side[i] == 0
-                    ? 0
-                    : product[i] + damping * scales[i] * v[i];
+                isKink(i, at.x[i]) && side[i] == 0 ? 0 : product[i] + damping * scales[i] * v[i];
           }
         };
     while (true) {
@@ -299,7 +297,10 @@ public final class Newton {
     double[] moved = new double[x.length];
     Arrays.setAll(
         moved,
-        i -> length >= crossing(i, x[i], move[i]) ? nextKink(i, x[i], move[i]) : x[i] + length * move[i]);
+        i ->
+            length >= crossing(i, x[i], move[i])
+                ? nextKink(i, x[i], move[i])
+                : x[i] + length * move[i]);
     return moved;
   }
 }

@@ -25,7 +25,9 @@ final class ProximalDescent {
   /** Beyond this condition number, a step may be lost in rounding while f can still fall. */
   private static final double WORST_CONDITION = 1e12;
 
-  /** At a kink the steps shrink too, but the slope does not fall to this share of its first size. */
+  /**
+   * At a kink the steps shrink too, but the slope does not fall to this share of its first size.
+   */
   private static final double FLAT = 1e-7;
 
   /** Each step first tries a curvature that is lower by this factor. */
@@ -92,14 +94,17 @@ final class ProximalDescent {
       double[] move = difference(next, x);
       double[] pull = difference(next, y);
       double stride = Math.max(Vectors.largest(move), Vectors.largest(pull));
-      steepest = Math.max(steepest, Math.max(Vectors.largest(gradient), curvature * Vectors.largest(pull)));
+      steepest =
+          Math.max(
+              steepest, Math.max(Vectors.largest(gradient), curvature * Vectors.largest(pull)));
       if (stride < shortest) {
         shortest = stride;
         shortestAt = step;
       }
       boolean stalled = step - shortestAt > LEAST_PATIENCE + shortestAt / 2;
       if (stride <= (stalled ? SETTLED : ROUNDING) * size) {
-        boolean flat = steepest == 0 || curvature * Math.max(stride, ROUNDING * size) <= FLAT * steepest;
+        boolean flat =
+            steepest == 0 || curvature * Math.max(stride, ROUNDING * size) <= FLAT * steepest;
         return flat ? Optional.of(next) : Optional.empty();
       }
       sinceRestart = Vectors.dot(pull, move) < 0 ? 0 : sinceRestart + 1;

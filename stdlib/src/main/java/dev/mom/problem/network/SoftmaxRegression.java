@@ -9,7 +9,6 @@ import dev.mom.problem.minimum.Newton;
 import dev.mom.problem.minimum.NumericallySolvedProblem;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
-import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -113,7 +112,8 @@ public final class SoftmaxRegression extends NumericallySolvedProblem implements
     if (ridge.weight() == 0 || !(ridge.coversAll() || hasEveryClass)) {
       return Optimum.UNKNOWN;
     }
-    Optimum found = Newton.minimizeConvex(this, new double[dim()], scales(budget), MOST_STEPS, budget);
+    Optimum found =
+        Newton.minimizeConvex(this, new double[dim()], scales(budget), MOST_STEPS, budget);
     return new Optimum(found.minimum(), found.minimizer().map(this::centered));
   }
 

@@ -1,7 +1,5 @@
 package dev.mom.problem.objective;
 
-import dev.mom.problem.Ridge;
-import java.util.stream.IntStream;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.Matrix;
@@ -11,12 +9,14 @@ import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.MatrixProduct;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Modes;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.SpectralQuadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** Least squares on a dataset. */
 final class LinearRegression extends SpectralQuadratic implements LeastSquares, MeanLossProblem {
@@ -29,7 +29,11 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
   private final Lazy<OptionalDouble> minimum = new Lazy<>(this::findMinimum);
 
   LinearRegression(Dataset data, Ridge ridge, double[] start, Budget budget) {
-    this(data, ridge, start, RidgeGram.of(data.features(), data.numericTargets(budget), ridge, 1, budget));
+    this(
+        data,
+        ridge,
+        start,
+        RidgeGram.of(data.features(), data.numericTargets(budget), ridge, 1, budget));
   }
 
   private LinearRegression(Dataset data, Ridge ridge, double[] start, GramMatrix gram) {
@@ -39,7 +43,8 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
     this.start = start;
     this.gram = gram;
     // The loss needs a factorization of the data's own rows.
-    GramMatrix plain = ridge.coversAll() ? gram : new GramMatrix(data.features(), data.targets(), 0);
+    GramMatrix plain =
+        ridge.coversAll() ? gram : new GramMatrix(data.features(), data.targets(), 0);
     loss = MeanLoss.squared(data, ridge, plain);
     minimizer = new Lazy<>(gram::solve);
   }
@@ -95,7 +100,8 @@ final class LinearRegression extends SpectralQuadratic implements LeastSquares, 
     }
     double[] residuals = residuals(budget);
     double[] best = x.get();
-    double length = Vectors.norm(IntStream.range(0, dim()).mapToDouble(i -> isFree(i) ? 0 : best[i]).toArray());
+    double length =
+        Vectors.norm(IntStream.range(0, dim()).mapToDouble(i -> isFree(i) ? 0 : best[i]).toArray());
     return OptionalDouble.of(
         (Vectors.dot(residuals, residuals) / rows() + ridge.weight() * length * length) / 2);
   }

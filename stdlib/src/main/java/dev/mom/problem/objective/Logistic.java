@@ -1,24 +1,23 @@
 package dev.mom.problem.objective;
 
-import dev.mom.linalg.product.MatrixProduct;
-import dev.mom.problem.Ridge;
-import dev.mom.problem.Model;
 import dev.mom.data.Classes;
+import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import java.util.Optional;
-import dev.mom.data.Dataset;
 import dev.mom.linalg.Matrix;
-import dev.mom.linalg.Numerals;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.MatrixProduct;
+import dev.mom.problem.Model;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.minimum.Newton;
 import dev.mom.problem.minimum.NumericallySolvedProblem;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -49,8 +48,8 @@ final class Logistic extends NumericallySolvedProblem implements MeanLossProblem
     if (classes.size() > 2) {
       throw Refusal.ofArgument(
           "data",
-          "logistic needs two labels, but the data has " + classes.size() + ": " + classes,
-          "`softmax_regression` takes a third label, and any number more");
+          "logistic needs two labels, but the data has a third label: " + classes,
+          "`softmax_regression` takes any number of labels");
     }
     budget.reserve(8L * data.targets().length);
     this.data = data;
@@ -59,9 +58,12 @@ final class Logistic extends NumericallySolvedProblem implements MeanLossProblem
     this.start = start;
     features = data.features();
     // A lone label has no other to be larger than, so it is +1 if it is a positive number.
-    int positive = classes.size() == 1 && classes.labels().get(0) instanceof Double only && only > 0 ? 0 : 1;
+    int positive =
+        classes.size() == 1 && classes.labels().get(0) instanceof Double only && only > 0 ? 0 : 1;
     labels =
-        Arrays.stream(data.labelsAmong(classes, budget)).mapToDouble(place -> place == positive ? 1 : -1).toArray();
+        Arrays.stream(data.labelsAmong(classes, budget))
+            .mapToDouble(place -> place == positive ? 1 : -1)
+            .toArray();
     loss = MeanLoss.of(Loss.LOGISTIC, new Dataset(features, labels), ridge);
     gram = RidgeGram.of(features, labels, ridge, 4, budget);
   }

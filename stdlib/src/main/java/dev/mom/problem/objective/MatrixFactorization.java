@@ -1,11 +1,10 @@
 package dev.mom.problem.objective;
 
-import dev.mom.problem.Point;
-import org.jspecify.annotations.Nullable;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
 import dev.mom.graph.Shape;
 import dev.mom.linalg.product.Matrices;
+import dev.mom.problem.Point;
 import dev.mom.problem.ProblemArguments;
 import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The mean of (u'v - rating)^2 / 2 over observed ratings, plus ridge |x|^2 / 2. The point holds
@@ -36,7 +36,10 @@ public final class MatrixFactorization implements RowProblem {
   private final Operator value = new Value();
   private final Operator gradient = new Slopes();
 
-  /** Users and items are each numbered from 0. The three arrays have an entry for each rating. The start is random unless it is given. */
+  /**
+   * Users and items are each numbered from 0. The three arrays have an entry for each rating. The
+   * start is random unless it is given.
+   */
   public MatrixFactorization(
       int[] users,
       int[] items,

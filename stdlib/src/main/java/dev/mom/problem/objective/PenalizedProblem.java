@@ -1,8 +1,7 @@
 package dev.mom.problem.objective;
 
-import java.util.List;
-import dev.mom.graph.Shape;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.problem.RowProblem;
@@ -11,6 +10,7 @@ import dev.mom.problem.minimum.NumericallySolvedProblem;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 

@@ -1,27 +1,26 @@
 package dev.mom.problem.objective;
 
-import dev.mom.problem.Ridge;
-import dev.mom.problem.Model;
-import dev.mom.problem.Penalty;
-import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
-import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.decomposition.Symmetry;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.problem.Hessian;
 import dev.mom.problem.LeastSquares;
+import dev.mom.problem.Model;
+import dev.mom.problem.Penalty;
 import dev.mom.problem.PlainQuadratic;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.ProblemArguments;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Quadratics;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.RowProblem;
 import dev.mom.problem.minimum.Derivatives;
+import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
@@ -43,7 +42,8 @@ public final class Problems {
     int dim = squares.dim();
     boolean intercept = ridge.isFree(dim - 1) || data.hasIntercept();
     EntrywisePenalty penalty = EntrywisePenalty.l1(Node.constant(ProblemArguments.size("l1", l1)));
-    return new PenalizedModel(squares, penalty.sparing(entry -> intercept && entry == dim - 1, dim));
+    return new PenalizedModel(
+        squares, penalty.sparing(entry -> intercept && entry == dim - 1, dim));
   }
 
   /** The mean logistic loss. The later of two labels is +1, and a third is refused. */

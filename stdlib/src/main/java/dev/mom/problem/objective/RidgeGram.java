@@ -14,10 +14,11 @@ final class RidgeGram {
   private RidgeGram() {}
 
   /**
-   * X'X / n plus a multiple of the ridge. With free entries it is plain least squares on longer data, where each entry under
-   * the ridge gets a row that pulls it to 0.
+   * X'X / n plus a multiple of the ridge. With free entries it is plain least squares on longer
+   * data, where each entry under the ridge gets a row that pulls it to 0.
    */
-  static GramMatrix of(Matrix features, double[] targets, Ridge ridge, double multiple, Budget budget) {
+  static GramMatrix of(
+      Matrix features, double[] targets, Ridge ridge, double multiple, Budget budget) {
     if (ridge.coversAll()) {
       return new GramMatrix(features, targets, multiple * ridge.weight());
     }

@@ -1,15 +1,15 @@
 package dev.mom.problem.objective;
 
-import dev.mom.problem.Ridge;
-import dev.mom.graph.Node;
-import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.data.Dataset;
+import dev.mom.graph.Node;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.RadixSort;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Matrices;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.minimum.Optimum;
+import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -89,7 +89,8 @@ final class WorkingSet {
     Node narrowWeights = Node.data(Arrays.stream(columns).mapToDouble(j -> weights[j]).toArray());
     Dataset narrow = new Dataset(features, data.targets());
     return new PenalizedModel(
-            new LinearRegression(narrow, narrowRidge, start, budget), EntrywisePenalty.l1(narrowWeights))
+            new LinearRegression(narrow, narrowRidge, start, budget),
+            EntrywisePenalty.l1(narrowWeights))
         .solveFrom(start, budget);
   }
 }

@@ -41,7 +41,8 @@ public record EntrywisePenalty(Node weight, Node low, Node high) implements Pena
       if (!(from <= to && from < INFINITY && to > -INFINITY)) {
         String where = count > 1 ? " in entry " + i : "";
         throw Refusal.ofArgument(
-            "low", "the box is empty: no number lies from " + show(from) + " to " + show(to) + where);
+            "low",
+            "the box is empty: no number lies from " + show(from) + " to " + show(to) + where);
       }
     }
     return new EntrywisePenalty(Node.ZERO, low, high);

@@ -1,6 +1,5 @@
 package dev.mom.engine.library;
 
-import dev.mom.engine.library.problem.PenaltyBuiltins;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
@@ -23,6 +22,7 @@ import dev.mom.engine.library.problem.HostObjective;
 import dev.mom.engine.library.problem.NetworkBuiltins;
 import dev.mom.engine.library.problem.NoiseBuiltins;
 import dev.mom.engine.library.problem.ObjectiveBuiltins;
+import dev.mom.engine.library.problem.PenaltyBuiltins;
 import dev.mom.engine.library.problem.QuadraticBuiltins;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

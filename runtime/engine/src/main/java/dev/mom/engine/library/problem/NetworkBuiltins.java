@@ -31,11 +31,16 @@ public final class NetworkBuiltins {
               "ridge", Kind.NUMBER, 0, "Adds ridge / 2 times the squared norm of the weights.")
           .optional("start", Kind.NUMERIC, 0, "The first iterate, or one number for each entry.")
           .optional(
-              "free_intercept", Kind.BOOLEAN, false, "Whether the ridge and the penalty leave the intercepts out.")
+              "free_intercept",
+              Kind.BOOLEAN,
+              false,
+              "Whether the ridge and the penalty leave the intercepts out.")
           .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("softmax_regression(dataset([[2], [6]], [0, 1])).grad([0, 0])", "[1, -1]")
-          .body(call -> PenaltyBuiltins.penalized(softmaxRegression(call), "softmax_regression", call));
+          .body(
+              call ->
+                  PenaltyBuiltins.penalized(softmaxRegression(call), "softmax_regression", call));
 
   private static final Builtin MLP =
       Builtin.named("mlp")
@@ -60,7 +65,10 @@ public final class NetworkBuiltins {
           .optional(
               "start", Kind.NUMERIC, "The first iterate. Left out, it is random as in `nn.Linear`.")
           .optional(
-              "free_intercept", Kind.BOOLEAN, false, "Whether the ridge and the penalty leave the biases out.")
+              "free_intercept",
+              Kind.BOOLEAN,
+              false,
+              "Whether the ridge and the penalty leave the biases out.")
           .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
           .example("mlp(dataset([[2], [6]], [0, 1]), hidden: [3]).dim", "14")

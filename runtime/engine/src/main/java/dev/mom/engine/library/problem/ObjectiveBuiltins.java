@@ -1,15 +1,13 @@
 package dev.mom.engine.library.problem;
 
-import dev.mom.problem.Ridge;
-import dev.mom.problem.LeastSquares;
 import dev.mom.data.Dataset;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.data.DatasetFields;
 import dev.mom.engine.value.Kind;
-import dev.mom.engine.value.ObjectType;
 import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
+import dev.mom.problem.Ridge;
 import dev.mom.problem.objective.MatrixFactorization;
 import dev.mom.problem.objective.Problems;
 import java.util.List;
@@ -19,7 +17,8 @@ import java.util.function.Function;
 public final class ObjectiveBuiltins {
   private static final String DATA = "A dataset.";
   private static final String START = "The first iterate. A number stands for each entry.";
-  private static final String FREE_INTERCEPT = "Whether the ridge and the penalty leave the intercept out.";
+  private static final String FREE_INTERCEPT =
+      "Whether the ridge and the penalty leave the intercept out.";
   private static final String RIDGE = "Adds ridge / 2 times the squared norm of all weights.";
 
   private static final Builtin LEAST_SQUARES =
@@ -37,7 +36,8 @@ public final class ObjectiveBuiltins {
 
   private static final Builtin LOGISTIC =
       Builtin.named("logistic")
-          .doc("The mean logistic loss of a linear model. Of the two labels in sorted order, the second is +1.")
+          .doc(
+              "The mean logistic loss of a linear model. Of the two labels in sorted order, the second is +1.")
           .param("data", Kind.ANY, DATA)
           .reusedWith("data")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
@@ -47,7 +47,9 @@ public final class ObjectiveBuiltins {
           .returns(() -> ProblemFields.TYPE)
           .example("logistic(dataset([[3], [1]], [1, 0])).grad([0])", "[-0.5]")
           .body(
-              named("logistic", call -> Problems.logistic(data(call), ridge(call), start(call), call.budget())));
+              named(
+                  "logistic",
+                  call -> Problems.logistic(data(call), ridge(call), start(call), call.budget())));
 
   private static final Builtin LASSO =
       Builtin.named("lasso")
@@ -103,7 +105,8 @@ public final class ObjectiveBuiltins {
   }
 
   private static Ridge ridge(Call call) {
-    return Ridge.onFeatures(data(call), 1, call.number("ridge"), call.flag("free_intercept"), call.budget());
+    return Ridge.onFeatures(
+        data(call), 1, call.number("ridge"), call.flag("free_intercept"), call.budget());
   }
 
   private static Point start(Call call) {
@@ -133,10 +136,7 @@ public final class ObjectiveBuiltins {
 
   private static Problem rosenbrock(Call call) {
     int dim = call.count("dim");
-    Point start =
-        call.has("start")
-            ? start(call)
-            : Problems.rosenbrockStart(dim, call.budget());
+    Point start = call.has("start") ? start(call) : Problems.rosenbrockStart(dim, call.budget());
     return Problems.rosenbrock(dim, start, call.budget());
   }
 }

@@ -4,12 +4,10 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.None;
-import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Shape;
-import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.problem.objective.GraphProblem;
 import dev.mom.work.Refusal;
@@ -48,7 +46,8 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
       problem.minimizer(vector("minimizer"));
     }
     if (has("penalty")) {
-      problem.penalty(PenaltyBuiltins.penalty(part("penalty"), start.length, entry -> false, context));
+      problem.penalty(
+          PenaltyBuiltins.penalty(part("penalty"), start.length, entry -> false, context));
     }
     return problem.declaredByUser().build();
   }

@@ -26,14 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** Makes penalties and constraints, and adds them to problems. */
 public final class PenaltyBuiltins {
   /** The docs of a built-in problem's `penalty`. */
-  static final String PARAMETER = "A penalty or a constraint, such as `box(0, inf)`, for a method with `prox`.";
+  static final String PARAMETER =
+      "A penalty or a constraint, such as `box(0, inf)`, for a method with `prox`.";
 
   private static final String EACH = " A number stands for each entry.";
 
   /** Holds a {@link Penalty}, or a {@link ScriptPenalty} that waits for its dimension. */
   private static final ObjectType<Object> TYPE =
       new ObjectType<Object>("penalty")
-          .field("weight", "For `l1`, the factor on abs(x). Otherwise none.", (penalty, context) -> weight(penalty));
+          .field(
+              "weight",
+              "For `l1`, the factor on abs(x). Otherwise none.",
+              (penalty, context) -> weight(penalty));
 
   public static final List<Builtin> ALL =
       List.of(
@@ -48,8 +52,11 @@ public final class PenaltyBuiltins {
               .optional("low", Kind.NUMERIC, Double.NEGATIVE_INFINITY, "The lower bounds." + EACH)
               .optional("high", Kind.NUMERIC, Double.POSITIVE_INFINITY, "The upper bounds." + EACH)
               .returns(() -> TYPE)
-              .example("quadratic(eigenvalues: [1, 4], penalty: box([2, -1], 5)).minimizer", "[2, 0]")
-              .body(call -> TYPE.of(EntrywisePenalty.box(entries(call, "low"), entries(call, "high")))),
+              .example(
+                  "quadratic(eigenvalues: [1, 4], penalty: box([2, -1], 5)).minimizer", "[2, 0]")
+              .body(
+                  call ->
+                      TYPE.of(EntrywisePenalty.box(entries(call, "low"), entries(call, "high")))),
           Builtin.named("ball")
               .doc("The constraint norm(x) <= radius, for a problem's `penalty`.")
               .optional("radius", Kind.NUMBER, 1, "0 or more.")
@@ -64,12 +71,17 @@ public final class PenaltyBuiltins {
               .body(call -> TYPE.of(new Simplex(call.number("total")))),
           Builtin.named("penalty")
               .doc("Your own penalty g, from its value and its proximal map.")
-              .param("value", Kind.FUNCTION, "From x to g(x), which is `inf` where x is not allowed.")
+              .param(
+                  "value", Kind.FUNCTION, "From x to g(x), which is `inf` where x is not allowed.")
               .param(
                   "prox",
                   Kind.FUNCTION,
                   "From a point and a step to the y that minimizes step * g(y) + norm(y - point)^2 / 2.")
-              .optional("convex", Kind.BOOLEAN, false, "Declares g convex, where its formula does not show that.")
+              .optional(
+                  "convex",
+                  Kind.BOOLEAN,
+                  false,
+                  "Declares g convex, where its formula does not show that.")
               .returns(() -> TYPE)
               .example(
                   "let square = penalty(x -> sum(x^2), (x, step) -> x / (1 + 2 * step))\n"
@@ -78,7 +90,10 @@ public final class PenaltyBuiltins {
               .body(
                   call ->
                       TYPE.of(
-                          new ScriptPenalty(call.function("value"), call.function("prox"), call.flag("convex")))));
+                          new ScriptPenalty(
+                              call.function("value"),
+                              call.function("prox"),
+                              call.flag("convex")))));
 
   private PenaltyBuiltins() {}
 
@@ -119,7 +134,8 @@ public final class PenaltyBuiltins {
     context.reserve(2L * Integer.BYTES * dim);
     int[] covered = IntStream.range(0, dim).filter(isFree.negate()).toArray();
     if (covered.length == 0) {
-      throw Refusal.ofArgument("penalty", "every entry is a free intercept, so none is left for the penalty");
+      throw Refusal.ofArgument(
+          "penalty", "every entry is a free intercept, so none is left for the penalty");
     }
     Penalty penalty =
         object.content() instanceof ScriptPenalty own

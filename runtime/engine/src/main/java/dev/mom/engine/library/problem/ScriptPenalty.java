@@ -9,9 +9,9 @@ import dev.mom.engine.value.Vector;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Shape;
-import dev.mom.work.Refusal;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.penalty.GraphPenalty;
+import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,9 +21,12 @@ record ScriptPenalty(FunctionValue value, FunctionValue prox, boolean convex) {
   /** The penalty on vectors of one length. */
   Penalty traced(int dim, Context context) {
     Shape point = Shape.vector(dim);
-    UnaryOperator<Node> formula = inGraph("value", value, value.isForeign(), dim, Shape.NUMBER, context);
-    UnaryOperator<Node> oneStep = inGraph("prox", joined(dim, false), prox.isForeign(), dim + 1, point, context);
-    UnaryOperator<Node> stepForEach = inGraph("prox", joined(dim, true), prox.isForeign(), 2 * dim, point, context);
+    UnaryOperator<Node> formula =
+        inGraph("value", value, value.isForeign(), dim, Shape.NUMBER, context);
+    UnaryOperator<Node> oneStep =
+        inGraph("prox", joined(dim, false), prox.isForeign(), dim + 1, point, context);
+    UnaryOperator<Node> stepForEach =
+        inGraph("prox", joined(dim, true), prox.isForeign(), 2 * dim, point, context);
     return new GraphPenalty(
         dim,
         formula,
@@ -43,7 +46,10 @@ record ScriptPenalty(FunctionValue value, FunctionValue prox, boolean convex) {
                 return call.apply(prox, both.slice(0, dim), step);
               }
               double[] both = call.vector("both");
-              Object step = stepForEach ? new Vector(Arrays.copyOfRange(both, dim, 2 * dim)) : (Object) both[dim];
+              Object step =
+                  stepForEach
+                      ? new Vector(Arrays.copyOfRange(both, dim, 2 * dim))
+                      : (Object) both[dim];
               return call.apply(prox, new Vector(Arrays.copyOf(both, dim)), step);
             });
   }
@@ -53,7 +59,12 @@ record ScriptPenalty(FunctionValue value, FunctionValue prox, boolean convex) {
    * point, and a mistake in it is reported then.
    */
   private static UnaryOperator<Node> inGraph(
-      String name, FunctionValue function, boolean foreign, int length, Shape shape, Context context) {
+      String name,
+      FunctionValue function,
+      boolean foreign,
+      int length,
+      Shape shape,
+      Context context) {
     if (!foreign) {
       try {
         Node input = Node.input(length);
