@@ -1,5 +1,8 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.periodic.PeriodicResponse;
+import dev.mom.analysis.linear.PeriodicForm;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.StabilityRadius;
@@ -31,7 +34,7 @@ public final class Analysis {
 
   /** What a tuning's schedule does to its long run. */
   private enum Course {
-    /** The final coefficients decide. */
+    /** The final coefficients decide, or the period that they repeat. */
     SETTLES,
     /** The step size ends at 0, and x stops where it has got to. */
     RESTS,
@@ -46,6 +49,7 @@ public final class Analysis {
   private final double smoothness;
   private final Root slowest;
   private final Course course;
+  private final ErrorMeasure measure;
 
   // These are immutable, so threads that race merely compute one twice.
   private volatile @Nullable SettledForm linear;
@@ -53,7 +57,7 @@ public final class Analysis {
 
   /**
    * Refuses a problem that is not a strongly convex quadratic, and a tuning that is not linear or
-   * never becomes constant.
+   * never becomes constant or periodic.
    */
   public static Analysis of(Problem problem, Tuning tuning, Budget budget) {
     Quadratic quadratic = quadratic(problem);
@@ -64,6 +68,11 @@ public final class Analysis {
   }
 
   static Analysis of(Quadratic problem, Tuning tuning, LinearForm form, Budget budget) {
+    PeriodicForm periodic = PeriodicForm.of(form, budget).orElse(null);
+    if (periodic != null) {
+      ModeResponse response = new PeriodicResponse(periodic, periodic.leaks(budget));
+      return new Analysis(problem, tuning, response, null, budget);
+    }
     SettledForm linear = new SettledForm(form, budget);
     Optional<GmmForm> found = GmmForm.of(linear);
     ModeResponse dynamics = found.isPresent() ? closedForms(found.get()) : ModeResponse.of(linear);
@@ -105,12 +114,59 @@ public final class Analysis {
       found = root.margin() < found.margin() ? root : found;
     }
     slowest = found;
-    course = linear == null ? Course.SETTLES : course(linear, budget);
+    measure = ErrorMeasure.GAP;
+    course = course(linear, budget);
   }
 
-  private Course course(SettledForm linear, Budget budget) {
-    boolean rests = linear.comesToRest() && stopsMoving(linear, budget);
-    if ((rests || slowest.margin() > 0) && Divergence.onTheWay(linear.form(), problem, budget)) {
+  private Analysis(Analysis other, ErrorMeasure measure) {
+    problem = other.problem;
+    tuning = other.tuning;
+    dynamics = other.dynamics;
+    linear = other.linear;
+    mu = other.mu;
+    smoothness = other.smoothness;
+    slowest = other.slowest;
+    course = other.course;
+    this.measure = measure;
+  }
+
+  /** The same analysis, with another measure wherever this class speaks of f - f*. */
+  public Analysis measuring(ErrorMeasure other) {
+    return other == measure ? this : new Analysis(this, other);
+  }
+
+  public ErrorMeasure measure() {
+    return measure;
+  }
+
+  /** The steps of a tuning whose schedule repeats. */
+  public Optional<PeriodicForm> periodic() {
+    return dynamics instanceof PeriodicResponse response
+        ? Optional.of(response.form())
+        : Optional.empty();
+  }
+
+  /** Null where the tuning is known to be constant from its first step. */
+  private @Nullable LinearForm knownSteps() {
+    SettledForm known = linear;
+    return known != null ? known.form() : periodic().map(PeriodicForm::form).orElse(null);
+  }
+
+  /** Every step of the tuning. */
+  LinearForm steps(Budget budget) {
+    LinearForm known = knownSteps();
+    return known != null ? known : linear(budget).form();
+  }
+
+  /** Whether the error grows so much within a period that a run in doubles gives up. */
+  public boolean overflowsWithinAPeriod(Budget budget) {
+    return periodic().filter(form -> Divergence.withinAPeriod(form, problem, budget)).isPresent();
+  }
+
+  private Course course(@Nullable SettledForm linear, Budget budget) {
+    LinearForm steps = knownSteps();
+    boolean rests = linear != null && linear.comesToRest() && stopsMoving(linear, budget);
+    if (steps != null && (rests || slowest.margin() > 0) && Divergence.onTheWay(steps, problem, budget)) {
       return Course.DIVERGES;
     }
     return rests ? Course.RESTS : Course.SETTLES;
@@ -186,10 +242,10 @@ public final class Analysis {
 
   /** A curvature from mu to L at which a run diverges on the way, if one is found. */
   OptionalDouble divergentCurvature(Budget budget) {
-    SettledForm known = linear;
+    LinearForm known = knownSteps();
     return known == null || !isStable()
         ? OptionalDouble.empty()
-        : Divergence.between(known.form(), mu, smoothness, budget);
+        : Divergence.between(known, mu, smoothness, budget);
   }
 
   /** The tuning's real steps, the first ones included. */
@@ -229,11 +285,14 @@ public final class Analysis {
     if (!isStable()) {
       return Double.POSITIVE_INFINITY;
     }
+    if (periodic().isPresent()) {
+      return problem.unknowns() * under(Noise.white(1)).meanOverPeriod(true, budget);
+    }
     Spectrum spectrum = problem.spectrum(budget);
     double sum = 0;
     for (int mode = 0; mode < spectrum.size(); mode++) {
       budget.poll();
-      sum += spectrum.count(mode) * dynamics().gain(spectrum.eigenvalue(mode)).mean();
+      sum += spectrum.count(mode) * dynamics().gain(spectrum.eigenvalue(mode), measure).mean();
     }
     return sum;
   }
@@ -242,15 +301,19 @@ public final class Analysis {
   public Optional<Peak> peak(Budget budget) {
     Peak found = peak;
     if (found == null && isStable()) {
-      found = dynamics().gain(mu).peak();
-      boolean atAnEnd = dynamics instanceof ModeResponse.Gmm gmm && !gmm.lookAhead();
-      for (double eigenvalue : laterCandidates(atAnEnd, budget)) {
+      found = dynamics().gain(mu, measure).peak();
+      for (double eigenvalue : laterCandidates(peaksAtAnEnd(), budget)) {
         budget.poll();
-        found = found.orHigher(dynamics.gain(eigenvalue).peak());
+        found = found.orHigher(dynamics.gain(eigenvalue, measure).peak());
       }
       peak = found;
     }
     return Optional.ofNullable(found);
+  }
+
+  /** Whether the gain is known to be highest at mu or L, as that of f - f* at GMM's x is. */
+  boolean peaksAtAnEnd() {
+    return measure == ErrorMeasure.GAP && dynamics instanceof ModeResponse.Gmm gmm && !gmm.lookAhead();
   }
 
   public double hinfSquared(Budget budget) {
@@ -260,7 +323,7 @@ public final class Analysis {
 
   /** The gain of a constant error on the flattest mode. */
   public double hinfFloor() {
-    return 1 / (2 * mu);
+    return measure.perGap(mu) / (2 * mu);
   }
 
   /** The gain on any positive eigenvalue. It is infinite where that mode is unstable. */
@@ -272,7 +335,7 @@ public final class Analysis {
       throw Refusal.ofArgument("omega", "the frequency must be finite");
     }
     return !divergesOnTheWay() && dynamics().slowest(eigenvalue).margin() > 0
-        ? dynamics.gain(eigenvalue).at(omega)
+        ? dynamics.gain(eigenvalue, measure).at(omega)
         : Double.POSITIVE_INFINITY;
   }
 

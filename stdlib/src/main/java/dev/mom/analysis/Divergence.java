@@ -1,5 +1,7 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.linear.Repetition;
+import dev.mom.analysis.linear.PeriodicForm;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.WideMatrix;
@@ -48,15 +50,35 @@ public final class Divergence {
     return Math.max(GROWTH, GROWTH_PER_SQUARED_STEP * step * step);
   }
 
-  /** Whether the error on some mode outgrows that with no noise, under a schedule that settles. */
+  /** Whether the error on some mode outgrows that with no noise, before a schedule settles or repeats. */
   static boolean onTheWay(LinearForm form, Quadratic problem, Budget budget) {
-    return form.constantFrom(budget) > STEPS_THAT_SET_THE_SCALE
-        && new Divergence(form.first(), problem, budget).curvature(form, budget).isPresent();
+    return warmUp(form, budget) > STEPS_THAT_SET_THE_SCALE
+        && new Divergence(form.first(), problem, budget).curvature(form, end(form, budget), budget).isPresent();
+  }
+
+  /** Whether it outgrows that by the end of the first period of a schedule that repeats. */
+  static boolean withinAPeriod(PeriodicForm periodic, Quadratic problem, Budget budget) {
+    LinearForm form = periodic.form();
+    long end = periodic.repetition().from() + periodic.period();
+    return new Divergence(form.first(), problem, budget).curvature(form, end, budget).isPresent();
+  }
+
+  private static long warmUp(LinearForm form, Budget budget) {
+    long end = end(form, budget);
+    return end == Long.MAX_VALUE ? form.constantFrom(budget) : end;
+  }
+
+  /** A periodic schedule is watched until it repeats, and one that settles for longer. */
+  private static long end(LinearForm form, Budget budget) {
+    return form.repetition(budget)
+        .filter(repetition -> repetition.period() > 1)
+        .map(Repetition::from)
+        .orElse(Long.MAX_VALUE);
   }
 
   /** A curvature from mu to L at which that happens, among Chebyshev's points of the interval. */
   static OptionalDouble between(LinearForm form, double mu, double smoothness, Budget budget) {
-    if (form.constantFrom(budget) <= STEPS_THAT_SET_THE_SCALE) {
+    if (warmUp(form, budget) <= STEPS_THAT_SET_THE_SCALE) {
       return OptionalDouble.empty();
     }
     double[] curvatures = new double[CURVATURES_TRIED];
@@ -64,7 +86,7 @@ public final class Divergence {
     Arrays.setAll(curvatures, i -> mu + (smoothness - mu) * (1 - Math.cos(i * angle)) / 2);
     // The minimizer is off 0, so that rounding counts, as it does on most quadratics.
     Quadratic problem = Quadratics.diagonal(curvatures, Point.ONES, Point.ONES, budget);
-    return new Divergence(form.first(), problem, budget).curvature(form, budget);
+    return new Divergence(form.first(), problem, budget).curvature(form, end(form, budget), budget);
   }
 
   private Divergence(Step first, Quadratic problem, Budget budget) {
@@ -90,9 +112,9 @@ public final class Divergence {
   }
 
   /** The eigenvalue of a mode that diverges, if one does. */
-  private OptionalDouble curvature(LinearForm form, Budget budget) {
-    for (long k = 0; k != Long.MAX_VALUE; ) {
-      long end = form.nextChange(k, budget);
+  private OptionalDouble curvature(LinearForm form, long until, Budget budget) {
+    for (long k = 0; k < until; ) {
+      long end = Math.min(until, form.nextChange(k, budget));
       Step step = form.step(k, budget);
       double[][] matrix = step.joined().rounded();
       int watched = (int) Math.min(end - k, EQUAL_STEPS_WATCHED);

@@ -1,11 +1,11 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.periodic.PeriodicRateSearch;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.WorstCurvature;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.wide.Root;
-import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
 import java.util.Optional;
@@ -21,6 +21,8 @@ public final class IntervalAnalysis {
 
   private final NoisyAnalysis atEigenvalues;
   private final Analysis exact;
+  private final double mu;
+  private final double smoothness;
 
   /** Empty where no curvature is slower than the slowest eigenvalue. */
   private final Lazy<Optional<Slowest>> slower = new Lazy<>(this::findSlower);
@@ -30,12 +32,13 @@ public final class IntervalAnalysis {
   public IntervalAnalysis(NoisyAnalysis atEigenvalues, Budget budget) {
     this.atEigenvalues = atEigenvalues;
     exact = atEigenvalues.exact(budget);
+    mu = exact.problem().strongConvexity(budget).orElseThrow();
+    smoothness = exact.problem().smoothness(budget).orElseThrow();
   }
 
   /** Whether the rate and the gain are known to be worst at mu or L, as those of GMM's x are. */
   public static boolean isWorstAtAnEnd(Analysis exact) {
-    return exact.comesToRest()
-        || (exact.dynamics() instanceof ModeResponse.Gmm gmm && !gmm.lookAhead());
+    return exact.comesToRest() || exact.peaksAtAnEnd();
   }
 
   public NoisyAnalysis atEigenvalues() {
@@ -44,12 +47,9 @@ public final class IntervalAnalysis {
 
   /** Empty where the interval is as good as a point. */
   private Optional<WorstCurvature> search(Budget budget) {
-    Quadratic problem = exact.problem();
-    double mu = problem.strongConvexity(budget).orElseThrow();
-    double smoothness = problem.smoothness(budget).orElseThrow();
     return smoothness - mu <= NARROWEST * mu
         ? Optional.empty()
-        : Optional.of(new WorstCurvature(exact.dynamics(), mu, smoothness, budget));
+        : Optional.of(new WorstCurvature(exact.dynamics(), exact.measure(), mu, smoothness, budget));
   }
 
   private Optional<Slowest> findSlower(Budget budget) {
@@ -65,6 +65,10 @@ public final class IntervalAnalysis {
       return Optional.empty();
     }
     double margin = exact.isStable() ? 1 / exact.efold() : 1 - rate;
+    if (exact.periodic().isPresent()) {
+      Slowest found = PeriodicRateSearch.slowest(exact.periodic().get(), mu, smoothness, budget);
+      return Optional.of(found).filter(slowest -> slowest.root().modulus() > rate);
+    }
     return search(budget).flatMap(search -> search.slowest(margin));
   }
 

@@ -1,5 +1,7 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.linear.PeriodicForm;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.analysis.moment.AdditiveMoments;
@@ -34,6 +36,12 @@ public final class NoisyAnalysis {
   /** More steps than any run takes. A tuning that comes to rest has arrived by then. */
   private static final long AT_REST = 1L << 40;
 
+  /** After so many e-folds, what is left of any start is below the smallest double. */
+  private static final double EFOLDS_TO_FORGET = 2000;
+
+  /** The most steps that can be counted. It still covers 400 e-folds of a rate of 1 - 1e-16. */
+  private static final double LONGEST_WAIT = 0x1p62;
+
   private final Quadratic problem;
 
   /** The tuning's steps, which are all that {@link #expectedGap} needs. */
@@ -43,6 +51,7 @@ public final class NoisyAnalysis {
   private final Function<Budget, Analysis> longRun;
 
   private final Noise noise;
+  private final ErrorMeasure measure;
 
   /** Whether the noise grows with the error, so that stability is that of the second moments. */
   private final boolean multiplies;
@@ -78,6 +87,7 @@ public final class NoisyAnalysis {
     return new NoisyAnalysis(
         quadratic,
         noise,
+        ErrorMeasure.GAP,
         later -> form,
         later -> named(name, () -> Analysis.of(quadratic, tuning, form, later)));
   }
@@ -91,17 +101,19 @@ public final class NoisyAnalysis {
   }
 
   NoisyAnalysis(Analysis exact, Noise noise) {
-    this(exact.problem(), noise, budget -> exact.linear(budget).form(), budget -> exact);
+    this(exact.problem(), noise, exact.measure(), exact::steps, budget -> exact);
     this.exact = exact;
   }
 
   private NoisyAnalysis(
       Quadratic problem,
       Noise noise,
+      ErrorMeasure measure,
       Function<Budget, LinearForm> steps,
       Function<Budget, Analysis> longRun) {
     this.problem = problem;
     this.noise = noise;
+    this.measure = measure;
     this.steps = steps;
     this.longRun = longRun;
     boolean found = false;
@@ -144,6 +156,19 @@ public final class NoisyAnalysis {
     return found;
   }
 
+  /** The same analysis, with another measure wherever this class speaks of f - f*. */
+  public NoisyAnalysis measuring(ErrorMeasure other, Budget budget) {
+    if (other == measure) {
+      return this;
+    }
+    other.requireMeaningOn(problem, budget);
+    return new NoisyAnalysis(problem, noise, other, steps, later -> exact(later).measuring(other));
+  }
+
+  public ErrorMeasure measure() {
+    return measure;
+  }
+
   public Quadratic problem() {
     return problem;
   }
@@ -157,7 +182,7 @@ public final class NoisyAnalysis {
     if (setting == null) {
       setting =
           new ModalProblem(
-              problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget));
+              problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget), measure);
     }
     return setting;
   }
@@ -170,6 +195,11 @@ public final class NoisyAnalysis {
   }
 
   private synchronized MeanSquare meanSquare(Budget budget) {
+    if (exact(budget).periodic().isPresent()) {
+      throw new Refusal(
+          "a periodic tuning's long run has no exact formula under minibatch or relative noise",
+          "`expected_gap` is exact under it, and `simulate` measures the long run");
+    }
     if (meanSquare == null) {
       meanSquare = new MeanSquare(setting(budget), exact(budget).dynamics(), noise, budget);
     }
@@ -236,6 +266,8 @@ public final class NoisyAnalysis {
   public synchronized double meanGap(Budget budget) {
     if (Double.isNaN(meanGap) && exact(budget).comesToRest()) {
       meanGap = expectedGap(AT_REST, budget);
+    } else if (Double.isNaN(meanGap) && exact(budget).periodic().isPresent()) {
+      meanGap = isStable(budget) ? meanOverPeriod(false, budget) : INFINITE;
     } else if (Double.isNaN(meanGap)) {
       meanGap =
           isStable(budget)
@@ -244,6 +276,23 @@ public final class NoisyAnalysis {
               : INFINITE;
     }
     return meanGap;
+  }
+
+  /**
+   * The mean of f - f* over a late period of a stable periodic tuning, under additive noise.
+   *
+   * @param spreadOnly whether to leave out the share of the mean iterate
+   */
+  double meanOverPeriod(boolean spreadOnly, Budget budget) {
+    PeriodicForm periodic = exact(budget).periodic().orElseThrow();
+    AdditiveMoments run = new AdditiveMoments(setting(budget), periodic.form());
+    double wait = EFOLDS_TO_FORGET * (exact(budget).efold() + periodic.period());
+    long late = periodic.repetition().from() + (long) Math.min(wait, LONGEST_WAIT);
+    double sum = 0;
+    for (long k = late; k < late + periodic.period(); k++) {
+      sum += spreadOnly ? run.spread(k, budget) : run.expectedGap(k, budget);
+    }
+    return sum / periodic.period();
   }
 
   /** f - f* at the stationary mean of x. */

@@ -1,5 +1,6 @@
 package dev.mom.simulation;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.OptionalDouble;
@@ -8,13 +9,15 @@ import java.util.function.Function;
 /**
  * Many paths of an experiment, summarized. If any path diverged, the means are infinite.
  *
+ * @param measure what takes the place of f - f* here
  * @param meanGap the mean of f - f* over the paths and the steps after the burn-in, if f* is known
- * @param meanF the same mean of f
+ * @param meanF the same mean of f, or NaN under another measure
  * @param stderr the standard error of those means, if there is more than one path
  * @param trace gives the mean and the quantiles over the paths, step by step, of f - f* or else of
  *     f. It runs the paths again, unless they call foreign code
  */
 public record Ensemble(
+    ErrorMeasure measure,
     OptionalDouble meanGap,
     double meanF,
     OptionalDouble stderr,
@@ -22,7 +25,11 @@ public record Ensemble(
     Function<Budget, Trace> trace) {
 
   /** How much to simulate. The means are over x[burnIn + 1] to x[steps]. */
-  public record Options(long steps, int paths, long burnIn) {
+  public record Options(long steps, int paths, long burnIn, ErrorMeasure measure) {
+    public Options(long steps, int paths, long burnIn) {
+      this(steps, paths, burnIn, ErrorMeasure.GAP);
+    }
+
     public Options {
       if (paths < 1) {
         throw Refusal.ofArgument("paths", "`paths` must be at least 1");

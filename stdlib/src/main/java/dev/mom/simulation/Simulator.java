@@ -1,5 +1,7 @@
 package dev.mom.simulation;
 
+import dev.mom.work.Refusal;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.Divergence;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -59,13 +61,21 @@ final class Simulator {
     dynamics = new ExperimentGraph(experiment, budget);
     x = Node.input(problem.dim());
     declarations = problem.declarations();
-    Optional<Node> gap = problem.gap(x, budget);
-    minimum = gap.isPresent() ? problem.minimum(budget) : OptionalDouble.empty();
+    Optional<Node> error = options.measure().at(x, problem, budget);
+    if (error.isEmpty() && !measuresGap()) {
+      throw Refusal.ofArgument(
+          "of", "the distance needs a known minimizer", "measure \"gradient_squared\" instead");
+    }
+    minimum = error.isPresent() && measuresGap() ? problem.minimum(budget) : OptionalDouble.empty();
     measure =
-        new Rewriter(Simulator::withoutGradient).rewrite(gap.orElseGet(() -> problem.objective(x)));
+        new Rewriter(Simulator::withoutGradient).rewrite(error.orElseGet(() -> problem.objective(x)));
     inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     plain = dynamics.program(adding(Graphs.substitute(measure, x, dynamics.next())), List.of());
     traits = plain.traits();
+  }
+
+  private boolean measuresGap() {
+    return options.measure() == ErrorMeasure.GAP;
   }
 
   /** A call may give f along with its gradient, which the measure has no use for. */
@@ -97,8 +107,9 @@ final class Simulator {
     double mean = allFinite ? pass.mean.value() : Double.POSITIVE_INFINITY;
     double stderr = allFinite ? pass.mean.standardError() : mean;
     return new Ensemble(
-        minimum.isPresent() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
-        mean + minimum.orElse(0),
+        options.measure(),
+        minimum.isPresent() || !measuresGap() ? OptionalDouble.of(mean) : OptionalDouble.empty(),
+        measuresGap() ? mean + minimum.orElse(0) : Double.NaN,
         options.paths() > 1 ? OptionalDouble.of(stderr) : OptionalDouble.empty(),
         pass.diverged,
         later -> (trace != null ? trace : retrace(later)).finish());

@@ -1,5 +1,6 @@
 package dev.mom.analysis.gain;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
@@ -27,6 +28,11 @@ public interface ModeResponse {
   /** The curve of a stable mode. */
   default GainCurve gain(double eigenvalue) {
     return RationalGain.of(transfer(eigenvalue), TransferFunctions.ITERATE, eigenvalue);
+  }
+
+  /** The same curve for any measure. */
+  default GainCurve gain(double eigenvalue, ErrorMeasure measure) {
+    return ScaledGain.of(gain(eigenvalue), measure, eigenvalue);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.mom.analysis.gain;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>With one gradient a step, the characteristic polynomial is linear in the curvature, and the
  * places where a level is crossed are the roots of a polynomial. The middle of each stretch between
  * them gives the next level, as in Boyd and Balakrishnan's method for the H-infinity norm. With
- * several gradients, the interval is halved until each piece is cleared by its {@link Bernstein}
+ * several gradients, or for the gain of another measure than f - f*, the interval is halved until each piece is cleared by its {@link Bernstein}
  * coefficients.
  */
 public final class WorstCurvature {
@@ -45,6 +46,7 @@ public final class WorstCurvature {
   private static final int MOST_PIECES = 200_000;
 
   private final ModeResponse dynamics;
+  private final ErrorMeasure measure;
   private final double mu;
   private final double smoothness;
   private final Budget budget;
@@ -55,7 +57,8 @@ public final class WorstCurvature {
   private @Nullable Slowest slowest;
   private Peak highest = new Peak(0, 0, 0);
 
-  public WorstCurvature(ModeResponse dynamics, double mu, double smoothness, Budget budget) {
+  public WorstCurvature(ModeResponse dynamics, ErrorMeasure measure, double mu, double smoothness, Budget budget) {
+    this.measure = measure;
     this.dynamics = dynamics;
     this.mu = mu;
     this.smoothness = smoothness;
@@ -190,7 +193,7 @@ public final class WorstCurvature {
    */
   public Peak peak(Peak known) {
     highest = known;
-    if (alone.inputs() > 1) {
+    if (alone.inputs() > 1 || measure != ErrorMeasure.GAP) {
       halve(
           new Bernstein(2 * alone.inputs(), mu, smoothness, this::gainAsFraction),
           this::hasNoHigherGain,
@@ -235,11 +238,11 @@ public final class WorstCurvature {
   private void tryPeak(double curvature) {
     budget.poll();
     if (curvature > mu && curvature < smoothness) {
-      highest = highest.orHigher(dynamics.gain(curvature).peak());
+      highest = highest.orHigher(dynamics.gain(curvature, measure).peak());
     }
   }
 
-  /** The numerator and denominator of L times the gain, as polynomials in tan(omega / 2)^2. */
+  /** The numerator and denominator of the gain with L scaled to 1, as polynomials in tan(omega / 2)^2. */
   private List<Polynomial> gainAsFraction(double curvature) {
     TransferFunctions transfer = dynamics.transfer(curvature);
     Polynomial sum = Polynomial.ZERO;
@@ -248,12 +251,12 @@ public final class WorstCurvature {
       sum = sum.plus(x.bilinear(order).squaredOnAxis());
     }
     return List.of(
-        sum.times(DD.fromQuotient(curvature, 2 * smoothness)),
+        sum.times(DD.fromQuotient(curvature, smoothness).pow(measure.powerOfCurvature)).times(0.5),
         transfer.denominator().bilinear(order).squaredOnAxis());
   }
 
   private boolean hasNoHigherGain(Bernstein piece) {
-    double level = highest.height() * (1 + TOLERANCE) * smoothness;
+    double level = highest.height() * (1 + TOLERANCE) * smoothness / measure.perGap(smoothness);
     Polynomial[] numerators = piece.coefficients(0);
     Polynomial[] denominators = piece.coefficients(1);
     for (int i = 0; i < numerators.length; i++) {

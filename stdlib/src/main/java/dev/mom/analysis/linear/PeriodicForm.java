@@ -98,6 +98,11 @@ public final class PeriodicForm {
     return period() * form.oracles().size();
   }
 
+  /** The refusal of what only a constant tuning has. */
+  public NotLinear notConstant() {
+    return NotLinear.repeating(form.name(), period());
+  }
+
   /** Whether x drifts at some step where there is no gradient, as under weight decay. */
   public boolean leaks(Budget budget) {
     for (int phase = 0; phase < period(); phase++) {

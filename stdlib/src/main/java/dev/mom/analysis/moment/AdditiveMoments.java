@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
@@ -15,7 +16,7 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.core.DD;
 import org.jspecify.annotations.Nullable;
 
-/** E f(x[k]) - f* from the problem's start under additive noise. n equal steps cost log n. */
+/** E f(x[k]) - f* from the problem's start under additive noise. n equal steps or periods cost log n. */
 public final class AdditiveMoments {
   // What the mean of x[k] - x* is made of. The first two are also the first state's columns.
   private static final int START = 0;
@@ -28,6 +29,13 @@ public final class AdditiveMoments {
    * spread}.
    */
   private record Affine(WideMatrix matrix, WideMatrix shift, WideMatrix spread) {
+    /** The map that leaves this one's result as it is. */
+    Affine identityAfter() {
+      int size = matrix.rows();
+      return new Affine(
+          WideMatrix.identity(size), new WideMatrix(size, 1), new WideMatrix(size, size));
+    }
+
     Affine then(Affine next) {
       return new Affine(
           next.matrix.times(matrix),
@@ -79,6 +87,15 @@ public final class AdditiveMoments {
   }
 
   public double expectedGap(long step, Budget budget) {
+    return expectedGap(step, true, budget);
+  }
+
+  /** The expected gap, less that of the mean iterate. */
+  public double spread(long step, Budget budget) {
+    return expectedGap(step, false, budget);
+  }
+
+  private double expectedGap(long step, boolean withMean, Budget budget) {
     Spectrum spectrum = setting.spectrum();
     ModalNoise noise = setting.noise();
     double[] ofTerms = noise.correlations();
@@ -96,10 +113,11 @@ public final class AdditiveMoments {
           variance += noise.variances(at + copy)[term];
         }
         Affine map = ofMode[correlations.indexOf(ofTerms[term])];
-        gap += product(variance, map.spread().rounded(0, 0) / 2);
+        double weight = setting.measure().perGap(spectrum.eigenvalue(mode));
+        gap += product(weight * variance, map.spread().rounded(0, 0) / 2);
       }
     }
-    gap += gapOfMean(means, budget);
+    gap += withMean ? gapOfMean(means, budget) : 0;
     return Double.isNaN(gap) ? Double.POSITIVE_INFINITY : gap;
   }
 
@@ -124,7 +142,7 @@ public final class AdditiveMoments {
       double[] distances = problem.startDistances(budget);
       for (int mode = 0; mode < means.length; mode++) {
         double error = product(distances[mode], means[mode][START]);
-        gap += spectrum.eigenvalue(mode) * error * error / 2;
+        gap += setting.measureOf(error, spectrum.eigenvalue(mode));
       }
       return gap;
     }
@@ -138,7 +156,7 @@ public final class AdditiveMoments {
                 + product(given.one(), shares[ONE])
                 + product(given.bias(), shares[BIAS])
                 + product(given.minimizer(), shares[MINIMIZER]);
-        gap += spectrum.eigenvalue(mode) * error * error / 2;
+        gap += setting.measureOf(error, spectrum.eigenvalue(mode));
       }
     }
     return gap;
@@ -159,9 +177,26 @@ public final class AdditiveMoments {
       known = atStart(firstMode, budget);
     }
     Affine[][] maps = Arrays.stream(known.maps()).map(Affine[]::clone).toArray(Affine[][]::new);
-    for (long k = known.step(); k < step; ) {
+    long k = known.step();
+    Repetition repeats = linear.repetition(budget).filter(it -> it.period() > 1).orElse(null);
+    if (repeats != null && step - Math.max(k, repeats.from()) > repeats.period()) {
+      long from = Math.max(k, repeats.from());
+      long periods = (step - from) / repeats.period();
+      advance(maps, firstMode, k, from, budget);
+      repeat(maps, firstMode, repeats.earliest(from), repeats.period(), periods, budget);
+      k = from + periods * repeats.period();
+    }
+    long same = repeats == null ? k : repeats.earliest(k);
+    advance(maps, firstMode, same, same + step - k, budget);
+    latest = new Progress(firstMode, step, maps);
+    return maps;
+  }
+
+  /** Appends the steps from one number to just before another. */
+  private void advance(Affine[][] maps, int firstMode, long from, long to, Budget budget) {
+    for (long k = from; k < to; ) {
       Step open = linear.step(k, budget);
-      long end = Math.min(step, linear.nextChange(k, budget));
+      long end = k + 1 == to ? to : Math.min(to, linear.nextChange(k, budget));
       for (int i = 0; i < maps.length; i++) {
         budget.poll();
         double eigenvalue = setting.spectrum().eigenvalue(firstMode + i);
@@ -172,8 +207,22 @@ public final class AdditiveMoments {
       }
       k = end;
     }
-    latest = new Progress(firstMode, step, maps);
-    return maps;
+  }
+
+  /** Appends the period that starts at a step, many times over. */
+  private void repeat(
+      Affine[][] maps, int firstMode, long from, int period, long times, Budget budget) {
+    Affine[][] once =
+        Arrays.stream(maps)
+            .map(row -> Arrays.stream(row).map(Affine::identityAfter).toArray(Affine[]::new))
+            .toArray(Affine[][]::new);
+    advance(once, firstMode, from, from + period, budget);
+    for (int i = 0; i < maps.length; i++) {
+      budget.poll();
+      for (int j = 0; j < maps[i].length; j++) {
+        maps[i][j] = maps[i][j].then(once[i][j], times);
+      }
+    }
   }
 
   private Progress atStart(int firstMode, Budget budget) {

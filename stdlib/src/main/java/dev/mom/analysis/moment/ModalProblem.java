@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.linalg.Vectors;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
@@ -8,8 +9,17 @@ import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
-/** A quadratic and the additive part of a noise, along the quadratic's eigenvectors. */
-public record ModalProblem(Quadratic problem, Spectrum spectrum, ModalNoise noise) {
+/**
+ * A quadratic and the additive part of a noise, along the quadratic's eigenvectors.
+ *
+ * @param measure what takes the place of f - f* in all that is computed from this
+ */
+public record ModalProblem(Quadratic problem, Spectrum spectrum, ModalNoise noise, ErrorMeasure measure) {
+  /** The measure of an error of this size along an eigenvector. */
+  double measureOf(double error, double eigenvalue) {
+    return eigenvalue * error * error / 2 * measure.perGap(eigenvalue);
+  }
+
   /** The minimizer's components along the eigenvectors. */
   public double[] minimizer(Budget budget) {
     return problem.toModes(

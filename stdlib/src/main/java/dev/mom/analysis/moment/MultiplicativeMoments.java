@@ -36,6 +36,10 @@ public final class MultiplicativeMoments {
   private final MultiplicativeNoise feedback;
   private final LinearForm linear;
   private final double[] minimizer;
+
+  /** For each coordinate, the measure over the gap. */
+  private final double[] weights;
+
   private final double[] bias;
   private final double[] white;
   private final double[][] means;
@@ -59,6 +63,7 @@ public final class MultiplicativeMoments {
     this.linear = linear;
     double[] roots = Arrays.stream(feedback.eigenvalues).map(Math::sqrt).toArray();
     IntFunction<ModalProblem.Inputs> inputs = setting.inputs(budget);
+    weights = Arrays.stream(feedback.eigenvalues).map(setting.measure()::perGap).toArray();
     minimizer = new double[roots.length];
     bias = new double[roots.length];
     means = new double[roots.length][];
@@ -89,7 +94,7 @@ public final class MultiplicativeMoments {
    */
   public double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
     // Rounding keeps x from getting any closer to a minimizer that is not 0.
-    double rounding = Polynomial.WIDE_ROUNDING * Vectors.dot(minimizer, minimizer);
+    double rounding = Polynomial.WIDE_ROUNDING * Vectors.dot(minimizer, minimizer) * Arrays.stream(weights).max().orElse(1);
     Double limit = null;
     for (; k < step; k++) {
       double gap = gap();
@@ -123,7 +128,7 @@ public final class MultiplicativeMoments {
     double sum = 0;
     for (int i = 0; i < means.length; i++) {
       double error = means[i][0] - minimizer[i];
-      sum += error * error + covariances[i][0];
+      sum += weights[i] * (error * error + covariances[i][0]);
     }
     return sum / 2;
   }

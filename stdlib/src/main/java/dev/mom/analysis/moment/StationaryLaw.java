@@ -1,5 +1,6 @@
 package dev.mom.analysis.moment;
 
+import dev.mom.analysis.gain.ScaledGain;
 import dev.mom.analysis.gain.GainCurve;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.RationalGain;
@@ -60,7 +61,7 @@ public final class StationaryLaw {
         for (int i = at; shifted && i < at + alike; i++) {
           double error =
               perBias * noise.bias(i) + (minimizer == null ? 0 : perMinimizer * minimizer[i]);
-          offset += eigenvalue * error * error / 2;
+          offset += setting.measureOf(error, eigenvalue);
         }
         channels.add(channel(eigenvalue, at, (double) alike, offset));
       }
@@ -77,11 +78,12 @@ public final class StationaryLaw {
       weight += shares[i];
     }
     if (noise.isWhite() || weight == 0) {
-      return new Channel(dynamics.gain(eigenvalue), weight, count, offset);
+      return new Channel(dynamics.gain(eigenvalue, setting.measure()), weight, count, offset);
     }
     RationalGain white =
         RationalGain.of(dynamics.transfer(eigenvalue), TransferFunctions.ITERATE, eigenvalue);
-    return new Channel(white.colored(shares, noise.correlations()), 1, count, offset);
+    GainCurve colored = white.colored(shares, noise.correlations());
+    return new Channel(ScaledGain.of(colored, setting.measure(), eigenvalue), 1, count, offset);
   }
 
   /** f - f* at the mean iterate. */
@@ -144,7 +146,7 @@ public final class StationaryLaw {
     double[] own = problem.isDiagonal() ? null : new double[problem.dim()];
     double squares = 0;
     for (int mode = 0, at = 0; mode < spectrum.size(); mode++) {
-      double gain = noise.variance() * dynamics.gain(spectrum.eigenvalue(mode)).mean();
+      double gain = noise.variance() * dynamics.gain(spectrum.eigenvalue(mode), setting.measure()).mean();
       squares += spectrum.count(mode) * gain * gain;
       for (long copy = 0; own != null && copy < spectrum.count(mode); copy++) {
         budget.poll();

@@ -1,5 +1,6 @@
 package dev.mom.analysis.tail;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
@@ -20,6 +21,7 @@ final class ChainBuilder {
   static final int INPUTS = 4;
 
   private final SettledForm linear;
+  private final ErrorMeasure measure;
   private final double[] correlations;
   private final long lastMove;
   private final int states;
@@ -33,7 +35,8 @@ final class ChainBuilder {
   private final WideMatrix restingStart = WideMatrix.identity(2).block(0, 0, 2, 1);
 
   ChainBuilder(
-      SettledForm linear, double[] correlations, boolean biased, long steps, Budget budget) {
+      SettledForm linear, ErrorMeasure measure, double[] correlations, boolean biased, long steps, Budget budget) {
+    this.measure = measure;
     this.linear = linear;
     this.correlations = correlations;
     lastMove = Math.min(steps, linear.warmUp() + 1);
@@ -106,7 +109,7 @@ final class ChainBuilder {
     }
     DMatrixRMaj output = new DMatrixRMaj(count, count * size);
     for (int coordinate = 0; coordinate < count; coordinate++) {
-      double root = Math.sqrt(eigenvalues[coordinate] / 2);
+      double root = Math.sqrt(eigenvalues[coordinate] / 2 * measure.perGap(eigenvalues[coordinate]));
       output.set(coordinate, coordinate * size, root);
       if (keepsConstants) {
         output.set(coordinate, (coordinate + 1) * size - 1, root * (rest.rounded(0, 0) - 1));

@@ -153,6 +153,9 @@ final class TuningEvaluator {
   }
 
   private double distress(Analysis exact) {
+    if (exact.isStable() && exact.periodic().isPresent()) {
+      return Math.log(exact.efold());
+    }
     return exact.isStable() && !exact.comesToRest()
         ? Math.log1p(exact.hinfSquared(context) / exact.hinfFloor())
         : UNSTABLE + Math.log(Math.min(exact.rate(), Double.MAX_VALUE));

@@ -1,5 +1,6 @@
 package dev.mom.engine.library.measure;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
@@ -48,8 +49,9 @@ public final class AnalysisBuiltins {
           .param(
               "tuning",
               Kind.TUNING,
-              "A linear method. Long-run measures need its schedules to settle.")
+              "A linear method. Long-run measures need its schedules to settle or repeat.")
           .optional("noise", Kind.NOISE, NOISE)
+          .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> AnalysisFields.TYPE)
           .example("analyze(quadratic(mu: 1, L: 100), gd(alpha: 0.01)).rate", "0.99")
           .body(call -> analyze(call, call.tuning("tuning", call.problem("problem"))));
@@ -62,6 +64,7 @@ public final class AnalysisBuiltins {
           .param("tunings", Kind.LIST, "The tunings.")
           .optional("noise", Kind.NOISE, NOISE)
           .optional("theta", Kind.NUMBER, "Adds a column with the risk at this aversion.")
+          .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .example("compare(quadratic(mu: 1, L: 100), [gd_classic, tmm]).rate", "[0.99, 0.9]")
           .body(AnalysisBuiltins::compare);
 
@@ -73,13 +76,14 @@ public final class AnalysisBuiltins {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
     Problem problem = call.problem("problem").problem();
     Budget budget = call.budget();
+    ErrorMeasure measure = MeasureOption.of(call);
     if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
       NoisyAnalysis ends =
           NoisyAnalysis.of(all.ends(budget), tuning.tuning(), tuning::name, Noise.none(), budget);
-      return IntervalFields.ofClass(ends.exact(budget), noise, budget);
+      return IntervalFields.ofClass(ends.exact(budget).measuring(measure), noise, budget);
     }
     return AnalysisFields.TYPE.of(
-        NoisyAnalysis.of(problem, tuning.tuning(), tuning::name, noise, budget));
+        NoisyAnalysis.of(problem, tuning.tuning(), tuning::name, noise, budget).measuring(measure, budget));
   }
 
   /** The analysis behind a result of {@code analyze}. Refuses that of a class of quadratics. */
@@ -111,6 +115,9 @@ public final class AnalysisBuiltins {
     ObjectValue<?> analysis = analyze(call, tuning);
     Map<String, Object> cells = new LinkedHashMap<>();
     cells.put("tuning", tuning.name());
+    if (MeasureOption.of(call) != ErrorMeasure.GAP) {
+      cells.put("of", call.string("of"));
+    }
     for (String name : COLUMNS) {
       try {
         cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));

@@ -1,5 +1,6 @@
 package dev.mom.engine.library.measure;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
 import dev.mom.analysis.NoisyAnalysis;
@@ -32,6 +33,8 @@ public final class AnalysisFields {
 
   public static final ObjectType<NoisyAnalysis> TYPE =
       new ObjectType<NoisyAnalysis>("analysis")
+          .field("of", MeasureOption.FIELD, (a, context) -> a.measure().key())
+          .shownIf(a -> a.measure() != ErrorMeasure.GAP)
           .field(
               "stable",
               "Whether the error dies out, or a schedule comes to rest, with no divergence on the way.",
@@ -247,6 +250,9 @@ public final class AnalysisFields {
                 Wording.number(between.get().root().modulus()),
                 Wording.number(between.get().curvature()));
       }
+    }
+    if (exact.isStable() && exact.overflowsWithinAPeriod(context)) {
+      return "within a period the error grows by 1e12 or more, which a run in doubles does not survive; put short steps between the long ones";
     }
     if (!exact.isStable() || exact.findsEveryMinimizer()) {
       throw new Refusal("this analysis has no warning");

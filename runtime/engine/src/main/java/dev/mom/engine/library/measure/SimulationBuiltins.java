@@ -1,5 +1,6 @@
 package dev.mom.engine.library.measure;
 
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
@@ -52,6 +53,8 @@ public final class SimulationBuiltins {
 
   private static final ObjectType<Ensemble> SIMULATION_TYPE =
       new ObjectType<Ensemble>("simulation")
+          .field("of", MeasureOption.FIELD, (ensemble, context) -> ensemble.measure().key())
+          .shownIf(ensemble -> ensemble.measure() != ErrorMeasure.GAP)
           .field(
               "mean_gap",
               "The mean of f - f* over the paths and the steps after the burn-in. It is none where"
@@ -61,7 +64,7 @@ public final class SimulationBuiltins {
               "stderr",
               "The standard error of the means, across paths. It is none for a single path.",
               (ensemble, context) -> ensemble.stderr())
-          .field("mean_f", "The same mean of f.", (ensemble, context) -> ensemble.meanF())
+          .field("mean_f", "The same mean of f.", (ensemble, context) -> meanF(ensemble))
           .field("diverged", "How many paths diverged.", (ensemble, context) -> ensemble.diverged())
           .asCount()
           .costlyField(
@@ -100,6 +103,7 @@ public final class SimulationBuiltins {
           .optional("burn_in", Kind.COUNT, 0, "How many first steps the means leave out.")
           .optional("seed", Kind.INTEGER, 0, SEED)
           .optional("epochs", Kind.COUNT, EPOCHS)
+          .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> SIMULATION_TYPE)
           .example("round(simulate(quadratic(eigenvalues: [1]), gd(1)).mean_gap, 2)", "0.5")
           .body(SimulationBuiltins::simulate);
@@ -122,8 +126,17 @@ public final class SimulationBuiltins {
     Experiment experiment = experiment(call, Noise.white(1));
     long steps = steps(call, experiment.problem(), experiment.noise(), STEPS);
     Ensemble.Options options =
-        new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"));
+        new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"), MeasureOption.of(call));
     return SIMULATION_TYPE.of(Ensemble.of(experiment, options, call.budget()));
+  }
+
+  private static double meanF(Ensemble ensemble) {
+    if (ensemble.measure() != ErrorMeasure.GAP) {
+      throw new Refusal(
+          "this simulation measured " + ensemble.measure().formula + ", and not f",
+          "its mean is `mean_gap`; simulate without `of` for f");
+    }
+    return ensemble.meanF();
   }
 
   /** The steps that a call asks for by `steps` or by `epochs`, or else the usual number. */
