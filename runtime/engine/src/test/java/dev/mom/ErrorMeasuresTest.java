@@ -60,7 +60,7 @@ class ErrorMeasuresTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"distance_squared, ‖x − x*‖²", "gradient_squared, ‖∇f‖²"})
+  @CsvSource({"distance_squared, |x − x*|²", "gradient_squared, |grad f|²"})
   void simulationsAgreeWithTheAnalysis(String measure, String label) {
     check(
         """
@@ -103,7 +103,7 @@ class ErrorMeasuresTest {
           analyze(ravine, nesterov, of: "distance") | `of` must be "gap"
           analyze(quadratic(eigenvalues: [0, 1]), gd(1), of: "distance_squared") | single minimizer
           simulate(lasso(synthetic_regression(9, 2), l1: 1), fista(0.1), of: "gradient_squared") | penalty
-          simulate(objective(x -> sum(x^4), start: [1]), gd(0.1), of: "distance_squared") | known minimizer
+          simulate(matrix_factorization(synthetic_ratings(5, 5, 12), rank: 1), gd(0.1), of: "distance_squared") | known minimizer
           simulate(ravine, nesterov, steps: 2, of: "distance_squared").mean_f | and not f
           plot_convergence([simulate(ravine, nesterov, steps: 2, of: of) for of in ["gap", "distance_squared"]]) | different things
           """)

@@ -104,7 +104,7 @@ class PeriodicAnalysisTest {
         assert norm(a.expected_gap([1e12, 1e12 + 1]) - [even, odd] / 2) < 1e-14
 
         let tuning = torch_sgd(periodic([0.002, 0.01, 0.02]), 0.5, weight_decay: 0.1)
-        let p = quadratic(eigenvalues: [1, 30], minimizer: [1, 2])
+        let p = quadratic(eigenvalues: [1, 30], linear: [1, 20])
         let colored = gaussian(correlation: 0.5, bias: [0.1, 0])
         let runs = simulate(p, tuning, noise: colored, steps: 3000, burn_in: 1500, paths: 200)
         assert abs(analyze(p, tuning, noise: colored).mean_gap - runs.mean_gap) < 4 * runs.stderr
@@ -121,6 +121,15 @@ class PeriodicAnalysisTest {
         assert not all.stable and abs(all.rate - 4.95) < 1e-9 and all.hinf_squared == inf
         let late = analyze(ravine, gd(k -> if k < 100 { 1 } else { [0.01, 0.02][k % 2] }))
         assert not late.stable and late.mean_gap == inf
+        """);
+  }
+
+  @Test
+  void aTableNamesEachScheduleOfTheLibrary() {
+    check(
+        """
+        let names = compare(ravine, [gd(cosine(0.01, 9)), gd(periodic([0.01, 0.02]))]).tuning
+        assert names == ["gd(alpha: cosine)", "gd(alpha: periodic)"]
         """);
   }
 

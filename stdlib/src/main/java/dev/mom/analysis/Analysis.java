@@ -1,18 +1,18 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.periodic.PeriodicResponse;
-import dev.mom.analysis.linear.PeriodicForm;
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.StabilityRadius;
 import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.PeriodicForm;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.moment.Overshoot;
+import dev.mom.analysis.periodic.PeriodicResponse;
 import dev.mom.analysis.wide.Root;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
@@ -166,7 +166,9 @@ public final class Analysis {
   private Course course(@Nullable SettledForm linear, Budget budget) {
     LinearForm steps = knownSteps();
     boolean rests = linear != null && linear.comesToRest() && stopsMoving(linear, budget);
-    if (steps != null && (rests || slowest.margin() > 0) && Divergence.onTheWay(steps, problem, budget)) {
+    if (steps != null
+        && (rests || slowest.margin() > 0)
+        && Divergence.onTheWay(steps, problem, budget)) {
       return Course.DIVERGES;
     }
     return rests ? Course.RESTS : Course.SETTLES;
@@ -313,7 +315,9 @@ public final class Analysis {
 
   /** Whether the gain is known to be highest at mu or L, as that of f - f* at GMM's x is. */
   boolean peaksAtAnEnd() {
-    return measure == ErrorMeasure.GAP && dynamics instanceof ModeResponse.Gmm gmm && !gmm.lookAhead();
+    return measure == ErrorMeasure.GAP
+        && dynamics instanceof ModeResponse.Gmm gmm
+        && !gmm.lookAhead();
   }
 
   public double hinfSquared(Budget budget) {

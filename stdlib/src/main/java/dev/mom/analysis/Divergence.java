@@ -1,8 +1,8 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.linear.Repetition;
-import dev.mom.analysis.linear.PeriodicForm;
 import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.PeriodicForm;
+import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.WideMatrix;
 import dev.mom.problem.Point;
@@ -50,10 +50,15 @@ public final class Divergence {
     return Math.max(GROWTH, GROWTH_PER_SQUARED_STEP * step * step);
   }
 
-  /** Whether the error on some mode outgrows that with no noise, before a schedule settles or repeats. */
+  /**
+   * Whether the error on some mode outgrows that with no noise, before a schedule settles or
+   * repeats.
+   */
   static boolean onTheWay(LinearForm form, Quadratic problem, Budget budget) {
     return warmUp(form, budget) > STEPS_THAT_SET_THE_SCALE
-        && new Divergence(form.first(), problem, budget).curvature(form, end(form, budget), budget).isPresent();
+        && new Divergence(form.first(), problem, budget)
+            .curvature(form, end(form, budget), budget)
+            .isPresent();
   }
 
   /** Whether it outgrows that by the end of the first period of a schedule that repeats. */

@@ -1,10 +1,10 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.periodic.PeriodicRateSearch;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.WorstCurvature;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
+import dev.mom.analysis.periodic.PeriodicRateSearch;
 import dev.mom.analysis.wide.Root;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
@@ -49,7 +49,8 @@ public final class IntervalAnalysis {
   private Optional<WorstCurvature> search(Budget budget) {
     return smoothness - mu <= NARROWEST * mu
         ? Optional.empty()
-        : Optional.of(new WorstCurvature(exact.dynamics(), exact.measure(), mu, smoothness, budget));
+        : Optional.of(
+            new WorstCurvature(exact.dynamics(), exact.measure(), mu, smoothness, budget));
   }
 
   private Optional<Slowest> findSlower(Budget budget) {

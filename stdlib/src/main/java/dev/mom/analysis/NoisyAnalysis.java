@@ -1,9 +1,8 @@
 package dev.mom.analysis;
 
-import dev.mom.analysis.linear.PeriodicForm;
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
+import dev.mom.analysis.linear.PeriodicForm;
 import dev.mom.analysis.moment.AdditiveMoments;
 import dev.mom.analysis.moment.MeanSquare;
 import dev.mom.analysis.moment.ModalNoise;
@@ -14,6 +13,7 @@ import dev.mom.method.Tuning;
 import dev.mom.noise.Minibatch;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;

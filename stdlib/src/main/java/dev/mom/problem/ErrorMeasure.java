@@ -1,10 +1,10 @@
 package dev.mom.problem;
 
-import java.util.Optional;
 import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Locale;
+import java.util.Optional;
 
 /** How far a point is from being the minimizer. */
 public enum ErrorMeasure {

@@ -1,7 +1,5 @@
 package dev.mom.simulation;
 
-import dev.mom.work.Refusal;
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.Divergence;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
@@ -14,9 +12,11 @@ import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;
 import dev.mom.problem.DeclaredFacts;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
+import dev.mom.work.Refusal;
 import dev.mom.work.Simd;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +68,8 @@ final class Simulator {
     }
     minimum = error.isPresent() && measuresGap() ? problem.minimum(budget) : OptionalDouble.empty();
     measure =
-        new Rewriter(Simulator::withoutGradient).rewrite(error.orElseGet(() -> problem.objective(x)));
+        new Rewriter(Simulator::withoutGradient)
+            .rewrite(error.orElseGet(() -> problem.objective(x)));
     inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
     plain = dynamics.program(adding(Graphs.substitute(measure, x, dynamics.next())), List.of());
     traits = plain.traits();

@@ -1,10 +1,10 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
+import dev.mom.problem.ErrorMeasure;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.numbers.core.DD;

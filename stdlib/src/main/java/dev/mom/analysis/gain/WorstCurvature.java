@@ -1,9 +1,9 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Root;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayDeque;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>With one gradient a step, the characteristic polynomial is linear in the curvature, and the
  * places where a level is crossed are the roots of a polynomial. The middle of each stretch between
  * them gives the next level, as in Boyd and Balakrishnan's method for the H-infinity norm. With
- * several gradients, or for the gain of another measure than f - f*, the interval is halved until each piece is cleared by its {@link Bernstein}
- * coefficients.
+ * several gradients, or for the gain of another measure than f - f*, the interval is halved until
+ * each piece is cleared by its {@link Bernstein} coefficients.
  */
 public final class WorstCurvature {
   /** A curvature, and the slowest characteristic root there. */
@@ -57,7 +57,8 @@ public final class WorstCurvature {
   private @Nullable Slowest slowest;
   private Peak highest = new Peak(0, 0, 0);
 
-  public WorstCurvature(ModeResponse dynamics, ErrorMeasure measure, double mu, double smoothness, Budget budget) {
+  public WorstCurvature(
+      ModeResponse dynamics, ErrorMeasure measure, double mu, double smoothness, Budget budget) {
     this.measure = measure;
     this.dynamics = dynamics;
     this.mu = mu;
@@ -242,7 +243,10 @@ public final class WorstCurvature {
     }
   }
 
-  /** The numerator and denominator of the gain with L scaled to 1, as polynomials in tan(omega / 2)^2. */
+  /**
+   * The numerator and denominator of the gain with L scaled to 1, as polynomials in tan(omega /
+   * 2)^2.
+   */
   private List<Polynomial> gainAsFraction(double curvature) {
     TransferFunctions transfer = dynamics.transfer(curvature);
     Polynomial sum = Polynomial.ZERO;

@@ -1,7 +1,7 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
@@ -16,7 +16,10 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.core.DD;
 import org.jspecify.annotations.Nullable;
 
-/** E f(x[k]) - f* from the problem's start under additive noise. n equal steps or periods cost log n. */
+/**
+ * E f(x[k]) - f* from the problem's start under additive noise. n equal steps or periods cost log
+ * n.
+ */
 public final class AdditiveMoments {
   // What the mean of x[k] - x* is made of. The first two are also the first state's columns.
   private static final int START = 0;

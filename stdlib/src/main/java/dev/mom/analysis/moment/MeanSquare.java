@@ -180,7 +180,8 @@ public final class MeanSquare {
     double[] covariance = feedback.covariance(moments, mean, budget);
     double gap = 0;
     for (int i = 0; i < mean.length; i++) {
-      gap += eigenvalues[i] * dynamics.gain(eigenvalues[i], setting.measure()).mean() * covariance[i];
+      gap +=
+          eigenvalues[i] * dynamics.gain(eigenvalues[i], setting.measure()).mean() * covariance[i];
     }
     return gap;
   }

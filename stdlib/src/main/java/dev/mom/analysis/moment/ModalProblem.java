@@ -1,7 +1,7 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.linalg.Vectors;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
@@ -14,7 +14,8 @@ import java.util.function.IntFunction;
  *
  * @param measure what takes the place of f - f* in all that is computed from this
  */
-public record ModalProblem(Quadratic problem, Spectrum spectrum, ModalNoise noise, ErrorMeasure measure) {
+public record ModalProblem(
+    Quadratic problem, Spectrum spectrum, ModalNoise noise, ErrorMeasure measure) {
   /** The measure of an error of this size along an eigenvector. */
   double measureOf(double error, double eigenvalue) {
     return eigenvalue * error * error / 2 * measure.perGap(eigenvalue);

@@ -94,7 +94,10 @@ public final class MultiplicativeMoments {
    */
   public double gapAt(long step, DoubleSupplier meanGap, Budget budget) {
     // Rounding keeps x from getting any closer to a minimizer that is not 0.
-    double rounding = Polynomial.WIDE_ROUNDING * Vectors.dot(minimizer, minimizer) * Arrays.stream(weights).max().orElse(1);
+    double rounding =
+        Polynomial.WIDE_ROUNDING
+            * Vectors.dot(minimizer, minimizer)
+            * Arrays.stream(weights).max().orElse(1);
     Double limit = null;
     for (; k < step; k++) {
       double gap = gap();

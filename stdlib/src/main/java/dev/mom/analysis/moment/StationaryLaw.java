@@ -1,9 +1,9 @@
 package dev.mom.analysis.moment;
 
-import dev.mom.analysis.gain.ScaledGain;
 import dev.mom.analysis.gain.GainCurve;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.RationalGain;
+import dev.mom.analysis.gain.ScaledGain;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.Spectrum;
@@ -146,7 +146,8 @@ public final class StationaryLaw {
     double[] own = problem.isDiagonal() ? null : new double[problem.dim()];
     double squares = 0;
     for (int mode = 0, at = 0; mode < spectrum.size(); mode++) {
-      double gain = noise.variance() * dynamics.gain(spectrum.eigenvalue(mode), setting.measure()).mean();
+      double gain =
+          noise.variance() * dynamics.gain(spectrum.eigenvalue(mode), setting.measure()).mean();
       squares += spectrum.count(mode) * gain * gain;
       for (long copy = 0; own != null && copy < spectrum.count(mode); copy++) {
         budget.poll();

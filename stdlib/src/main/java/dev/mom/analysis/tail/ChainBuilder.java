@@ -1,10 +1,10 @@
 package dev.mom.analysis.tail;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.WideMatrix;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,12 @@ final class ChainBuilder {
   private final WideMatrix restingStart = WideMatrix.identity(2).block(0, 0, 2, 1);
 
   ChainBuilder(
-      SettledForm linear, ErrorMeasure measure, double[] correlations, boolean biased, long steps, Budget budget) {
+      SettledForm linear,
+      ErrorMeasure measure,
+      double[] correlations,
+      boolean biased,
+      long steps,
+      Budget budget) {
     this.measure = measure;
     this.linear = linear;
     this.correlations = correlations;
@@ -109,7 +114,8 @@ final class ChainBuilder {
     }
     DMatrixRMaj output = new DMatrixRMaj(count, count * size);
     for (int coordinate = 0; coordinate < count; coordinate++) {
-      double root = Math.sqrt(eigenvalues[coordinate] / 2 * measure.perGap(eigenvalues[coordinate]));
+      double root =
+          Math.sqrt(eigenvalues[coordinate] / 2 * measure.perGap(eigenvalues[coordinate]));
       output.set(coordinate, coordinate * size, root);
       if (keepsConstants) {
         output.set(coordinate, (coordinate + 1) * size - 1, root * (rest.rounded(0, 0) - 1));

@@ -36,7 +36,9 @@ public final class FiniteHorizon {
     this.setting = setting;
     this.steps = steps;
     ModalNoise modal = setting.noise();
-    builder = new ChainBuilder(linear, setting.measure(), modal.correlations(), modal.isBiased(), steps, budget);
+    builder =
+        new ChainBuilder(
+            linear, setting.measure(), modal.correlations(), modal.isBiased(), steps, budget);
     if (!modal.splits()) {
       addCoupled(noise, budget);
     } else if (modal.isIsotropic() && !builder.keepsConstants()) {

@@ -1,6 +1,5 @@
 package dev.mom.engine.library.measure;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
@@ -13,6 +12,7 @@ import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.noise.Noise;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
 import dev.mom.work.Budget;
@@ -54,7 +54,12 @@ public final class AnalysisBuiltins {
           .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> AnalysisFields.TYPE)
           .example("analyze(quadratic(mu: 1, L: 100), gd(alpha: 0.01)).rate", "0.99")
-          .body(call -> analyze(call, call.tuning("tuning", call.problem("problem"))));
+          .body(
+              call ->
+                  analyze(
+                      call,
+                      call.tuning("tuning", call.problem("problem")),
+                      MeasureOption.of(call)));
 
   private static final Builtin COMPARE =
       Builtin.named("compare")
@@ -72,18 +77,23 @@ public final class AnalysisBuiltins {
 
   private AnalysisBuiltins() {}
 
+  /** The analysis of f - f* on a call's problem, under its noise. */
   public static ObjectValue<?> analyze(Call call, TuningValue tuning) {
+    return analyze(call, tuning, ErrorMeasure.GAP);
+  }
+
+  private static ObjectValue<?> analyze(Call call, TuningValue tuning, ErrorMeasure measure) {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
     Problem problem = call.problem("problem").problem();
     Budget budget = call.budget();
-    ErrorMeasure measure = MeasureOption.of(call);
     if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
       NoisyAnalysis ends =
           NoisyAnalysis.of(all.ends(budget), tuning.tuning(), tuning::name, Noise.none(), budget);
       return IntervalFields.ofClass(ends.exact(budget).measuring(measure), noise, budget);
     }
     return AnalysisFields.TYPE.of(
-        NoisyAnalysis.of(problem, tuning.tuning(), tuning::name, noise, budget).measuring(measure, budget));
+        NoisyAnalysis.of(problem, tuning.tuning(), tuning::name, noise, budget)
+            .measuring(measure, budget));
   }
 
   /** The analysis behind a result of {@code analyze}. Refuses that of a class of quadratics. */
@@ -112,11 +122,12 @@ public final class AnalysisBuiltins {
   }
 
   private static RecordValue row(Call call, TuningValue tuning) {
-    ObjectValue<?> analysis = analyze(call, tuning);
+    ErrorMeasure measure = MeasureOption.of(call);
+    ObjectValue<?> analysis = analyze(call, tuning, measure);
     Map<String, Object> cells = new LinkedHashMap<>();
     cells.put("tuning", tuning.name());
-    if (MeasureOption.of(call) != ErrorMeasure.GAP) {
-      cells.put("of", call.string("of"));
+    if (measure != ErrorMeasure.GAP) {
+      cells.put("of", measure.key());
     }
     for (String name : COLUMNS) {
       try {

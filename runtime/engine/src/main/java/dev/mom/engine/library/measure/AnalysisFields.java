@@ -1,6 +1,5 @@
 package dev.mom.engine.library.measure;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
 import dev.mom.analysis.NoisyAnalysis;
@@ -16,6 +15,7 @@ import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;

@@ -28,7 +28,8 @@ public final class IntervalFields {
           "peak_eigenvalue", (a, context) -> a.peak(context).map(Peak::eigenvalue));
 
   /** The fields that depend on no eigenvalue but mu and L. */
-  private static final Set<String> OF_THE_ENDS = Set.of("of", "hinf_floor", "gain", "stability_radius");
+  private static final Set<String> OF_THE_ENDS =
+      Set.of("of", "hinf_floor", "gain", "stability_radius");
 
   /** For a search on {@code quadratic(mu:, L:)}: the other fields are that quadratic's. */
   public static final ObjectType<IntervalAnalysis> OF_QUADRATIC = type(false);

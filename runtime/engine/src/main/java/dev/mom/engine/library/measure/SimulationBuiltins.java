@@ -1,6 +1,5 @@
 package dev.mom.engine.library.measure;
 
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
@@ -9,6 +8,7 @@ import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
 import dev.mom.noise.Noise;
+import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.Ensemble;
 import dev.mom.simulation.Experiment;
@@ -126,7 +126,8 @@ public final class SimulationBuiltins {
     Experiment experiment = experiment(call, Noise.white(1));
     long steps = steps(call, experiment.problem(), experiment.noise(), STEPS);
     Ensemble.Options options =
-        new Ensemble.Options(steps, call.count("paths"), call.integer("burn_in"), MeasureOption.of(call));
+        new Ensemble.Options(
+            steps, call.count("paths"), call.integer("burn_in"), MeasureOption.of(call));
     return SIMULATION_TYPE.of(Ensemble.of(experiment, options, call.budget()));
   }
 

@@ -124,7 +124,12 @@ final class AnalysisPlots {
     }
     Axis omega =
         Axis.linear("frequency ω, radians per step").scaled(Axis.Scale.RADIANS).between(0, Math.PI);
-    return new Figure(Plots.title("Gain", all), omega, Axis.log("gain |G|²"), false, marks);
+    return new Figure(
+        Plots.title("Gain", all),
+        omega,
+        Axis.log("gain |G|²" + MeasureLabels.suffix(all, call)),
+        false,
+        marks);
   }
 
   /** The two ends of the spectrum, and the peak's mode if it lies between them. */
@@ -224,7 +229,7 @@ final class AnalysisPlots {
     double top = HIGHEST_RISK * means.getMax();
     top = top > 0 && risks.getMax() > top ? top : Double.NaN;
     boolean farApart = risks.getMin() > 0 && risks.getMax() > 10 * risks.getMin();
-    Axis risk = Axis.linear("risk R(θ)");
+    Axis risk = Axis.linear("risk R(θ)" + MeasureLabels.suffix(all, call));
     return new Figure(
         Plots.title("Risk", all),
         Axis.linear("risk aversion θ"),

@@ -11,6 +11,7 @@ import dev.mom.figure.Axis;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Mark;
 import dev.mom.figure.Mark.Style;
+import dev.mom.problem.ErrorMeasure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -106,6 +107,7 @@ final class RunPlots {
         call.value("problem") instanceof ProblemValue problem
             ? problem.problem().minimum(call.budget())
             : OptionalDouble.empty();
+    ErrorMeasure measure = MeasureLabels.shared(all, call);
     boolean gaps = true;
     List<Mark> marks = new ArrayList<>();
     DoubleSummaryStatistics shown = new DoubleSummaryStatistics();
@@ -137,7 +139,7 @@ final class RunPlots {
       Arrays.stream(values).limit(diverged ? 1 : values.length).forEach(shown);
       starts.accept(values[0]);
     }
-    Axis y = Axis.linear(gaps ? "f − f*" : "f");
+    Axis y = Axis.linear(gaps ? MeasureLabels.symbol(measure) : "f");
     if (gaps || (shown.getMin() >= 0 && shown.getMax() > 0)) {
       double floor = DEEPEST * starts.getMin();
       double ceiling = HEADROOM * shown.getMax();
