@@ -2,8 +2,8 @@ package dev.mom.certificate;
 
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.Repetition;
-import dev.mom.certificate.check.Rational;
 import dev.mom.certificate.check.Recurrence;
+import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.solver.NormalizedMethod;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;

@@ -16,6 +16,11 @@ public final class Node {
   /** The step's number, k. */
   public static final Node STEP = new Node(Op.STEP, Shape.NUMBER, 0, null, List.of());
 
+  /**
+   * The index of a call that names no term: {@code grad} of the first, {@code prox} of the last.
+   */
+  public static final int USUAL_TERM = -1;
+
   /** The index that marks a constant as a literal. */
   private static final int LITERAL = 1;
 
@@ -91,7 +96,12 @@ public final class Node {
   }
 
   public static Node grad(Node point, Node batch) {
-    return new Node(Op.GRAD, point.shape, 0, null, List.of(point, batch));
+    return grad(point, batch, USUAL_TERM);
+  }
+
+  /** The gradient of the term of a sum at this position. */
+  public static Node grad(Node point, Node batch, int term) {
+    return new Node(Op.GRAD, point.shape, term, null, List.of(point, batch));
   }
 
   public static Node exactGrad(Node point) {
@@ -107,7 +117,19 @@ public final class Node {
   }
 
   public static Node prox(Node point, Node step) {
-    return new Node(Op.PROX, point.shape, 0, null, List.of(point, step));
+    return prox(point, step, USUAL_TERM);
+  }
+
+  /** The proximal map of the term of a sum at this position. */
+  public static Node prox(Node point, Node step, int term) {
+    return new Node(Op.PROX, point.shape, term, null, List.of(point, step));
+  }
+
+  /** Whether this asks for another oracle than the first term's gradient or the second's prox. */
+  public boolean asksUnusualTerm() {
+    return (op == Op.GRAD || op == Op.PROX)
+        && index != USUAL_TERM
+        && index != (op == Op.GRAD ? 0 : 1);
   }
 
   public static Node normal(Shape shape) {

@@ -1,18 +1,18 @@
 package dev.mom.problem;
 
-import dev.mom.graph.Node;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.util.Optional;
 import java.util.OptionalDouble;
 
-/**
- * All functions with curvatures from mu to L, or only the quadratics among them. Whatever needs one
- * particular function refuses.
- */
-public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics) implements Problem {
+/** All functions with curvatures from mu to L, or only the quadratics among them. */
+public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics)
+    implements ProblemClass {
   public SmoothClass {
-    ProblemArguments.curvatures(mu, smoothness);
+    boolean mayBeConcave = mu < 0 && !onlyQuadratics;
+    ProblemArguments.curvatures(mayBeConcave ? 0 : mu, smoothness);
+    if (mu < -smoothness) {
+      throw Refusal.ofArgument("mu", "`mu` must be at least -L");
+    }
   }
 
   public SmoothClass(double mu, double smoothness) {
@@ -24,33 +24,14 @@ public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics) 
     return Quadratics.between(mu, smoothness, 2, Point.ONES, Point.ZEROS, budget);
   }
 
-  private Refusal notOneFunction() {
-    return Refusal.ofArgument(
-        "problem",
-        "`%s` is a class of functions, and this needs a single one"
-            .formatted(onlyQuadratics ? "quadratics" : "smooth"),
-        "use `%s` on the class, or take a member such as `quadratic(mu:, L:)`"
-            .formatted(onlyQuadratics ? "analyze" : "certify"));
+  @Override
+  public String name() {
+    return onlyQuadratics ? "quadratics" : "smooth";
   }
 
   @Override
-  public int dim() {
-    throw notOneFunction();
-  }
-
-  @Override
-  public double[] start() {
-    throw notOneFunction();
-  }
-
-  @Override
-  public Node value(Node x) {
-    throw notOneFunction();
-  }
-
-  @Override
-  public Node gradient(Node x) {
-    throw notOneFunction();
+  public String usedBy() {
+    return onlyQuadratics ? "analyze" : "certify";
   }
 
   @Override
@@ -61,15 +42,5 @@ public record SmoothClass(double mu, double smoothness, boolean onlyQuadratics) 
   @Override
   public OptionalDouble smoothness(Budget budget) {
     return OptionalDouble.of(smoothness);
-  }
-
-  @Override
-  public OptionalDouble minimum(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public Optional<double[]> minimizer(Budget budget) {
-    return Optional.empty();
   }
 }

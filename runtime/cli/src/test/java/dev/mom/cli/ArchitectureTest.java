@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -160,17 +159,21 @@ class ArchitectureTest {
   /** A fault in code that both used could make a wrong proof pass. */
   @Test
   void theCertificateSolverAndCheckerShareNoCode() {
-    for (String part : List.of("dev.mom.certificate.solver", "dev.mom.certificate.check")) {
-      String[] allowed = {part, "dev.mom.work", "java..", "org.jspecify.."};
-      DescribedPredicate<JavaClass> own = resideInAnyPackage(allowed);
-      classes()
-          .that()
-          .resideInAPackage(part)
-          .should()
-          .onlyDependOnClassesThat(
-              part.endsWith("solver") ? own.or(resideInAnyPackage("org.ejml..")) : own)
-          .check(MOM);
-    }
+    isolate("dev.mom.certificate.sdp", "org.ejml..");
+    isolate("dev.mom.certificate.solver", "org.ejml..", "dev.mom.certificate.sdp");
+    isolate("dev.mom.certificate.exact");
+    isolate("dev.mom.certificate.check..", "dev.mom.certificate.exact");
+  }
+
+  private static void isolate(String part, String... used) {
+    classes()
+        .that()
+        .resideInAPackage(part)
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(part, "dev.mom.work", "java..", "org.jspecify..")
+                .or(resideInAnyPackage(used)))
+        .check(MOM);
   }
 
   /** Work under a budget of its own would escape the run's time limit and its cancellation. */

@@ -6,6 +6,7 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Update;
 import dev.mom.method.Method;
+import dev.mom.method.Rule;
 import dev.mom.method.Tuning;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Safe to share among threads, and quickest when steps are asked for in order.
  */
 public final class LinearForm {
+  private final LinearMethod method;
   private final Coefficients coefficients;
   private final SymbolicStep first;
   private final SymbolicStep next;
@@ -28,16 +30,38 @@ public final class LinearForm {
   /** Throws {@link NotLinear} unless step 0 is linear. A later step is checked when it is read. */
   public static LinearForm of(Tuning tuning, Budget budget) {
     LinearMethod method = LinearMethod.of(tuning.method());
+    if (method.needsSum) {
+      throw new NotLinear(tuning.method().name(), "names a `term` that only a sum of classes has");
+    }
+    return of(method, tuning, budget);
+  }
+
+  /**
+   * The form on a sum, any term of which may be asked for its gradient or its prox.
+   *
+   * @param records whether the state also holds every sequence of vectors, as {@link #recorded}
+   *     lists
+   */
+  public static LinearForm onSum(Tuning tuning, boolean records, Budget budget) {
+    return of(LinearMethod.of(tuning.method(), records), tuning, budget);
+  }
+
+  private static LinearForm of(LinearMethod method, Tuning tuning, Budget budget) {
     Coefficients coefficients = new Coefficients(method, tuning, budget);
     LinearForm form =
-        new LinearForm(coefficients, method.first, method.next, tuning.method().name());
+        new LinearForm(method, coefficients, method.first, method.next, tuning.method().name());
     form.first();
     form.step(0, budget);
     return form;
   }
 
   private LinearForm(
-      Coefficients coefficients, SymbolicStep first, SymbolicStep next, String name) {
+      LinearMethod method,
+      Coefficients coefficients,
+      SymbolicStep first,
+      SymbolicStep next,
+      String name) {
+    this.method = method;
     this.coefficients = coefficients;
     this.first = first;
     this.next = next;
@@ -55,12 +79,33 @@ public final class LinearForm {
 
   /** The form on a problem with no penalty, where {@code prox} returns its point. */
   public LinearForm withoutPenalty() {
-    return new LinearForm(coefficients, first.withoutPenalty(), next.withoutPenalty(), name);
+    return new LinearForm(
+        method, coefficients, first.withoutPenalty(), next.withoutPenalty(), name);
   }
 
   /** The method's name, for messages. */
   String name() {
     return name;
+  }
+
+  /** The name of the sequence behind each entry of the state. */
+  public List<String> stateNames() {
+    return method.stateNames;
+  }
+
+  /** The lines whose latest values follow x in the state. */
+  public List<Rule.Line> recorded() {
+    return method.recorded;
+  }
+
+  /** {@link #firstOracles} with their terms, for a form that is {@link #onSum}. */
+  public List<OracleCall> firstCalls() {
+    return method.firstCalls;
+  }
+
+  /** {@link #oracles} with their terms, for a form that is {@link #onSum}. */
+  public List<OracleCall> calls() {
+    return method.calls;
   }
 
   /** What each input of {@link #first} comes from. */

@@ -52,20 +52,39 @@ final class LinearMethod {
 
   private final Map<Sequence, Update> updates = new HashMap<>();
 
+  /** The name of each entry of the state. */
+  final List<String> stateNames;
+
+  /** The lines whose latest values follow x in the state. */
+  final List<Rule.Line> recorded = new ArrayList<>();
+
+  final List<OracleCall> firstCalls;
+  final List<OracleCall> calls;
+
+  /** Whether it asks for an oracle that only a sum of classes has. */
+  final boolean needsSum;
+
   static LinearMethod of(Method method) {
-    LinearMethod derived = DERIVED.get(method);
+    return of(method, false);
+  }
+
+  /** One that {@code records} keeps every sequence of vectors in its state. It is seldom needed. */
+  static LinearMethod of(Method method, boolean records) {
+    LinearMethod derived = records ? null : DERIVED.get(method);
     if (derived == null) {
       Rule rule =
           method
               .ruleForAnyDimension()
               .orElseThrow(() -> new NotLinear(method.name(), "treats coordinates differently"));
-      derived = new LinearMethod(method.name(), rule);
-      DERIVED.put(method, derived);
+      derived = new LinearMethod(method.name(), rule, records ? rule.lines() : List.of());
+      if (!records) {
+        DERIVED.put(method, derived);
+      }
     }
     return derived;
   }
 
-  private LinearMethod(String name, Rule rule) {
+  private LinearMethod(String name, Rule rule, List<Rule.Line> lines) {
     Node start = Node.start(Shape.OPEN_VECTOR);
     Scalarizer scalarizer = new Scalarizer();
     Rewriter rewriter =
@@ -73,8 +92,19 @@ final class LinearMethod {
     for (Update update : rule.updates()) {
       updates.put(update.sequence(), rewriter.rewrite(update));
     }
+    List<Sequence> wanted = new ArrayList<>(List.of(rule.iterate().sequence()));
+    for (Rule.Line line : lines) {
+      if (line.value().shape().isOpen()) {
+        Sequence copy = new Sequence(line.name(), Shape.OPEN_VECTOR);
+        Node atStart = Objects.requireNonNullElse(line.first(), Node.ZERO);
+        updates.put(copy, rewriter.rewrite(new Update(copy, atStart, line.value())));
+        wanted.add(copy);
+        recorded.add(line);
+      }
+    }
     Linearizer linearizer = new Linearizer(independentScalars());
-    List<Node> state = state(name, rule.iterate().sequence(), linearizer);
+    List<Node> state = state(name, wanted, linearizer);
+    stateNames = state.stream().map(entry -> entry.sequence().name()).toList();
     List<Node> firstValues = new ArrayList<>();
     List<Node> nextValues = new ArrayList<>();
     for (Node entry : state) {
@@ -84,6 +114,9 @@ final class LinearMethod {
     }
     first = SymbolicStep.of(List.of(start, Node.ONE), firstValues, linearizer);
     next = SymbolicStep.of(state, nextValues, linearizer);
+    firstCalls = SymbolicStep.calls(firstValues, linearizer);
+    calls = SymbolicStep.calls(nextValues, linearizer);
+    needsSum = linearizer.calls().stream().anyMatch(Node::asksUnusualTerm);
     if (next.oracles().size() > MOST_STATES) {
       throw new NotLinear(
           name, "calls `grad` or `prox` more than " + MOST_STATES + " times a step");
@@ -133,9 +166,13 @@ final class LinearMethod {
     return independent;
   }
 
-  private List<Node> state(String name, Sequence iterate, Linearizer linearizer) {
-    List<Node> state = new ArrayList<>(List.of(linearizer.past(iterate, 0)));
-    List<Node> pending = new ArrayList<>(List.of(updateOf(iterate).next()));
+  private List<Node> state(String name, List<Sequence> wanted, Linearizer linearizer) {
+    List<Node> state = new ArrayList<>();
+    List<Node> pending = new ArrayList<>();
+    for (Sequence sequence : wanted) {
+      state.add(linearizer.past(sequence, 0));
+      pending.add(updateOf(sequence).next());
+    }
     Set<Node> seen = new HashSet<>(state);
     while (!pending.isEmpty()) {
       for (Node source : linearizer.sum(pending.remove(0)).keySet()) {

@@ -44,8 +44,7 @@ final class SymbolicStep {
         coefficients.add(term.getValue());
       }
     }
-    List<Oracle> oracles =
-        calls.stream().map(call -> call.op() == Op.PROX ? Oracle.PROX : Oracle.GRAD).toList();
+    List<Oracle> oracles = calls.stream().map(SymbolicStep::oracle).toList();
     return new SymbolicStep(before.size(), after.size(), oracles, terms, coefficients);
   }
 
@@ -56,6 +55,17 @@ final class SymbolicStep {
     this.oracles = oracles;
     this.terms = terms;
     this.coefficients = coefficients;
+  }
+
+  /** The calls of the step that has this new state, in the order of its inputs. */
+  static List<OracleCall> calls(List<Node> after, Linearizer linearizer) {
+    return callsBehind(after, linearizer).stream()
+        .map(call -> new OracleCall(oracle(call), call.index()))
+        .toList();
+  }
+
+  private static Oracle oracle(Node call) {
+    return call.op() == Op.PROX ? Oracle.PROX : Oracle.GRAD;
   }
 
   private static List<Node> callsBehind(List<Node> roots, Linearizer linearizer) {

@@ -1,5 +1,6 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Refusal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.Rational;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,7 @@
 package dev.mom.certificate.check;
 
 import dev.mom.certificate.check.Recurrence.Momentum;
+import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

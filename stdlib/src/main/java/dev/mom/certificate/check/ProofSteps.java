@@ -1,5 +1,6 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.Rational;
 import java.util.ArrayList;
 import java.util.List;
 

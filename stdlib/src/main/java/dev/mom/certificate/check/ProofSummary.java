@@ -1,6 +1,7 @@
 package dev.mom.certificate.check;
 
 import dev.mom.certificate.check.Recurrence.Momentum;
+import dev.mom.certificate.exact.Rational;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

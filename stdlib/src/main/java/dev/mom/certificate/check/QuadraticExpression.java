@@ -1,5 +1,6 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.InteriorPoint;
+import dev.mom.certificate.sdp.ShortVectors;
 import dev.mom.certificate.solver.Inequalities.Goal;
 import dev.mom.work.Budget;
 import java.util.ArrayList;

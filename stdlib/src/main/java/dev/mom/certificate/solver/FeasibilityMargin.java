@@ -1,5 +1,8 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.ConeLayout;
+import dev.mom.certificate.sdp.InteriorPoint;
+import dev.mom.certificate.sdp.ShortVectors;
 import dev.mom.work.Budget;
 
 /**

@@ -1,5 +1,7 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.ConeLayout;
+import dev.mom.certificate.sdp.ShortVectors;
 import dev.mom.certificate.solver.StepHistory.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,8 +43,8 @@ final class Inequalities {
     /** This form as a term of the inequality that V falls, or of the other. */
     double[] in(boolean falls) {
       double[] column = new double[layout.length()];
-      int size = falls ? layout.firstSize() : layout.secondSize();
-      ConeLayout.pack(matrix, history.variables, size, column, falls ? 0 : layout.secondFrom());
+      int block = falls ? 0 : 1;
+      ConeLayout.pack(matrix, history.variables, layout.size(block), column, layout.from(block));
       int from = layout.numbersFrom() + (falls ? 0 : valueCount);
       System.arraycopy(values, 0, column, from, falls ? valueCount : secondValues);
       return column;
@@ -90,7 +92,7 @@ final class Inequalities {
     secondValues = memory == 0 ? 0 : valueCount;
     secondFacts = memory == 0 ? 0 : facts;
     int signs = valueCount + secondValues + facts + secondFacts + (goal == Goal.RATE ? 0 : 1);
-    layout = new ConeLayout(history.variables, second, signs);
+    layout = new ConeLayout(new int[] {history.variables, second}, signs);
     addLyapunov();
     for (int i = 0; i < facts + secondFacts; i++) {
       columns.add(subtracted(known.get(i % facts), i < facts, i));

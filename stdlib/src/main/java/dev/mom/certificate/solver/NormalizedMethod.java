@@ -1,5 +1,6 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.ShortVectors;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;

@@ -1,5 +1,6 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.ShortVectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -3,6 +3,6 @@
  * candidates until the checker passes them. Start with {@link
  * dev.mom.certificate.solver.RateSearch} and {@link dev.mom.certificate.solver.BoundSearch}, which
  * pose {@link dev.mom.certificate.solver.Inequalities} to an {@link
- * dev.mom.certificate.solver.InteriorPoint} method.
+ * dev.mom.certificate.sdp.InteriorPoint} method.
  */
 package dev.mom.certificate.solver;

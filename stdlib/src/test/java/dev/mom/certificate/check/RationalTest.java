@@ -2,6 +2,7 @@ package dev.mom.certificate.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Budget;
 import java.math.BigInteger;
 import net.jqwik.api.ForAll;

@@ -107,9 +107,10 @@ public final class Prelude {
     return value;
   }
 
-  /** The library's value of a name. Refuses a name that it does not have. */
+  /** The library's value of a name, which may be one of its own. Refuses one that it lacks. */
   public static Object get(String name) {
-    return get(name, Map.of(), new Parser());
+    Object value = find(name, new Parser());
+    return value != null ? value : get(name, Map.of(), new Parser());
   }
 
   /** The value of one of {@link #names}. Refuses any other name. */

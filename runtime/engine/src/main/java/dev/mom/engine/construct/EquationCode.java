@@ -25,6 +25,10 @@ public final class EquationCode {
                   Kind.ANY,
                   "The draw of the noise, from `batch()`. Left out, a fresh one.")
               .optional("exact", Kind.BOOLEAN, false, "Whether to leave out the noise.")
+              .optional(
+                  "term",
+                  Kind.COUNT,
+                  "In a sum of classes, the term's position, from 0. By default the first.")
               .body(EquationCode::grad),
           Builtin.named("batch")
               .doc("One draw of the noise, such as a minibatch's rows, for several calls to share.")
@@ -42,6 +46,10 @@ public final class EquationCode {
               .doc("The proximal map of the problem's penalty.")
               .param("point", Kind.NUMERIC, "A vector as long as x.")
               .param("step", Kind.NUMERIC, "The step size.")
+              .optional(
+                  "term",
+                  Kind.COUNT,
+                  "In a sum of classes, the term's position, from 0. By default the last.")
               .body(EquationCode::prox));
 
   public static final List<Builtin> DRAWS =
@@ -75,10 +83,14 @@ public final class EquationCode {
 
   private static Node grad(Call call) {
     if (!call.flag("exact")) {
-      return Node.grad(point(call), call.has("batch") ? batch(call) : Node.batch());
+      return answerable(
+          Node.grad(point(call), call.has("batch") ? batch(call) : Node.batch(), term(call)));
     }
     if (call.has("batch")) {
       throw Refusal.ofArgument("exact", "an exact gradient takes no batch");
+    }
+    if (call.has("term")) {
+      throw Refusal.ofArgument("exact", "an exact gradient takes no `term`");
     }
     return Node.exactGrad(point(call));
   }
@@ -86,7 +98,23 @@ public final class EquationCode {
   private static Node prox(Call call) {
     Node point = point(call);
     Node step = Values.node(call.value("step"));
-    return Node.prox(point, step.isScalar() ? step : step.filled(point.shape()));
+    return answerable(
+        Node.prox(point, step.isScalar() ? step : step.filled(point.shape()), term(call)));
+  }
+
+  /** A trace in a known dimension is for a run, on a problem of at most two terms. */
+  private static Node answerable(Node oracle) {
+    if (oracle.asksUnusualTerm() && !oracle.shape().isOpen()) {
+      throw Refusal.ofArgument(
+          "term",
+          "a problem has the `grad` of term 0, and the `prox` of term 1, which is its penalty",
+          "`guarantee` takes any term of a sum of classes");
+    }
+    return oracle;
+  }
+
+  private static int term(Call call) {
+    return call.has("term") ? call.count("term") : Node.USUAL_TERM;
   }
 
   /** {@code name[index]}. */

@@ -5,8 +5,11 @@ import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.operation.Products;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.NoiseValue;
+import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Op;
+import dev.mom.problem.ClassSum;
+import dev.mom.problem.ProblemClass;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
@@ -68,6 +71,12 @@ public final class ArithmeticCode extends BinaryCode {
       } else if (op == BinaryOp.ADD && a instanceof NoiseValue x && b instanceof NoiseValue y) {
         run.reserve(Values.ITEM_BYTES * (x.name().length() + y.name().length()));
         return new NoiseValue(x.noise().plus(y.noise()), x.name() + " + " + y.name());
+      } else if (op == BinaryOp.ADD
+          && a instanceof ProblemValue x
+          && x.problem() instanceof ProblemClass first
+          && b instanceof ProblemValue y
+          && y.problem() instanceof ProblemClass second) {
+        return new ProblemValue(x.type(), ClassSum.of(first, second), x.name() + " + " + y.name());
       }
     } catch (Refusal | Stopped failure) {
       throw Fault.of(span, failure);

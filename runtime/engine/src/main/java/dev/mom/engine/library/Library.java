@@ -14,6 +14,7 @@ import dev.mom.engine.library.data.FileBuiltins;
 import dev.mom.engine.library.data.OutputBuiltins;
 import dev.mom.engine.library.design.DesignBuiltins;
 import dev.mom.engine.library.export.ExportBuiltins;
+import dev.mom.engine.library.guarantee.GuaranteeBuiltins;
 import dev.mom.engine.library.measure.AnalysisBuiltins;
 import dev.mom.engine.library.measure.CertificateBuiltins;
 import dev.mom.engine.library.measure.SimulationBuiltins;
@@ -46,7 +47,8 @@ public final class Library {
           new Source("frameworks.mom", Subject.FRAMEWORKS),
           new Source("schedules.mom", Subject.SCHEDULES),
           new Source("robust.mom", Subject.TUNINGS),
-          new Source("optimal.mom", Subject.TUNINGS));
+          new Source("optimal.mom", Subject.TUNINGS),
+          new Source("classes.mom", Subject.PROBLEMS));
 
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
@@ -82,6 +84,7 @@ public final class Library {
       case 20 -> new Group(Subject.OUTPUT, FigureBuiltins.ALL);
       case 21 -> new Group(Subject.PROBLEMS, NetworkBuiltins.ALL);
       case 22 -> new Group(Subject.PROBLEMS, PenaltyBuiltins.ALL);
+      case 23 -> new Group(Subject.DESIGN, GuaranteeBuiltins.ALL);
       default -> null;
     };
   }

@@ -27,7 +27,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
         new Attempts(false, Node.start(iterate), arguments, assumptions, budget)
             .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
-    Rule rule = new Rule(updates, checks(tracer));
+    Rule rule = new Rule(updates, checks(tracer), tracer.sequences().ruleLines());
     try {
       Batches.check(rule);
     } catch (Refusal refusal) {

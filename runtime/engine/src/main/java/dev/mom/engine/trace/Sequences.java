@@ -9,6 +9,7 @@ import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
+import dev.mom.method.Rule;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -391,6 +392,24 @@ public final class Sequences {
     updates.replaceAll(
         update -> new Update(update.sequence(), update.first(), finished(update.next())));
     return updates;
+  }
+
+  /** The lines of all sequences but x, in terms of those that {@link #updates} gave. */
+  List<Rule.Line> ruleLines() {
+    List<Rule.Line> all = new ArrayList<>();
+    lines.forEach(
+        (key, line) -> {
+          if (key.when() != When.FIRST && line.value() != null && !key.name().equals("x")) {
+            Line first = lines.get(new Key(key.name(), When.FIRST));
+            all.add(
+                new Rule.Line(
+                    key.name(),
+                    first == null ? null : first.value(),
+                    finished(line.value()),
+                    key.when() == When.NEXT));
+          }
+        });
+    return all;
   }
 
   /** A node of the trace in terms of the sequences that {@link #updates} gave. */

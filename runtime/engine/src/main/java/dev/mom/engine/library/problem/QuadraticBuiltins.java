@@ -49,9 +49,11 @@ public final class QuadraticBuiltins {
 
   private static final Builtin SMOOTH =
       Builtin.named("smooth")
-          .doc(
-              "The class of all functions with curvatures from mu to L, for `certify` and tunings.")
-          .param("mu", Kind.NUMBER, "The strong convexity, which may be 0.")
+          .doc("The class of all functions with curvatures from mu to L, for proofs and tunings.")
+          .param(
+              "mu",
+              Kind.NUMBER,
+              "The least curvature, from -L. Below 0, members need not be convex.")
           .param("L", Kind.NUMBER, "The Lipschitz constant of the gradient.")
           .returns(() -> ProblemFields.TYPE)
           .example("smooth(mu: 2, L: 100).kappa", "50")

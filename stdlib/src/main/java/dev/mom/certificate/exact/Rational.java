@@ -1,4 +1,4 @@
-package dev.mom.certificate.check;
+package dev.mom.certificate.exact;
 
 import dev.mom.work.Refusal;
 import java.math.BigDecimal;
@@ -11,9 +11,10 @@ import java.util.Arrays;
  * terms: nearly all numbers in a proof are doubles, whose arithmetic then needs no gcd.
  */
 public final class Rational {
-  static final Rational ZERO = of(0);
-  static final Rational ONE = of(1);
-  static final Rational HALF = of(0.5);
+  public static final Rational ZERO = of(0);
+  public static final Rational ONE = of(1);
+  public static final Rational MINUS_ONE = of(-1);
+  public static final Rational HALF = of(0.5);
 
   /** Real proofs stay below a tenth of this. It bounds the time that a hostile file can take. */
   private static final int MOST_BITS = 1 << 15;
@@ -31,7 +32,7 @@ public final class Rational {
     this.denominator = denominator;
   }
 
-  static Rational of(double number) {
+  public static Rational of(double number) {
     if (!Double.isFinite(number)) {
       throw new Refusal("the proof has a number that is not finite");
     }
@@ -42,7 +43,7 @@ public final class Rational {
         BigInteger.valueOf(digits >> zeros), digits == 0 ? 0 : exponent + zeros, BigInteger.ONE);
   }
 
-  static Rational[] of(double[] numbers) {
+  public static Rational[] of(double[] numbers) {
     Rational[] exact = new Rational[numbers.length];
     Arrays.setAll(exact, i -> of(numbers[i]));
     return exact;
@@ -57,7 +58,7 @@ public final class Rational {
         denominator.abs().shiftRight(twos));
   }
 
-  Rational plus(Rational other) {
+  public Rational plus(Rational other) {
     if (signum() == 0 || other.signum() == 0) {
       return signum() == 0 ? other : this;
     }
@@ -75,15 +76,15 @@ public final class Rational {
         denominator.multiply(missing));
   }
 
-  Rational negated() {
+  public Rational negated() {
     return new Rational(numerator.negate(), exponent, denominator);
   }
 
-  Rational minus(Rational other) {
+  public Rational minus(Rational other) {
     return plus(other.negated());
   }
 
-  Rational times(Rational other) {
+  public Rational times(Rational other) {
     if (signum() == 0 || other.signum() == 0) {
       return ZERO;
     }
@@ -94,27 +95,27 @@ public final class Rational {
   }
 
   /** Takes a divisor that is not 0. */
-  Rational over(Rational other) {
+  public Rational over(Rational other) {
     Rational inverse = of(/* numerator= */ other.denominator, /* denominator= */ other.numerator);
     return times(
         new Rational(inverse.numerator, inverse.exponent - other.exponent, inverse.denominator));
   }
 
-  int signum() {
+  public int signum() {
     return numerator.signum();
   }
 
-  boolean is(Rational other) {
+  public boolean is(Rational other) {
     return minus(other).signum() == 0;
   }
 
   /** The binary logarithm of the size, to within 1. */
-  int magnitude() {
+  public int magnitude() {
     return numerator.bitLength() + exponent - denominator.bitLength();
   }
 
   /** Whether the odd part of the entries' common denominator has more than so many bits. */
-  static boolean commonDenominatorExceeds(Rational[][] rows, int bits) {
+  public static boolean commonDenominatorExceeds(Rational[][] rows, int bits) {
     BigInteger common = BigInteger.ONE;
     for (Rational[] row : rows) {
       for (Rational entry : row) {
@@ -127,27 +128,57 @@ public final class Rational {
     return false;
   }
 
-  boolean isDouble() {
+  public boolean isDouble() {
     double near = rounded();
     return Double.isFinite(near) && is(of(near));
   }
 
   /** An integer less than 1 away from this times 2^shift. */
-  BigInteger scaled(int shift) {
+  public BigInteger scaled(int shift) {
     int twos = exponent + shift;
     return numerator.shiftLeft(Math.max(0, twos)).divide(denominator.shiftLeft(Math.max(0, -twos)));
   }
 
   /** A double next to this number, and the number itself if it is a double. */
-  double rounded() {
+  public double rounded() {
+    if (denominator.equals(BigInteger.ONE) && numerator.bitLength() < Double.MAX_EXPONENT) {
+      return Math.scalb(numerator.doubleValue(), exponent);
+    }
     BigDecimal top = new BigDecimal(numerator.shiftLeft(Math.max(0, exponent)));
     BigDecimal bottom = new BigDecimal(denominator.shiftLeft(Math.max(0, -exponent)));
     return top.divide(bottom, MathContext.DECIMAL128).doubleValue();
   }
 
-  double roundedUp() {
+  public double roundedUp() {
     double near = rounded();
     return Double.isFinite(near) && minus(of(near)).signum() > 0 ? Math.nextUp(near) : near;
+  }
+
+  /** The same number in lowest terms. */
+  public Rational reduced() {
+    if (signum() == 0) {
+      return ZERO;
+    }
+    int twos = numerator.getLowestSetBit();
+    BigInteger odd = numerator.shiftRight(twos);
+    if (denominator.equals(BigInteger.ONE)) {
+      return new Rational(odd, exponent + twos, denominator);
+    }
+    BigInteger common = odd.gcd(denominator);
+    return new Rational(odd.divide(common), exponent + twos, denominator.divide(common));
+  }
+
+  /** This number cut to about so many binary digits. Equal numbers give equal results. */
+  public Rational truncated(int digits) {
+    if (denominator.equals(BigInteger.ONE) && numerator.bitLength() <= digits) {
+      return this;
+    }
+    int shift = digits + 1 - magnitude();
+    BigInteger longer = scaled(shift);
+    int extra = Math.max(0, longer.abs().bitLength() - digits);
+    BigInteger size = longer.abs().shiftRight(extra);
+    return new Rational(signum() < 0 ? size.negate() : size, extra - shift, BigInteger.ONE)
+        .reduced();
   }
 
   /** As in {@code -7/10}. */

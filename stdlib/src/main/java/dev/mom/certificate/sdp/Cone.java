@@ -1,4 +1,4 @@
-package dev.mom.certificate.solver;
+package dev.mom.certificate.sdp;
 
 /**
  * One constraint of an interior-point iteration, on a range of a vector's entries. It keeps itself
@@ -15,8 +15,11 @@ interface Cone {
   /** Whether the point, moved so far, is still strictly inside. */
   boolean allows(double[] move, double length);
 
-  /** Goes to a new slack and dual, and rewrites the columns for it. False if rounding forbids. */
-  boolean moveTo(double[] slack, double[] dual, double[][] columns);
+  /** Goes to a new slack and dual, which changes the coordinates. False if rounding forbids. */
+  boolean moveTo(double[] slack, double[] dual);
+
+  /** Rewrites columns, which are moves of the slack, for the latest change of coordinates. */
+  void rescale(double[][] columns);
 
   /** Writes the dual in the coordinates that the problem was posed in. */
   void originalDual(double[] out);

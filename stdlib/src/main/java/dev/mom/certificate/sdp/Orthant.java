@@ -1,4 +1,4 @@
-package dev.mom.certificate.solver;
+package dev.mom.certificate.sdp;
 
 import java.util.Arrays;
 
@@ -40,7 +40,7 @@ final class Orthant implements Cone {
   }
 
   @Override
-  public boolean moveTo(double[] slack, double[] dual, double[][] columns) {
+  public boolean moveTo(double[] slack, double[] dual) {
     for (int i = 0; i < point.length; i++) {
       if (!(slack[from + i] > 0 && dual[from + i] > 0)) {
         return false;
@@ -49,12 +49,21 @@ final class Orthant implements Cone {
       change[i] = point[i] / slack[from + i];
       scale[i] *= change[i];
     }
+    return true;
+  }
+
+  /** The factors that take a slack into the present coordinates. */
+  double[] scale() {
+    return scale;
+  }
+
+  @Override
+  public void rescale(double[][] columns) {
     for (double[] column : columns) {
       for (int i = 0; i < change.length; i++) {
         column[from + i] *= change[i];
       }
     }
-    return true;
   }
 
   @Override

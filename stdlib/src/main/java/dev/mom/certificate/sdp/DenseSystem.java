@@ -1,24 +1,38 @@
-package dev.mom.certificate.solver;
+package dev.mom.certificate.sdp;
 
 /**
  * Solves G' G x = b + G' r by Householder's QR. Forming G' G would square a condition number of up
  * to 1e14. A search spends a third of its time here, and a library's QR takes twice as long.
  */
-final class NewtonSystem {
+final class DenseSystem implements NewtonSystem {
+  private final double[][] columns;
+  private final double[] b;
+
   /** Column j holds R above its entry j, and from there on reflector j. */
   private final double[][] factors;
 
   private final double[] diagonal;
   private final double[] offset;
 
-  NewtonSystem(int rows, int unknowns) {
+  /** Takes over the columns of G. */
+  DenseSystem(int rows, double[][] columns, double[] b) {
+    this.columns = columns;
+    this.b = b;
+    int unknowns = columns.length;
     factors = new double[unknowns][rows];
     diagonal = new double[unknowns];
     offset = new double[unknowns];
   }
 
-  /** Takes the columns of G. False if they are dependent. */
-  boolean factor(double[][] columns, double[] b) {
+  @Override
+  public void rescale(Cone[] cones) {
+    for (Cone cone : cones) {
+      cone.rescale(columns);
+    }
+  }
+
+  @Override
+  public boolean factor() {
     for (int j = 0; j < columns.length; j++) {
       System.arraycopy(columns[j], 0, factors[j], 0, factors[j].length);
     }
@@ -42,8 +56,8 @@ final class NewtonSystem {
     return true;
   }
 
-  /** Writes x, and replaces r by G x. */
-  void solve(double[] r, double[] x) {
+  @Override
+  public void solve(double[] r, double[] x, boolean taken) {
     for (int j = 0; j < x.length; j++) {
       reflect(j, r);
     }

@@ -1,13 +1,13 @@
-package dev.mom.certificate.solver;
+package dev.mom.certificate.sdp;
 
 import dev.mom.work.Budget;
 import java.util.Arrays;
 
 /**
  * Maximizes b x while a slack, which is linear in x, stays inside its cones. It follows the central
- * path of the logarithmic barrier with Mehrotra's predictor and corrector, from x = 0.
+ * path of the logarithmic barrier with Mehrotra's predictor and corrector.
  */
-final class InteriorPoint {
+public final class InteriorPoint {
   /** A solve that succeeds takes 10 to 40. */
   private static final int MOST_STEPS = 80;
 
@@ -20,7 +20,6 @@ final class InteriorPoint {
 
   private final Cone[] cones;
   private final int degree;
-  private final double[][] columns;
   private final double[] objective;
   private final Budget budget;
   private final NewtonSystem newton;
@@ -37,32 +36,42 @@ final class InteriorPoint {
   private double infeasibilityGap;
 
   /**
-   * Takes over the columns.
+   * Starts from x = 0 on a small program whose constraints are dense columns, and takes them over.
    *
    * @param slack the slack at x = 0, strictly inside the cones
    * @param gap about how far the objective can rise
    */
-  InteriorPoint(
+  public InteriorPoint(
       ConeLayout layout,
       double[] slack,
       double[][] columns,
       double[] objective,
       double gap,
       Budget budget) {
-    this.cones = layout.cones();
-    this.degree = layout.degree();
-    this.columns = columns;
-    this.objective = objective;
-    this.budget = budget;
-    newton = new NewtonSystem(slack.length, columns.length);
-    x = new double[columns.length];
-    move = new double[columns.length];
-    point = new double[slack.length];
-    slackMove = new double[slack.length];
-    dualMove = new double[slack.length];
-    aim = new double[slack.length];
+    this(
+        layout,
+        new DenseSystem(slack.length, columns, objective),
+        objective,
+        new double[columns.length],
+        budget);
     infeasibilityGap = 10 * gap;
     start(layout, slack, gap / degree);
+  }
+
+  /** The caller then gives the first slack and dual to {@link #moveTo}. */
+  InteriorPoint(
+      ConeLayout layout, NewtonSystem newton, double[] objective, double[] x, Budget budget) {
+    this.cones = layout.cones();
+    this.degree = layout.degree();
+    this.newton = newton;
+    this.objective = objective;
+    this.budget = budget;
+    this.x = x.clone();
+    move = new double[x.length];
+    point = new double[layout.length()];
+    slackMove = new double[point.length];
+    dualMove = new double[point.length];
+    aim = new double[point.length];
   }
 
   /** Takes as the dual a multiple of the slack's inverse, which is on the central path. */
@@ -76,20 +85,20 @@ final class InteriorPoint {
     }
   }
 
-  double[] x() {
+  public double[] x() {
     return x.clone();
   }
 
-  double value() {
+  public double value() {
     return ShortVectors.dot(objective, x);
   }
 
   /** About how far the optimum can be above the value. */
-  double gap() {
+  public double gap() {
     return ShortVectors.dot(point, point) + infeasibilityGap;
   }
 
-  double[] dual() {
+  public double[] dual() {
     double[] dual = new double[point.length];
     for (Cone cone : cones) {
       cone.originalDual(dual);
@@ -98,13 +107,13 @@ final class InteriorPoint {
   }
 
   /** Takes one step. False if no more progress can be made. */
-  boolean step() {
+  public boolean step() {
     budget.poll();
-    if (stuck || ++steps > MOST_STEPS || !newton.factor(columns, objective)) {
+    if (stuck || ++steps > MOST_STEPS || !newton.factor()) {
       return false;
     }
     Arrays.setAll(aim, i -> -point[i]);
-    direction();
+    direction(false);
     double slackLength = longest(slackMove);
     double dualLength = longest(dualMove);
     double before = ShortVectors.dot(point, point);
@@ -116,13 +125,14 @@ final class InteriorPoint {
     for (Cone cone : cones) {
       cone.aim(shrink * shrink * before / degree, slackMove, dualMove, aim);
     }
-    direction();
+    direction(true);
     slackLength = longest(slackMove);
     dualLength = longest(dualMove);
     if (slackLength + dualLength == 0 || !Double.isFinite(ShortVectors.dot(move, move))) {
       return false;
     }
     ShortVectors.add(x, slackLength, move);
+    newton.moved(slackLength, dualLength);
     infeasibilityGap *= 1 - dualLength;
     moveTo(
         ShortVectors.add(point.clone(), slackLength, slackMove),
@@ -130,11 +140,11 @@ final class InteriorPoint {
     return !stuck;
   }
 
-  private void direction() {
+  private void direction(boolean taken) {
     for (int i = 0; i < point.length; i++) {
       slackMove[i] = point[i] + aim[i];
     }
-    newton.solve(slackMove, move);
+    newton.solve(slackMove, move, taken);
     for (int i = 0; i < point.length; i++) {
       dualMove[i] = aim[i] - slackMove[i];
     }
@@ -150,10 +160,11 @@ final class InteriorPoint {
     return tried < LENGTHS.length ? LENGTHS[tried] : 0;
   }
 
-  private void moveTo(double[] slack, double[] dual) {
+  void moveTo(double[] slack, double[] dual) {
     for (Cone cone : cones) {
-      stuck = stuck || !cone.moveTo(slack, dual, columns);
+      stuck = stuck || !cone.moveTo(slack, dual);
       cone.point(point);
     }
+    newton.rescale(cones);
   }
 }

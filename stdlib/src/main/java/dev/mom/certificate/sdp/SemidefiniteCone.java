@@ -1,4 +1,4 @@
-package dev.mom.certificate.solver;
+package dev.mom.certificate.sdp;
 
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
@@ -13,10 +13,11 @@ final class SemidefiniteCone implements Cone {
   private final int size;
   private final double[] diagonal;
   private final DMatrixRMaj scaling;
+  private final DMatrixRMaj change;
   private final DMatrixRMaj first;
   private final DMatrixRMaj second;
   private final DMatrixRMaj product;
-  private final double[] packedMap;
+  private double[] packedMap = new double[0];
   private final double[] packed;
   private final CholeskyDecompositionInner_DDRM cholesky =
       new CholeskyDecompositionInner_DDRM(true);
@@ -28,11 +29,11 @@ final class SemidefiniteCone implements Cone {
     this.size = size;
     diagonal = new double[size];
     scaling = CommonOps_DDRM.identity(size);
+    change = new DMatrixRMaj(size, size);
     first = new DMatrixRMaj(size, size);
     second = new DMatrixRMaj(size, size);
     product = new DMatrixRMaj(size, size);
     packed = new double[ConeLayout.packedLength(size)];
-    packedMap = new double[packed.length * packed.length];
   }
 
   @Override
@@ -68,7 +69,7 @@ final class SemidefiniteCone implements Cone {
   }
 
   @Override
-  public boolean moveTo(double[] slack, double[] dual, double[][] columns) {
+  public boolean moveTo(double[] slack, double[] dual) {
     unpack(slack, 1, first);
     if (!cholesky.decompose(first)) {
       return false;
@@ -94,12 +95,22 @@ final class SemidefiniteCone implements Cone {
     CommonOps_DDRM.mult(second, first, product);
     CommonOps_DDRM.mult(product, scaling, first);
     scaling.setTo(first);
-    transform(product.data, columns);
+    change.setTo(product);
     return true;
   }
 
-  /** Replaces each column's matrix X by T X T'. */
-  private void transform(double[] t, double[][] columns) {
+  /** The matrix T, for which T X T' is a slack X in the present coordinates. */
+  double[][] scaling() {
+    return scaling.get2DData();
+  }
+
+  @Override
+  public void rescale(double[][] columns) {
+    // The map has size^4 / 4 entries, so it is made only for a program that has dense columns.
+    if (packedMap.length == 0) {
+      packedMap = new double[packed.length * packed.length];
+    }
+    double[] t = change.data;
     int at = 0;
     for (int i = 0; i < size; i++) {
       for (int j = 0; j <= i; j++) {
