@@ -121,6 +121,7 @@ class PeriodicAnalysisTest {
         assert not all.stable and abs(all.rate - 4.95) < 1e-9 and all.hinf_squared == inf
         let late = analyze(ravine, gd(k -> if k < 100 { 1 } else { [0.01, 0.02][k % 2] }))
         assert not late.stable and late.mean_gap == inf
+        assert analyze(quadratics(mu: 1, L: 2), gd(periodic([1e305, 1e306]))).rate > 1e300
         """);
   }
 

@@ -270,15 +270,10 @@ final class Coefficients {
     if (repeating != null && repeating.period() > 1) {
       throw NotLinear.repeating(tuning.method().name(), repeating.period());
     }
-    try {
-      return findLastChange(budget);
-    } catch (NotLinear changing) {
-      // Bounds over ranges of steps cannot show that a list of equal values is constant.
-      if (repeating == null) {
-        throw changing;
-      }
-      return repeating.from();
-    }
+    // Bounds over ranges of steps cannot show that a list of equal values is constant.
+    return repeating != null && periodFrom(LONGEST_WARM_UP, budget) > 1
+        ? repeating.from()
+        : findLastChange(budget);
   }
 
   private long findLastChange(Budget budget) {
@@ -296,7 +291,8 @@ final class Coefficients {
       }
       scalars = equal > next.step ? new Scalars(equal, next.byLag) : next;
     }
-    throw neverConstant();
+    // The scalar sequences may go round while the coefficients stay the same.
+    return repetition(budget).orElseThrow(this::neverConstant).from();
   }
 
   /** A search by bisection for the last step that differs from the final one. */

@@ -18,6 +18,11 @@ record Multipliers(List<Root> roots, int exponent, int period) {
 
   static Multipliers of(PeriodicForm form, double eigenvalue) {
     PeriodicForm.Scaled map = form.overPeriod(eigenvalue);
+    if (!Double.isFinite(map.matrix().largest())) {
+      // A single step has overflowed.
+      Root unbounded = new Root(Double.POSITIVE_INFINITY, 0, Double.NEGATIVE_INFINITY);
+      return new Multipliers(List.of(unbounded), 0, form.period());
+    }
     // With entries near 1, the polynomial's coefficients stay in range.
     int size = map.matrix().isZero() ? 0 : Math.getExponent(map.matrix().largest());
     Polynomial characteristic = map.matrix().times(Math.scalb(1.0, -size)).characteristic();

@@ -20,6 +20,7 @@ import dev.mom.problem.Spectrum;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
@@ -237,6 +238,13 @@ public final class AnalysisFields {
     }
     if (exact.divergesOnTheWay()) {
       return "the run diverges before the schedule reaches its final values";
+    }
+    if (exact.periodic().isPresent()) {
+      try {
+        analysis.isStable(context);
+      } catch (Refusal underThisNoise) {
+        return Objects.requireNonNull(underThisNoise.getMessage());
+      }
     }
     if (exact.comesToRest()) {
       return "the schedule brings the step size to 0; mean_gap is the gap at rest";
