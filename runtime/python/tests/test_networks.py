@@ -1,5 +1,7 @@
 """Softmax regression and networks agree with PyTorch, and softmax's minimizer with scikit-learn."""
 
+import itertools
+
 import numpy as np
 import pytest
 import scipy.sparse
@@ -24,7 +26,11 @@ MODELS = [
     *(
         (hidden, activation, loss)
         for activation in ACTIVATIONS
-        for hidden, loss in (([13], "cross_entropy"), ([32, 7, 25], "cross_entropy"), ([9], "squared"))
+        for hidden, loss in (
+            ([13], "cross_entropy"),
+            ([32, 7, 25], "cross_entropy"),
+            ([9], "squared"),
+        )
     ),
 ]
 
@@ -38,7 +44,7 @@ def in_mom(data, hidden, activation, loss, **options):
 def in_torch(hidden, activation, loss, x):
     widths = [64, *(hidden or []), 1 if loss == "squared" else 10]
     layers = []
-    for inputs, outputs in zip(widths, widths[1:]):
+    for inputs, outputs in itertools.pairwise(widths):
         layers += [nn.Linear(inputs, outputs, bias=hidden is not None), ACTIVATIONS[activation]()]
     model = nn.Sequential(*layers[:-1]).double()
     assert len(x) == len(parameters_to_vector(model.parameters()))
@@ -57,14 +63,14 @@ def data_of(rows):
     return mom.dataset(FEATURES[rows], LABELS[rows])
 
 
-def assert_close(ours, theirs, tolerance):
+def assert_close(ours, theirs, tolerance) -> None:
     theirs = np.asarray(theirs)
     assert np.abs(np.asarray(ours) - theirs).max() <= tolerance * np.abs(theirs).max()
 
 
 @pytest.mark.parametrize("sparse", [False, True])
 @pytest.mark.parametrize(("hidden", "activation", "loss"), MODELS)
-def test_f_and_its_gradient(hidden, activation, loss, sparse, tmp_path):
+def test_f_and_its_gradient(hidden, activation, loss, sparse, tmp_path) -> None:
     rows = slice(None)
     data = data_of(rows)
     if sparse:
@@ -75,14 +81,16 @@ def test_f_and_its_gradient(hidden, activation, loss, sparse, tmp_path):
     for size in (0.1, 3):
         x = np.random.default_rng(1).normal(0, size, problem.dim)
         model = in_torch(hidden, activation, loss, x)
-        f = loss_of(model, loss, rows) + RIDGE / 2 * sum(p.square().sum() for p in model.parameters())
+        f = loss_of(model, loss, rows) + RIDGE / 2 * sum(
+            p.square().sum() for p in model.parameters()
+        )
         gradient = parameters_to_vector(torch.autograd.grad(f, list(model.parameters())))
         assert_close(problem.f(x), f.item(), 1e-12)
         assert_close(problem.grad(x), gradient, 1e-12)
 
 
 @pytest.mark.parametrize(("hidden", "activation", "loss"), MODELS)
-def test_a_whole_adamw_run_and_its_test_figures(hidden, activation, loss):
+def test_a_whole_adamw_run_and_its_test_figures(hidden, activation, loss) -> None:
     train, test = slice(300), slice(300, 700)
     problem = in_mom(data_of(train), hidden, activation, loss)
     model = in_torch(hidden, activation, loss, np.array(problem.start))
@@ -100,20 +108,20 @@ def test_a_whole_adamw_run_and_its_test_figures(hidden, activation, loss):
         assert held_out.accuracy(result.x) == np.mean(guesses == LABELS[test])
 
 
-def test_a_network_starts_as_pytorchs_layers_do():
+def test_a_network_starts_as_pytorchs_layers_do() -> None:
     start = np.array(mom.mlp(data_of(slice(None)), hidden=[400, 300], seed=3).start)
     model = in_torch([400, 300], "relu", "cross_entropy", start)
     torch.manual_seed(0)
     for layer in model[::2]:
         fresh = nn.Linear(layer.in_features, layer.out_features)
-        for ours, theirs in zip(layer.parameters(), fresh.parameters()):
+        for ours, theirs in zip(layer.parameters(), fresh.parameters(), strict=False):
             assert ours.abs().max() <= layer.in_features**-0.5
             if ours.numel() >= 300:
                 assert ours.std().item() == pytest.approx(theirs.std().item(), rel=0.2)
 
 
 @pytest.mark.parametrize("free_intercept", [False, True])
-def test_softmax_regressions_minimizer(free_intercept):
+def test_softmax_regressions_minimizer(free_intercept) -> None:
     features, labels = FEATURES[:500], LABELS[:500]
     fit = LogisticRegression(
         C=1 / (RIDGE * len(labels)), fit_intercept=free_intercept, solver="newton-cg", tol=1e-13

@@ -72,7 +72,9 @@ def contests() -> Iterator[Contest]:
         hidden = [width] * depth
         peer = with_jax(jnp.array(features), jnp.array(labels), hidden, steps)
         name = ("network " if hidden else "softmax ") + "-".join(map(str, [DIM, *hidden, CLASSES]))
-        with mom.script("network.mom", file=str(path), width=width, depth=depth, steps=steps) as work:
+        with mom.script(
+            "network.mom", file=str(path), width=width, depth=depth, steps=steps
+        ) as work:
             yield Contest(
                 f"AdamW on {name}, per step of {BATCH} rows",
                 Side("Mom", work, steps),

@@ -14,9 +14,9 @@ public final class TiledProduct {
   private static final int TILE_ROWS = 128;
 
   /** Tiles are cut at multiples of this, which the vector code of any width fills. */
-  private static final int STRIP = 24;
+  private static final int STRIP = 16;
 
-  private static final int MOST_STRIPS = 16;
+  private static final int MOST_STRIPS = 24;
 
   /** The left rows that share one copy of a tile. */
   private static final int BAND = 256;

@@ -7,10 +7,10 @@ import dev.mom.linalg.MatrixView;
 import dev.mom.work.WarmedCode;
 import jdk.incubator.vector.DoubleVector;
 
-/** A tile on the Vector API. It keeps four rows of three vectors of the product in registers. */
+/** A tile on the Vector API. It keeps four rows of two vectors of the product in registers. */
 final class VectorTile implements Tile {
   private static final int LANES = SPECIES.length();
-  private static final int STRIP = 3 * LANES;
+  private static final int STRIP = 2 * LANES;
   private static final int ROWS = 4;
 
   private static final WarmedCode<MatrixView> CODE =
@@ -113,60 +113,47 @@ final class VectorTile implements Tile {
     int at0 = sums.starts[sumRow] + column;
     DoubleVector x0 = DoubleVector.fromArray(SPECIES, sums0, at0);
     DoubleVector y0 = DoubleVector.fromArray(SPECIES, sums0, at0 + LANES);
-    DoubleVector z0 = DoubleVector.fromArray(SPECIES, sums0, at0 + 2 * LANES);
     double[] left1 = left.arrays[row + second];
     int from1 = left.starts[row + second] + from;
     double[] sums1 = sums.arrays[sumRow + second];
     int at1 = sums.starts[sumRow + second] + column;
     DoubleVector x1 = DoubleVector.fromArray(SPECIES, sums1, at1);
     DoubleVector y1 = DoubleVector.fromArray(SPECIES, sums1, at1 + LANES);
-    DoubleVector z1 = DoubleVector.fromArray(SPECIES, sums1, at1 + 2 * LANES);
     double[] left2 = left.arrays[row + third];
     int from2 = left.starts[row + third] + from;
     double[] sums2 = sums.arrays[sumRow + third];
     int at2 = sums.starts[sumRow + third] + column;
     DoubleVector x2 = DoubleVector.fromArray(SPECIES, sums2, at2);
     DoubleVector y2 = DoubleVector.fromArray(SPECIES, sums2, at2 + LANES);
-    DoubleVector z2 = DoubleVector.fromArray(SPECIES, sums2, at2 + 2 * LANES);
     double[] left3 = left.arrays[row + more];
     int from3 = left.starts[row + more] + from;
     double[] sums3 = sums.arrays[sumRow + more];
     int at3 = sums.starts[sumRow + more] + column;
     DoubleVector x3 = DoubleVector.fromArray(SPECIES, sums3, at3);
     DoubleVector y3 = DoubleVector.fromArray(SPECIES, sums3, at3 + LANES);
-    DoubleVector z3 = DoubleVector.fromArray(SPECIES, sums3, at3 + 2 * LANES);
     for (int k = 0; k < depth; k++) {
       DoubleVector x = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP);
       DoubleVector y = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP + LANES);
-      DoubleVector z = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP + 2 * LANES);
       DoubleVector weight = DoubleVector.broadcast(SPECIES, left0[from0 + k]);
       x0 = fma(x, weight, x0);
       y0 = fma(y, weight, y0);
-      z0 = fma(z, weight, z0);
       weight = DoubleVector.broadcast(SPECIES, left1[from1 + k]);
       x1 = fma(x, weight, x1);
       y1 = fma(y, weight, y1);
-      z1 = fma(z, weight, z1);
       weight = DoubleVector.broadcast(SPECIES, left2[from2 + k]);
       x2 = fma(x, weight, x2);
       y2 = fma(y, weight, y2);
-      z2 = fma(z, weight, z2);
       weight = DoubleVector.broadcast(SPECIES, left3[from3 + k]);
       x3 = fma(x, weight, x3);
       y3 = fma(y, weight, y3);
-      z3 = fma(z, weight, z3);
     }
     x0.intoArray(sums0, at0);
     y0.intoArray(sums0, at0 + LANES);
-    z0.intoArray(sums0, at0 + 2 * LANES);
     x1.intoArray(sums1, at1);
     y1.intoArray(sums1, at1 + LANES);
-    z1.intoArray(sums1, at1 + 2 * LANES);
     x2.intoArray(sums2, at2);
     y2.intoArray(sums2, at2 + LANES);
-    z2.intoArray(sums2, at2 + 2 * LANES);
     x3.intoArray(sums3, at3);
     y3.intoArray(sums3, at3 + LANES);
-    z3.intoArray(sums3, at3 + 2 * LANES);
   }
 }
