@@ -1,6 +1,8 @@
 """Softmax regression and networks agree with PyTorch, and softmax's minimizer with scikit-learn."""
 
 import itertools
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -20,7 +22,7 @@ FEATURES, LABELS = load_digits(return_X_y=True)
 FEATURES = FEATURES / 16
 
 # A model is its hidden layers, or None for softmax regression, its activation and its loss.
-MODELS = [
+MODELS: list[tuple[list[int] | None, str, str]] = [
     (None, "relu", "cross_entropy"),
     ([], "relu", "squared"),
     *(
@@ -35,15 +37,15 @@ MODELS = [
 ]
 
 
-def in_mom(data, hidden, activation, loss, **options):
+def in_mom(data: Any, hidden: list[int] | None, activation: str, loss: str, **options: Any) -> Any:
     if hidden is None:
         return mom.softmax_regression(data, **options)
     return mom.mlp(data, hidden=hidden, activation=activation, loss=loss, **options)
 
 
-def in_torch(hidden, activation, loss, x):
+def in_torch(hidden: list[int] | None, activation: str, loss: str, x: Any) -> Any:
     widths = [64, *(hidden or []), 1 if loss == "squared" else 10]
-    layers = []
+    layers: list[Any] = []
     for inputs, outputs in itertools.pairwise(widths):
         layers += [nn.Linear(inputs, outputs, bias=hidden is not None), ACTIVATIONS[activation]()]
     model = nn.Sequential(*layers[:-1]).double()
@@ -52,25 +54,27 @@ def in_torch(hidden, activation, loss, x):
     return model
 
 
-def loss_of(model, loss, rows):
+def loss_of(model: Any, loss: str, rows: slice) -> Any:
     outputs, labels = model(torch.tensor(FEATURES[rows])), torch.tensor(LABELS[rows])
     if loss == "squared":
         return nn.functional.mse_loss(outputs[:, 0], labels.double()) / 2
     return nn.functional.cross_entropy(outputs, labels)
 
 
-def data_of(rows):
+def data_of(rows: slice) -> Any:
     return mom.dataset(FEATURES[rows], LABELS[rows])
 
 
-def assert_close(ours, theirs, tolerance) -> None:
+def assert_close(ours: Any, theirs: Any, tolerance: float) -> None:
     theirs = np.asarray(theirs)
     assert np.abs(np.asarray(ours) - theirs).max() <= tolerance * np.abs(theirs).max()
 
 
 @pytest.mark.parametrize("sparse", [False, True])
 @pytest.mark.parametrize(("hidden", "activation", "loss"), MODELS)
-def test_f_and_its_gradient(hidden, activation, loss, sparse, tmp_path) -> None:
+def test_f_and_its_gradient(
+    hidden: list[int] | None, activation: str, loss: str, sparse: bool, tmp_path: Path
+) -> None:
     rows = slice(None)
     data = data_of(rows)
     if sparse:
@@ -90,7 +94,9 @@ def test_f_and_its_gradient(hidden, activation, loss, sparse, tmp_path) -> None:
 
 
 @pytest.mark.parametrize(("hidden", "activation", "loss"), MODELS)
-def test_a_whole_adamw_run_and_its_test_figures(hidden, activation, loss) -> None:
+def test_a_whole_adamw_run_and_its_test_figures(
+    hidden: list[int] | None, activation: str, loss: str
+) -> None:
     train, test = slice(300), slice(300, 700)
     problem = in_mom(data_of(train), hidden, activation, loss)
     model = in_torch(hidden, activation, loss, np.array(problem.start))
@@ -114,14 +120,14 @@ def test_a_network_starts_as_pytorchs_layers_do() -> None:
     torch.manual_seed(0)
     for layer in model[::2]:
         fresh = nn.Linear(layer.in_features, layer.out_features)
-        for ours, theirs in zip(layer.parameters(), fresh.parameters(), strict=False):
+        for ours, theirs in zip(layer.parameters(), fresh.parameters(), strict=True):
             assert ours.abs().max() <= layer.in_features**-0.5
             if ours.numel() >= 300:
                 assert ours.std().item() == pytest.approx(theirs.std().item(), rel=0.2)
 
 
 @pytest.mark.parametrize("free_intercept", [False, True])
-def test_softmax_regressions_minimizer(free_intercept) -> None:
+def test_softmax_regressions_minimizer(free_intercept: bool) -> None:
     features, labels = FEATURES[:500], LABELS[:500]
     fit = LogisticRegression(
         C=1 / (RIDGE * len(labels)), fit_intercept=free_intercept, solver="newton-cg", tol=1e-13
