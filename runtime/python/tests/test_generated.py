@@ -382,6 +382,13 @@ def test_momentum_survives_rounding(dtype: Any, tolerance: float, method: str) -
     assert_close(train(lambda params: mom.torch.Optimizer(params, tuning)), expected, tolerance)
 
 
+def test_an_optax_state_can_be_donated() -> None:
+    transformation = module(mom.adamw(), "optax").transformation()
+    params = [jnp.asarray(a) for a in split(START)]
+    update = jax.jit(transformation.update, donate_argnums=1)
+    assert update(params, transformation.init(params), params)[1].step == 1
+
+
 def test_a_counter_on_the_device_keeps_its_digits_through_a_checkpoint() -> None:
     params = weights(torch.bfloat16)
     tuning = mom.eval(SCRIPTS["restart"])
@@ -544,7 +551,7 @@ def test_names_that_python_uses_still_work() -> None:
     assert_close(joined(params), moms_path(tuning)[-1])
 
 
-def test_generated_files_pass_ruff(tmp_path: Path) -> None:
+def test_generated_files_pass_ruff_and_mypy(tmp_path: Path) -> None:
     for number, script in enumerate([*SCRIPTS.values(), HOSTILE]):
         for framework in ("torch", "optax"):
             path = tmp_path / f"{framework}_{number}.py"
@@ -552,6 +559,10 @@ def test_generated_files_pass_ruff(tmp_path: Path) -> None:
     settings = Path(__file__).parents[1] / "pyproject.toml"
     command = [sys.executable, "-m", "ruff", "check", "--no-cache", "--config", str(settings)]
     subprocess.run([*command, str(tmp_path)], check=True)
+    # Reading the frameworks' own types takes most of the time, so that is kept between runs.
+    cache = settings.with_name("target") / "mypy-generated"
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "."]
+    subprocess.run(command, check=True, cwd=tmp_path)
 
 
 def test_importing_mom_leaves_pytorch_alone() -> None:

@@ -11,7 +11,7 @@ import torch
 import mom
 
 
-class Optimizer(torch.optim.Optimizer):
+class Optimizer(torch.optim.Optimizer):  # type: ignore[misc, unused-ignore]
     """A tuning as a PyTorch optimizer. No step calls Java.
 
     Keywords replace the tuning's numbers, as a parameter group's own values do.

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param factor a number on the host that multiplies the second term
  */
 record ForeachCall(String name, List<Node> operands, String keyword, @Nullable Node factor) {
+  /** The template's own function, which works only in place. */
+  static final String ADD_PAIR = "_add_pair";
+
   /** The call for an elementwise node on vectors, or null if there is none. */
   static @Nullable ForeachCall of(Node node, TorchNumbers body) {
     List<Node> operands = new ArrayList<>(node.arguments());
@@ -43,17 +46,40 @@ record ForeachCall(String name, List<Node> operands, String keyword, @Nullable N
     };
   }
 
+  /** The call for w + (a p + b q), which takes one pass fewer than its parts, or else null. */
+  static @Nullable ForeachCall addingPair(Node node, TorchNumbers body) {
+    if (node.op() != Op.ADD) {
+      return null;
+    }
+    Node pair = node.argument(1);
+    boolean matches =
+        (pair.op() == Op.ADD || pair.op() == Op.SUBTRACT)
+            && body.uses(pair) == 1
+            && pair.arguments().stream().allMatch(term -> isScaled(term, body));
+    if (!matches) {
+      return null;
+    }
+    Node first = pair.argument(0);
+    Node second = pair.argument(1);
+    return new ForeachCall(
+        ADD_PAIR,
+        List.of(node.argument(0), first.argument(1), second.argument(1), first.argument(0)),
+        pair.op() == Op.ADD ? "" : "-",
+        second.argument(0));
+  }
+
+  /** Whether this is a number on the host times a vector, and has no other use. */
+  private static boolean isScaled(Node term, TorchNumbers body) {
+    return !term.isScalar() && term.op() == Op.MULTIPLY && body.uses(term) == 1 && body.isOnHost(term.argument(0));
+  }
+
   private static ForeachCall plain(String name, List<Node> operands) {
     return new ForeachCall(name, operands, "", null);
   }
 
   /** Takes in the second term's factor, product or quotient, unless something else needs them. */
   private static ForeachCall sum(boolean adds, Node first, Node second, TorchNumbers body) {
-    boolean scaled =
-        !second.isScalar()
-            && second.op() == Op.MULTIPLY
-            && body.uses(second) == 1
-            && body.isOnHost(second.argument(0));
+    boolean scaled = isScaled(second, body);
     Node factor = scaled ? second.argument(0) : null;
     Node term = scaled ? second.argument(1) : second;
     boolean ofTwoVectors =

@@ -122,7 +122,7 @@ final class OptaxFile {
       fields.add(
           file.name(update.sequence())
               + (node.isScalar()
-                  ? "=jnp.asarray(" + body.code(node).text() + ", jnp.result_type(float))"
+                  ? "=jnp.array(" + body.code(node).text() + ", jnp.result_type(float))"
                   : "=_like(" + body.tree(node) + ", " + model + ")"));
     }
     return fields;

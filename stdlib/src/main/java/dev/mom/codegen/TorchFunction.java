@@ -94,8 +94,10 @@ final class TorchFunction extends TorchNumbers {
     for (int i = nodes.size() - 1; i >= 0; i--) {
       Node node = nodes.get(i);
       if (needed.contains(node)) {
-        ForeachCall call =
-            node.isScalar() || !node.op().isElementwise() ? null : ForeachCall.of(node, this);
+        ForeachCall call = node.equals(weights) ? ForeachCall.addingPair(node, this) : null;
+        if (call == null && !node.isScalar() && node.op().isElementwise()) {
+          call = ForeachCall.of(node, this);
+        }
         if (call != null) {
           calls.put(node, call);
         }
@@ -300,6 +302,10 @@ final class TorchFunction extends TorchNumbers {
           call.keyword()
               + value(factor).at(call.keyword().endsWith("-") ? Binding.POWER : Binding.CHOICE));
     }
+    if (call.name().equals(ForeachCall.ADD_PAIR)) {
+      addPair(node, first, arguments);
+      return;
+    }
     String function = "torch._foreach_" + call.name();
     // A term that the tuning switches off, such as a weight decay of 0, costs no pass.
     String needed =
@@ -329,6 +335,18 @@ final class TorchFunction extends TorchNumbers {
     } else {
       create(node, function + "(" + String.join(", ", arguments) + ")");
     }
+  }
+
+  private void addPair(Node node, Node first, List<String> arguments) {
+    if (mayBeOverwritten(first, node) && !isNeeded(first, node)) {
+      bind(node, code(first));
+    } else {
+      create(node, "[a.clone() for a in " + code(first).text() + "]");
+    }
+    arguments.set(0, code(node).text());
+    lines.addAll(PythonText.listed(ForeachCall.ADD_PAIR + "(", arguments, ")", width()));
+    file.template.want(ForeachCall.ADD_PAIR);
+    allocates = true;
   }
 
   private Node atTuning(Node number) {
