@@ -60,6 +60,9 @@ class LibraryRefusalsTest {
           to_torch(keras_sgd(0.1, 0.9, weight_decay: 0.1)) | passes through the momentum
           to_optax(torch_sgd(0.1, weight_decay: 0.1)) | add_decayed_weights
           to_optax(adam(weight_decay: 0.1)) | that of adamw
+          to_optax(adam(weight_decay: 0.1, decoupled_weight_decay: true)) | argument of optax.adam
+          to_python(gd(0.1), framework: "keras") | `framework` must be
+          to_python(gd([0.1, 0.2])) | number of weights
           to_optax(adam(amsgrad: true)) | amsgrad
           to_torch(gd(k -> if k == 0 { 0.1 } else { 0.2 })) | schedule for `alpha`
           method adam(lr) { x[k+1] = x[k] - lr * sign(grad(x[k])) }; to_torch(adam(1)) | cannot express

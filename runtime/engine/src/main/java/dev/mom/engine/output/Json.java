@@ -29,6 +29,7 @@ public final class Json {
   private final Context context;
   private final Object whole;
   private long written;
+  private boolean asReals;
 
   private Json(Object whole, JsonGenerator out, Context context) {
     this.whole = whole;
@@ -67,7 +68,8 @@ public final class Json {
     }
     if (value instanceof Double number) {
       if (Double.isFinite(number)) {
-        out.writeNumber(ExactNumbers.exact(number));
+        String digits = ExactNumbers.exact(number);
+        out.writeNumber(asReals && digits.matches("-?[0-9]+") ? digits + ".0" : digits);
       } else {
         out.writeString(number.toString());
       }
@@ -92,11 +94,14 @@ public final class Json {
       out.writeString(Display.text(value, context));
       return;
     }
+    boolean outer = asReals;
+    asReals = record.holdsReals();
     out.writeStartObject();
     for (int i = 0; i < record.fieldNames().size(); i++) {
       out.writeFieldName(record.fieldNames().get(i));
       value(record.get(i), depth + 1);
     }
     out.writeEndObject();
+    asReals = outer;
   }
 }

@@ -8,11 +8,27 @@ import org.jspecify.annotations.Nullable;
 public final class RecordValue implements HasFields {
   private final List<String> names;
   private final Object[] values;
+  private final boolean holdsReals;
 
   /** Takes over the distinct names, and the array with a value for each. */
   public RecordValue(List<String> names, Object[] values) {
+    this(names, values, false);
+  }
+
+  private RecordValue(List<String> names, Object[] values, boolean holdsReals) {
     this.names = names;
     this.values = values;
+    this.holdsReals = holdsReals;
+  }
+
+  /** The same record for a reader that tells 1.0 from 1, such as a framework's optimizer. */
+  public RecordValue asReals() {
+    return new RecordValue(names, values, true);
+  }
+
+  /** Whether its numbers are to be written with a decimal point, even if they are whole. */
+  public boolean holdsReals() {
+    return holdsReals;
   }
 
   /** A record in the map's order. */

@@ -2,6 +2,7 @@ package dev.mom.engine.library.export;
 
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Vector;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -19,6 +20,13 @@ record AdamArguments(
     boolean amsgrad,
     boolean decoupled,
     boolean hasDecaySwitch) {
+
+  private static final List<String> ADAMW = List.of("lr", "betas", "eps", "weight_decay", "amsgrad");
+
+  /** Whether these are the keywords of Adam or AdamW, and not those of a relative such as RAdam. */
+  static boolean describes(RecordValue arguments) {
+    return arguments.fieldNames().stream().filter(name -> !name.equals("decoupled_weight_decay")).toList().equals(ADAMW);
+  }
 
   static AdamArguments of(RecordValue arguments) {
     boolean hasDecaySwitch = arguments.get("decoupled_weight_decay") != null;
@@ -42,7 +50,7 @@ record AdamArguments(
       keywords.put(framework == Framework.KERAS ? "beta_2" : "b2", betas.at(1));
     }
     keywords.put(framework == Framework.KERAS ? "epsilon" : "eps", eps);
-    if (framework == Framework.TORCH || decoupled) {
+    if (framework == Framework.TORCH || (decoupled && !isForOptaxAdam(framework))) {
       keywords.put("weight_decay", decay);
     }
     if (amsgrad) {
@@ -54,7 +62,15 @@ record AdamArguments(
     return keywords;
   }
 
+  private boolean isForOptaxAdam(Framework framework) {
+    return framework == Framework.OPTAX && hasDecaySwitch;
+  }
+
   private void requireExpressible(Framework framework) {
+    if (isForOptaxAdam(framework) && decoupled && decay != 0) {
+      throw framework.cannotExpress(
+          "weight decay as an argument of optax.adam", "export adamw, whose keywords are for optax.adamw");
+    }
     if (framework != Framework.TORCH && decay != 0 && !decoupled) {
       throw framework.cannotExpress(
           "adam's weight decay, which joins the gradient", "its own weight decay is that of adamw");

@@ -40,20 +40,20 @@ public final class ExportBuiltins {
     return Builtin.named(name)
         .doc(
             doc
-                + " With Nesterov momentum, the framework's weights are the look-ahead points. What the framework cannot express is an error.")
+                + " With Nesterov momentum, the framework's weights are the look-ahead points. What these keywords cannot express is an error, and `to_python` serves such a tuning.")
         .param("tuning", Kind.TUNING, "A tuning with no schedule, such as nesterov(problem).")
         .example(example, "0.9")
-        .body(call -> export(call.tuning("tuning", null), framework, call.budget()));
+        .body(call -> RecordValue.of(export(call.tuning("tuning", null), framework, call.budget())).asReals());
   }
 
   private static Map<String, Object> export(
       TuningValue tuning, Framework framework, Budget budget) {
     TuningValue call = tuning.libraryCall();
     // The library's copies of the frameworks' rules take the frameworks' own keywords.
-    if (call != null && call.argument("betas") != null) {
+    if (call != null && AdamArguments.describes(call.arguments())) {
       return AdamArguments.of(constant(call.arguments(), framework)).keywords(framework);
     }
-    if (call != null && call.argument("momentum") != null) {
+    if (call != null && SgdArguments.describes(call.arguments())) {
       return SgdArguments.of(constant(call.arguments(), framework)).keywords(framework);
     }
     return SgdArguments.of(gmmForm(tuning, framework, budget), framework).keywords(framework);

@@ -2,7 +2,9 @@ package dev.mom.engine.library.export;
 
 import dev.mom.engine.value.RecordValue;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A deep-learning framework that tunings are exported to. */
@@ -27,7 +29,12 @@ enum Framework {
   }
 
   Refusal cannotExpress(String what, String... hints) {
-    return Refusal.ofArgument("tuning", title + " cannot express " + what, hints);
+    List<String> all = new ArrayList<>(List.of(hints));
+    if (this != KERAS) {
+      String option = this == OPTAX ? ", framework: \"optax\"" : "";
+      all.add("`save(tuning, \"name.py\"" + option + ")` writes an optimizer for any tuning");
+    }
+    return Refusal.ofArgument("tuning", title + " cannot express " + what, all.toArray(String[]::new));
   }
 
   /** An argument of a framework's rule, which an export needs as one number for all weights. */

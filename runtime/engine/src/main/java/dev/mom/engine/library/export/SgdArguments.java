@@ -3,7 +3,9 @@ package dev.mom.engine.library.export;
 import dev.mom.analysis.GmmForm;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.RecordValue;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Stochastic gradient descent with constant parameters, in terms that cover all three frameworks.
@@ -19,6 +21,16 @@ record SgdArguments(
     boolean decoupled) {
   /** Far above the rounding in a derived nu, and far below any difference that is meant. */
   private static final double SAME = 1e-12;
+
+  private static final Set<List<String>> KEYWORDS =
+      Set.of(
+          List.of("lr", "momentum", "dampening", "weight_decay", "nesterov"),
+          List.of("learning_rate", "momentum", "nesterov", "weight_decay"));
+
+  /** Whether these are the keywords of a framework's SGD, and not those of RMSprop or the like. */
+  static boolean describes(RecordValue arguments) {
+    return KEYWORDS.contains(arguments.fieldNames());
+  }
 
   /**
    * Reads PyTorch's keywords, or those of Keras, which has no dampening and decouples its decay.
