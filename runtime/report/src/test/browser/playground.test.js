@@ -290,8 +290,7 @@ onPage("the copied Mom runs, and the copied PyTorch has the tuning's numbers", a
   near(row.hinf_squared, RINGING[2]);
   assert.match(await copied("PyTorch"), /torch\.optim\.SGD\(.*lr=0\.01,\s+momentum=0\.95,.*nesterov=False/s);
   await press(page, "tmm");
-  await press(page, "Copy as PyTorch");
-  await page.getByText("cannot express").waitFor();
+  assert.match(await copied("PyTorch"), /class Optimizer\(torch\.optim\.Optimizer\).*optimizer\.iterate\(\)/s);
 });
 
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {

@@ -135,7 +135,7 @@ final class PlaygroundApi implements AutoCloseable {
 
   private Map<String, String> torch(Value tuning) {
     try {
-      return Map.of("code", Snippets.torch(mom.get("to_torch").call(tuning)));
+      return Map.of("code", Snippets.torch(mom, tuning));
     } catch (MomException e) {
       requireRefusal(e);
       return Map.of("refusal", e.diagnostics().get(0).message());

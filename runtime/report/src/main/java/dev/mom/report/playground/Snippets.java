@@ -1,11 +1,22 @@
 package dev.mom.report.playground;
 
+import dev.mom.Mom;
+import dev.mom.MomException;
 import dev.mom.Value;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The code that the page's copy buttons give. */
 final class Snippets {
+  private static final String USAGE =
+      """
+
+
+      optimizer = Optimizer(model.parameters())
+      # Mom's figures are for the iterate x[k]. Between steps the weights may be a look-ahead
+      # point, so evaluate the model inside `with optimizer.iterate():`.
+      """;
+
   private Snippets() {}
 
   /** A script that prints the readouts. Names in the query must have been checked. */
@@ -37,8 +48,21 @@ final class Snippets {
                 Query.plain(query.number("theta")));
   }
 
-  /** A call of PyTorch's SGD with the arguments that {@code to_torch} gave. */
-  static String torch(Value arguments) {
+  /** PyTorch's own SGD where its weights are the tuning's iterates, or a generated optimizer. */
+  static String torch(Mom mom, Value tuning) {
+    try {
+      Value arguments = mom.get("to_torch").call(tuning);
+      // With Nesterov momentum, SGD's weights are the look-ahead points, whose figures differ.
+      if (arguments.has("nesterov") && !arguments.get("nesterov").asBoolean()) {
+        return sgd(arguments);
+      }
+    } catch (MomException e) {
+      PlaygroundApi.requireRefusal(e);
+    }
+    return mom.get("to_python").call(tuning).asString() + USAGE;
+  }
+
+  private static String sgd(Value arguments) {
     return arguments.fields().stream()
         .map(name -> "    " + name + "=" + python(arguments.get(name)) + ",\n")
         .collect(

@@ -11,7 +11,7 @@ import { find, say } from "./dom.js";
  */
 export async function copyAs(language, query) {
   const { code, refusal } = /** @type {{code?: string, refusal?: string}} */ (await ask(language, query));
-  let heading = "PyTorch’s SGD cannot do this";
+  let heading = "Mom cannot write this for PyTorch";
   if (code) {
     heading = await navigator.clipboard.writeText(code).then(
       () => "Copied to the clipboard",

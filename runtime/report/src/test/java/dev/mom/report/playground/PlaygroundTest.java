@@ -70,6 +70,12 @@ class PlaygroundTest {
     return Double.parseDouble(found.group(1));
   }
 
+  @ParameterizedTest
+  @CsvSource({"polyak, torch.optim.SGD(", "nag_fastest, optimizer.iterate()", "tmm, class Optimizer"})
+  void copiesPyTorchWhoseIteratesAreThePages(String tuning, String code) throws IOException {
+    assertThat(get("/api/torch?kappa=100&tuning=" + tuning)).contains("\"code\"", code);
+  }
+
   @Test
   void servesItsPageAndNothingElseOfTheClassPath() throws IOException {
     assertThat(get("/")).startsWith("HTTP/1.1 200").contains("default-src 'self'", "<h1>");
