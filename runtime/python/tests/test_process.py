@@ -14,9 +14,7 @@ import pytest
 import mom
 
 ROOT = Path(__file__).resolve().parents[3]
-BLOCKS = re.findall(
-    r"(?ms)^```python\n(.*?)^```\n\n```text\n(.*?)^```$", (ROOT / "docs/python.md").read_text()
-)
+EXAMPLE = re.compile(r"(?ms)^```python\n(.*?)^```\n\n```text\n(.*?)^```$")
 
 
 @pytest.fixture(autouse=True)
@@ -42,9 +40,11 @@ def test_no_class_in_the_jar_can_clash_with_a_library_of_the_users() -> None:
     assert [name for name in classes if not name.startswith("dev/mom/")] == []
 
 
-def test_the_manual(capsys: pytest.CaptureFixture[str]) -> None:
-    assert len(BLOCKS) == (ROOT / "docs/python.md").read_text().count("```python")
-    for code, printed in BLOCKS:
+@pytest.mark.parametrize("page", ["python.md", "pytorch.md"])
+def test_the_manual(page: str, capsys: pytest.CaptureFixture[str]) -> None:
+    text = (ROOT / "docs" / page).read_text()
+    assert len(EXAMPLE.findall(text)) == text.count("```python")
+    for code, printed in EXAMPLE.findall(text):
         exec(code, {})
         assert capsys.readouterr().out == printed
 

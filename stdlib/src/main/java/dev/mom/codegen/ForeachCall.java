@@ -70,7 +70,10 @@ record ForeachCall(String name, List<Node> operands, String keyword, @Nullable N
 
   /** Whether this is a number on the host times a vector, and has no other use. */
   private static boolean isScaled(Node term, TorchNumbers body) {
-    return !term.isScalar() && term.op() == Op.MULTIPLY && body.uses(term) == 1 && body.isOnHost(term.argument(0));
+    return !term.isScalar()
+        && term.op() == Op.MULTIPLY
+        && body.uses(term) == 1
+        && body.isOnHost(term.argument(0));
   }
 
   private static ForeachCall plain(String name, List<Node> operands) {

@@ -71,7 +71,11 @@ class PlaygroundTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"polyak, torch.optim.SGD(", "nag_fastest, optimizer.iterate()", "tmm, class Optimizer"})
+  @CsvSource({
+    "polyak, torch.optim.SGD(",
+    "nag_fastest, optimizer.iterate()",
+    "tmm, class Optimizer"
+  })
   void copiesPyTorchWhoseIteratesAreThePages(String tuning, String code) throws IOException {
     assertThat(get("/api/torch?kappa=100&tuning=" + tuning)).contains("\"code\"", code);
   }

@@ -21,11 +21,15 @@ record AdamArguments(
     boolean decoupled,
     boolean hasDecaySwitch) {
 
-  private static final List<String> ADAMW = List.of("lr", "betas", "eps", "weight_decay", "amsgrad");
+  private static final List<String> ADAMW =
+      List.of("lr", "betas", "eps", "weight_decay", "amsgrad");
 
   /** Whether these are the keywords of Adam or AdamW, and not those of a relative such as RAdam. */
   static boolean describes(RecordValue arguments) {
-    return arguments.fieldNames().stream().filter(name -> !name.equals("decoupled_weight_decay")).toList().equals(ADAMW);
+    return arguments.fieldNames().stream()
+        .filter(name -> !name.equals("decoupled_weight_decay"))
+        .toList()
+        .equals(ADAMW);
   }
 
   static AdamArguments of(RecordValue arguments) {
@@ -69,7 +73,8 @@ record AdamArguments(
   private void requireExpressible(Framework framework) {
     if (isForOptaxAdam(framework) && decoupled && decay != 0) {
       throw framework.cannotExpress(
-          "weight decay as an argument of optax.adam", "export adamw, whose keywords are for optax.adamw");
+          "weight decay as an argument of optax.adam",
+          "export adamw, whose keywords are for optax.adamw");
     }
     if (framework != Framework.TORCH && decay != 0 && !decoupled) {
       throw framework.cannotExpress(

@@ -43,7 +43,10 @@ public final class ExportBuiltins {
                 + " With Nesterov momentum, the framework's weights are the look-ahead points. What these keywords cannot express is an error, and `to_python` serves such a tuning.")
         .param("tuning", Kind.TUNING, "A tuning with no schedule, such as nesterov(problem).")
         .example(example, "0.9")
-        .body(call -> RecordValue.of(export(call.tuning("tuning", null), framework, call.budget())).asReals());
+        .body(
+            call ->
+                RecordValue.of(export(call.tuning("tuning", null), framework, call.budget()))
+                    .asReals());
   }
 
   private static Map<String, Object> export(

@@ -34,7 +34,8 @@ enum Framework {
       String option = this == OPTAX ? ", framework: \"optax\"" : "";
       all.add("`save(tuning, \"name.py\"" + option + ")` writes an optimizer for any tuning");
     }
-    return Refusal.ofArgument("tuning", title + " cannot express " + what, all.toArray(String[]::new));
+    return Refusal.ofArgument(
+        "tuning", title + " cannot express " + what, all.toArray(String[]::new));
   }
 
   /** An argument of a framework's rule, which an export needs as one number for all weights. */
