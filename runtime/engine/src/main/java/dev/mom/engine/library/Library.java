@@ -1,5 +1,6 @@
 package dev.mom.engine.library;
 
+import dev.mom.engine.library.design.BatchBuiltins;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
@@ -85,6 +86,7 @@ public final class Library {
       case 21 -> new Group(Subject.PROBLEMS, NetworkBuiltins.ALL);
       case 22 -> new Group(Subject.PROBLEMS, PenaltyBuiltins.ALL);
       case 23 -> new Group(Subject.DESIGN, GuaranteeBuiltins.ALL);
+      case 24 -> new Group(Subject.DESIGN, BatchBuiltins.ALL);
       default -> null;
     };
   }

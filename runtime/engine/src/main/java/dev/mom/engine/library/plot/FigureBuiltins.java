@@ -16,7 +16,7 @@ public final class FigureBuiltins {
           PathPlot.PATH,
           DesignPlots.FRONTIER,
           DesignPlots.STABILITY,
-          TrialsPlot.TRIALS);
+          TrialsPlot.TRIALS, BatchPlots.LARGEST_STEP, BatchPlots.BATCH_SCALING);
 
   private FigureBuiltins() {}
 }
