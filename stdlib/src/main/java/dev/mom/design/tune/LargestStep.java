@@ -54,7 +54,8 @@ public record LargestStep(double stepSize, boolean exact) {
       Predicate<Tuning> descends =
           tuning ->
               runs.paths(0, runs.isRandom(tuning) ? PATHS : 1).stream()
-                  .allMatch(path -> runs.score(List.of(tuning), List.of(path)).get(0).mean() < start);
+                  .allMatch(
+                      path -> runs.score(List.of(tuning), List.of(path)).get(0).mean() < start);
       return new LargestStep(edge(method, descends, guess, MEASURED_WIDTH), false);
     }
   }
@@ -66,7 +67,10 @@ public record LargestStep(double stepSize, boolean exact) {
   }
 
   private static double edge(
-      DoubleFunction<Optional<Tuning>> method, Predicate<Tuning> works, double guess, double width) {
+      DoubleFunction<Optional<Tuning>> method,
+      Predicate<Tuning> works,
+      double guess,
+      double width) {
     double low = guess;
     for (int i = 0; method.apply(low).filter(works).isEmpty(); i++, low /= 2) {
       if (i == MOST_DOUBLINGS) {

@@ -99,7 +99,7 @@ public final class StepsToTarget {
 
   private Optional<Arrival> confirmed(Arrival best, Noise noise) {
     for (int i = 0; i <= RETRIES; i++) {
-      long steps = (long) Math.min(mostSteps, Math.ceil(best.steps() * (2 << i)));
+      long steps = Math.min(mostSteps, (long) best.steps() << (i + 1));
       double[] size = {best.stepSize() / Math.pow(2, i / 2.0)};
       Arrival fresh = best(runs(noise, steps), size, SEARCH_PATHS, FRESH_PATHS);
       if (Double.isFinite(fresh.steps())) {
@@ -119,7 +119,8 @@ public final class StepsToTarget {
 
   private Arrival best(TrialRuns runs, double[] wanted, int firstPath, int paths) {
     double[] sizes = Arrays.stream(wanted).filter(it -> method.apply(it).isPresent()).toArray();
-    List<Tuning> tunings = Arrays.stream(sizes).mapToObj(method).map(Optional::orElseThrow).toList();
+    List<Tuning> tunings =
+        Arrays.stream(sizes).mapToObj(method).map(Optional::orElseThrow).toList();
     List<Checkpoint> stops = checkpoints(runs.steps());
     double[][] means = new double[sizes.length][stops.size()];
     for (TrialRuns.Path path : runs.paths(firstPath, paths)) {

@@ -1,6 +1,5 @@
 package dev.mom.engine.library;
 
-import dev.mom.engine.library.design.BatchBuiltins;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
@@ -13,6 +12,7 @@ import dev.mom.engine.library.core.VectorBuiltins;
 import dev.mom.engine.library.data.DatasetBuiltins;
 import dev.mom.engine.library.data.FileBuiltins;
 import dev.mom.engine.library.data.OutputBuiltins;
+import dev.mom.engine.library.design.BatchBuiltins;
 import dev.mom.engine.library.design.DesignBuiltins;
 import dev.mom.engine.library.export.ExportBuiltins;
 import dev.mom.engine.library.guarantee.GuaranteeBuiltins;

@@ -106,7 +106,7 @@ final class Callouts {
     for (double width : WIDTHS) {
       for (int way : new int[] {1, -1}) {
         poll.run();
-        LabelPlacement placement = new LabelPlacement(sketch, pins);
+        LabelPlacement placement = new LabelPlacement(sketch, frame.area(), pins);
         if (shown.stream()
             .sorted(pinsFirst.thenComparingDouble(callout -> way * callout.x()))
             .allMatch(it -> placement.place(new Label(it.name(), SIZE, width), it.anchors()))) {
@@ -118,7 +118,7 @@ final class Callouts {
   }
 
   private LabelPlacement numbered(List<Callout> shown, List<String> remarks, Runnable poll) {
-    LabelPlacement placement = new LabelPlacement(sketch, pins);
+    LabelPlacement placement = new LabelPlacement(sketch, frame.area(), pins);
     int next = 1;
     for (Callout callout : shown) {
       poll.run();

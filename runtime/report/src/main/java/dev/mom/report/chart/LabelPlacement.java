@@ -26,9 +26,11 @@ final class LabelPlacement {
   final List<Placed> placed = new ArrayList<>();
 
   private final Sketch marks;
+  private final Rectangle2D area;
   private final List<Point2D> pins;
 
-  LabelPlacement(Sketch marks, List<Point2D> pins) {
+  LabelPlacement(Sketch marks, Rectangle2D area, List<Point2D> pins) {
+    this.area = area;
     this.marks = marks;
     this.pins = pins;
   }
@@ -39,7 +41,8 @@ final class LabelPlacement {
       for (Point2D anchor : anchors) {
         for (int direction : DIRECTIONS) {
           Placed name = at(label, anchor, distance, Math.toRadians(direction));
-          if (marks.isFree(name.box())
+          if (area.contains(name.box())
+              && marks.isFree(name.box())
               && placed.stream().noneMatch(other -> clash(name, other) || clash(other, name))
               && (name.leader() != null || !isNearAnotherPin(name.box(), anchor))) {
             return placed.add(name);

@@ -38,11 +38,8 @@ final class Sketch implements Canvas {
     steps.forEach(step -> step.accept(canvas));
   }
 
-  /** Whether a box lies in the window, and touches nothing that is drawn. */
+  /** Whether a box in the window touches nothing that is drawn. */
   boolean isFree(Rectangle2D box) {
-    if (!window.contains(box)) {
-      return false;
-    }
     for (int row = row(box.getMinY()); row <= row(box.getMaxY()); row++) {
       int next = covered[row].nextSetBit(column(box.getMinX()));
       if (next >= 0 && next <= column(box.getMaxX())) {

@@ -79,7 +79,12 @@ public final class BatchBuiltins {
       Noise noise = size instanceof Double batch ? batches(call, batch) : Noise.none();
       LargestStep edge =
           LargestStep.of(
-              problem, method(call), noise, call.integer("steps"), call.integer("seed"), call.budget());
+              problem,
+              method(call),
+              noise,
+              call.integer("steps"),
+              call.integer("seed"),
+              call.budget());
       List<String> names = List.of("batch", "step_size", "exact");
       rows.add(new RecordValue(names, new Object[] {size, edge.stepSize(), edge.exact()}));
     }
@@ -160,7 +165,8 @@ public final class BatchBuiltins {
   private static DoubleFunction<Optional<Tuning>> method(Call call) {
     DoubleFunction<Tuning> at =
         size ->
-            call.tuning("method", call.apply(call.function("method"), size), call.problem("problem"))
+            call.tuning(
+                    "method", call.apply(call.function("method"), size), call.problem("problem"))
                 .tuning();
     Tuning unused = at.apply(1e-3);
     return size -> {

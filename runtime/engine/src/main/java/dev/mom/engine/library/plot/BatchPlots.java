@@ -54,16 +54,19 @@ final class BatchPlots {
     for (Plots.Named<Object> table : tables) {
       double[] batches = column(table.value(), "batch", "steps");
       double[] sizes = column(table.value(), "step_size", "steps");
-      boolean exact = Arrays.stream(column(table.value(), "exact", "steps")).allMatch(it -> it == 1);
+      boolean exact =
+          Arrays.stream(column(table.value(), "exact", "steps")).allMatch(it -> it == 1);
       String name = table.name() + (exact ? " (exact)" : " (measured)");
       marks.add(Plots.curve(name.strip(), marks.size(), Style.LINE_AND_POINTS, batches, sizes));
     }
-    return new Figure("Largest step size", Axis.log("batch size"), Axis.log("step size"), false, marks);
+    return new Figure(
+        "Largest step size", Axis.log("batch size"), Axis.log("step size"), false, marks);
   }
 
   private static Figure batchScaling(Call call) {
     RecordValue scaling = call.record("scaling");
-    Object table = scaling.fieldNames().contains("table") ? Plots.field(scaling, "table", call) : scaling;
+    Object table =
+        scaling.fieldNames().contains("table") ? Plots.field(scaling, "table", call) : scaling;
     double[] batches = column(table, "batch", "scaling");
     List<Mark> marks = new ArrayList<>();
     if (scaling.field("critical_batch", call.context()) instanceof Double critical
@@ -80,7 +83,8 @@ final class BatchPlots {
       marks.add(new Mark.Rule(name, Mark.NEUTRAL, true, critical));
     }
     marks.add(Plots.curve("measured", 0, Style.POINTS, batches, column(table, "steps", "scaling")));
-    return new Figure("Steps to the target", Axis.log("batch size"), Axis.log("steps"), false, marks);
+    return new Figure(
+        "Steps to the target", Axis.log("batch size"), Axis.log("steps"), false, marks);
   }
 
   /** A column as numbers: NaN for none, and 1 for true. */

@@ -16,7 +16,9 @@ public final class FigureBuiltins {
           PathPlot.PATH,
           DesignPlots.FRONTIER,
           DesignPlots.STABILITY,
-          TrialsPlot.TRIALS, BatchPlots.LARGEST_STEP, BatchPlots.BATCH_SCALING);
+          TrialsPlot.TRIALS,
+          BatchPlots.LARGEST_STEP,
+          BatchPlots.BATCH_SCALING);
 
   private FigureBuiltins() {}
 }
