@@ -8,6 +8,7 @@ import subprocess
 import sys
 import types
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +92,10 @@ OWN = {
     "line_search": """g[k] = grad(x[k])
         long[k] = x[k] - 9 * alpha * g[k]
         x[k+1] = if f(long[k]) < f(x[k]) { long[k] } else { x[k] - alpha * g[k] }""",
+    "one_batch": """b[k] = batch()
+        g[k] = grad(x[k], b[k])
+        x[k+1] = x[k] - alpha * grad(x[k] + g[k] / f(x[k], b[k]), b[k])""",
+    "all_the_data": "x[k+1] = x[k] - alpha * grad(x[k], exact: true)",
     "starts_ahead": """v[0] = 0.1
         v[k+1] = beta * v[k] - alpha * grad(x[k] + v[k])
         x[k+1] = x[k] + v[k+1]""",
@@ -464,6 +469,44 @@ def test_complex_weights_and_sparse_gradients() -> None:
     torch.testing.assert_close(params, others)
 
 
+SVRG = own("""snapshot[0] = x[0]
+    anchor[0] = 0
+    snapshot[k] = if k % 5 == 0 { x[k] } else { snapshot[k-1] }
+    anchor[k] = if k % 5 == 0 { grad(x[k], exact: true) } else { anchor[k-1] }
+    b[k] = batch()
+    x[k+1] = x[k] - alpha * (grad(x[k], b[k]) - grad(snapshot[k], b[k]) + anchor[k])""")
+
+
+def test_svrg_cancels_each_batchs_error_and_reads_all_the_data_only_when_due() -> None:
+    params, tuning, passes = weights(), mom.eval(SVRG), []
+    optimizer = mom.torch.Optimizer(params, tuning)
+    transformation = module(tuning, "optax").transformation()
+    trees = [jnp.asarray(a) for a in split(START)]
+    state = transformation.init(trees)
+
+    @jax.jit
+    def advance(trees: Any, state: Any, error: float) -> Any:
+        def on_batch(at: Any) -> Any:
+            return jax_loss(at) + error * at[0].sum()
+
+        gradient = jax.grad(on_batch)(trees)
+        moves, state = transformation.update(
+            gradient, state, trees, value_fn=on_batch, exact_fn=jax_loss
+        )
+        return optax.apply_updates(trees, moves), state
+
+    def closure(error: float) -> None:
+        passes.append(error)
+        (loss(params) + error * params[0].sum()).backward()
+
+    for k in range(STEPS):
+        optimizer.step(partial(closure, k + 1), exact=partial(closure, 0))
+        trees, state = advance(trees, state, k + 1.0)
+    assert passes.count(0) == 3
+    assert_close(joined(params), moms_path(tuning)[-1])
+    assert_close(np.hstack([np.ravel(a) for a in trees]), moms_path(tuning)[-1])
+
+
 def test_a_proximal_map_gives_exact_zeros() -> None:
     script = own("x[k+1] = prox(x[k] - alpha * grad(x[k]), alpha)")
     problem = mom.eval(
@@ -514,6 +557,10 @@ def test_misuse_is_named() -> None:
         (lambda: mom.gd([0.1, 0.2]), "number of weights"),
         (lambda: mom.eval(own("x[k+1] = x[k] - x[k][0] * grad(x[k])")), "number of weights"),
         (lambda: mom.eval(own("x[k+1] = x[k-900] - grad(x[k])")), "earlier values"),
+        (
+            lambda: mom.eval(own("b[k] = batch()\nx[k+1] = x[k] - grad(x[k], b[k-1])")),
+            "keeps a batch",
+        ),
     ],
 )
 def test_what_cannot_be_generated_is_refused(make: Callable[[], Any], reason: str) -> None:
@@ -552,7 +599,7 @@ def test_names_that_python_uses_still_work() -> None:
 
 
 def test_generated_files_pass_ruff_and_mypy(tmp_path: Path) -> None:
-    for number, script in enumerate([*SCRIPTS.values(), HOSTILE]):
+    for number, script in enumerate([*SCRIPTS.values(), SVRG, HOSTILE]):
         for framework in ("torch", "optax"):
             path = tmp_path / f"{framework}_{number}.py"
             mom.save(mom.eval(script), str(path), framework=framework)

@@ -39,6 +39,8 @@ final class FlatRule {
   private final UnaryOperator<Node> parameters;
   private final Map<Sequence, Update> flat = new LinkedHashMap<>();
   private final Map<Sequence, Sequence> earlier = new HashMap<>();
+  private final List<Node> roots = new ArrayList<>();
+  private final Map<Node, Integer> draws = new HashMap<>();
   private final Rewriter plain = new Rewriter(this::plain);
   private final Rewriter reads = new Rewriter(this::read);
   private final Sequence start = new Sequence("start", Shape.OPEN_VECTOR);
@@ -62,7 +64,6 @@ final class FlatRule {
   }
 
   private Rule flattened() {
-    List<Node> roots = new ArrayList<>();
     rule.updates().forEach(update -> roots.addAll(List.of(update.first(), update.next())));
     rule.checks().forEach(check -> roots.add(check.holds()));
     if (Graphs.inOrder(roots).size() > MOST_OPERATIONS) {
@@ -179,12 +180,7 @@ final class FlatRule {
       }
       case ELEMENT -> entry(node.argument(0), node.index());
       case SUM -> isList(node.argument(0)) ? folded(Op.ADD, node.argument(0)) : node;
-      case GRAD, OBJECTIVE, PROX -> {
-        if (!node.argument(0).shape().isOpen()) {
-          throw refusal("the method evaluates the problem at a point of a fixed length");
-        }
-        yield node;
-      }
+      case GRAD, EXACT_GRAD, OBJECTIVE, PROX -> oracle(node);
       case CALL -> call(node);
       case MULTIPLY_ADD -> node.argument(0).times(node.argument(1)).plus(node.argument(2));
       case SMALL_ANGLE -> node.argument(0);
@@ -196,6 +192,33 @@ final class FlatRule {
         yield node.argument(0).map(Op.SIGN).times(whole.plus(up));
       }
       default -> node;
+    };
+  }
+
+  /** A step has one batch, the closure's. A gradient keeps a number for its draw, to stay apart. */
+  private Node oracle(Node node) {
+    Node point = node.argument(0);
+    if (node.asksUnusualTerm()) {
+      throw refusal("the method asks for a `term` of a sum, and a model has one loss");
+    } else if (node.op() == Op.PROX) {
+      if (!node.argument(1).isScalar()) {
+        throw refusal("the method gives `prox` a step size for each entry");
+      }
+      return node;
+    } else if (node.op() == Op.GRAD && node.argument(1).op() == Op.CONSTANT) {
+      return node; // A sum that simplifies to a gradient brings it here a second time.
+    } else if (node.arguments().size() > 1 && node.argument(1).op() != Op.BATCH) {
+      throw refusal(
+          "the method keeps a batch from an earlier step, or chooses between batches",
+          "a training loop gives each step one batch");
+    }
+    return switch (node.op()) {
+      case OBJECTIVE -> Node.objective(point);
+      case GRAD ->
+          Node.grad(
+              point,
+              Node.constant(draws.computeIfAbsent(node.argument(1), unused -> draws.size())));
+      default -> Graphs.uses(roots, Op.GRAD) ? node : Node.grad(point, Node.ZERO);
     };
   }
 

@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The lines of one Python function. This class writes arithmetic, which NumPy, PyTorch and JAX
@@ -46,12 +49,14 @@ abstract class FunctionBody {
   final SourceFile file;
   final PythonNames names;
   final List<Node> nodes;
+  private final List<Node> roots;
   private final Map<Node, Code> written = new HashMap<>();
   private final Map<Node, Integer> uses = new HashMap<>();
 
   FunctionBody(SourceFile file, List<Node> roots) {
     this.file = file;
     this.names = new PythonNames(file.names);
+    this.roots = roots;
     this.nodes = Graphs.inOrder(roots);
     roots.forEach(root -> uses.merge(root, 1, Integer::sum));
     nodes.forEach(node -> node.arguments().forEach(each -> uses.merge(each, 1, Integer::sum)));
@@ -106,6 +111,28 @@ abstract class FunctionBody {
     return isComparison(node)
         ? code(node)
         : new Code(code(node).at(Binding.SUM) + " != 0", Binding.COMPARISON);
+  }
+
+  /** One side of a condition. */
+  record Branch(Node condition, boolean side) {}
+
+  /** A branch outside of which a node's value is never used, if there is one on a number. */
+  Optional<Branch> onlyUsedIn(Node node, Predicate<Node> isUsable) {
+    Map<Node, List<Branch>> within = new HashMap<>();
+    roots.forEach(root -> within.put(root, new ArrayList<>()));
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node user = nodes.get(i);
+      for (int position = 0; position < user.arguments().size(); position++) {
+        List<Branch> branches = new ArrayList<>(within.getOrDefault(user, List.of()));
+        if (user.op() == Op.SELECT && position > 0 && isUsable.test(user.argument(0))) {
+          branches.add(new Branch(user.argument(0), position == 1));
+        }
+        within
+            .computeIfAbsent(user.argument(position), unused -> branches)
+            .retainAll(Set.copyOf(branches));
+      }
+    }
+    return within.getOrDefault(node, List.of()).stream().findFirst();
   }
 
   /** Writes an elementwise operation on numbers. */

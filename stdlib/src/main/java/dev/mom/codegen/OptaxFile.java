@@ -104,7 +104,9 @@ final class OptaxFile {
     roots.add(graph.result());
     OptaxFunction body = new OptaxFunction(file, roots, IN_INNER_FUNCTION);
     file.template.want(
-        "weights", body.nodes.contains(OptimizerGraph.WEIGHTS) || graph.needsClosure());
+        "weights",
+        body.nodes.contains(OptimizerGraph.WEIGHTS) || body.nodes.contains(OptimizerGraph.LOSS));
+    file.template.want("value_fn", body.lines.stream().anyMatch(line -> line.contains("value_fn")));
     checks.forEach(body::require);
     List<String> fields = fields(body, "optax.safe_increment(state.step)", Update::next, "g");
     String move = body.tree(graph.result());

@@ -68,6 +68,7 @@ final class OptaxFunction extends FunctionBody {
       case INPUT -> input(node);
       case OBJECTIVE -> assign(node, names.like("loss"), "value_fn(" + point(node) + ")");
       case GRAD -> assign(node, names.like("g"), "jax.grad(value_fn)(" + point(node) + ")");
+      case EXACT_GRAD -> exactGradient(node);
       case PROX -> {
         file.template.want("prox");
         String point = tree(node.argument(0));
@@ -91,6 +92,22 @@ final class OptaxFunction extends FunctionBody {
     } else {
       bind(node, Code.atom(node.equals(OptimizerGraph.WEIGHTS) ? "w" : "g"));
     }
+  }
+
+  /** A pass over all the data is costly, so it is skipped at the steps that discard it. */
+  private void exactGradient(Node node) {
+    String gradient = "jax.grad(exact_fn)(" + point(node) + ")";
+    Branch branch = onlyUsedIn(node, Node::isScalar).orElse(null);
+    String name = names.like("g");
+    if (branch == null) {
+      assign(node, name, gradient);
+      return;
+    }
+    List<String> arguments =
+        new ArrayList<>(List.of(condition(branch.condition()).text(), "lambda: g"));
+    arguments.add(branch.side() ? 1 : 2, "lambda: " + gradient);
+    lines.addAll(PythonText.listed(name + " = jax.lax.cond(", arguments, ")", width()));
+    bind(node, Code.atom(name));
   }
 
   private String point(Node evaluation) {

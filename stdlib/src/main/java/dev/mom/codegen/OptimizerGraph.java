@@ -43,7 +43,7 @@ record OptimizerGraph(List<Update> state, Node result, Node iterate, List<StepCo
 
   /** Whether the node runs the model at another point. */
   static boolean evaluates(Node node) {
-    return node.op() == Op.GRAD || node.op() == Op.OBJECTIVE;
+    return node.op() == Op.GRAD || node.op() == Op.EXACT_GRAD || node.op() == Op.OBJECTIVE;
   }
 
   long storedVectors() {

@@ -16,7 +16,7 @@ final class PythonNames {
   private static final String IN_USE =
       "Any Callable NamedTuple State Tensor ValueError a b batch c count defaults float g group"
           + " index init int iterate jax jnp k len loss np optax params prox self state step super"
-          + " torch tuple update updates value_fn w zip extra_args l I O";
+          + " torch tuple update updates value_fn w zip exact_fn extra_args l I O";
 
   /** Longer names would push lines past their width. */
   private static final int LONGEST = 24;

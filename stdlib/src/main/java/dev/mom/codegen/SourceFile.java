@@ -1,7 +1,9 @@
 package dev.mom.codegen;
 
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Lookup;
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.StepCondition;
 import dev.mom.graph.Update;
@@ -30,6 +32,7 @@ final class SourceFile {
     template = new PythonTemplate(resource);
     template.add("title", PythonText.docstring(title));
     template.want("closure", graph.needsClosure());
+    template.want("exact", Graphs.uses(graph.roots(), Op.EXACT_GRAD));
     template.want("look-ahead", graph.looksAhead());
     parameters = naming.apply(names);
     template.add(

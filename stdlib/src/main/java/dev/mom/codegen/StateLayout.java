@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -196,27 +197,29 @@ final class StateLayout {
   }
 
   private Node atStart(Node node) {
-    return algebra.merged(
-        new Rewriter(
-                part ->
-                    switch (part.op()) {
-                      case STEP -> Node.ZERO;
-                      case PAST -> update(part.sequence()).first();
-                      default -> part;
-                    })
-            .rewrite(node));
+    return atAnotherStep(node, Node.ZERO, Update::first);
   }
 
   private Node atNextStep(Node node) {
-    return algebra.merged(
+    return atAnotherStep(node, Node.STEP.plus(1), Update::next);
+  }
+
+  /** Goes by way of placeholders, as the new values hold k and sequences that must stay. */
+  private Node atAnotherStep(Node node, Node step, Function<Update, Node> value) {
+    Map<Node, Node> values = new HashMap<>();
+    Rewriter hiding =
         new Rewriter(
-                part ->
-                    switch (part.op()) {
-                      case STEP -> part.plus(1);
-                      case PAST -> update(part.sequence()).next();
-                      default -> part;
-                    })
-            .rewrite(node));
+            part -> {
+              if (part.op() != Op.STEP && part.op() != Op.PAST) {
+                return part;
+              }
+              Node placeholder = Node.input(part.shape());
+              values.put(
+                  placeholder, part.op() == Op.STEP ? step : value.apply(update(part.sequence())));
+              return placeholder;
+            });
+    return algebra.merged(
+        new Rewriter(part -> values.getOrDefault(part, part)).rewrite(hiding.rewrite(node)));
   }
 
   /**

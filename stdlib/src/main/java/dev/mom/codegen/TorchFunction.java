@@ -228,8 +228,18 @@ final class TorchFunction extends TorchNumbers {
   private void evaluate(Node node) {
     file.template.want("yield");
     Node point = node.argument(0);
-    String request = "yield " + code(point).text();
-    if (node.op() == Op.OBJECTIVE && losses.containsKey(point)) {
+    String request = "yield _Point(" + code(point).text() + ")";
+    if (node.op() == Op.EXACT_GRAD) {
+      // A pass over all the data is costly, so it is skipped at the steps that discard it.
+      List<String> arguments = new ArrayList<>(List.of(code(point).text(), "exact=True"));
+      onlyUsedIn(node, this::isOnHost)
+          .map(
+              branch ->
+                  (branch.side() ? "needed=" : "needed=not ")
+                      + condition(branch.condition()).at(Binding.SUM))
+          .ifPresent(arguments::add);
+      lines.addAll(PythonText.listed("yield _Point(", arguments, ")", width()));
+    } else if (node.op() == Op.OBJECTIVE && losses.containsKey(point)) {
       bind(node, Code.atom(Objects.requireNonNull(losses.get(point))));
     } else if (nodes.stream()
             .anyMatch(other -> other.op() == Op.OBJECTIVE && other.argument(0).equals(point))
@@ -239,7 +249,7 @@ final class TorchFunction extends TorchNumbers {
     } else {
       lines.add(request);
     }
-    if (node.op() == Op.GRAD) {
+    if (node.op() != Op.OBJECTIVE) {
       assign(node, names.like("g"), "batch.gradients()");
     }
   }

@@ -40,6 +40,7 @@ class ArchitectureTest {
           "data",
           "problem",
           "method",
+          "codegen",
           "noise",
           "analysis",
           "simulation",

@@ -83,7 +83,7 @@ public final class Save {
           throw Refusal.ofArgument(
               "path",
               "cannot tell a format from the name `" + path + "`",
-              "end it in .csv, .json, .md, .tex or .html, or for a figure .svg, .png or .pdf");
+              "end it in .csv, .json, .md, .tex or .html, for a tuning .py, or for a figure .svg, .png or .pdf");
     };
   }
 
