@@ -9,6 +9,8 @@ dependencies:
   - numba
   - jax
   - optax
+  - optuna
+  - scikit-learn
   - pytorch-cpu
   - control
   - slycot

@@ -21,7 +21,8 @@ public record CurvatureRange(double mu, double smoothness) {
       throw Refusal.ofArgument(
           "problem",
           "choosing a tuning needs a problem with a known L and a known mu above 0",
-          "add a ridge, give `mu` and `L` in the problem, or use `local_model(problem)`");
+          "add a ridge, or give `mu` and `L` in the problem",
+          "`tune` and `recommend` choose by runs, and need neither");
     }
     problem.declarations().ifPresent(declared -> declared.requireClass(budget));
     return new CurvatureRange(mu, smoothness.getAsDouble());

@@ -21,6 +21,13 @@ public record Range(double low, double high) {
     return share == 1 ? high : Math.min(high, low + share * (high - low));
   }
 
+  /** The inverse of {@link #at}, held to the range. */
+  public double shareOf(double value) {
+    return isLogarithmic()
+        ? geometricShare(low, high, value)
+        : Math.max(0, Math.min(1, (value - low) / (high - low)));
+  }
+
   public boolean isLogarithmic() {
     return low > 0 && high >= LOGARITHMIC_RATIO * low;
   }

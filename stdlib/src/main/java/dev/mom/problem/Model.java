@@ -16,6 +16,8 @@ public interface Model extends RowProblem {
     return Vectors.filled(dim(), 1);
   }
 
+  ModelForm form();
+
   /** The same model, with the same classes, ridge and start, on other rows. */
   Model on(Dataset data, Budget budget);
 

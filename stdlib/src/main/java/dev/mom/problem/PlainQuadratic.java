@@ -16,6 +16,7 @@ public final class PlainQuadratic extends SpectralQuadratic {
   private final Node linear;
   private final double offset;
   private boolean standsForInterval;
+  private boolean isLocalModel;
   private final Lazy<Optional<double[]>> minimizer = new Lazy<>(this::findMinimizer);
 
   private PlainQuadratic(Hessian hessian, Point start, Point center, Point linear, double offset) {
@@ -31,8 +32,16 @@ public final class PlainQuadratic extends SpectralQuadratic {
     return new PlainQuadratic(hessian, start, Point.ZEROS, linear, 0);
   }
 
+  /** Another problem's local model. */
   public static Quadratic around(Hessian hessian, Point start, Point minimizer, double minimum) {
-    return new PlainQuadratic(hessian, start, minimizer, Point.ZEROS, minimum);
+    PlainQuadratic model = new PlainQuadratic(hessian, start, minimizer, Point.ZEROS, minimum);
+    model.isLocalModel = true;
+    return model;
+  }
+
+  @Override
+  public boolean isLocalModel() {
+    return isLocalModel;
   }
 
   /** Marks the eigenvalues as samples of those from mu to L. Call it before sharing the problem. */

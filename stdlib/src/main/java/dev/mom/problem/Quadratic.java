@@ -30,6 +30,11 @@ public interface Quadratic extends Problem {
     return false;
   }
 
+  /** Whether this stands for another problem near that problem's minimizer. */
+  default boolean isLocalModel() {
+    return false;
+  }
+
   /** All eigenvalues of Q. Refuses where there are too many to find. */
   Spectrum spectrum(Budget budget);
 

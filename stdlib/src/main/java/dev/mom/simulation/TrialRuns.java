@@ -132,15 +132,25 @@ public final class TrialRuns {
     return score(tunings, paths, List.of());
   }
 
-  /** The same, but a tuning whose first run stops at a checkpoint gets no others. */
+  /** The same, but a run's value is the mean of those at some earlier steps and at the end. */
+  public List<TrialScore> scoreAveraged(
+      List<Tuning> tunings, List<Path> paths, List<Long> earlier) {
+    List<List<Lane>> trials = lanesOf(tunings, paths);
+    run(
+        trials,
+        earlier.stream().map(step -> new Checkpoint(step, Double.POSITIVE_INFINITY)).toList());
+    for (List<Lane> runs : trials) {
+      runs.forEach(
+          run ->
+              run.value = run.progress.stream().mapToDouble(it -> it).average().orElse(run.value));
+    }
+    return trials.stream().map(this::scoreOf).toList();
+  }
+
+  /** As {@link #score(List, List)}, but a tuning whose first run stops early gets no others. */
   public List<TrialScore> score(
       List<Tuning> tunings, List<Path> paths, List<Checkpoint> checkpoints) {
-    budget.reserve((long) tunings.size() * paths.size() * problem.dim() * Double.BYTES);
-    List<List<Lane>> trials = new ArrayList<>();
-    for (Tuning tuning : tunings) {
-      TuningNumbers numbers = TuningNumbers.of(tuning, problem.dim(), budget);
-      trials.add(paths.stream().map(path -> new Lane(numbers, path)).toList());
-    }
+    List<List<Lane>> trials = lanesOf(tunings, paths);
     if (checkpoints.isEmpty()) {
       run(trials, checkpoints);
     } else {
@@ -153,6 +163,16 @@ public final class TrialRuns {
           List.of());
     }
     return trials.stream().map(this::scoreOf).toList();
+  }
+
+  private List<List<Lane>> lanesOf(List<Tuning> tunings, List<Path> paths) {
+    budget.reserve((long) tunings.size() * paths.size() * problem.dim() * Double.BYTES);
+    List<List<Lane>> trials = new ArrayList<>();
+    for (Tuning tuning : tunings) {
+      TuningNumbers numbers = TuningNumbers.of(tuning, problem.dim(), budget);
+      trials.add(paths.stream().map(path -> new Lane(numbers, path)).toList());
+    }
+    return trials;
   }
 
   private TrialScore scoreOf(List<Lane> runs) {

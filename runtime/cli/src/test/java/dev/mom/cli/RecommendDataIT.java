@@ -14,12 +14,11 @@ class RecommendDataIT {
       let fit = least_squares(%s)
       for size in [1, 8, 256] {
         let batches = minibatch(size: size)
-        for exportable in [false, true] {
-          let advised = recommend(fit, noise: batches, steps: 500, exportable: exportable)
-          assert analyze(fit, advised, noise: batches + batches).stable
-          let a = analyze(fit, advised, noise: batches)
-          assert a.expected_gap(500) < a.expected_gap(0) / 10
-        }
+        let advised = recommend(fit, noise: batches, steps: 500, exportable: true)
+        assert analyze(fit, advised, noise: batches + batches).stable
+        let a = analyze(fit, advised, noise: batches)
+        assert a.expected_gap(500) < a.expected_gap(0) / 10
+        assert recommend(fit, noise: batches, steps: 500).gap < 1.1 * a.expected_gap(500)
       }
       """;
 

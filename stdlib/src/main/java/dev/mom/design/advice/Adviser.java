@@ -1,191 +1,331 @@
 package dev.mom.design.advice;
 
-import dev.mom.analysis.Analysis;
-import dev.mom.analysis.GmmForm;
-import dev.mom.design.CurvatureRange;
-import dev.mom.design.GmmSubfamily;
+import dev.mom.design.advice.Advice.Outlook;
+import dev.mom.design.advice.MomentumFamily.Form;
+import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
+import dev.mom.problem.Model;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
-import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import dev.mom.work.Simd;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
-/** Chooses by forecast the tuning with the least expected gap, and then checks that it is safe. */
+/** Searches each momentum family, compares their best tunings afresh, and checks the winner. */
 public final class Adviser {
-  /** A tuning that the frameworks can run is chosen if its gap is at most this times the best. */
-  private static final double PRICE_OF_EXPORT = 1.1;
+  /** A run of 2,000 batches of 32 rows by 30 columns costs this, and is made so many times. */
+  private static final double USUAL_COST = 1.2e7;
 
-  private static final double PRICE_OF_SIMPLICITY = 1.01;
+  private static final double USUAL_RUNS = 560;
+  private static final double FEWEST_RUNS = 160;
+  private static final double MOST_RUNS = 20_000;
+
+  /** Where nothing is random, more trials than these gain nothing. */
+  private static final double MOST_EXACT_RUNS = 1200;
+
+  /** The shares of the runs that compare the finalists, and that measure the winner. */
+  private static final double FINAL_SHARE = 0.15;
+
+  private static final double FRESH_SHARE = 0.08;
+  private static final int FEWEST_FRESH_RUNS = 24;
+
+  /** A less simple tuning must end lower by this share, and one that cannot be exported by more. */
+  private static final double GAIN_OVER_SIMPLER = 0.01;
+
+  private static final double GAIN_OVER_EXPORTABLE = 0.05;
 
   /** At this loop gain a tuning stays stable with twice the noise's variance. */
   private static final double SAFE_LOOP_GAIN = 0.5;
 
-  /** An error in the loop gain is about the same relative error in the gap. */
-  private static final double CLOSE_ENOUGH = 0.05;
+  /** An unsafe tuning's step size shrinks by this factor, up to so many times. */
+  private static final double RETREAT = 0.8;
 
-  private static final int MOST_SEARCHES = 3;
-  private static final int MOST_RETREATS = 30;
+  private static final int MOST_RETREATS = 60;
 
-  /** Where a certificate is not found, the search allows for this much more curvature. */
-  private static final double[] CAUTIONS = {1.05, 1.5, 4};
+  /** Operations that take some tenths of a second. */
+  private static final double QUICK = 5e8;
 
-  /** Up to this many rows times squared unknowns, the exact loop gain takes no noticeable time. */
-  private static final double QUICK_WORK = 3e6;
+  /** Above this many unknowns times steps, the exact analysis takes the place of runs if it can. */
+  private static final double LONG_RUN = 2e7;
 
-  private final Problem problem;
-  private final Noise noise;
-  private final List<GmmSubfamily> shapes;
-  private final Workshop workshop;
-  private final Budget budget;
-  private final CurvatureRange curvatures;
-  private final Terrain terrain;
-  private Forecast forecast;
-  private Optional<Option> rival = Optional.empty();
-  private OptionalDouble loopGain = OptionalDouble.empty();
-  private Optional<Rehearsal> rehearsal = Optional.empty();
-
-  /** With {@code exportable}, only what the frameworks can run is considered. */
-  public Adviser(
+  /**
+   * What is asked for.
+   *
+   * @param exportable whether to consider only what torch.optim.SGD can run
+   * @param certified for a quadratic that stands for a class of functions, the test that a tuning
+   *     converges on all of them
+   */
+  public record Request(
       Problem problem,
       Noise noise,
       long steps,
       boolean exportable,
-      Workshop workshop,
-      Budget budget) {
-    if (steps < 1) {
+      Optional<Predicate<Tuning>> certified) {}
+
+  private record Finalist(Form form, LibraryCall call) {}
+
+  private final Request request;
+  private final Function<LibraryCall, Tuning> library;
+  private final UnaryOperator<LibraryCall> shortened;
+  private final Budget budget;
+  private final MomentumFamilies families;
+  private final GapEstimator estimator;
+
+  /** The analysis of constant tunings, where there is one and it is quick. */
+  private final Optional<ExactEstimator> analysis;
+
+  /** What scores constant tunings. The analysis does, where it is cheaper than enough runs. */
+  private final GapEstimator forConstants;
+
+  private final double runs;
+  private final List<Finalist> finalists = new ArrayList<>();
+  private int trials;
+  private double runsMade;
+
+  /** The library's methods are written in Mom, so the caller makes their tunings. */
+  public Adviser(Request request, Function<LibraryCall, Tuning> library, Budget budget) {
+    Problem problem = request.problem();
+    if (request.steps() < 1) {
       throw Refusal.ofArgument("steps", "`steps` must be at least 1");
     }
-    this.problem = problem;
-    this.noise = noise;
-    this.workshop = workshop;
+    if (problem.penalty().isPresent()) {
+      throw Refusal.ofArgument(
+          "problem",
+          "momentum is recommended for smooth problems, and this one has a penalty",
+          "`tune` chooses the setting of a method that calls `prox`, such as fista");
+    }
+    problem.declarations().ifPresent(declared -> declared.requireClass(budget));
+    this.request = request;
+    // Noise hides the last digits, so what is tried is what a user would type.
+    shortened = request.noise().terms().isEmpty() ? UnaryOperator.identity() : LibraryCall::rounded;
+    this.library = library.compose(shortened);
     this.budget = budget;
-    shapes =
-        Stream.of(GmmSubfamily.values())
-            .filter(it -> it != GmmSubfamily.GMM || !exportable)
-            .toList();
-    curvatures = CurvatureRange.of(problem, budget);
-    terrain = new Terrain(problem, noise, curvatures, budget);
-    forecast = new Forecast(terrain, steps, 1);
+    families = new MomentumFamilies(problem, request.noise(), request.steps(), budget);
+    Optional<ExactEstimator> exact =
+        problem instanceof Quadratic quadratic
+            ? Optional.of(new ExactEstimator(quadratic, request.noise(), request.steps(), budget))
+            : Optional.empty();
+    Tuning example = library.apply(LibraryCall.of("heavy_ball", "alpha", 0.5, "beta", 0.5));
+    estimator =
+        exact.filter(this::replacesRuns).isPresent()
+            ? exact.get().testedWith(example)
+            : new RunEstimator(request, example, budget);
+    analysis = exact.filter(it -> it == estimator || it.cost() <= QUICK);
+    // Only runs show how a model fares from random starts.
+    boolean analysed =
+        estimator.isNoisy()
+            && !(problem instanceof Model)
+            && analysis.filter(it -> it.cost() * MOST_EXACT_RUNS <= QUICK).isPresent();
+    forConstants = analysed ? analysis.get() : estimator;
+    double wanted = USUAL_RUNS * Math.sqrt(USUAL_COST / estimator.cost());
+    double most = estimator.isNoisy() ? MOST_RUNS : MOST_EXACT_RUNS;
+    runs = Math.max(FEWEST_RUNS, Math.min(wanted, most));
+  }
+
+  private boolean replacesRuns(ExactEstimator exact) {
+    double run = (double) exact.problem().unknowns() * request.steps();
+    return request.certified().isPresent() || (run > LONG_RUN && exact.cost() < run);
   }
 
   public Advice advise() {
-    boolean exact = problem instanceof Quadratic && (terrain.isSurveyed || !terrain.feedsBack());
-    Option choice;
-    if (exact) {
-      choice = terrain.feedsBack() ? stableInMeanSquare() : choose(shapes, form -> true);
+    Simd.pays(runs * estimator.cost()); // Announced at once, vector code warms up sooner.
+    try {
+      searchFamilies();
+      return decide();
+    } finally {
+      budget.progress("recommend", 1);
+    }
+  }
+
+  /** The numbers are shares of the runs. Most go to the kind of family that usually wins. */
+  private void searchFamilies() {
+    boolean noisy = !request.noise().terms().isEmpty();
+    FamilySearch plain = search(families.gradientDescent(), 0.02, 0.015);
+    estimator.compareWith(library.apply(plain.best()));
+    double unit = plain.best().stepSize();
+    if (!noisy || request.certified().isPresent()) {
+      families.nesterov(request.exportable()).ifPresent(family -> search(family, 0.2, 0.05));
+    }
+    List<MomentumFamily> constant = List.of(families.heavyBall(unit), families.torchNesterov(unit));
+    if (request.exportable()) {
+      searchBestOf(constant, 0.7);
+      return;
+    }
+    if (forConstants instanceof ExactEstimator) {
+      searchBestOf(constant, 0.4);
+      search(families.gmm(unit), 0.3, 0.3);
     } else {
-      choice = terrain.hasMinibatches() ? rehearsed(certified()) : certified();
+      // Under noise a constant tuning seldom wins, so one family of them is enough to compare with.
+      searchBestOf(noisy ? constant.subList(1, 2) : constant, noisy ? 0.05 : 0.35);
     }
-    Prospect prospect =
-        new Appraiser(problem, noise, forecast, budget)
-            .of(choice, workshop.tuning(choice), rehearsal);
-    return new Advice(choice, rival, forecast.startingGap(), prospect, loopGain, !exact, rehearsal);
-  }
-
-  /** The shapes come simplest first, and a later one must earn its place. */
-  private Option choose(List<GmmSubfamily> among, Predicate<GmmForm> allowed) {
-    Option best = null;
-    rival = Optional.empty();
-    for (Option option : new Shortlist(forecast, curvatures, allowed).of(among, budget)) {
-      double price = option.exports() ? PRICE_OF_SIMPLICITY : PRICE_OF_EXPORT;
-      boolean wins = best == null || option.gap() * price < best.gap();
-      if (!option.exports()) {
-        rival = Optional.ofNullable(wins ? best : option);
+    if (estimator instanceof RunEstimator) {
+      List<MomentumFamily> scheduled = new ArrayList<>(List.of(families.scheduled(unit, false)));
+      // A quadratic that is not on data is there to be analysed, which needs a linear method.
+      if (request.problem() instanceof Model || !(request.problem() instanceof Quadratic)) {
+        double adaptiveUnit = explore(families.adaptiveSteps(), 0.02).best().stepSize();
+        scheduled.add(families.scheduled(adaptiveUnit, true));
       }
-      best = wins ? option : best;
+      searchBestOf(scheduled, noisy ? 0.65 : 0.35);
     }
-    if (best == null) {
-      throw tooNoisy();
-    }
-    return best;
   }
 
-  private static Refusal tooNoisy() {
-    return Refusal.ofArgument("noise", "no tuning was found safe under this noise");
+  /**
+   * Searches some families. Under noise, only the most promising gets the second half of the runs.
+   */
+  private void searchBestOf(List<MomentumFamily> rivals, double share) {
+    double each = share / rivals.size();
+    if (rivals.size() == 1 || !estimatorOf(rivals.get(0)).isNoisy()) {
+      rivals.forEach(family -> search(family, each / 3, each * 2 / 3));
+      return;
+    }
+    List<FamilySearch> searches =
+        rivals.stream().map(it -> explore(it, each / 4).refine(runs * each / 4)).toList();
+    List<Finalist> leaders =
+        searches.stream().map(it -> new Finalist(it.family.form(), it.best())).toList();
+    searches.get(race(leaders, estimator, runs * share / 20)).refine(runs * share / 2);
+    searches.forEach(this::enter);
   }
 
-  /** The forecast's loop gain is corrected by the exact one, until the two agree. */
-  private Option stableInMeanSquare() {
-    Option choice;
-    double gain;
-    boolean agreed;
-    int searches = 0;
-    do {
-      choice = choose(shapes, form -> true);
-      double guess = forecast.loopGain(choice.form());
-      double bound = terrain.loopGainBound(choice.form());
-      if (bound <= Math.min(SAFE_LOOP_GAIN, 2 * guess + CLOSE_ENOUGH) && isExactGainSlow()) {
-        loopGain = OptionalDouble.of(bound);
-        return choice;
+  private FamilySearch search(MomentumFamily family, double exploring, double refining) {
+    FamilySearch search = explore(family, exploring).refine(refining * runsFor(family));
+    enter(search);
+    return search;
+  }
+
+  private FamilySearch explore(MomentumFamily family, double share) {
+    GapEstimator scorer = estimatorOf(family);
+    return new FamilySearch(
+        family,
+        (calls, paths) -> score(scorer, calls, paths),
+        scorer.isNoisy(),
+        share * runsFor(family));
+  }
+
+  private GapEstimator estimatorOf(MomentumFamily family) {
+    return family.form().isConstant() ? forConstants : estimator;
+  }
+
+  private double runsFor(MomentumFamily family) {
+    return estimatorOf(family) == estimator ? runs : MOST_EXACT_RUNS;
+  }
+
+  private void enter(FamilySearch search) {
+    search.contenders().forEach(call -> finalists.add(new Finalist(search.family.form(), call)));
+  }
+
+  private double[] score(GapEstimator scorer, List<LibraryCall> calls, int paths) {
+    trials += calls.size();
+    runsMade += (double) calls.size() * paths;
+    budget.progress("recommend", runsMade / (Math.max(runs, runsMade) + FEWEST_RUNS));
+    return scorer.scores(calls.stream().map(library).toList(), paths);
+  }
+
+  private Advice decide() {
+    List<Finalist> safe =
+        finalists.stream()
+            .sorted(Comparator.comparing(Finalist::form))
+            .flatMap(it -> provedSafe(it).stream())
+            .toList();
+    if (safe.isEmpty()) {
+      throw noneSafe();
+    }
+    // A schedule is analysed step by step.
+    boolean quick = forConstants.cost() * request.steps() <= QUICK;
+    return checked(safe.get(race(safe, quick ? forConstants : estimator, FINAL_SHARE * runs)));
+  }
+
+  /** The winner's position, after rounds of about so many runs in all, each of which drops half. */
+  private int race(List<Finalist> entrants, GapEstimator judge, double allowed) {
+    double[] totals = new double[entrants.size()];
+    List<Integer> left = new ArrayList<>(IntStream.range(0, totals.length).boxed().toList());
+    double rounds = Math.ceil(Math.log(totals.length) / Math.log(2));
+    while (left.size() > 1) {
+      int paths = (int) Math.max(2, allowed / rounds / left.size());
+      List<Tuning> tunings = left.stream().map(i -> library.apply(entrants.get(i).call())).toList();
+      double[] scores = judge.scores(tunings, paths);
+      for (int i = 0; i < scores.length; i++) {
+        totals[left.get(i)] += paths * scores[i] * price(entrants.get(left.get(i)).form());
       }
-      gain = exactLoopGain(choice);
-      agreed = Math.abs(gain - guess) < CLOSE_ENOUGH && gain <= SAFE_LOOP_GAIN;
-      if (guess > 0 && Double.isFinite(gain)) {
-        forecast = new Forecast(terrain, forecast.steps(), forecast.strength() * gain / guess);
+      // The sort is stable, so a tie goes to the earlier and simpler tuning.
+      left.sort(Comparator.comparingDouble(i -> totals[i]));
+      left.subList(judge.isNoisy() ? (left.size() + 1) / 2 : 1, left.size()).clear();
+    }
+    return left.get(0);
+  }
+
+  /** The factor by which a score counts as worse, as its tuning is less simple. */
+  private double price(Form form) {
+    if (estimator instanceof RunEstimator && request.problem().minimum(budget).isEmpty()) {
+      return 1; // A share of f itself says nothing of how much is gained.
+    }
+    return 1
+        + (form == Form.GRADIENT_DESCENT ? 0 : GAIN_OVER_SIMPLER)
+        + (form.isConstant() ? 0 : GAIN_OVER_SIMPLER)
+        + (form.exports() ? 0 : GAIN_OVER_EXPORTABLE);
+  }
+
+  /** Lowers a constant tuning's step size until the analysis and any certificate vouch for it. */
+  private Optional<Finalist> provedSafe(Finalist finalist) {
+    LibraryCall call = finalist.call();
+    for (int retreats = 0; retreats < MOST_RETREATS; retreats++) {
+      Tuning tuning = library.apply(call);
+      double gain = loopGain(finalist.form(), tuning).orElse(0);
+      if (gain <= SAFE_LOOP_GAIN && request.certified().map(it -> it.test(tuning)).orElse(true)) {
+        return Optional.of(new Finalist(finalist.form(), call));
       }
-    } while (!agreed && ++searches < MOST_SEARCHES);
-    for (int i = 0; !(gain <= SAFE_LOOP_GAIN); i++) {
-      if (i == MOST_RETREATS) {
-        throw tooNoisy();
+      // The loop gain is about proportional to the step size.
+      call =
+          call.slowed(
+              gain > SAFE_LOOP_GAIN ? Math.max(RETREAT, 0.99 * SAFE_LOOP_GAIN / gain) : RETREAT);
+    }
+    return Optional.empty();
+  }
+
+  private OptionalDouble loopGain(Form form, Tuning tuning) {
+    return !form.isConstant() || analysis.isEmpty()
+        ? OptionalDouble.empty()
+        : analysis.get().loopGain(tuning);
+  }
+
+  /** Lowers the winner's step size until no fresh run diverges. */
+  private Advice checked(Finalist winner) {
+    int fresh = Math.max(FEWEST_FRESH_RUNS, (int) (FRESH_SHARE * runs));
+    LibraryCall call = winner.call();
+    for (int retreats = 0; retreats < MOST_RETREATS; retreats++, call = call.slowed(RETREAT)) {
+      Tuning tuning = library.apply(call);
+      Optional<Outlook> outlook = estimator.outlook(tuning, fresh);
+      if (outlook.isPresent()) {
+        return new Advice(
+            shortened.apply(call),
+            winner.form().exports(),
+            trials,
+            exactIfKnown(outlook.get(), winner.form(), tuning),
+            loopGain(winner.form(), tuning));
       }
-      choice = forecast.slowed(choice, Math.max(0.5, 0.98 * SAFE_LOOP_GAIN / gain));
-      gain = exactLoopGain(choice);
     }
-    loopGain = OptionalDouble.of(gain);
-    return choice;
+    throw noneSafe();
   }
 
-  private double exactLoopGain(Option option) {
-    return Analysis.of(problem, option.form(), budget).under(noise).loopGain(budget);
-  }
-
-  private boolean isExactGainSlow() {
-    return problem instanceof RowProblem data && data.rows() * Math.pow(data.dim(), 2) > QUICK_WORK;
-  }
-
-  private Option certified() {
-    for (double caution : CAUTIONS) {
-      PhaseTest test = new PhaseTest(curvatures.mu() / caution, curvatures.smoothness() * caution);
-      Option choice = choose(shapes, test::passes);
-      if (workshop.isCertified(choice)) {
-        return choice;
-      }
+  private Outlook exactIfKnown(Outlook measured, Form form, Tuning tuning) {
+    if (!form.isConstant() || measured.runs() <= 1 || !measured.isGap()) {
+      return measured;
     }
-    Option plain =
-        choose(List.of(GmmSubfamily.GD), form -> form.alpha() * curvatures.smoothness() <= 1);
-    if (workshop.isCertified(plain)) {
-      return plain;
-    }
-    throw new Refusal(
-        "no tuning could be certified",
-        "a certificate needs a kappa below about 1e12, and a relative error below 1");
+    return analysis
+        .flatMap(exact -> exact.outlook(tuning, 0))
+        .map(exact -> new Outlook(exact.value(), true, 0, 0, measured.fromRandomStarts()))
+        .orElse(measured);
   }
 
-  /** Where the runs belie the forecast, the rival gets its turn too. */
-  private Option rehearsed(Option first) {
-    Audition audition = new Audition(problem, noise, forecast, workshop, budget);
-    Optional<Audition.Passed> own = audition.of(first);
-    if (own.isEmpty() || !own.get().asForecast()) {
-      Optional<Audition.Passed> other = rival.filter(workshop::isCertified).flatMap(audition::of);
-      boolean overtaken = other.isPresent() && (own.isEmpty() || overtakes(other.get(), own.get()));
-      rival = (overtaken ? own : other).map(Audition.Passed::option);
-      own = overtaken ? other : own;
-    }
-    Audition.Passed passed = own.orElseThrow(Adviser::tooNoisy);
-    rehearsal = Optional.of(passed.rehearsal());
-    return passed.option();
-  }
-
-  /** What the frameworks can run wins unless it is clearly worse. */
-  private static boolean overtakes(Audition.Passed rival, Audition.Passed own) {
-    return rival.option().exports()
-        ? !own.rehearsal().clearlyBeats(rival.rehearsal())
-        : rival.rehearsal().clearlyBeats(own.rehearsal());
+  private static Refusal noneSafe() {
+    return new Refusal("no tuning was found safe on this problem, under this noise");
   }
 }

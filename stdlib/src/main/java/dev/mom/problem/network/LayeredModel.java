@@ -5,6 +5,8 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Shape;
 import dev.mom.linalg.Numerals;
 import dev.mom.problem.Model;
+import dev.mom.problem.ModelForm;
+import dev.mom.problem.ModelForm.RowLoss;
 import dev.mom.problem.Ridge;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
@@ -37,6 +39,12 @@ interface LayeredModel extends Model {
     return Arrays.stream(data.labelsAmong(training.classes(budget), budget))
         .asDoubleStream()
         .toArray();
+  }
+
+  @Override
+  default ModelForm form() {
+    RowLoss named = loss().classifies() ? RowLoss.CROSS_ENTROPY : RowLoss.HALF_SQUARED_ERROR;
+    return new ModelForm(named, loss().layers().activationName(), ridge());
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -118,6 +119,17 @@ final class Layers {
       }
     }
     return start;
+  }
+
+  /** As PyTorch calls it. A linear model, which is one layer without biases, has none. */
+  Optional<String> activationName() {
+    String name =
+        switch (activation) {
+          case RELU -> "ReLU";
+          case TANH -> "Tanh";
+          case GELU -> "GELU";
+        };
+    return hasBiases ? Optional.of(name) : Optional.empty();
   }
 
   /** From some weighted sums to the activation's slopes at them, and after those its values. */

@@ -48,6 +48,10 @@ final class NetworkLoss {
     rowCost = cost;
   }
 
+  boolean classifies() {
+    return classifies;
+  }
+
   Layers layers() {
     return layers;
   }

@@ -9,6 +9,8 @@ import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowBlock;
 import dev.mom.linalg.product.RowPass;
+import dev.mom.problem.ModelForm;
+import dev.mom.problem.ModelForm.RowLoss;
 import dev.mom.problem.Ridge;
 import dev.mom.problem.convexity.ConvexLoss;
 import dev.mom.problem.objective.BlockLoss.Weights;
@@ -73,6 +75,15 @@ final class MeanLoss {
 
   int rows() {
     return data.features().rows();
+  }
+
+  ModelForm form() {
+    RowLoss named =
+        switch (loss) {
+          case SQUARED -> RowLoss.HALF_SQUARED_ERROR;
+          case LOGISTIC -> RowLoss.LOGISTIC;
+        };
+    return new ModelForm(named, Optional.empty(), ridge);
   }
 
   Ridge ridge() {

@@ -2,10 +2,16 @@ package dev.mom.problem.objective;
 
 import dev.mom.graph.Node;
 import dev.mom.problem.Model;
+import dev.mom.problem.ModelForm;
 
 /** A linear model, whose smooth part is a {@link MeanLoss}. */
 interface MeanLossProblem extends Model {
   MeanLoss loss();
+
+  @Override
+  default ModelForm form() {
+    return loss().form();
+  }
 
   @Override
   default boolean isFree(int entry) {

@@ -3,6 +3,7 @@ package dev.mom.problem.objective;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.problem.Model;
+import dev.mom.problem.ModelForm;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.minimum.Newton;
 import dev.mom.problem.minimum.Optimum;
@@ -25,6 +26,11 @@ final class PenalizedModel extends PenalizedProblem.OnRows implements Model {
     super(smooth, penalty);
     this.smooth = smooth;
     this.penalty = penalty;
+  }
+
+  @Override
+  public ModelForm form() {
+    return smooth.form();
   }
 
   @Override

@@ -71,15 +71,16 @@ public final class DesignBuiltins {
   private static final Builtin RECOMMEND =
       Builtin.named("recommend")
           .doc(
-              "The safe tuning with the least expected f - f* after some steps. Its `why` field says how it was chosen.")
-          .param("problem", Kind.PROBLEM, "A smooth problem with a known L and a mu above 0.")
+              "The momentum tuning, constant or with a schedule, whose runs end lowest. It has the fields `why`, `gap` and `stderr`, and `torch` for the PyTorch lines of a constant one.")
+          .param("problem", Kind.PROBLEM, "A problem without a penalty, or a class of functions.")
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
-          .optional("steps", Kind.COUNT, 1000, "How many steps will be taken.")
+          .optional("steps", Kind.COUNT, "How many steps will be taken: 1,000 unless given.")
           .optional(
               "exportable",
               Kind.BOOLEAN,
               false,
-              "Whether to consider only what `to_torch` can export.")
+              "Whether to consider only constant tunings, which `to_torch` exports.")
+          .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
           .example("round(recommend(quadratic(eigenvalues: [4]), steps: 1).alpha, 3)", "0.25")
           .body(call -> new Recommendation(call).compute());
 

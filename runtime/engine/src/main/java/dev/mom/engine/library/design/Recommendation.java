@@ -1,170 +1,170 @@
 package dev.mom.engine.library.design;
 
-import dev.mom.analysis.GmmForm;
 import dev.mom.certificate.Certificate;
+import dev.mom.design.CurvatureRange;
 import dev.mom.design.advice.Advice;
+import dev.mom.design.advice.Advice.Outlook;
 import dev.mom.design.advice.Adviser;
-import dev.mom.design.advice.Option;
-import dev.mom.design.advice.Prospect;
-import dev.mom.design.advice.Rehearsal;
-import dev.mom.design.advice.Workshop;
+import dev.mom.design.advice.LibraryCall;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.export.TorchTrainingLoop;
+import dev.mom.engine.library.measure.SimulationBuiltins;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.None;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
-import dev.mom.noise.NoiseTerm;
+import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
+import dev.mom.problem.Quadratic;
+import dev.mom.problem.Quadratics;
 import dev.mom.problem.SmoothClass;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One call of {@code recommend}, and its reasons in words. */
-final class Recommendation implements Workshop {
-
-  /** A gap below this share of the starting gap is the squared rounding of the iterate. */
-  private static final double ROUNDING = 1e-25;
-
-  /** A gap below this has lost its digits to underflow. */
-  private static final double UNDERFLOW = 1e-290;
+final class Recommendation {
+  /** A class of functions is represented by a quadratic with this many curvatures. */
+  private static final int CURVATURES_OF_A_CLASS = 64;
 
   private final Call call;
   private final Problem problem;
   private final Noise noise;
+  private final long steps;
 
   Recommendation(Call call) {
     this.call = call;
     problem = call.problem("problem").problem();
     noise = call.has("noise") ? call.noise("noise").noise() : Noise.none();
+    steps = SimulationBuiltins.steps(call, problem, noise, TuneCall.STEPS);
   }
 
   TuningValue compute() {
-    Advice advice =
-        new Adviser(
-                problem, noise, call.integer("steps"), call.flag("exportable"), this, call.budget())
-            .advise();
-    TuningValue tuning = value(advice.choice());
-    return tuning.madeBy(tuning, RecordValue.of(Map.of("why", why(advice))));
+    boolean isClass = problem instanceof SmoothClass;
+    Adviser.Request request =
+        new Adviser.Request(
+            isClass ? memberOfClass() : problem,
+            noise,
+            steps,
+            call.flag("exportable"),
+            isClass ? Optional.of(this::isCertified) : Optional.empty());
+    Advice advice = new Adviser(request, it -> tuningOf(it).tuning(), call.budget()).advise();
+    TuningValue tuning = tuningOf(advice.call());
+    Outlook outlook = advice.outlook();
+    Map<String, Object> fields = new LinkedHashMap<>();
+    String torch =
+        advice.exports()
+            ? new TorchTrainingLoop(problem, noise, steps, call.context()).lines(tuning)
+            : "";
+    fields.put("why", why(advice) + torch.indent(2).stripTrailing());
+    fields.put("torch", advice.exports() ? torch : None.NONE);
+    fields.put("gap", outlook.isGap() ? outlook.value() : None.NONE);
+    fields.put("stderr", outlook.stderr());
+    return tuning.madeBy(tuning, RecordValue.of(fields));
   }
 
-  private TuningValue value(Option option) {
-    GmmForm form = option.form();
-    return switch (option.shape()) {
-      case GD -> make("gd", form.alpha());
-      case HEAVY_BALL -> make("heavy_ball", form.alpha(), form.beta());
-      case NESTEROV -> make("torch_sgd", form.alpha(), form.beta(), 0.0, 0.0, true);
-      case GMM -> make("gmm", form.alpha(), form.beta(), form.nu());
-    };
+  /** Its curvatures are spread from mu to L, and its start is at distance 1. */
+  private Quadratic memberOfClass() {
+    CurvatureRange range = CurvatureRange.of(problem, call.budget());
+    return Quadratics.diagonal(
+        Quadratics.spread(range.mu(), range.smoothness(), CURVATURES_OF_A_CLASS, call.budget()),
+        Point.filled(1 / Math.sqrt(CURVATURES_OF_A_CLASS)),
+        Point.ZEROS,
+        call.budget());
   }
 
-  private TuningValue make(String method, Object... arguments) {
-    return (TuningValue) call.apply((FunctionValue) call.context().library(method), arguments);
-  }
-
-  @Override
-  public Tuning tuning(Option option) {
-    return value(option).tuning();
-  }
-
-  @Override
-  public boolean isCertified(Option option) {
+  private boolean isCertified(Tuning tuning) {
     Noise relative =
         new Noise.Sum(noise.terms().stream().filter(term -> term.relativeVariance() > 0).toList());
-    return new Certificate(problem, tuning(option), relative, 1, call.budget())
-        .isCertified(call.budget());
+    return new Certificate(problem, tuning, relative, 1, call.budget()).isCertified(call.budget());
+  }
+
+  private TuningValue tuningOf(LibraryCall made) {
+    FunctionValue method = (FunctionValue) call.context().library(made.method());
+    String[] names = made.arguments().keySet().toArray(new String[0]);
+    return (TuningValue)
+        method.callNamed(call.context(), names, made.arguments().values().toArray());
   }
 
   private String why(Advice advice) {
+    Outlook outlook = advice.outlook();
     List<String> lines = new ArrayList<>();
     lines.add(
-        "After %s%s, f - f* is expected to be %s."
+        "After %s%s, %s is expected to be %s."
             .formatted(
-                Wording.count(call.integer("steps"), "step"),
+                Wording.count(steps, "step"),
                 noise.terms().isEmpty() ? " with exact gradients" : "",
-                vanishes(advice) ? "0, to rounding" : "about " + rough(advice.prospect().gap())));
-    lines.add(basis(advice));
-    lines.addAll(comparison(advice));
-    if (advice.loopGain().isPresent()) {
-      // Rounding down keeps the claim true, and a batch may leave no noise at all.
+                outlook.isGap() ? "f - f*" : "f",
+                about(outlook)));
+    lines.add(basis(outlook));
+    lines.add("It is the best of %d tunings that were tried.".formatted(advice.trials()));
+    lines.addAll(safety(advice));
+    lines.add(
+        advice.exports()
+            ? "In PyTorch:\n"
+            : "`exportable: true` gives the best constant tuning that PyTorch's SGD can run.");
+    return String.join("\n", lines);
+  }
+
+  private static String about(Outlook outlook) {
+    if (!outlook.isGap()) {
+      return "about " + Wording.number(outlook.value());
+    }
+    return outlook.value() == 0 ? "0, to rounding" : "about " + rough(outlook.value(), 4);
+  }
+
+  private String basis(Outlook outlook) {
+    if (problem instanceof SmoothClass) {
+      return "That holds for a quadratic with curvatures from mu to L and a start at distance 1.";
+    }
+    return switch (outlook.runs()) {
+      case 0 -> "That is the analysis' `expected_gap`.";
+      case 1 -> "That is measured by a run.";
+      default ->
+          "That is the mean of %d fresh runs, with a standard error of %s. None diverged."
+              .formatted(outlook.runs(), rough(outlook.stderr(), 2));
+    };
+  }
+
+  private List<String> safety(Advice advice) {
+    List<String> lines = new ArrayList<>();
+    advice
+        .outlook()
+        .fromRandomStarts()
+        .map(
+            random ->
+                "From %d random starts, as nn.Linear makes them, it ends at %s."
+                    .formatted(random.runs(), about(random)))
+        .ifPresent(lines::add);
+    if (problem instanceof SmoothClass) {
+      lines.add("It is certified to converge on every function with this mu and L.");
+    } else if (advice.loopGain().isEmpty()) {
+      lines.add("Nothing is proved of it, or known of longer runs.");
+    } else if (advice.loopGain().getAsDouble() > 0) {
+      // Rounding down keeps the claim true.
       double room = Math.floor(10 * Math.min(1 / advice.loopGain().getAsDouble(), 1000)) / 10;
       lines.add(
           "It is stable in mean square, and would be with %s times the noise's variance."
               .formatted(Wording.number(room)));
+    } else {
+      lines.add("The analysis shows that it is stable.");
     }
-    if (advice.certified()) {
+    if (problem instanceof Quadratic quadratic && quadratic.isLocalModel()) {
       lines.add(
-          "It is certified to converge on every function with this mu and L%s."
-              .formatted(advice.rehearsal().isPresent() ? ", given full batches" : ""));
+          "This holds only near the minimizer. `recommend` on the problem itself runs from its start.");
     }
-    advice.rehearsal().map(Recommendation::simulated).ifPresent(lines::add);
-    return String.join("\n", lines);
+    return lines;
   }
 
-  /** What additive noise leaves is no rounding, however far away the start was. */
-  private boolean vanishes(Advice advice) {
-    boolean additive = !noise.terms().stream().allMatch(NoiseTerm::isMultiplicative);
-    return advice.prospect().gap() <= (additive ? 0 : ROUNDING * advice.startingGap()) + UNDERFLOW;
-  }
-
-  private String basis(Advice advice) {
-    Prospect prospect = advice.prospect();
-    return switch (prospect.basis()) {
-      case EXACT ->
-          "That is the analysis' `expected_gap`. It starts at %s."
-              .formatted(rough(advice.startingGap()));
-      case SIMULATION ->
-          prospect.runs() == 1
-              ? "That is measured by a run."
-              : "That is the mean of %s, with a standard error of %s."
-                  .formatted(
-                      Wording.count(prospect.runs(), "simulated run"), rough(prospect.stderr()));
-      case MODES ->
-          "That is a forecast from groups of modes, and may be too low. `expected_gap` is exact, and slower.";
-      case LOCAL_MODEL ->
-          "That is a forecast from the quadratic that fits f at its minimizer, and may be far off. `simulate` measures it.";
-      case CURVATURES ->
-          "That is a guess, from a quadratic with curvatures from mu to L%s."
-              .formatted(problem instanceof SmoothClass ? " and a start at distance 1" : "");
-    };
-  }
-
-  private List<String> comparison(Advice advice) {
-    if (advice.choice().exports()) {
-      return List.of(
-          "By a forecast, it is the best safe tuning of gradient descent, heavy ball and Nesterov's method.",
-          advice.rival().isPresent()
-              ? "`gmm` would gain little over it, and `to_torch` exports this one."
-              : "`to_torch` exports it.");
-    }
-    return List.of(
-        "By a forecast, it is the best safe `gmm`, a family that includes heavy ball and Nesterov's method.",
-        "PyTorch's SGD cannot run it. `exportable: true` gives the best that it can%s."
-            .formatted(
-                advice
-                    .rival()
-                    .map(rival -> rival.gap() / advice.choice().gap())
-                    .filter(ratio -> ratio > 1 && !vanishes(advice))
-                    .map(ratio -> ", forecast at " + rough(ratio) + " times this gap")
-                    .orElse("")));
-  }
-
-  private static String simulated(Rehearsal runs) {
-    return "In %s of %s none diverged, and f ended at %s on average."
-        .formatted(
-            Wording.count(Rehearsal.RUNS, "simulated run"),
-            Wording.count(runs.steps(), "step"),
-            Wording.number(runs.last()));
-  }
-
-  static String rough(double number) {
-    return Wording.number(
-        Double.isFinite(number)
-            ? new BigDecimal(number, new MathContext(3)).doubleValue()
-            : number);
+  /** A finite number to some significant digits. */
+  static String rough(double number, int digits) {
+    return Wording.number(new BigDecimal(number, new MathContext(digits)).doubleValue());
   }
 }

@@ -220,7 +220,7 @@ final class TuneCall {
     lines.add(
         random
             ? "That is the mean of %d fresh runs, with a standard error of %s. None diverged."
-                .formatted(tuned.effort().freshPaths(), Recommendation.rough(fresh.stderr()))
+                .formatted(tuned.effort().freshPaths(), Recommendation.rough(fresh.stderr(), 2))
             : "That is measured by a run.");
     lines.add(counts(tuned, random));
     for (int i = 0; i < varied.size(); i++) {
