@@ -66,6 +66,16 @@ def test_with_batches_the_lines_reach_it_on_average(loss: str, batches: dict[str
     assert abs(ends.mean() - problem.minimum - advice.gap) < 3 * error
 
 
+def test_advice_that_sgd_cannot_run_has_lines_too() -> None:
+    problem = make_problem("least_squares")
+    advice = mom.recommend(problem, noise=mom.minibatch(size=4, shuffle=True), steps=STEPS)
+    assert "mom.torch.Optimizer" in advice.why
+    assert "0.1 / 2 * sum(weights.square().sum() for weights in model.parameters())" in advice.torch
+    runs = [train(advice.torch, problem, TARGETS["least_squares"], seed) for seed in range(RUNS)]
+    error = math.hypot(np.std(runs, ddof=1) / math.sqrt(RUNS), advice.stderr)
+    assert abs(np.mean(runs) - problem.minimum - advice.gap) < 3 * error
+
+
 def test_a_networks_lines_train_it_from_the_problems_start_as_mom_does() -> None:
     labels = TARGETS["softmax_regression"]
     data = mom.dataset(COLUMNS, target=labels.astype(float), intercept=True)

@@ -56,6 +56,8 @@ LIBRARY = [
     "adam(0.1, weight_decay: 0.1, amsgrad: true)",
     "adam(0.1, betas: k -> [0.9 - 0.01 * k, 0.99])",
     "adamw(one_cycle(0.1, steps: 12))",
+    "scheduled_qhm(0.2, 0.8, 0.7, 12, warmup: 2, hold: 3, average: 5, epoch: 4, last: 0.5)",
+    "scheduled_qhm(0.2, 0.8, 0.7, 10, power: 1.5, stair: 3, adaptive: true)",
     "let betas = linspace(0, 0.9, 12); nag(0.1, k -> betas[k])",
 ]
 

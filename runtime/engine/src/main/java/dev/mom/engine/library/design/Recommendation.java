@@ -60,11 +60,10 @@ final class Recommendation {
     Outlook outlook = advice.outlook();
     Map<String, Object> fields = new LinkedHashMap<>();
     String torch =
-        advice.exports()
-            ? new TorchTrainingLoop(problem, noise, steps, call.context()).lines(tuning)
-            : "";
+        new TorchTrainingLoop(problem, noise, steps, call.context())
+            .lines(tuning, advice.exports());
     fields.put("why", why(advice) + torch.indent(2).stripTrailing());
-    fields.put("torch", advice.exports() ? torch : None.NONE);
+    fields.put("torch", torch);
     fields.put("gap", outlook.isGap() ? outlook.value() : None.NONE);
     fields.put("stderr", outlook.stderr());
     return tuning.madeBy(tuning, RecordValue.of(fields));
@@ -106,10 +105,10 @@ final class Recommendation {
     lines.add(basis(outlook));
     lines.add("It is the best of %d tunings that were tried.".formatted(advice.trials()));
     lines.addAll(safety(advice));
-    lines.add(
-        advice.exports()
-            ? "In PyTorch:\n"
-            : "`exportable: true` gives the best constant tuning that PyTorch's SGD can run.");
+    if (!advice.exports()) {
+      lines.add("`exportable: true` gives the best constant tuning that PyTorch's SGD can run.");
+    }
+    lines.add("In PyTorch:\n");
     return String.join("\n", lines);
   }
 

@@ -18,29 +18,40 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * The PyTorch lines that repeat a run of SGD. A setting holds only for the same loss, ridge,
- * batches and start, so for a model on data the lines spell out all of them. They hold none of a
- * user's text.
+ * The PyTorch lines that repeat a run. A setting holds only for the same loss, ridge, batches and
+ * start, so for a model on data the lines spell out all of them. They hold none of a user's text.
  */
 public record TorchTrainingLoop(Problem problem, Noise noise, long steps, Context context) {
-  /** The lines for a tuning that torch.optim.SGD can run. */
-  public String lines(TuningValue tuning) {
+  /**
+   * The lines for a call of a library method on numbers and booleans.
+   *
+   * @param isSgd whether torch.optim.SGD takes exactly its steps. If not, Mom generates the
+   *     optimizer.
+   */
+  public String lines(TuningValue tuning, boolean isSgd) {
     Optional<Minibatch> batches = Minibatch.in(noise);
     if (!(problem instanceof Model model) || noise.terms().size() > batches.stream().count()) {
-      return "optimizer = torch.optim.SGD(parameters, %s)".formatted(keywords(tuning));
+      return isSgd
+          ? "optimizer = torch.optim.SGD(parameters, %s)".formatted(keywords(tuning))
+          : String.join("\n", generated(tuning, "parameters"))
+              + "\n# Read the result inside `with optimizer.iterate():`.";
     }
     ModelForm form = model.form();
     double ridge = form.ridge().weight();
-    boolean decays = ridge > 0 && form.ridge().coversAll();
+    boolean decays = isSgd && ridge > 0 && form.ridge().coversAll();
     List<String> lines = new ArrayList<>();
     lines.add("# X holds the dataset's features, with any scaling and column of ones that it has.");
     lines.add("# y holds " + targets(form) + ".");
-    lines.add("import itertools, torch");
+    lines.add("import " + (isSgd ? "" : "copy, ") + "itertools, torch");
     lines.add("from torch import nn");
     lines.addAll(modelLines(form));
-    lines.add(
-        "optimizer = torch.optim.SGD(model.parameters(), %s%s)"
-            .formatted(keywords(tuning), decays ? ", weight_decay=" + number(ridge) : ""));
+    if (isSgd) {
+      lines.add(
+          "optimizer = torch.optim.SGD(model.parameters(), %s%s)"
+              .formatted(keywords(tuning), decays ? ", weight_decay=" + number(ridge) : ""));
+    } else {
+      lines.addAll(generated(tuning, "model.parameters()"));
+    }
     lines.addAll(
         batches.map(this::loaderLines).orElse(List.of("batches = itertools.repeat((X, y))")));
     lines.add("for inputs, targets in itertools.islice(batches, %d):".formatted(steps));
@@ -50,7 +61,25 @@ public record TorchTrainingLoop(Problem problem, Noise noise, long steps, Contex
     }
     lines.addAll(
         List.of("    optimizer.zero_grad()", "    loss.backward()", "    optimizer.step()"));
+    if (!isSgd) {
+      lines.add("with optimizer.iterate():  # Outside, the weights are the next gradient's point.");
+      lines.add("    model = copy.deepcopy(model)");
+    }
     return String.join("\n", lines);
+  }
+
+  private List<String> generated(TuningValue tuning, String parameters) {
+    RecordValue arguments = tuning.arguments();
+    List<String> keywords = new ArrayList<>();
+    for (String name : arguments.fieldNames()) {
+      Object value = Objects.requireNonNull(arguments.get(name));
+      keywords.add(
+          name + "=" + (value instanceof Boolean on ? on ? "True" : "False" : number(value)));
+    }
+    return List.of(
+        "import mom, mom.torch",
+        "tuning = mom.%s(%s)".formatted(tuning.methodName(), String.join(", ", keywords)),
+        "optimizer = mom.torch.Optimizer(%s, tuning)".formatted(parameters));
   }
 
   private String keywords(TuningValue tuning) {
@@ -127,8 +156,11 @@ public record TorchTrainingLoop(Problem problem, Noise noise, long steps, Contex
     };
   }
 
-  /** All but the intercepts, which are a network's biases or a linear model's last column. */
+  /** What the ridge covers. Intercepts are a network's biases or a linear model's last column. */
   private static String squaredWeights(ModelForm form) {
+    if (form.ridge().coversAll()) {
+      return "sum(weights.square().sum() for weights in model.parameters())";
+    }
     return form.activation().isPresent()
         ? "sum(layer.weight.square().sum() for layer in model[::2])"
         : "model.weight[:, :-1].square().sum()";
