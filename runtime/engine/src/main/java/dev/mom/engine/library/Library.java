@@ -15,6 +15,7 @@ import dev.mom.engine.library.data.OutputBuiltins;
 import dev.mom.engine.library.design.BatchBuiltins;
 import dev.mom.engine.library.design.DesignBuiltins;
 import dev.mom.engine.library.export.ExportBuiltins;
+import dev.mom.engine.library.guarantee.BestSteps;
 import dev.mom.engine.library.guarantee.GuaranteeBuiltins;
 import dev.mom.engine.library.measure.AnalysisBuiltins;
 import dev.mom.engine.library.measure.CertificateBuiltins;
@@ -24,6 +25,7 @@ import dev.mom.engine.library.problem.HostObjective;
 import dev.mom.engine.library.problem.NetworkBuiltins;
 import dev.mom.engine.library.problem.NoiseBuiltins;
 import dev.mom.engine.library.problem.ObjectiveBuiltins;
+import dev.mom.engine.library.problem.OperatorBuiltins;
 import dev.mom.engine.library.problem.PenaltyBuiltins;
 import dev.mom.engine.library.problem.QuadraticBuiltins;
 import java.util.ArrayList;
@@ -47,6 +49,7 @@ public final class Library {
           new Source("convex.mom", Subject.TUNINGS),
           new Source("frameworks.mom", Subject.FRAMEWORKS),
           new Source("schedules.mom", Subject.SCHEDULES),
+          new Source("games.mom", Subject.METHODS),
           new Source("robust.mom", Subject.TUNINGS),
           new Source("optimal.mom", Subject.TUNINGS),
           new Source("classes.mom", Subject.PROBLEMS));
@@ -87,6 +90,8 @@ public final class Library {
       case 22 -> new Group(Subject.PROBLEMS, PenaltyBuiltins.ALL);
       case 23 -> new Group(Subject.DESIGN, GuaranteeBuiltins.ALL);
       case 24 -> new Group(Subject.DESIGN, BatchBuiltins.ALL);
+      case 25 -> new Group(Subject.PROBLEMS, OperatorBuiltins.ALL);
+      case 26 -> new Group(Subject.DESIGN, BestSteps.ALL);
       default -> null;
     };
   }

@@ -1,6 +1,8 @@
 package dev.mom.engine.library.design;
 
 import dev.mom.analysis.Analysis;
+import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.work.Refusal;
@@ -16,6 +18,37 @@ import java.util.function.Supplier;
  */
 public record EvaluatedTuning(
     TuningValue tuning, ObjectValue<?> report, Supplier<Analysis> longRun) {
+  private static final ObjectValue<?> NO_LONG_RUN = reportThatRefuses();
+
+  /** A tuning on a class where only `guarantee` has an answer. Its measures refuse when read. */
+  static EvaluatedTuning withoutLongRun(TuningValue tuning) {
+    return new EvaluatedTuning(
+        tuning,
+        NO_LONG_RUN,
+        () -> {
+          throw noLongRun();
+        });
+  }
+
+  private static Refusal noLongRun() {
+    return new Refusal(
+        "a long-run measure needs a class with a known L and mu above 0, and a tuning that settles",
+        "design for some steps, as in `minimize guarantee(class, tuning, steps: 10).bound`");
+  }
+
+  private static ObjectValue<?> reportThatRefuses() {
+    ObjectType<String> type = new ObjectType<>("certificate");
+    for (ObjectType.Member<?> member : CertificateBuiltins.TYPE.members()) {
+      type.costlyField(
+          member.name(),
+          member.doc(),
+          (none, context) -> {
+            throw noLongRun();
+          });
+    }
+    return type.of("");
+  }
+
   public Analysis exact() {
     return longRun.get();
   }

@@ -206,7 +206,7 @@ final class FreeParameters {
     }
     throw Refusal.ofArgument(
         "method",
-        (examiner.mu > 0 ? "" : "with no mu above 0, only `expected_gap` has a value, and ")
+        (examiner.mu > 0 ? "" : "with no mu above 0, there is no long run, and ")
             + (name() + " needs a range for " + Wording.and(missing)),
         "only a spelling of `gmm` with no parameter to spare can do without, where mu is above 0",
         "add " + howToVary.replace("%s", missing.get(0)));

@@ -4,6 +4,7 @@ import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
 import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
+import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.design.CurvatureRange;
 import dev.mom.design.Goal;
@@ -20,6 +21,7 @@ import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
+import dev.mom.problem.ProblemClass;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.SmoothClass;
 import dev.mom.work.Refusal;
@@ -48,10 +50,13 @@ final class TuningEvaluator {
     this.problem = problem;
     this.noise = noise;
     this.context = context;
-    boolean flat = problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
+    boolean flat =
+        problem instanceof ProblemClass
+            ? !(problem.strongConvexity(context).orElse(0) > 0)
+            : problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
     CurvatureRange curvatures =
         flat
-            ? new CurvatureRange(0, problem.smoothness(context).orElseThrow())
+            ? new CurvatureRange(0, problem.smoothness(context).orElse(1))
             : CurvatureRange.of(problem, context);
     mu = curvatures.mu();
     smoothness = curvatures.smoothness();
@@ -84,7 +89,11 @@ final class TuningEvaluator {
                 atEigenvalues.longRun())
             : atEigenvalues;
       }
-      Analysis exact = Analysis.of(quadratic, tuning.tuning(), context);
+      Optional<Analysis> longRun = longRunOnClass(tuning);
+      if (longRun.isEmpty()) {
+        return EvaluatedTuning.withoutLongRun(tuning);
+      }
+      Analysis exact = longRun.get();
       ObjectValue<?> report =
           isExact()
               ? IntervalFields.ofClass(exact, noise, context)
@@ -92,6 +101,18 @@ final class TuningEvaluator {
       return new EvaluatedTuning(tuning, report, () -> exact);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());
+    }
+  }
+
+  /** Empty where the class has no mu above 0, or a linear tuning never settles. */
+  private Optional<Analysis> longRunOnClass(TuningValue tuning) {
+    LinearForm unused = LinearForm.onSum(tuning.tuning(), false, context);
+    try {
+      return mu > 0
+          ? Optional.of(Analysis.of(quadratic, tuning.tuning(), context))
+          : Optional.empty();
+    } catch (NotLinear neverSettles) {
+      return Optional.empty();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.mom.engine.library.measure;
 
 import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Items;
@@ -15,6 +16,7 @@ import dev.mom.noise.Noise;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
+import dev.mom.problem.objective.OperatorProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -86,7 +88,13 @@ public final class AnalysisBuiltins {
     Noise noise = call.has("noise") ? call.noise("noise").noise() : DEFAULT_NOISE;
     Problem problem = call.problem("problem").problem();
     Budget budget = call.budget();
-    if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
+    if (problem instanceof OperatorProblem operator) {
+      if (call.has("noise")) {
+        throw Refusal.ofArgument(
+            "noise", "noise on an operator has no exact analysis", "use `simulate`");
+      }
+      return OperatorFields.TYPE.of(OperatorAnalysis.of(operator, tuning.tuning(), budget));
+    } else if (problem instanceof SmoothClass all && all.onlyQuadratics()) {
       NoisyAnalysis ends =
           NoisyAnalysis.of(all.ends(budget), tuning.tuning(), tuning::name, Noise.none(), budget);
       return IntervalFields.ofClass(ends.exact(budget).measuring(measure), noise, budget);
@@ -131,7 +139,8 @@ public final class AnalysisBuiltins {
     }
     for (String name : COLUMNS) {
       try {
-        cells.put(name, Objects.requireNonNull(analysis.field(name, call.context())));
+        cells.put(
+            name, Objects.requireNonNullElse(analysis.field(name, call.context()), None.NONE));
       } catch (Refusal noExactAnswer) {
         cells.put(name, None.NONE);
       }
