@@ -18,6 +18,12 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
   /** This many numbers rarely rise in equal steps by chance, as wavelengths or decades do. */
   private static final int EVEN_BY_DESIGN = 4;
 
+  /** Where chance would give this many equal pairs, it gives none less than once in a hundred. */
+  private static final int REPEATS_BY_CHANCE = 5;
+
+  /** Row numbers start near 0, as years and ages do not. */
+  private static final int MOST_SPACINGS_FROM_ZERO = 10;
+
   static CsvHeader find(CsvSample sample, CsvOptions options) {
     List<Row> rows = sample.rows;
     boolean headerless = Boolean.FALSE.equals(options.header());
@@ -60,12 +66,29 @@ record CsvHeader(boolean present, List<String> names, List<Row> body, long first
         && body.stream().map(row -> row.cell(0)).distinct().count() == body.size();
   }
 
-  /** Whether the first cells are words, are in quotes, or number the rows from 0 or 1. */
+  /** Whether the first cells are words, are in quotes, or number the rows. */
   private static boolean startWithLabels(List<Row> body) {
     int from = body.get(0).cell(0).equals("0") ? 0 : 1;
     return body.stream().allMatch(row -> row.quoted().get(0) || !Notation.isNumber(row.cell(0)))
         || IntStream.range(0, body.size())
-            .allMatch(at -> body.get(at).cell(0).equals(String.valueOf(from + at)));
+            .allMatch(at -> body.get(at).cell(0).equals(String.valueOf(from + at)))
+        || areSomeRowNumbers(body);
+  }
+
+  /**
+   * Whether the first cells, which are distinct, are what is left of the numbers from 0 up after
+   * rows were dropped or shuffled. Measurements that lay so close together would repeat, unless
+   * they were taken at even intervals.
+   */
+  private static boolean areSomeRowNumbers(List<Row> body) {
+    double[] sorted =
+        body.stream().mapToDouble(row -> DecimalParser.parse(row.cell(0))).sorted().toArray();
+    int count = sorted.length;
+    double spacing = (sorted[count - 1] + 1) / count;
+    return sorted[0] >= 0
+        && sorted[0] <= MOST_SPACINGS_FROM_ZERO * spacing
+        && count / spacing / 2 >= REPEATS_BY_CHANCE
+        && IntStream.range(1, count).anyMatch(at -> sorted[at] == sorted[at - 1] + 1);
   }
 
   /** Passes over comments, and over titles and notes if a header follows them. */

@@ -14,6 +14,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +30,27 @@ class CsvTest {
 
   private static Dataset useAll(String content) {
     return Files.dataset(read(content), Preparation.NONE, 1);
+  }
+
+  private static String underAShortHeader(IntUnaryOperator firstCell) {
+    return IntStream.range(0, 60)
+        .mapToObj(row -> firstCell.applyAsInt(row) + ",2.5,1")
+        .collect(Collectors.joining(" / ", "y,a / ", ""));
+  }
+
+  @Test
+  void rowNumbersMayHaveGapsAndAnyOrder() {
+    assertThat(read(underAShortHeader(row -> 1 + row * 5 / 4)).names()).containsExactly("y", "a");
+    assertThat(read(underAShortHeader(row -> row * 37 % 101)).names()).containsExactly("y", "a");
+  }
+
+  @Test
+  void yearsTimesAndPricesAreNoRowNumbers() {
+    for (IntUnaryOperator firstCell :
+        List.<IntUnaryOperator>of(row -> 1960 + row, row -> 5 * row, row -> row * row)) {
+      assertThatThrownBy(() -> read(underAShortHeader(firstCell)))
+          .hasMessageContaining("one cell fewer");
+    }
   }
 
   @ParameterizedTest
