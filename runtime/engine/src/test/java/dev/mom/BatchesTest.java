@@ -161,6 +161,24 @@ class BatchesTest {
             .formatted(problem));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          let batch = 32; method m() { x[k+1] = x[k] + batch }
+          method m() { x[k+1] = x[k] + batch }; let batch = 32
+          param batch = 32; method m() { x[k+1] = x[k] + batch }
+          fn batch() = 32; method m() { x[k+1] = x[k] + batch() }
+          method m(batch = 32) { x[k+1] = x[k] + batch }
+          """)
+  void aScriptsOwnBatchHidesTheDraw(String definitions) {
+    String code = definitions + "; run(quadratic(eigenvalues: [1]), m(), steps: 1).x == [33]";
+    try (Mom mom = Mom.builder().build()) {
+      assertThat(mom.eval(code).toJava()).isEqualTo(true);
+    }
+  }
+
   @Test
   void anAnalysisTakesABatchThatOneGradientUses() {
     holds("analyze(fit, named(0.1)).mean_gap == analyze(fit, gd(0.1)).mean_gap");
@@ -188,6 +206,7 @@ class BatchesTest {
           certify(fit, sam(0.1)).rate                                              | shares or keeps a batch
           analyze(fit, exactly(0.1)).mean_gap                                      | takes an exact gradient
           run(fit, late(0.1), noise: walk)                                         | remembers its past
+          fn g(batch) { method m() { x[k+1] = grad(x[k], batch()) }; m() }; g(8)   | hides `batch()`
           method m() { x[k+1] = grad(x[k], true) }; m()                            | must come from `batch()`
           method m() { x[k+1] = grad(x[k], k) }; m()                               | where a batch belongs
           method m() { b[0] = -1; b[k+1] = batch(); x[k+1] = grad(x[k], b[k]) }; m() | where a batch belongs

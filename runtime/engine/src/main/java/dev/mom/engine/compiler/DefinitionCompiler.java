@@ -169,7 +169,11 @@ final class DefinitionCompiler {
     sequences.putIfAbsent("x", written.span());
     names.openScope();
     for (Builtin function : isNoise ? EquationCode.DRAWS : EquationCode.ORACLES) {
-      names.provide(function.name(), block.span(), Role.CONSTANT, function);
+      // Scripts often call their batch size `batch`, and that name wins over the draw.
+      boolean hidden = function.name().equals("batch") && names.find("batch", block.span()) != null;
+      if (!hidden) {
+        names.provide(function.name(), block.span(), Role.CONSTANT, function);
+      }
     }
     if (isNoise) {
       names.provide("dim", block.span(), Role.DIMENSION, null);

@@ -137,8 +137,11 @@ public final class CallCode extends Code {
 
   private Object call(Object target, Object[] values, RunState run) {
     if (!(target instanceof FunctionValue function)) {
-      throw new Fault(
-          callee.span, "this is " + Values.describe(target) + ", which cannot be called");
+      String message = "this is " + Values.describe(target) + ", which cannot be called";
+      throw callee.span.text().equals("batch")
+          ? new Fault(
+              callee.span, message, "your own `batch` hides `batch()`: give it another name")
+          : new Fault(callee.span, message);
     }
     Signature signature = function.signature();
     int[] targets = match(signature);
