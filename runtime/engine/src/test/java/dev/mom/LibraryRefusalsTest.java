@@ -33,6 +33,12 @@ class LibraryRefusalsTest {
           ogm(2.5, L: 1) | steps must be a whole number
           silver(0, mu: 1, L: 2) | steps must be a whole number
           cosine(-1, steps: 10) | peak must be a finite number, at least 0
+          cosine("0.1", steps: 10) | peak must be a finite number
+          cosine(1, steps: "10") | steps must be a whole number
+          cosine(1, steps: 10, floor: none) | floor must be from 0 to the peak
+          one_cycle([1, 2], steps: 10) | peak must be a finite number
+          step_decay(1, every: 2, factor: "half") | factor must be above 0
+          periodic(0.1) | takes a list of values
           cosine(1, steps: inf) | steps must be a whole number, at least 1
           cosine(1, steps: 10, warmup: 0.1) | warmup must be a whole number
           cosine(1, steps: 10, warmup: 10) | warmup must be below steps

@@ -42,7 +42,16 @@ public final class StatisticsBuiltins {
               .doc("Whether no entry is infinite or NaN. An empty list gives true.")
               .param("x", Kind.NUMERIC, "A number, a vector or a matrix.")
               .example("is_finite([1, inf])", "false")
-              .body(StatisticsBuiltins::isFinite));
+              .body(StatisticsBuiltins::isFinite),
+          Builtin.named("is_number")
+              .doc(
+                  "Whether a value is a single number. A function can check its arguments with it.")
+              .param("value", Kind.ANY, "Any value.")
+              .example("[is_number(2), is_number(\"2\"), is_number([2])]", "[true, false, false]")
+              .body(
+                  call ->
+                      call.value("value") instanceof Double
+                          || (call.value("value") instanceof Node node && node.isScalar())));
 
   private StatisticsBuiltins() {}
 
