@@ -1,7 +1,9 @@
 package dev.mom;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -141,5 +143,24 @@ class NetworksTest {
           """)
   void mistakesAreNamed(String code, String message) {
     assertThat(Evaluation.refusal(DATA + code)).contains(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          net                                       | false
+          quadratic(mu: 1, L: 2, penalty: l1(1))    | false
+          softmax_regression(data, ridge: 1)        | true
+          """)
+  void hintsLeadOnlyToALocalModelThatExists(String problem, boolean exists) {
+    for (String use :
+        List.of(
+            "analyze(%s, gd(0.1))",
+            "%s.eigenvalues", "run(%s, fista(0.1), noise: worst_case(0.01))")) {
+      assertThatThrownBy(() -> Evaluation.check(DATA + use.formatted(problem)))
+          .hasMessageContaining(exists ? "local_model" : "`run` and `simulate`");
+    }
   }
 }

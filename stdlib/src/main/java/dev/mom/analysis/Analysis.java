@@ -193,9 +193,14 @@ public final class Analysis {
     if (problem instanceof Quadratic quadratic) {
       return quadratic;
     }
+    String message = "exact analysis needs a quadratic problem";
+    if (problem.obstacleToLocalModel().isPresent()) {
+      String penalty = problem.penalty().isPresent() ? " with no penalty" : "";
+      throw Refusal.ofArgument("problem", message + penalty, Problem.RUN_IT);
+    }
     throw Refusal.ofArgument(
         "problem",
-        "exact analysis needs a quadratic problem",
+        message,
         "`local_model(problem)` is the quadratic at its minimizer",
         "`simulate` measures any problem, and `certify` proves bounds for a smooth class");
   }

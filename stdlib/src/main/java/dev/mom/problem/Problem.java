@@ -14,6 +14,8 @@ import java.util.OptionalDouble;
  * Problems are safe to share among threads.
  */
 public interface Problem {
+  String RUN_IT = "`run` and `simulate` show how a setting does on the problem itself";
+
   int dim();
 
   /** The matrices and vectors that x is made of, in the order in which it holds their entries. */
@@ -59,6 +61,18 @@ public interface Problem {
   /** Where a descent from the start ends, or else the minimizer. The array must not be changed. */
   default Optional<double[]> localMinimizer(Budget budget) {
     return minimizer(budget);
+  }
+
+  /** Why no quadratic can stand for this problem near a minimizer, if that needs no search. */
+  default Optional<String> obstacleToLocalModel() {
+    return penalty().map(unused -> "a problem with a penalty has no local model: it is not smooth");
+  }
+
+  /** The hint of a refusal that asks for a quadratic, given the one that names `local_model`. */
+  default String hintTowardsQuadratic(String byLocalModel) {
+    return obstacleToLocalModel().isEmpty()
+        ? byLocalModel
+        : RUN_IT;
   }
 
   /** What a user has stated of this problem without proof, if anything. */

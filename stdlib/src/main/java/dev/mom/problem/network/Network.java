@@ -116,6 +116,11 @@ public final class Network implements LayeredModel {
   }
 
   @Override
+  public Optional<String> obstacleToLocalModel() {
+    return Optional.of("a network has no local model: its curvature changes as it trains");
+  }
+
+  @Override
   public OptionalDouble smoothness(Budget budget) {
     return OptionalDouble.empty();
   }

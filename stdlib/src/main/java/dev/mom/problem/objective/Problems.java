@@ -95,9 +95,8 @@ public final class Problems {
     if (problem instanceof Quadratic quadratic) {
       return quadratic;
     }
-    if (problem.penalty().isPresent()) {
-      throw Refusal.ofArgument(
-          "problem", "a problem with a penalty has no local model: it is not smooth");
+    if (problem.obstacleToLocalModel().isPresent()) {
+      throw Refusal.ofArgument("problem", problem.obstacleToLocalModel().get(), Problem.RUN_IT);
     }
     int dim = problem.dim();
     if (dim > LARGEST_LOCAL_MODEL) {

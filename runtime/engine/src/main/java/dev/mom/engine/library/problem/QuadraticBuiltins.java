@@ -92,12 +92,6 @@ public final class QuadraticBuiltins {
 
   private static ProblemValue localModel(Call call) {
     ProblemValue given = call.problem("problem");
-    if (given.problem() instanceof Network) {
-      throw Refusal.ofArgument(
-          "problem",
-          "a network has no local model: its curvature changes as it trains",
-          "`run` and `simulate` show how a setting does on the network itself");
-    }
     return ProblemFields.value(
         Problems.localModel(given.problem(), call.budget()), "local_model(" + given.name() + ")");
   }
