@@ -179,6 +179,15 @@ class BatchesTest {
     }
   }
 
+  /** On the curvature c, a step of `sam(a)` multiplies the error by 1 - a c (1 + c / 10). */
+  @Test
+  void theRateWithoutNoiseDoesNotDependOnBatches() {
+    holds("abs(analyze(quadratics(1, 2), sam(0.1)).rate - 0.89) < 1e-12");
+    holds("abs(analyze(quadratic(eigenvalues: [1, 2]), late(0.1)).rate - 0.9) < 1e-12");
+    holds("abs(certify(smooth(1, 2), exactly(0.1)).rate - 0.9) < 1e-5");
+    holds("certify(smooth(1, 2), exactly(0.1)).hinf_squared == none");
+  }
+
   @Test
   void anAnalysisTakesABatchThatOneGradientUses() {
     holds("analyze(fit, named(0.1)).mean_gap == analyze(fit, gd(0.1)).mean_gap");
@@ -200,10 +209,15 @@ class BatchesTest {
           certify(fit, gd(0.1), minibatch(4, shuffle: true)).rate                  | cannot cover
           analyze(quadratics(1, 2), gd(0.1), noise: minibatch(4, shuffle: true))   | cannot depend on x
           analyze(fit, gd(0.1), noise: flicker).mean_gap                           | under a `noise` block
-          analyze(fit, sam(0.1)).rate                                              | shares or keeps a batch
+          analyze(fit, sam(0.1), noise: minibatch(4)).rate | shares or keeps a batch
+          analyze(fit, sam(0.1), noise: relative(0.1)).stable | shares or keeps a batch
+          analyze(fit, exactly(0.1)).stability_radius | takes an exact gradient
+          analyze(fit, exactly(0.1)).h2_squared | takes an exact gradient
+          analyze(quadratics(1, 2), sam(0.1)).hinf_squared | shares or keeps a batch
+          analyze(fit, sam(0.1)).evar(0.1)                                              | shares or keeps a batch
           analyze(fit, sam(0.1)).expected_gap(3)                                   | shares or keeps a batch
-          analyze(fit, late(0.1)).rate                                             | shares or keeps a batch
-          certify(fit, sam(0.1)).rate                                              | shares or keeps a batch
+          analyze(fit, late(0.1)).hinf_squared                                     | shares or keeps a batch
+          certify(fit, sam(0.1), relative(0.1)).rate                               | shares or keeps a batch
           analyze(fit, exactly(0.1)).mean_gap                                      | takes an exact gradient
           run(fit, late(0.1), noise: walk)                                         | remembers its past
           fn g(batch) { method m() { x[k+1] = grad(x[k], batch()) }; m() }; g(8)   | hides `batch()`

@@ -48,12 +48,33 @@ class PeriodicAnalysisTest {
     String code =
         """
         let n = %d
-        let sizes = 1 / (50.5 + 49.5 * cos(pi * (range(n) + 0.5) / n))
+        # A stride of 27 mixes long and short steps.
+        let sizes = 1 / (50.5 + 49.5 * cos(pi * (27 * range(n) %% n + 0.5) / n))
         [analyze(quadratics(mu: 1, L: 100), gd(periodic(sizes))).rate]
         """;
     double q = 9.0 / 11;
     assertThat(numbers(code.formatted(n))[0])
         .isCloseTo(q * Math.pow(2 / (1 + Math.pow(q, 2 * n)), 1.0 / n), within(1e-11));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 1, true", "16, -1, true", "128, 1, false", "128, -1, false", "128, 49, true"})
+  void stableSaysWhetherARunConverges(int n, int stride, boolean stable) {
+    check(
+        """
+        let n = %d
+        let tuning = gd(periodic(1 / (50.5 + 49.5 * cos(pi * (%d * range(n) %% n + 0.5) / n))))
+        let stable = %b
+        let fit = least_squares(synthetic_regression(rows: 40, dim: 10, kappa: 99, seed: 1))
+        let hessian = [fit.grad(row) - fit.grad(fit.start) for row in 99.5 * identity(10)]
+        let dense = quadratic(matrix: hessian, linear: 1)
+        assert (run(dense, tuning, steps: 40 * n).status != "diverged") == stable
+        for functions in [dense, quadratics(mu: 1, L: 100)] {
+          let found = analyze(functions, tuning)
+          assert found.stable == stable and (found.rate < 1) == stable
+        }
+        """
+            .formatted(n, stride, stable));
   }
 
   /** From the trace and the determinant of the product of heavy ball's 2 by 2 matrices. */

@@ -38,7 +38,7 @@ public final class Analysis {
     SETTLES,
     /** The step size ends at 0, and x stops where it has got to. */
     RESTS,
-    /** A run diverges before the final coefficients can act. */
+    /** A run diverges before the final coefficients can act, or within their period. */
     DIVERGES
   }
 
@@ -158,11 +158,6 @@ public final class Analysis {
     return known != null ? known : linear(budget).form();
   }
 
-  /** Whether the error grows so much within a period that a run in doubles gives up. */
-  public boolean overflowsWithinAPeriod(Budget budget) {
-    return periodic().filter(form -> Divergence.withinAPeriod(form, problem, budget)).isPresent();
-  }
-
   private Course course(@Nullable SettledForm linear, Budget budget) {
     LinearForm steps = knownSteps();
     boolean rests = linear != null && linear.comesToRest() && stopsMoving(linear, budget);
@@ -237,6 +232,15 @@ public final class Analysis {
     return dynamics;
   }
 
+  /** {@link #dynamics}, for a measure of the gradients' errors. */
+  private ModeResponse responseToErrors() {
+    LinearForm known = knownSteps();
+    if (known != null) {
+      known.requireOwnErrors();
+    }
+    return dynamics();
+  }
+
   /** Whether a schedule brings the step size to 0, and x to a stop, without diverging. */
   public boolean comesToRest() {
     return course == Course.RESTS;
@@ -276,6 +280,11 @@ public final class Analysis {
     return divergesOnTheWay() ? Double.POSITIVE_INFINITY : slowest.modulus();
   }
 
+  /** The rate of the final coefficients or of their period, even if no run survives to show it. */
+  public double rateInExactArithmetic() {
+    return slowest.modulus();
+  }
+
   public double efold() {
     return isStable() && slowest.margin() > (comesToRest() ? ROOT_ROUNDING : 0)
         ? 1 / slowest.margin()
@@ -299,7 +308,8 @@ public final class Analysis {
     double sum = 0;
     for (int mode = 0; mode < spectrum.size(); mode++) {
       budget.poll();
-      sum += spectrum.count(mode) * dynamics().gain(spectrum.eigenvalue(mode), measure).mean();
+      sum +=
+          spectrum.count(mode) * responseToErrors().gain(spectrum.eigenvalue(mode), measure).mean();
     }
     return sum;
   }
@@ -308,7 +318,7 @@ public final class Analysis {
   public Optional<Peak> peak(Budget budget) {
     Peak found = peak;
     if (found == null && isStable()) {
-      found = dynamics().gain(mu, measure).peak();
+      found = responseToErrors().gain(mu, measure).peak();
       for (double eigenvalue : laterCandidates(peaksAtAnEnd(), budget)) {
         budget.poll();
         found = found.orHigher(dynamics.gain(eigenvalue, measure).peak());
@@ -343,7 +353,7 @@ public final class Analysis {
     if (!Double.isFinite(omega)) {
       throw Refusal.ofArgument("omega", "the frequency must be finite");
     }
-    return !divergesOnTheWay() && dynamics().slowest(eigenvalue).margin() > 0
+    return !divergesOnTheWay() && responseToErrors().slowest(eigenvalue).margin() > 0
         ? dynamics.gain(eigenvalue, measure).at(omega)
         : Double.POSITIVE_INFINITY;
   }
@@ -367,6 +377,6 @@ public final class Analysis {
 
   /** The relative gradient error that the tuning survives on all curvatures from mu to L. */
   public double stabilityRadius() {
-    return isStable() ? StabilityRadius.of(dynamics(), mu, smoothness) : 0;
+    return isStable() ? StabilityRadius.of(responseToErrors(), mu, smoothness) : 0;
   }
 }

@@ -1,7 +1,6 @@
 package dev.mom.analysis;
 
 import dev.mom.analysis.linear.LinearForm;
-import dev.mom.analysis.linear.PeriodicForm;
 import dev.mom.analysis.linear.Repetition;
 import dev.mom.analysis.linear.Step;
 import dev.mom.analysis.wide.WideMatrix;
@@ -11,6 +10,8 @@ import dev.mom.problem.Quadratics;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -39,6 +40,12 @@ public final class Divergence {
   private final Spectrum spectrum;
   private final double leastError;
 
+  /** Whether each entry of x holds several modes, so that one's rounding reaches the others. */
+  private final boolean mixesModes;
+
+  /** The modes whose error has been lost in rounding. */
+  private final BitSet onlyRounding = new BitSet();
+
   /** For each mode, the state that a start with an error of 1 has led to. */
   private final double[][] states;
 
@@ -51,39 +58,19 @@ public final class Divergence {
   }
 
   /**
-   * Whether the error on some mode outgrows that with no noise, before a schedule settles or
-   * repeats.
+   * Whether the error on some mode outgrows that with no noise, before a schedule settles or within
+   * its period.
    */
   static boolean onTheWay(LinearForm form, Quadratic problem, Budget budget) {
-    return warmUp(form, budget) > STEPS_THAT_SET_THE_SCALE
-        && new Divergence(form.first(), problem, budget)
-            .curvature(form, end(form, budget), budget)
+    return varies(form, budget)
+        && new Divergence(form.first(), problem, !problem.isDiagonal(), budget)
+            .curvature(form, budget)
             .isPresent();
-  }
-
-  /** Whether it outgrows that by the end of the first period of a schedule that repeats. */
-  static boolean withinAPeriod(PeriodicForm periodic, Quadratic problem, Budget budget) {
-    LinearForm form = periodic.form();
-    long end = periodic.repetition().from() + periodic.period();
-    return new Divergence(form.first(), problem, budget).curvature(form, end, budget).isPresent();
-  }
-
-  private static long warmUp(LinearForm form, Budget budget) {
-    long end = end(form, budget);
-    return end == Long.MAX_VALUE ? form.constantFrom(budget) : end;
-  }
-
-  /** A periodic schedule is watched until it repeats, and one that settles for longer. */
-  private static long end(LinearForm form, Budget budget) {
-    return form.repetition(budget)
-        .filter(repetition -> repetition.period() > 1)
-        .map(Repetition::from)
-        .orElse(Long.MAX_VALUE);
   }
 
   /** A curvature from mu to L at which that happens, among Chebyshev's points of the interval. */
   static OptionalDouble between(LinearForm form, double mu, double smoothness, Budget budget) {
-    if (warmUp(form, budget) <= STEPS_THAT_SET_THE_SCALE) {
+    if (!varies(form, budget)) {
       return OptionalDouble.empty();
     }
     double[] curvatures = new double[CURVATURES_TRIED];
@@ -91,10 +78,20 @@ public final class Divergence {
     Arrays.setAll(curvatures, i -> mu + (smoothness - mu) * (1 - Math.cos(i * angle)) / 2);
     // The minimizer is off 0, so that rounding counts, as it does on most quadratics.
     Quadratic problem = Quadratics.diagonal(curvatures, Point.ONES, Point.ONES, budget);
-    return new Divergence(form.first(), problem, budget).curvature(form, end(form, budget), budget);
+    return new Divergence(form.first(), problem, true, budget).curvature(form, budget);
   }
 
-  private Divergence(Step first, Quadratic problem, Budget budget) {
+  private static Optional<Repetition> repetition(LinearForm form, Budget budget) {
+    return form.repetition(budget).filter(repetition -> repetition.period() > 1);
+  }
+
+  private static boolean varies(LinearForm form, Budget budget) {
+    return repetition(form, budget).isPresent()
+        || form.constantFrom(budget) > STEPS_THAT_SET_THE_SCALE;
+  }
+
+  private Divergence(Step first, Quadratic problem, boolean mixesModes, Budget budget) {
+    this.mixesModes = mixesModes;
     spectrum = problem.spectrum(budget);
     leastError = shrinksWithoutRounding(problem, budget) ? 0 : ROUNDING;
     budget.reserve((16L * first.states() + 64) * spectrum.size());
@@ -117,7 +114,24 @@ public final class Divergence {
   }
 
   /** The eigenvalue of a mode that diverges, if one does. */
-  private OptionalDouble curvature(LinearForm form, long until, Budget budget) {
+  private OptionalDouble curvature(LinearForm form, Budget budget) {
+    Repetition repetition = repetition(form, budget).orElse(null);
+    if (repetition == null) {
+      return follow(form, Long.MAX_VALUE, budget);
+    }
+    // Two periods hold each stretch of steps that starts in the first.
+    OptionalDouble found = follow(form, repetition.from() + 2L * repetition.period(), budget);
+    if (found.isPresent()) {
+      return found;
+    }
+    // Rounding that grows back to the size of the start does so in every period.
+    return onlyRounding.stream()
+        .filter(mode -> Math.abs(states[mode][0]) > scales[mode])
+        .mapToDouble(spectrum::eigenvalue)
+        .findFirst();
+  }
+
+  private OptionalDouble follow(LinearForm form, long until, Budget budget) {
     for (long k = 0; k < until; ) {
       long end = Math.min(until, form.nextChange(k, budget));
       Step step = form.step(k, budget);
@@ -136,6 +150,13 @@ public final class Divergence {
           if (hasDiverged(mode, end)) {
             return OptionalDouble.of(spectrum.eigenvalue(mode));
           }
+        }
+      }
+      if (mixesModes) {
+        double largest =
+            Arrays.stream(states).mapToDouble(state -> Math.abs(state[0])).max().orElse(0);
+        for (int mode = 0; mode < states.length; mode++) {
+          keepAtLeast(mode, ROUNDING * largest);
         }
       }
       k = end;
@@ -175,14 +196,20 @@ public final class Divergence {
   }
 
   private boolean hasDiverged(int mode, long step) {
-    double[] state = states[mode];
-    double error = Math.abs(state[0]);
+    double error = Math.abs(states[mode][0]);
     if (step <= STEPS_THAT_SET_THE_SCALE) {
       scales[mode] = Math.max(scales[mode], error);
     }
-    if (error < leastError && Arrays.stream(state).allMatch(x -> Math.abs(x) < leastError)) {
-      Arrays.setAll(state, i -> leastError * firstStates[mode][i]);
-    }
+    keepAtLeast(mode, leastError);
     return !Double.isFinite(error) || error > allowedGrowth(step) * scales[mode];
+  }
+
+  private void keepAtLeast(int mode, double rounding) {
+    double[] state = states[mode];
+    if (Math.abs(state[0]) < rounding
+        && Arrays.stream(state).allMatch(x -> Math.abs(x) < rounding)) {
+      Arrays.setAll(state, i -> rounding * firstStates[mode][i]);
+      onlyRounding.set(mode);
+    }
   }
 }

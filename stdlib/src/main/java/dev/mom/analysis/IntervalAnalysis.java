@@ -54,11 +54,18 @@ public final class IntervalAnalysis {
   }
 
   private Optional<Slowest> findSlower(Budget budget) {
-    OptionalDouble divergent = exact.divergentCurvature(budget);
-    if (divergent.isPresent()) {
-      Root unbounded = new Root(Double.POSITIVE_INFINITY, 0, Double.NEGATIVE_INFINITY);
-      return Optional.of(new Slowest(divergent.getAsDouble(), unbounded));
-    }
+    Optional<Slowest> found = findSlowerInTheLongRun(budget);
+    OptionalDouble divergent =
+        found.stream().allMatch(slowest -> slowest.root().margin() > 0)
+            ? exact.divergentCurvature(budget)
+            : OptionalDouble.empty();
+    Root unbounded = new Root(Double.POSITIVE_INFINITY, 0, Double.NEGATIVE_INFINITY);
+    return divergent.isPresent()
+        ? Optional.of(new Slowest(divergent.getAsDouble(), unbounded))
+        : found;
+  }
+
+  private Optional<Slowest> findSlowerInTheLongRun(Budget budget) {
     double rate = exact.rate();
     if (exact.comesToRest()
         || exact.dynamics() instanceof ModeResponse.Gmm

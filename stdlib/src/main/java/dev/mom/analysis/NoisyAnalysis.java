@@ -83,7 +83,7 @@ public final class NoisyAnalysis {
     if (GmmShortcut.of(tuning, budget) != null && quadratic.strongConvexity(budget).orElse(0) > 0) {
       return Analysis.of(quadratic, tuning, budget).under(noise);
     }
-    LinearForm form = named(name, () -> LinearForm.of(tuning, budget)).withoutPenalty();
+    LinearForm form = named(name, () -> LinearForm.withAnyBatches(tuning, budget)).withoutPenalty();
     return new NoisyAnalysis(
         quadratic,
         noise,
@@ -180,6 +180,9 @@ public final class NoisyAnalysis {
 
   synchronized ModalProblem setting(Budget budget) {
     if (setting == null) {
+      if (!noise.terms().isEmpty()) {
+        steps.apply(budget).requireOwnErrors();
+      }
       setting =
           new ModalProblem(
               problem, problem.spectrum(budget), new ModalNoise(noise, problem, budget), measure);

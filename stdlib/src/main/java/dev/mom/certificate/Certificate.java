@@ -34,6 +34,7 @@ public final class Certificate {
   private final Problem problem;
   private final String name;
   private final Noise noise;
+  private final LinearForm form;
 
   /** Null where the schedule repeats. */
   private final @Nullable SettledForm linear;
@@ -80,7 +81,10 @@ public final class Certificate {
     this.problem = problem;
     this.noise = noise;
     name = tuning.method().name();
-    LinearForm form = LinearForm.of(tuning, budget).withoutPenalty();
+    form = LinearForm.withAnyBatches(tuning, budget).withoutPenalty();
+    if (relativeError(noise) > 0) {
+      form.requireOwnErrors();
+    }
     PeriodicForm periodic = PeriodicForm.of(form, budget).orElse(null);
     if (periodic == null) {
       linear = new SettledForm(form, budget);
@@ -181,7 +185,7 @@ public final class Certificate {
 
   private synchronized Optional<Bound> bound(Claim claim, Budget budget) {
     if ((claim == Claim.MEAN_GAP && method.calls > 1)
-        || (claim != Claim.RATE && method.period() > 1)) {
+        || (claim != Claim.RATE && (method.period() > 1 || !form.hasOwnErrors()))) {
       return Optional.empty();
     }
     return bounds.computeIfAbsent(claim, key -> prover.flatMap(found -> found.prove(key, budget)));
@@ -196,6 +200,7 @@ public final class Certificate {
    */
   public OptionalDouble gapBound(
       long steps, double zeta, OptionalDouble distance, OptionalDouble dim, Budget budget) {
+    form.requireOwnErrors();
     if (method.calls > 1) {
       throw new Refusal(
           "`gap_bound` needs a method that calls `grad` once a step, unlike `" + name + "`");

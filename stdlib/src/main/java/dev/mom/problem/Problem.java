@@ -70,9 +70,7 @@ public interface Problem {
 
   /** The hint of a refusal that asks for a quadratic, given the one that names `local_model`. */
   default String hintTowardsQuadratic(String byLocalModel) {
-    return obstacleToLocalModel().isEmpty()
-        ? byLocalModel
-        : RUN_IT;
+    return obstacleToLocalModel().isEmpty() ? byLocalModel : RUN_IT;
   }
 
   /** What a user has stated of this problem without proof, if anything. */

@@ -38,7 +38,9 @@ public record WorstCaseNoise(double decay) implements NoiseTerm {
     Budget budget = call.budget;
     if (!(call.problem instanceof Quadratic quadratic)) {
       throw Refusal.ofArgument(
-          "noise", "worst_case noise needs a quadratic problem", call.problem.hintTowardsQuadratic("local_model(problem) gives one"));
+          "noise",
+          "worst_case noise needs a quadratic problem",
+          call.problem.hintTowardsQuadratic("local_model(problem) gives one"));
     }
     Peak peak =
         Analysis.of(quadratic, call.tuning, budget)

@@ -29,6 +29,13 @@ public final class LinearForm {
 
   /** Throws {@link NotLinear} unless step 0 is linear. A later step is checked when it is read. */
   public static LinearForm of(Tuning tuning, Budget budget) {
+    LinearForm form = withAnyBatches(tuning, budget);
+    form.requireOwnErrors();
+    return form;
+  }
+
+  /** The same for a caller that will {@link #requireOwnErrors} before it adds any noise. */
+  public static LinearForm withAnyBatches(Tuning tuning, Budget budget) {
     LinearMethod method = LinearMethod.of(tuning.method());
     if (method.needsSum) {
       throw new NotLinear(tuning.method().name(), "names a `term` that only a sum of classes has");
@@ -37,7 +44,8 @@ public final class LinearForm {
   }
 
   /**
-   * The form on a sum, any term of which may be asked for its gradient or its prox.
+   * The form on a sum, any term of which may be asked for its gradient or its prox. It may have any
+   * batches.
    *
    * @param records whether the state also holds every sequence of vectors, as {@link #recorded}
    *     lists
@@ -66,6 +74,17 @@ public final class LinearForm {
     this.first = first;
     this.next = next;
     this.name = name;
+  }
+
+  /** Whether each gradient has an error of its own, which no other shares. */
+  public boolean hasOwnErrors() {
+    return !method.sharesErrors;
+  }
+
+  public void requireOwnErrors() {
+    if (!hasOwnErrors()) {
+      throw NotLinear.sharingErrors(name);
+    }
   }
 
   /** Whether a method, linear or not, calls {@code prox}. */

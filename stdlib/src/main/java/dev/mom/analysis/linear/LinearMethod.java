@@ -64,6 +64,12 @@ final class LinearMethod {
   /** Whether it asks for an oracle that only a sum of classes has. */
   final boolean needsSum;
 
+  /**
+   * Whether a gradient shares or keeps a batch, or is exact. The matrices hold all the same, but
+   * each gradient does not have an error of its own.
+   */
+  final boolean sharesErrors;
+
   static LinearMethod of(Method method) {
     return of(method, false);
   }
@@ -116,6 +122,7 @@ final class LinearMethod {
     next = SymbolicStep.of(state, nextValues, linearizer);
     firstCalls = SymbolicStep.calls(firstValues, linearizer);
     calls = SymbolicStep.calls(nextValues, linearizer);
+    sharesErrors = linearizer.sharesErrors();
     needsSum = linearizer.calls().stream().anyMatch(Node::asksUnusualTerm);
     if (next.oracles().size() > MOST_STATES) {
       throw new NotLinear(
@@ -176,7 +183,7 @@ final class LinearMethod {
     Set<Node> seen = new HashSet<>(state);
     while (!pending.isEmpty()) {
       for (Node source : linearizer.sum(pending.remove(0)).keySet()) {
-        if (source.op() == Op.GRAD && seen.add(source)) {
+        if ((source.op() == Op.GRAD || source.op() == Op.EXACT_GRAD) && seen.add(source)) {
           pending.add(source.argument(0));
         } else if (source.op() == Op.PAST && !source.isScalar() && seen.add(source)) {
           state.add(source);

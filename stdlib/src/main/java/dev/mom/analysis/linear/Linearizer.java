@@ -25,6 +25,7 @@ final class Linearizer {
   private final Map<List<Object>, Node> pastValues = new HashMap<>();
   private final List<Node> calls = new ArrayList<>();
   private final Set<Object> batchSources = new HashSet<>();
+  private boolean sharesErrors;
 
   /** Takes the scalar sequences that do not depend on the iterates. */
   Linearizer(Set<Sequence> scalars) {
@@ -46,6 +47,11 @@ final class Linearizer {
   /** The calls of an {@link Oracle} met so far, each after those that its point reads. */
   List<Node> calls() {
     return calls;
+  }
+
+  /** Whether some gradient met so far has no fresh draw of the noise to itself. */
+  boolean sharesErrors() {
+    return sharesErrors;
   }
 
   /** Where a call's gradient or subgradient is taken. */
@@ -91,12 +97,10 @@ final class Linearizer {
     Map<Node, Node> itself = Map.of(node, Node.ONE);
     return switch (node.op()) {
       case PAST -> Map.of(past(node.sequence(), node.index()), Node.ONE);
-      case GRAD -> {
-        // The analyses give each gradient an error of its own, so any other is not a call.
-        Node batch = node.argument(1);
-        if (batch.op() == Op.BATCH && batchSources.add(batch.source())) {
-          calls.add(node);
-        }
+      case GRAD, EXACT_GRAD -> {
+        boolean fresh = node.op() == Op.GRAD && node.argument(1).op() == Op.BATCH;
+        sharesErrors |= !(fresh && batchSources.add(node.argument(1).source()));
+        calls.add(node);
         yield itself;
       }
       case PROX -> coefficients.contains(node.argument(1)) ? implicitStep(node) : itself;
@@ -158,9 +162,6 @@ final class Linearizer {
       return "adds a fixed vector at each step, so its fixed point is not the minimizer";
     }
     return switch (source.op()) {
-      case GRAD ->
-          "shares or keeps a batch, and the analysis takes each gradient's error as its own";
-      case EXACT_GRAD -> "takes an exact gradient, and the analysis gives every gradient an error";
       case NORMAL, UNIFORM -> "draws random numbers of its own";
       case PROX ->
           "is not linear: the step size of its `prox` depends on its iterates or gradients";

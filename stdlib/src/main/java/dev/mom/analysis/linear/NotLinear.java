@@ -39,6 +39,14 @@ public final class NotLinear extends Refusal {
         "a periodic tuning has `stable`, `rate`, `efold`, `h2_squared`, `mean_gap` and `expected_gap`");
   }
 
+  static NotLinear sharingErrors(String method) {
+    return new NotLinear(
+        method,
+        "shares or keeps a batch, or takes an exact gradient, and this needs each gradient to have an error of its own",
+        "its `rate` without noise is known",
+        "`simulate` measures it under noise");
+  }
+
   /** The same refusal, about the name that the user knows the tuning by. */
   public NotLinear about(String tuning) {
     return new NotLinear(tuning, fault, hints().toArray(new String[0]));

@@ -35,9 +35,11 @@ public record GuaranteeQuestion(
     OraclePath path = new OraclePath(terms, relativeError);
     boolean readsSequences =
         of instanceof FunctionValue || given instanceof FunctionValue || !free.isEmpty();
-    UnrolledMethod method =
-        new UnrolledMethod(
-            path, LinearForm.onSum(tuning, readsSequences, context), steps, free, context);
+    LinearForm form = LinearForm.onSum(tuning, readsSequences, context);
+    if (relativeError > 0) {
+      form.requireOwnErrors();
+    }
+    UnrolledMethod method = new UnrolledMethod(path, form, steps, free, context);
     List<Run> unrolled = Stream.generate(method::run).limit(runs).toList();
     PathMeasure premise = measure("given", given, path, unrolled, context);
     PathMeasure measure = measure("of", of, path, unrolled, context);

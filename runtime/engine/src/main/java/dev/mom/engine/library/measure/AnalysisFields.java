@@ -237,7 +237,10 @@ public final class AnalysisFields {
       return noLongRun.getMessage() + (hasGap ? "; expected_gap(step) needs no long run" : "");
     }
     if (exact.divergesOnTheWay()) {
-      return "the run diverges before the schedule reaches its final values";
+      return exact.periodic().isEmpty()
+          ? "the run diverges before the schedule reaches its final values"
+          : "in exact arithmetic the rate is %s, but long steps in a row grow the error more than a run survives; put short steps between them"
+              .formatted(Wording.number(exact.rateInExactArithmetic()));
     }
     if (exact.periodic().isPresent()) {
       try {
@@ -258,9 +261,6 @@ public final class AnalysisFields {
                 Wording.number(between.get().root().modulus()),
                 Wording.number(between.get().curvature()));
       }
-    }
-    if (exact.isStable() && exact.overflowsWithinAPeriod(context)) {
-      return "within a period the error grows by 1e12 or more, which a run in doubles does not survive; put short steps between the long ones";
     }
     if (!exact.isStable() || exact.findsEveryMinimizer()) {
       throw new Refusal("this analysis has no warning");

@@ -126,7 +126,8 @@ public final class ProblemFields {
     }
     throw new Refusal(
         "only a quadratic has eigenvalues",
-        problem.hintTowardsQuadratic("`local_model(problem).eigenvalues` are the Hessian's at the minimizer"));
+        problem.hintTowardsQuadratic(
+            "`local_model(problem).eigenvalues` are the Hessian's at the minimizer"));
   }
 
   /** A function of a problem: compiled once for numbers, and inlined for a traced point. */

@@ -8,7 +8,6 @@ import dev.mom.problem.Point;
 import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratics;
 import dev.mom.problem.SmoothClass;
-import dev.mom.problem.network.Network;
 import dev.mom.problem.objective.Problems;
 import dev.mom.work.Refusal;
 import java.util.List;
