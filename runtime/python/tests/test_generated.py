@@ -98,6 +98,11 @@ OWN = {
         g[k] = grad(x[k], b[k])
         x[k+1] = x[k] - alpha * grad(x[k] + g[k] / f(x[k], b[k]), b[k])""",
     "all_the_data": "x[k+1] = x[k] - alpha * grad(x[k], exact: true)",
+    "look_ahead_of_zero": """z[0] = x[0]
+        y[k] = x[k] + (k % 2) * (z[k] - x[k])
+        z[k+1] = y[k] - alpha * tanh(x[k] - x[k-1])
+        x[k+1] = x[k] - alpha * grad(y[k])""",
+    "centred": "g[k] = grad(x[k])\nx[k+1] = x[k] - alpha * (g[k] - mean(g[k])) / sqrt(mean(g[k]^2))",
     "starts_ahead": """v[0] = 0.1
         v[k+1] = beta * v[k] - alpha * grad(x[k] + v[k])
         x[k+1] = x[k] + v[k+1]""",

@@ -26,6 +26,9 @@ final class ScalarAlgebra {
   /** A sum of two constants that is this many roundings from 0 or 1 was meant to be that. */
   private static final int ROUNDINGS = 2;
 
+  /** A division can fail where an equal polynomial cannot, so it never counts as the shorter. */
+  private static final int SIZE_OF_DIVISION = 1_000_000;
+
   private record Fingerprint(BigInteger residue, double size) {}
 
   private final Rewriter merging = Rewriter.merging();
@@ -66,16 +69,36 @@ final class ScalarAlgebra {
     return simplified(a.map(Op.NEGATE));
   }
 
-  /** The quotient, if it is an expression already at hand, so that no new division can fail. */
+  /** The quotient, if it is an expression already at hand that brings no new division. */
   @Nullable Node knownQuotient(Node a, Node b) {
-    Node quotient = simplified(a.over(b));
-    boolean divides =
-        Graphs.inOrder(List.of(quotient)).stream()
-            .anyMatch(node -> node.op() == Op.DIVIDE && node.argument(1).equals(b));
-    return divides ? null : quotient;
+    if (b.op() == Op.CONSTANT) {
+      return times(a, Node.constant(1 / b.number()));
+    }
+    BigInteger inverse = residue(measured(b)).modInverse(PRIME);
+    Node quotient = shortestWith(residue(measured(a)).multiply(inverse).mod(PRIME));
+    return quotient != null && divisions(a).containsAll(divisions(quotient)) ? quotient : null;
   }
 
-  Node simplified(Node expression) {
+  private static List<Node> divisions(Node expression) {
+    return Graphs.inOrder(List.of(expression)).stream()
+        .filter(node -> node.op() == Op.DIVIDE)
+        .toList();
+  }
+
+  private @Nullable Node shortestWith(BigInteger residue) {
+    Node same = shortest.get(residue);
+    Node opposite = shortest.get(residue.negate().mod(PRIME));
+    boolean negates = opposite != null && (same == null || size(opposite) + 1 < size(same));
+    return opposite != null && negates ? merged(opposite.map(Op.NEGATE)) : same;
+  }
+
+  private Node simplified(Node expression) {
+    Node node = measured(expression);
+    return node.op() == Op.CONSTANT ? node : Objects.requireNonNull(shortestWith(residue(node)));
+  }
+
+  /** Merges an expression, and records the fingerprints of its parts. */
+  private Node measured(Node expression) {
     Node node = merged(expression);
     for (Node part : Graphs.inOrder(List.of(node), listed)) {
       if (part.isScalar()) {
@@ -84,13 +107,7 @@ final class ScalarAlgebra {
         shortest.merge(fingerprint.residue(), part, (a, b) -> size(b) < size(a) ? b : a);
       }
     }
-    Node same = Objects.requireNonNull(shortest.get(residue(node)));
-    Node opposite = shortest.get(residue(node).negate().mod(PRIME));
-    return node.op() == Op.CONSTANT
-        ? node
-        : opposite != null && size(opposite) + 1 < size(same)
-            ? merged(opposite.map(Op.NEGATE))
-            : same;
+    return node;
   }
 
   private Fingerprint measure(Node node) {
@@ -99,7 +116,9 @@ final class ScalarAlgebra {
       return new Fingerprint(new BigInteger(PRIME.bitLength(), random).mod(PRIME), 1);
     }
     return new Fingerprint(
-        residue.mod(PRIME), 1 + node.arguments().stream().mapToDouble(this::size).sum());
+        residue.mod(PRIME),
+        (node.op() == Op.DIVIDE ? SIZE_OF_DIVISION : 1)
+            + node.arguments().stream().mapToDouble(this::size).sum());
   }
 
   /** Null for a node that counts as an unknown of its own. */

@@ -271,10 +271,11 @@ final class StateLayout {
 
   /** The move's terms are summed first, so that the weights are rounded once. */
   private Node weightsAfter(Combination move, Node factor) {
-    Combination rest = move.without(WEIGHTS);
+    Combination rest = move.without(WEIGHTS).times(factor);
     Combination whole = rest.vectors().size() > 1 ? alone(rest.node()) : rest;
     return alone(WEIGHTS)
-        .plus(whole.plus(move.coefficient(WEIGHTS), WEIGHTS).times(factor))
+        .plus(algebra.times(move.coefficient(WEIGHTS), factor), WEIGHTS)
+        .plus(whole)
         .node(WEIGHTS);
   }
 

@@ -161,6 +161,10 @@ final class Linearizer {
     if (source == Node.ONE || source.op() == Op.START) {
       return "adds a fixed vector at each step, so its fixed point is not the minimizer";
     }
+    if (Graphs.inOrder(List.of(source)).stream()
+        .anyMatch(node -> node.op() == Op.SUM && node.argument(0).op() == Op.FILL)) {
+      return "takes a mean over the coordinates, and the analysis follows each one alone";
+    }
     return switch (source.op()) {
       case NORMAL, UNIFORM -> "draws random numbers of its own";
       case PROX ->

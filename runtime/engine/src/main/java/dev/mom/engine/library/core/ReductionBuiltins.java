@@ -125,6 +125,10 @@ public final class ReductionBuiltins {
   private static Object mean(Call call) {
     Budget budget = call.budget();
     Object sums = fold(Op.ADD, call);
+    if (!call.has("axis") && call.value(0) instanceof Node open && open.shape().isOpen()) {
+      // Counted in the graph, the mean serves every dimension, as a generated optimizer must.
+      return open.sum().over(Node.ONE.filled(open.shape()).sum());
+    }
     if (call.has("axis") && call.integer("axis") == 1) {
       return Lists.map(Lists.argument(call, "x"), row -> mean(row, budget), budget);
     }
