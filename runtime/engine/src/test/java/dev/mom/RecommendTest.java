@@ -251,7 +251,7 @@ class RecommendTest {
           recommend(ravine, noise: gaussian(bias: [1, 2, 3]))   | dimension 2
           recommend(quadratic(eigenvalues: [1], start: [1e200])) | not finite
           recommend(lasso(synthetic_regression(9, 2), l1: 1))   | penalty
-          recommend(smooth(mu: 1, L: 9), noise: relative(2))    | no tuning
+          recommend(smooth(1, 9), noise: relative(2), steps: 9) | no tuning
           """)
   void badInputIsRefusedWithItsCause(String code, String cause) {
     assertThat(refusal(code)).contains(cause);

@@ -41,6 +41,14 @@ public final class TrialRuns {
   /** A call of a host's or a script's function takes as long as this many operations. */
   private static final double FOREIGN_CALL = 1e5;
 
+  /** A method's own arithmetic on vectors this short takes at most so many operations an entry. */
+  private static final int SHORT_VECTOR = 64;
+
+  private static final int OPERATIONS_PER_ENTRY = 32;
+
+  /** The last value's pass over the data serves this many lanes at once. */
+  private static final int SHARED_PASS = 8;
+
   /** The number that fixes a run's random numbers, as in an {@link Ensemble}, and its start. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Path(long number, double[] start) {}
@@ -223,10 +231,26 @@ public final class TrialRuns {
             || blocks.stream().anyMatch(block -> block.shared.traits.foreign());
     int threads = foreign ? 1 : Math.min(budget.threads(), blocks.size());
     Budget each = budget.withThreads(budget.threads() / threads);
-    double work = blocks.stream().mapToDouble(block -> block.plan.stepCost() * steps).sum();
-    boolean vectors = Simd.pays(work / threads);
+    double work =
+        blocks.stream()
+            .filter(block -> !isMostlyCalls(block.shared))
+            .mapToDouble(block -> block.plan.stepCost() * steps)
+            .sum();
+    boolean vectors = work > 0 && Simd.pays(work / threads);
     ParallelTasks.run(
         threads, blocks.size(), () -> task -> run(blocks.get(task), checkpoints, vectors, each));
+  }
+
+  /**
+   * Whether a step is a few short vectors around a call that serves one path, such as a batch's
+   * gradient. Lanes then gain nothing, and vector code for each family costs seconds to compile.
+   */
+  private boolean isMostlyCalls(SharedKernel shared) {
+    KernelProgram.Traits step = shared.traits;
+    return !step.readsMatrix()
+        && step.longestVector() <= SHORT_VECTOR
+        && step.cost() > OPERATIONS_PER_ENTRY * SHORT_VECTOR
+        && valueCost() < step.cost() * steps / SHARED_PASS;
   }
 
   private List<Block> blocksOf(List<List<Lane>> group) {
@@ -238,7 +262,10 @@ public final class TrialRuns {
         lanes.add(runs.get(path));
       }
     }
-    int width = BlockSize.of(shared.traits, lanes.size(), budget.threads(), Integer.MAX_VALUE);
+    int width =
+        isMostlyCalls(shared)
+            ? 1
+            : BlockSize.of(shared.traits, lanes.size(), budget.threads(), Integer.MAX_VALUE);
     List<Block> blocks = new ArrayList<>();
     for (int from = 0; from < lanes.size(); from += width) {
       List<Lane> some = lanes.subList(from, Math.min(from + width, lanes.size()));

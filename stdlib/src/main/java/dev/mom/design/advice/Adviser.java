@@ -9,7 +9,6 @@ import dev.mom.problem.Problem;
 import dev.mom.problem.Quadratic;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import dev.mom.work.Simd;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +24,11 @@ public final class Adviser {
   /** A run of 2,000 batches of 32 rows by 30 columns costs this, and is made so many times. */
   private static final double USUAL_COST = 1.2e7;
 
-  private static final double USUAL_RUNS = 560;
+  private static final double USUAL_RUNS = 240;
+
+  /** Constant tunings end in more noise, and so take more runs to tell apart. */
+  private static final double USUAL_CONSTANT_RUNS = 560;
+
   private static final double FEWEST_RUNS = 160;
   private static final double MOST_RUNS = 20_000;
 
@@ -126,7 +129,12 @@ public final class Adviser {
             && !(problem instanceof Model)
             && analysis.filter(it -> it.cost() * MOST_EXACT_RUNS <= QUICK).isPresent();
     forConstants = analysed ? analysis.get() : estimator;
-    double wanted = USUAL_RUNS * Math.sqrt(USUAL_COST / estimator.cost());
+    // Cheaper runs are made more often, though not in full proportion.
+    double cheapness = USUAL_COST / estimator.cost();
+    double wanted =
+        request.exportable()
+            ? USUAL_CONSTANT_RUNS * Math.sqrt(cheapness)
+            : USUAL_RUNS * Math.pow(cheapness, 0.8);
     double most = estimator.isNoisy() ? MOST_RUNS : MOST_EXACT_RUNS;
     runs = Math.max(FEWEST_RUNS, Math.min(wanted, most));
   }
@@ -137,7 +145,6 @@ public final class Adviser {
   }
 
   public Advice advise() {
-    Simd.pays(runs * estimator.cost()); // Announced at once, vector code warms up sooner.
     try {
       searchFamilies();
       return decide();
