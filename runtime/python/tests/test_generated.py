@@ -102,7 +102,8 @@ OWN = {
         y[k] = x[k] + (k % 2) * (z[k] - x[k])
         z[k+1] = y[k] - alpha * tanh(x[k] - x[k-1])
         x[k+1] = x[k] - alpha * grad(y[k])""",
-    "centred": "g[k] = grad(x[k])\nx[k+1] = x[k] - alpha * (g[k] - mean(g[k])) / sqrt(mean(g[k]^2))",
+    "centred": """g[k] = grad(x[k])
+        x[k+1] = x[k] - alpha * (g[k] - mean(g[k])) / sqrt(mean(g[k]^2))""",
     "starts_ahead": """v[0] = 0.1
         v[k+1] = beta * v[k] - alpha * grad(x[k] + v[k])
         x[k+1] = x[k] + v[k+1]""",
@@ -491,7 +492,6 @@ def test_svrg_cancels_each_batchs_error_and_reads_all_the_data_only_when_due() -
     trees = [jnp.asarray(a) for a in split(START)]
     state = transformation.init(trees)
 
-    @jax.jit
     def advance(trees: Any, state: Any, error: float) -> Any:
         def on_batch(at: Any) -> Any:
             return jax_loss(at) + error * at[0].sum()
@@ -502,13 +502,15 @@ def test_svrg_cancels_each_batchs_error_and_reads_all_the_data_only_when_due() -
         )
         return optax.apply_updates(trees, moves), state
 
+    compiled = jax.jit(advance)
+
     def closure(error: float) -> None:
         passes.append(error)
         (loss(params) + error * params[0].sum()).backward()
 
     for k in range(STEPS):
         optimizer.step(partial(closure, k + 1), exact=partial(closure, 0))
-        trees, state = advance(trees, state, k + 1.0)
+        trees, state = compiled(trees, state, k + 1.0)
     assert passes.count(0) == 3
     assert_close(joined(params), moms_path(tuning)[-1])
     assert_close(np.hstack([np.ravel(a) for a in trees]), moms_path(tuning)[-1])

@@ -41,7 +41,7 @@ class Optimizer(torch.optim.Optimizer):  # type: ignore[misc, unused-ignore]
             """Inside, the weights are the iterate x[k] and not the point of the next gradient."""
 
 
-def _blank(front: type[Optimizer], source: str) -> Optimizer:
+def _blank(front: Any, source: str) -> Optimizer:
     return object.__new__(_with_source(front, source))
 
 
