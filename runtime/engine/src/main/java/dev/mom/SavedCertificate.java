@@ -10,8 +10,10 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.mom.certificate.check.CertificateFile;
+import dev.mom.certificate.check.guarantee.GuaranteeFile;
 import dev.mom.engine.compiler.Compiler;
-import dev.mom.work.Budget;
+import dev.mom.engine.library.guarantee.FunctionClasses;
+import dev.mom.engine.value.Context;
 import dev.mom.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,10 +37,14 @@ final class SavedCertificate {
 
   private SavedCertificate() {}
 
-  static String verify(Path file, Budget budget) {
+  static String verify(Path file, Context context) {
     String text = Compiler.read(file, file.toString()).text();
     try {
-      return CertificateFile.verify(parse(text), budget);
+      Object json = parse(text);
+      return GuaranteeFile.describes(json)
+          ? GuaranteeFile.verify(
+              json, members -> FunctionClasses.isInLibrary(members, context), context)
+          : CertificateFile.verify(json, context);
     } catch (Refusal refusal) {
       throw new Refusal(file + " does not verify: " + refusal.getMessage());
     }

@@ -111,6 +111,23 @@ enum Target {
     void read(byte[] input, Path file) throws IOException {
       MOM.verify(Files.write(file, input));
     }
+  },
+
+  GUARANTEE {
+    @Override
+    List<String> seeds() {
+      return Stream.of(
+              "smooth(mu: 0, L: 1) + convex(), fista(1), steps: 1",
+              "monotone(mu: 1, L: 2), gd(0.25), steps: 1, runs: 2",
+              "quadratics(mu: 0, L: 1), gd(1), 1, of: p -> p.f(p.x[1]) - p.minimum, noise: relative(0.1)")
+          .map(arguments -> saved("guarantee(" + arguments + ")"))
+          .toList();
+    }
+
+    @Override
+    void read(byte[] input, Path file) throws IOException {
+      MOM.verify(Files.write(file, input));
+    }
   };
 
   private static final Mom MOM =

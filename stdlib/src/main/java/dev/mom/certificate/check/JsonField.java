@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  * A JSON value of a certificate file, with its path for error messages. Each getter refuses a value
  * of another type.
  */
-record JsonField(String path, @Nullable Object value) {
-  private static final Pattern FRACTION = Pattern.compile("(-?[0-9]{1,1500})/([1-9][0-9]{0,1499})");
+public record JsonField(String path, @Nullable Object value) {
+  private static final Pattern FRACTION = Pattern.compile("(-?[0-9]+)/([1-9][0-9]*)");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
   /** No list of a proof within the limits is longer. */
   private static final int LONGEST_LIST = 128;
+
+  /** A rate's exact coefficients stay far below this on each side of a fraction. */
+  private static final int MOST_DIGITS = 1500;
 
   private static final int LONGEST_TEXT = 80;
 
@@ -29,11 +32,11 @@ record JsonField(String path, @Nullable Object value) {
     return UNPRINTABLE.matcher(head).replaceAll("?");
   }
 
-  Refusal mustBe(String kind) {
+  public Refusal mustBe(String kind) {
     return new Refusal((path.isEmpty() ? "a certificate" : "`" + path + "`") + " must be " + kind);
   }
 
-  boolean isNull() {
+  public boolean isNull() {
     return value == null;
   }
 
@@ -45,7 +48,7 @@ record JsonField(String path, @Nullable Object value) {
   }
 
   /** Refuses other keys than these, as nothing would check what they say. */
-  JsonField only(String... keys) {
+  public JsonField only(String... keys) {
     for (Object key : fields().keySet()) {
       if (!List.of(keys).contains(key)) {
         throw new Refusal("`" + below(printable(key.toString())) + "` is not part of the format");
@@ -54,11 +57,11 @@ record JsonField(String path, @Nullable Object value) {
     return this;
   }
 
-  boolean has(String key) {
+  public boolean has(String key) {
     return fields().containsKey(key);
   }
 
-  JsonField get(String key) {
+  public JsonField get(String key) {
     if (!has(key)) {
       throw new Refusal("`" + below(key) + "` is missing");
     }
@@ -69,9 +72,13 @@ record JsonField(String path, @Nullable Object value) {
     return path.isEmpty() ? key : path + "." + key;
   }
 
-  List<JsonField> items() {
-    if (!(value instanceof List<?> list) || list.size() > LONGEST_LIST) {
-      throw mustBe("a list of at most " + LONGEST_LIST + " items");
+  public List<JsonField> items() {
+    return itemsUpTo(LONGEST_LIST);
+  }
+
+  public List<JsonField> itemsUpTo(int most) {
+    if (!(value instanceof List<?> list) || list.size() > most) {
+      throw mustBe("a list of at most " + most + " items");
     }
     List<JsonField> items = new ArrayList<>();
     for (Object item : list) {
@@ -80,7 +87,7 @@ record JsonField(String path, @Nullable Object value) {
     return items;
   }
 
-  List<JsonField> items(int count) {
+  public List<JsonField> items(int count) {
     List<JsonField> items = items();
     if (items.size() != count) {
       throw mustBe("a list of length " + count);
@@ -88,14 +95,14 @@ record JsonField(String path, @Nullable Object value) {
     return items;
   }
 
-  double number() {
+  public double number() {
     if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       return number.doubleValue();
     }
     throw mustBe("a finite number");
   }
 
-  int integer() {
+  public int integer() {
     if (number() != (int) number()) {
       throw mustBe("a small whole number");
     }
@@ -110,25 +117,32 @@ record JsonField(String path, @Nullable Object value) {
     return items().stream().map(JsonField::numbers).toArray(double[][]::new);
   }
 
-  Rational exact() {
+  public Rational exact() {
+    return exact(MOST_DIGITS);
+  }
+
+  public Rational exact(int digits) {
     if (!(value instanceof String text)) {
       return Rational.of(number());
     }
     Matcher parts = FRACTION.matcher(text);
-    if (!parts.matches()) {
-      throw mustBe("a number, or a fraction such as \"-1/3\" of at most 1500 digits a side");
+    if (!parts.matches()
+        || parts.group(1).replace("-", "").length() > digits
+        || parts.group(2).length() > digits) {
+      throw mustBe(
+          "a number, or a fraction such as \"-1/3\" of at most " + digits + " digits a side");
     }
     return Rational.of(new BigInteger(parts.group(1)), new BigInteger(parts.group(2)));
   }
 
-  boolean truth() {
+  public boolean truth() {
     if (value instanceof Boolean truth) {
       return truth;
     }
     throw mustBe("true or false");
   }
 
-  String text() {
+  public String text() {
     if (value instanceof String text) {
       return printable(text);
     }

@@ -19,6 +19,9 @@ public record FunctionClass(
     boolean finite,
     List<ClassInequality> inequalities) {
 
+  /** A class in the literature has at most a handful. Each is taken at every pair of points. */
+  public static final int MOST_INEQUALITIES = 16;
+
   /** Whether its members have values. Operators have none. */
   public boolean hasValues() {
     return inequalities.stream().anyMatch(each -> !each.form().values().isZero());

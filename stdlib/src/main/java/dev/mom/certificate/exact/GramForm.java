@@ -1,5 +1,6 @@
 package dev.mom.certificate.exact;
 
+import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,6 +12,9 @@ import java.util.stream.IntStream;
  */
 public record GramForm(Rational constant, RationalVector values, List<DotProduct> products) {
   public static final GramForm ZERO = of(Rational.ZERO);
+
+  /** A measure that adds a few terms for every step stays below this. */
+  public static final int MOST_PRODUCTS = 1024;
 
   /** The dot product of two combinations of free vectors, times a weight. */
   public record DotProduct(Rational weight, RationalVector left, RationalVector right) {
@@ -25,6 +29,9 @@ public record GramForm(Rational constant, RationalVector values, List<DotProduct
 
   public GramForm {
     products = products.stream().filter(product -> !product.isZero()).toList();
+    if (products.size() > MOST_PRODUCTS) {
+      throw new Refusal("an expression can have at most " + MOST_PRODUCTS + " dot products");
+    }
   }
 
   public static GramForm of(Rational constant) {

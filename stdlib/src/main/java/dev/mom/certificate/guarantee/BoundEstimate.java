@@ -27,6 +27,10 @@ public final class BoundEstimate {
     gram = program.gram(candidate.iterate());
   }
 
+  double measure() {
+    return values[values.length - 1];
+  }
+
   public double bound() {
     return bound;
   }
@@ -37,7 +41,7 @@ public final class BoundEstimate {
    * differences give the bound's gradient with no further solve.
    */
   public double lagrangian(GuaranteeClaim nearby) {
-    double sum = values[values.length - 1];
+    double sum = measure();
     for (Map.Entry<Premise, Double> entry : multipliers.entrySet()) {
       sum += entry.getValue() * nearby.form(entry.getKey()).evaluate(values, gram);
     }

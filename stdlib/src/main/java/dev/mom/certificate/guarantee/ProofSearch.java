@@ -1,6 +1,7 @@
 package dev.mom.certificate.guarantee;
 
 import dev.mom.certificate.check.guarantee.GuaranteeClaim;
+import dev.mom.certificate.check.guarantee.GuaranteeProof;
 import dev.mom.certificate.check.guarantee.OraclePath;
 import dev.mom.certificate.check.guarantee.Premise;
 import dev.mom.certificate.exact.ClassInequality.Scope;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,14 +28,35 @@ final class ProofSearch {
   /** The relative gap at which it stops. A smaller one would leave the exact check less margin. */
   static final double ACCURACY = 2e-7;
 
+  /** An inequality that is broken by this share of the cost cannot move it by the accuracy. */
+  private static final double NEGLIGIBLE = ACCURACY / 50;
+
   /** In scaled units, a bound is found to this absolute error at best. */
   private static final double RESOLUTION = 1e-13;
+
+  /** A cost below this is a difference of far larger terms, and leaves the check no margin. */
+  private static final double SMALL = 1e-5;
+
+  /** At a larger relative gap, no part of the worst case has yet shrunk far below its due size. */
+  private static final double CENTRAL = 1e-3;
 
   /** With no more premises than this, choosing among them saves nothing. */
   private static final int FEW = 100;
 
-  /** The normal equations of this many unknowns take 130 MB, and ten seconds a step. */
-  private static final int MOST_UNKNOWNS = 4000;
+  /**
+   * The start's size in each attempt, and its dual's. A start well above the solution is safe and
+   * takes a few more steps. The later ones are for methods that diverge, whose bounds are huge.
+   */
+  private static final double[][] STARTS = {{30, 1}, {1e3, 1e2}, {1e7, 1e7}, {1e12, 1e12}};
+
+  /** The first attempt adds rows only below this relative gap, as earlier iterates break many. */
+  private static final double ROUGHLY_SOLVED = 0.3;
+
+  /** A program that is not roughly solved after so many steps may lack rows that it needs. */
+  private static final int PATIENCE = 20;
+
+  /** A worst case this many times its start has no limit that doubles could find. */
+  private static final double DIVERGED = 1e14;
 
   /** A search that succeeds takes 15 to 80. */
   private static final int MOST_STEPS = 200;
@@ -43,7 +66,16 @@ final class ProofSearch {
    *
    * @param error how far the cost may be from the least, as a share of it
    */
-  record Candidate(List<Integer> rows, Iterate iterate, double cost, double error) {}
+  record Candidate(List<Integer> rows, Iterate iterate, double cost, double error) {
+    /** The rows whose multipliers do not tend to 0. */
+    List<Integer> active() {
+      return IntStream.range(0, rows.size())
+          .filter(k -> iterate.surpluses[k] == 0 || iterate.unknowns[k] > iterate.surpluses[k])
+          .mapToObj(rows::get)
+          .sorted()
+          .toList();
+    }
+  }
 
   private final ScaledProgram program;
   private final Budget budget;
@@ -51,6 +83,7 @@ final class ProofSearch {
   private List<Integer> rows;
   private final boolean grows;
   private boolean diverged;
+  private boolean solved;
 
   private ProofSearch(ScaledProgram program, List<Integer> rows, boolean grows, Budget budget) {
     this.program = program;
@@ -64,21 +97,27 @@ final class ProofSearch {
     List<Integer> first =
         program.unknowns.size() <= FEW
             ? IntStream.range(0, program.unknowns.size()).boxed().toList()
-            : neighbours(program, false);
-    if (first.size() > MOST_UNKNOWNS) {
+            : neighbours(program, true);
+    if (first.size() > GuaranteeProof.MOST_MULTIPLIERS) {
       throw Refusal.ofArgument(
-          "steps", "on this class, so many steps need more than " + MOST_UNKNOWNS + " multipliers");
+          "steps",
+          "on this class, so many steps need more than "
+              + GuaranteeProof.MOST_MULTIPLIERS
+              + " multipliers");
     }
     ProofSearch search = new ProofSearch(program, first, true, budget);
-    search.solve(ACCURACY);
+    for (int attempt = 0;
+        attempt < STARTS.length && !search.solve(attempt) && !search.isSmall();
+        attempt++) {
+      budget.poll();
+    }
     return search;
   }
 
   /** Searches among some premises alone. */
-  static ProofSearch among(
-      ScaledProgram program, List<Integer> rows, double accuracy, Budget budget) {
+  static ProofSearch among(ScaledProgram program, List<Integer> rows, Budget budget) {
     ProofSearch search = new ProofSearch(program, rows, false, budget);
-    search.solve(accuracy);
+    search.solve(0);
     return search;
   }
 
@@ -103,7 +142,7 @@ final class ProofSearch {
           || a < path.hidden()
           || previous[b] == a
           || path.get(Math.max(a, b)).twin() == Math.min(a, b)
-          || (b < path.hidden() && (bothWays || previous[a] == b))
+          || (bothWays && b < path.hidden())
           || (bothWays && previous[a] == b)) {
         chosen.add(k);
       }
@@ -111,40 +150,54 @@ final class ProofSearch {
     return chosen;
   }
 
-  private void solve(double accuracy) {
+  /** Whether it reached the accuracy. */
+  private boolean solve(int attempt) {
     SparseProgram chosen = program.with(rows);
-    SparseSolver solver = new SparseSolver(chosen, Iterate.central(chosen, 1, 1), budget);
-    for (int step = 0; step < MOST_STEPS && solver.step(); step++) {
+    double[] start = STARTS[attempt];
+    SparseSolver solver =
+        new SparseSolver(chosen, Iterate.central(chosen, start[0], start[1]), budget);
+    boolean accurate = false;
+    // Until one full step is taken, the multipliers miss their constraints by about their margin.
+    for (int step = 0;
+        step < MOST_STEPS && (accurate ? solver.recentre() : solver.step());
+        step++) {
       Iterate iterate = solver.iterate();
       double measure = -iterate.prices[0];
-      double size = Math.abs(solver.cost()) + RESOLUTION / accuracy;
-      List<Integer> broken = grows ? broken(iterate) : List.of();
+      double size = Math.abs(solver.cost()) + RESOLUTION / ACCURACY;
       double error = Math.max(solver.gap(), Math.abs(solver.cost() - measure)) / size;
-      if (!Double.isFinite(error) || measure > 1e14) {
-        diverged = true;
-        return;
+      diverged = measure > DIVERGED * start[1];
+      if (diverged || !Double.isFinite(error)) {
+        return false;
       }
+      boolean looks = grows && (attempt > 0 || step > PATIENCE || error < ROUGHLY_SOLVED);
+      List<Integer> broken = looks ? broken(iterate, NEGLIGIBLE * size) : List.of();
+      accurate = error <= ACCURACY && broken.isEmpty();
       candidates.add(new Candidate(rows, iterate, solver.cost(), error));
       if (!broken.isEmpty()) {
         solver = extended(solver, iterate, broken);
-      } else if (error <= accuracy) {
-        return;
+      } else if (accurate && solver.isFeasible()) {
+        solved = true;
+        return true;
       }
     }
+    return false;
   }
 
   /** The rows outside the program that the worst case breaks most. */
-  private List<Integer> broken(Iterate iterate) {
+  private List<Integer> broken(Iterate iterate, double tolerance) {
     double[] surpluses = new double[program.unknowns.size()];
     BitSet outside = new BitSet();
     outside.set(0, surpluses.length);
     rows.forEach(outside::clear);
     outside.stream().forEach(k -> surpluses[k] = iterate.surplus(program.unknowns.get(k)));
     return outside.stream()
-        .filter(k -> surpluses[k] < 0)
+        .filter(k -> surpluses[k] < -tolerance)
         .boxed()
         .sorted(Comparator.comparingDouble(k -> surpluses[k]))
-        .limit(Math.min(program.premises.claim.path().size(), MOST_UNKNOWNS - rows.size()))
+        .limit(
+            Math.min(
+                program.premises.claim.path().size(),
+                GuaranteeProof.MOST_MULTIPLIERS - rows.size()))
         .toList();
   }
 
@@ -160,9 +213,36 @@ final class ProofSearch {
     return new SparseSolver(program.with(rows), iterate.extended(unknowns, surpluses), budget);
   }
 
-  /** The iterates, with the most accurate first. */
+  /** The iterates worth checking, with the best first. Each has twice the error of the last. */
   List<Candidate> candidates() {
-    return candidates.stream().sorted(Comparator.comparingDouble(Candidate::error)).toList();
+    List<Candidate> chosen = new ArrayList<>();
+    if (solved) {
+      chosen.add(candidates.get(candidates.size() - 1));
+    }
+    for (Candidate each :
+        candidates.stream().sorted(Comparator.comparingDouble(Candidate::error)).toList()) {
+      if (chosen.isEmpty() || each.error > 2 * chosen.get(chosen.size() - 1).error) {
+        chosen.add(each);
+      }
+    }
+    return chosen;
+  }
+
+  /** Whether it found the least cost, and that is large enough to be resolved. */
+  boolean isResolved() {
+    return solved && !isSmall();
+  }
+
+  private boolean isSmall() {
+    Candidate last = candidates.isEmpty() ? null : candidates.get(candidates.size() - 1);
+    return last != null && Math.abs(last.cost) < SMALL && Math.abs(last.iterate.prices[0]) < SMALL;
+  }
+
+  /** The iterate of least cost among those that are still far from the cones' boundary. */
+  Optional<Candidate> lastCentral() {
+    return candidates.stream()
+        .filter(each -> each.error > CENTRAL && each.cost > SMALL / 100)
+        .min(Comparator.comparingDouble(Candidate::cost));
   }
 
   /** Whether the worst case grew without limit. */

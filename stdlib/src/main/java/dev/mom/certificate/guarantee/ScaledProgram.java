@@ -1,19 +1,14 @@
 package dev.mom.certificate.guarantee;
 
 import dev.mom.certificate.check.guarantee.OraclePath;
-import dev.mom.certificate.check.guarantee.OraclePath.FreeVector;
-import dev.mom.certificate.check.guarantee.OraclePath.Origin;
 import dev.mom.certificate.check.guarantee.Premise;
 import dev.mom.certificate.check.guarantee.Premise.Source;
-import dev.mom.certificate.exact.ClassInequality;
 import dev.mom.certificate.exact.ClassInequality.Scope;
-import dev.mom.certificate.exact.GramForm;
 import dev.mom.certificate.exact.GramForm.DotProduct;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.exact.RationalVector;
 import dev.mom.certificate.guarantee.ReducedPremises.Row;
 import dev.mom.certificate.sdp.Iterate;
-import dev.mom.certificate.sdp.ShortVectors;
 import dev.mom.certificate.sdp.SparseProgram;
 import dev.mom.certificate.sdp.SparseProgram.Product;
 import dev.mom.certificate.sdp.SparseProgram.Unknown;
@@ -27,124 +22,52 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * The search for a proof as a semidefinite program in doubles. Its unknowns are the multipliers,
- * and its dual is the worst case. Vectors, values and premises are in units that make them about 1,
- * so that the search is the same at any L.
+ * and its dual is the worst case.
  */
 final class ScaledProgram {
   /** An equation depends on earlier ones if it adds less than this share of its squared length. */
   private static final double DEPENDENT = 1e-12;
 
   final ReducedPremises premises;
+  final ProgramUnits units;
 
   /** One for each of the premises' rows. */
   final List<Unknown> unknowns = new ArrayList<>();
 
   private final OraclePath path;
-  private final double[] vectorUnits;
-  private final double[] valueUnits;
   private final double[] rowUnits;
 
-  /** The place of each vector in the first block, and of each equation in the program, or -1. */
-  private final int[] places;
-
+  /** The place of each equation in the program, or -1. */
   private final int[] equationPlaces;
+
   private final double[] equationUnits;
   private final List<Integer> blocks = new ArrayList<>();
   private final Map<List<Integer>, Integer> matrixBlocks = new HashMap<>();
   private final List<Double> targets = new ArrayList<>();
 
-  ScaledProgram(ReducedPremises premises, Budget budget) {
+  ScaledProgram(ReducedPremises premises, ProgramUnits units, Budget budget) {
     this.premises = premises;
+    this.units = units;
     path = premises.claim.path();
     int size = path.size();
-    vectorUnits = new double[size];
-    valueUnits = new double[size + 1];
-    places = new int[size];
-    int kept = 0;
-    for (int i = 0; i < size; i++) {
-      places[i] = premises.vanishing.get(i) ? -1 : kept++;
-    }
-    // A block is never empty. One that no premise enters would have no inside.
-    blocks.add(Math.max(1, kept));
-    chooseUnits();
+    blocks.add(units.dimension());
     equationUnits = new double[premises.equations()];
     for (int i = 0; i <= size; i++) {
-      equationUnits[premises.equationOfValue(i)] = valueUnits[i];
+      equationUnits[premises.equationOfValue(i)] = units.values[i];
       for (int j = 0; i < size && j <= i; j++) {
-        equationUnits[premises.equationOfEntry(i, j)] = vectorUnits[i] * vectorUnits[j];
+        equationUnits[premises.equationOfEntry(i, j)] = units.vectors[i] * units.vectors[j];
       }
     }
-    rowUnits = premises.rows.stream().mapToDouble(row -> magnitude(row.form())).toArray();
+    rowUnits = premises.rows.stream().mapToDouble(row -> units.magnitude(row.form())).toArray();
     equationPlaces = new int[premises.equations()];
     placeEquations(budget);
     for (int k = 0; k < rowUnits.length; k++) {
       budget.poll();
       unknowns.add(unknown(premises.rows.get(k), rowUnits[k]));
     }
-  }
-
-  private void chooseUnits() {
-    double[] curvatures =
-        IntStream.range(0, path.terms().size()).mapToDouble(this::curvature).toArray();
-    for (int i = 0; i < path.size(); i++) {
-      FreeVector vector = path.get(path.get(i).origin() == Origin.ERROR ? i - 1 : i);
-      vectorUnits[i] = vector.origin() == Origin.ANSWER ? curvatures[vector.term()] : 1;
-      valueUnits[i] = vectorUnits[i];
-    }
-    GramForm given = premises.claim.given().forms().get(0).at(premises.claim.basis());
-    double square = 1 / magnitude(given);
-    ShortVectors.scale(Math.sqrt(square), vectorUnits);
-    ShortVectors.scale(square, valueUnits);
-    valueUnits[path.size()] =
-        magnitude(premises.claim.of().forms().get(0).at(premises.claim.basis()));
-  }
-
-  /** A term's usual ratio of gradient to distance: from its class, or else from the first step. */
-  private double curvature(int term) {
-    for (ClassInequality inequality : path.terms().get(term).inequalities()) {
-      GramForm form = inequality.form();
-      double square = Math.abs(form.diagonal(1).rounded());
-      double mixed = 2 * Math.max(size(form.row(1).get(0)), size(form.row(1).get(2)));
-      double linear = Math.max(mixed, size(form.values().get(0)));
-      double ratio = Math.max(linear / square, Math.sqrt(size(form.diagonal(0)) / square));
-      if (square > 0 && ratio > 0) {
-        return ratio;
-      }
-    }
-    for (int answer : path.answers(term)) {
-      for (int i = answer; answer >= path.hidden() && i < path.size(); i++) {
-        if (path.get(i).point().has(answer)) {
-          return 1 / size(path.get(i).point().get(answer));
-        }
-      }
-    }
-    return 1;
-  }
-
-  private static double size(Rational number) {
-    return Math.abs(number.rounded());
-  }
-
-  /** The size of a form's largest term, or 1 if it has none. */
-  private double magnitude(GramForm form) {
-    double most = Math.max(size(form.constant()), largest(form.values(), valueUnits));
-    for (DotProduct product : form.products()) {
-      double both = largest(product.left(), vectorUnits) * largest(product.right(), vectorUnits);
-      most = Math.max(most, size(product.weight()) * both);
-    }
-    return most > 0 ? most : 1;
-  }
-
-  private static double largest(RationalVector vector, double[] units) {
-    double most = 0;
-    for (int i = 0; i < vector.length(); i++) {
-      most = vector.has(i) ? Math.max(most, size(vector.get(i)) * units[i]) : most;
-    }
-    return most;
   }
 
   /** Leaves out each equation that follows from earlier ones, so that its price stays 0. */
@@ -187,8 +110,10 @@ final class ScaledProgram {
     IdentityHashMap<RationalVector, SparseVector> shared = new IdentityHashMap<>(4);
     List<Product> products = new ArrayList<>();
     for (DotProduct product : row.form().products()) {
-      SparseVector left = shared.computeIfAbsent(product.left(), this::sparse);
-      SparseVector right = shared.computeIfAbsent(product.right(), this::sparse);
+      SparseVector left =
+          shared.computeIfAbsent(product.left(), each -> SparseVector.of(units.coordinates(each)));
+      SparseVector right =
+          shared.computeIfAbsent(product.right(), each -> SparseVector.of(units.coordinates(each)));
       products.add(new Product(0, -product.weight().rounded() / unit, left, right));
     }
     if (premises.claim.hasScope(row.premise(), Scope.MATRIX)) {
@@ -207,23 +132,13 @@ final class ScaledProgram {
       blocks.add(points.length - 1);
     }
     double usual =
-        magnitude(
+        units.magnitude(
             premises.claim.form(new Premise(Source.CLASS, premise.index(), points[1], points[1])));
     return new Product(
         Objects.requireNonNull(matrixBlocks.get(which)),
         (premise.a() == premise.b() ? 1 : 2) * usual / unit,
         SparseVector.unit(Arrays.binarySearch(points, premise.a()) - 1),
         SparseVector.unit(Arrays.binarySearch(points, premise.b()) - 1));
-  }
-
-  private SparseVector sparse(RationalVector vector) {
-    double[] dense = new double[blocks.get(0)];
-    for (int i = 0; i < vector.length(); i++) {
-      if (places[i] >= 0 && vector.has(i)) {
-        dense[places[i]] = vector.get(i).rounded() * vectorUnits[i];
-      }
-    }
-    return SparseVector.of(dense);
   }
 
   /** The program with only some of the unknowns. */
@@ -239,7 +154,7 @@ final class ScaledProgram {
 
   /** What a cost of 1 is in the measure's own units. */
   double unit() {
-    return valueUnits[path.size()];
+    return units.values[path.size()];
   }
 
   /** The multiplier of a row whose unknown has this value. */
@@ -249,7 +164,7 @@ final class ScaledProgram {
 
   /** The worst case's function values, and then its measure. */
   double[] values(Iterate iterate) {
-    double[] values = new double[valueUnits.length];
+    double[] values = new double[units.values.length];
     Arrays.setAll(values, i -> price(iterate, premises.equationOfValue(i)));
     return values;
   }
@@ -258,13 +173,11 @@ final class ScaledProgram {
    * The worst case's Gram matrix. In a row that vanishes, the diagonal may be as large as needed.
    */
   double[][] gram(Iterate iterate) {
-    double[][] gram = new double[path.size()][path.size()];
-    for (int i = 0; i < gram.length; i++) {
+    double[][] gram = units.gram(iterate.duals[0]);
+    for (int i : premises.vanishing.stream().toArray()) {
       for (int j = 0; j < gram.length; j++) {
-        gram[i][j] =
-            places[i] >= 0 && places[j] >= 0
-                ? iterate.duals[0][places[i]][places[j]] * vectorUnits[i] * vectorUnits[j]
-                : price(iterate, premises.equationOfEntry(i, j)) / (i == j ? 1 : 2);
+        gram[i][j] = price(iterate, premises.equationOfEntry(i, j)) / (i == j ? 1 : 2);
+        gram[j][i] = gram[i][j];
       }
     }
     return gram;
@@ -273,9 +186,5 @@ final class ScaledProgram {
   private double price(Iterate iterate, int equation) {
     int place = equationPlaces[equation];
     return place < 0 ? 0 : -iterate.prices[place] * equationUnits[equation];
-  }
-
-  double vectorUnit(int vector) {
-    return vectorUnits[vector];
   }
 }

@@ -152,6 +152,15 @@ public final class UnrolledMethod {
     return weights.combine(vectors).map(entry -> entry.truncated(DIGITS));
   }
 
+  /**
+   * On a single class, a method that takes its gradient has no penalty left for its {@code prox}.
+   */
+  private boolean lacksPenalty(OracleCall prox) {
+    return path.terms().size() == 1
+        && prox.term() == Node.USUAL_TERM
+        && form.oracles().contains(Oracle.GRAD);
+  }
+
   private RationalVector answer(OracleCall call, RationalVector point) {
     int terms = path.terms().size();
     boolean isProx = call.oracle() == Oracle.PROX;
@@ -162,8 +171,7 @@ public final class UnrolledMethod {
           "the method asks for `term: " + term + "`, but the class's last term is " + (terms - 1),
           "terms count from 0");
     }
-    if (isProx && !point.has(path.size())) {
-      // The step size is 0, so the answer is not read, and the point need not be in the domain.
+    if (isProx && (!point.has(path.size()) || lacksPenalty(call))) {
       return RationalVector.ZERO;
     }
     boolean noisy = !isProx && path.relativeError() > 0;

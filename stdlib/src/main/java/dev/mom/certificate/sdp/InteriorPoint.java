@@ -108,8 +108,7 @@ public final class InteriorPoint {
 
   /** Takes one step. False if no more progress can be made. */
   public boolean step() {
-    budget.poll();
-    if (stuck || ++steps > MOST_STEPS || !newton.factor()) {
+    if (!prepare()) {
       return false;
     }
     Arrays.setAll(aim, i -> -point[i]);
@@ -122,12 +121,29 @@ public final class InteriorPoint {
       after += (point[i] + slackLength * slackMove[i]) * (point[i] + dualLength * dualMove[i]);
     }
     double shrink = Math.min(1, after / before);
+    return advance(shrink * shrink * before / degree);
+  }
+
+  /** Takes a step towards the point of the central path that has the present gap. */
+  boolean recentre() {
+    Arrays.fill(slackMove, 0);
+    Arrays.fill(dualMove, 0);
+    return prepare() && advance(ShortVectors.dot(point, point) / degree);
+  }
+
+  private boolean prepare() {
+    budget.poll();
+    return !stuck && ++steps <= MOST_STEPS && newton.factor();
+  }
+
+  /** Aims at a product of slack and dual, with a correction for the moves that were forecast. */
+  private boolean advance(double product) {
     for (Cone cone : cones) {
-      cone.aim(shrink * shrink * before / degree, slackMove, dualMove, aim);
+      cone.aim(product, slackMove, dualMove, aim);
     }
     direction(true);
-    slackLength = longest(slackMove);
-    dualLength = longest(dualMove);
+    double slackLength = longest(slackMove);
+    double dualLength = longest(dualMove);
     if (slackLength + dualLength == 0 || !Double.isFinite(ShortVectors.dot(move, move))) {
       return false;
     }

@@ -20,6 +20,16 @@ public final class SparseSolver {
     return path.step();
   }
 
+  /** Takes a step that aims to meet the constraints and to keep the gap. */
+  public boolean recentre() {
+    return path.recentre();
+  }
+
+  /** Whether the unknowns meet their constraints, up to rounding. */
+  public boolean isFeasible() {
+    return system.isFeasible();
+  }
+
   public double cost() {
     return -path.value();
   }

@@ -128,6 +128,10 @@ final class SparseSystem implements NewtonSystem {
     return sums;
   }
 
+  boolean isFeasible() {
+    return ShortVectors.dot(missing, missing) == 0;
+  }
+
   /** The iterate that has this dual. */
   Iterate iterate(double[] dual) {
     double[] surpluses = new double[count];
@@ -182,8 +186,7 @@ final class SparseSystem implements NewtonSystem {
     }
     SquareMatrices.factor(normal, budget);
     factorEquations();
-    boolean feasible = ShortVectors.dot(missing, missing) == 0;
-    scaledMissing = feasible ? missing : scaled(unpacked(missing), new double[count]);
+    scaledMissing = isFeasible() ? missing : scaled(unpacked(missing), new double[count]);
     return true;
   }
 

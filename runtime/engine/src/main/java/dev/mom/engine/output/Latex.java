@@ -2,12 +2,14 @@ package dev.mom.engine.output;
 
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
+import dev.mom.engine.value.ObjectValue;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 
 /** Values as a LaTeX {@code tabular} that needs no package. */
-final class Latex {
+public final class Latex {
   /** The Greek letters that LaTeX has commands for, as pdfLaTeX refuses them in text. */
   private static final String GREEK = "αβγδεζηθικλμνξπρςστυφχψωΓΔΘΛΞΠΣΥΦΨΩ";
 
@@ -21,6 +23,12 @@ final class Latex {
   private Latex() {}
 
   static void write(Object value, Writer writer, Context context) throws IOException {
+    Optional<String> own =
+        value instanceof ObjectValue<?> object ? object.latex(context) : Optional.empty();
+    if (own.isPresent()) {
+      writer.write(own.get());
+      return;
+    }
     Rows rows = Rows.forReading(value, context);
     writer.write("\\begin{tabular}{");
     for (boolean numeric : rows.numeric(context)) {
@@ -54,7 +62,26 @@ final class Latex {
     return "$" + math.replace("inf", "\\infty") + "$";
   }
 
-  private static String escaped(String text) {
+  /** A plain formula of Mom's own, such as {@code |x[0] - x*|^2 <= 1}, in math mode. */
+  public static String formula(String plain) {
+    return "$"
+        + plain
+            .replaceAll("([0-9.]+)E\\+?(-?[0-9]+)", "$1 \\\\cdot 10^{$2}")
+            .replaceAll("\\[(\\w+)]", "_{$1}")
+            .replaceAll("\\b([a-z])([0-9]+)", "$1_{$2}")
+            .replace("*", "_*")
+            .replace("|", "\\|")
+            .replace("<=", "\\le")
+            .replace(">=", "\\ge")
+            .replace("grad ", "\\nabla ")
+            .replace("dot(", "\\mathrm{dot}(")
+            .replace("min(", "\\min(")
+            .replaceAll(" (and each|and) ", "\\$ $1 \\$")
+        + "$";
+  }
+
+  /** Text that LaTeX prints as it is. */
+  public static String escaped(String text) {
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -35,6 +35,7 @@ public final class ObjectType<T> {
   private final List<Member<T>> members = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
   private @Nullable BiFunction<T, Context, ?> document;
+  private @Nullable BiFunction<T, Context, String> latex;
 
   /** A type with a name such as "analysis". */
   public ObjectType(String name) {
@@ -86,6 +87,16 @@ public final class ObjectType<T> {
   public ObjectType<T> savedAs(BiFunction<T, Context, ?> getter) {
     document = getter;
     return this;
+  }
+
+  /** Makes a LaTeX file of such a result hold this text, and not a table of its fields. */
+  public ObjectType<T> typesetAs(BiFunction<T, Context, String> getter) {
+    latex = getter;
+    return this;
+  }
+
+  @Nullable BiFunction<T, Context, String> latex() {
+    return latex;
   }
 
   @Nullable BiFunction<T, Context, ?> document() {

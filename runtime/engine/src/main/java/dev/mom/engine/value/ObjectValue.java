@@ -4,6 +4,7 @@ import dev.mom.work.Refusal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,11 @@ public sealed class ObjectValue<T> implements HasFields permits ProblemValue {
   public Object document(Context context) {
     BiFunction<T, Context, ?> getter = type.document();
     return getter == null ? this : Values.of(getter.apply(content, context), context);
+  }
+
+  /** What a LaTeX file of this result holds, if that is not a table of its fields. */
+  public Optional<String> latex(Context context) {
+    return Optional.ofNullable(type.latex()).map(getter -> getter.apply(content, context));
   }
 
   /** What printing and saving show: the fields that are not costly and do not refuse. */

@@ -17,6 +17,9 @@ import java.util.Map;
  * if that sum is the bound, less the measure, less a positive semidefinite form in the vectors.
  */
 public record GuaranteeProof(Map<Premise, Rational> multipliers) {
+  /** The normal equations of this many take 130 MB, and some seconds a step. */
+  public static final int MOST_MULTIPLIERS = 4000;
+
   /** The bound that it proves, rounded up. Refuses a proof that fails. */
   public double check(GuaranteeClaim claim, Budget budget) {
     require(

@@ -7,6 +7,7 @@ import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.exact.RationalVector;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -119,6 +120,22 @@ public final class OraclePath {
       at--;
     }
     return at;
+  }
+
+  /**
+   * The vectors that some points read, at once or through the points of the answers that they read.
+   */
+  public BitSet behind(List<RationalVector> points) {
+    BitSet read = new BitSet();
+    List<RationalVector> readers = new ArrayList<>(points);
+    for (int i = size() - 1; i >= 0; i--) {
+      int index = i;
+      if (readers.stream().anyMatch(point -> point.has(index))) {
+        read.set(i);
+        readers.add(get(get(i).origin == Origin.ERROR ? i - 1 : i).point);
+      }
+    }
+    return read;
   }
 
   /** An answer. The gradients at x* add up to 0, so the last term's follows from the others'. */

@@ -9,6 +9,7 @@ import dev.mom.certificate.guarantee.FormReader;
 import dev.mom.certificate.guarantee.InequalityClass;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.problem.ProblemFields;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -28,8 +29,18 @@ import java.util.OptionalDouble;
 
 /** Reads classes of functions, which are written in Mom, into their exact form. */
 public final class FunctionClasses {
-  /** A class in the literature has at most a handful. Each is taken at every pair of points. */
-  private static final int MOST_INEQUALITIES = 16;
+  /** The function of the library that makes each of its classes. */
+  private static final Map<String, String> MAKERS =
+      Map.of(
+          "smooth", "_smooth",
+          "quadratics", "_quadratics",
+          "convex", "convex",
+          "convex_set", "convex_set",
+          "monotone", "monotone",
+          "nonexpansive", "nonexpansive",
+          "polyak_lojasiewicz", "polyak_lojasiewicz",
+          "quadratic_growth", "quadratic_growth",
+          "restricted_secant", "restricted_secant");
 
   static final Builtin FUNCTION_CLASS =
       Builtin.named("function_class")
@@ -71,8 +82,9 @@ public final class FunctionClasses {
         read(scope, call, inequalities);
       }
     }
-    if (inequalities.size() > MOST_INEQUALITIES) {
-      throw new Refusal("a class can have at most " + MOST_INEQUALITIES + " inequalities");
+    if (inequalities.size() > FunctionClass.MOST_INEQUALITIES) {
+      throw new Refusal(
+          "a class can have at most " + FunctionClass.MOST_INEQUALITIES + " inequalities");
     }
     String name = call.string("name");
     FunctionClass members =
@@ -130,6 +142,10 @@ public final class FunctionClasses {
           "give `mu` and `L` in the problem, or take a class such as `smooth(mu:, L:)`");
     }
     problem.declarations().ifPresent(declared -> declared.requireClass(context));
+    if (!problem.penalty().map(penalty -> penalty.isConvex(context)).orElse(true)) {
+      throw Refusal.ofArgument(
+          "class", "a problem stands for a class only if its penalty is known to be convex");
+    }
     boolean onlyQuadratics = problem instanceof SmoothClass all && all.onlyQuadratics();
     FunctionClass smooth =
         call(
@@ -140,6 +156,27 @@ public final class FunctionClasses {
     return problem.penalty().isPresent()
         ? List.of(smooth, call("convex", context))
         : List.of(smooth);
+  }
+
+  /** Whether the library's class with this name and these parameters has the same inequalities. */
+  public static boolean isInLibrary(FunctionClass members, Context context) {
+    String maker = MAKERS.get(members.name());
+    if (maker == null
+        || !((FunctionValue) context.library(maker))
+            .signature()
+            .names()
+            .equals(List.copyOf(members.parameters().keySet()))) {
+      return false;
+    }
+    try {
+      return call(maker, context, members.parameters().values().toArray())
+          .hasInequalitiesOf(members);
+    } catch (Fault refused) {
+      if (refused.isStop()) {
+        throw refused;
+      }
+      return false;
+    }
   }
 
   private static FunctionClass call(String name, Context context, Object... arguments) {

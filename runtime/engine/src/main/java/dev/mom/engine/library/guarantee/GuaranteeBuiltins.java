@@ -1,18 +1,26 @@
 package dev.mom.engine.library.guarantee;
 
+import dev.mom.certificate.check.guarantee.GuaranteeFile;
+import dev.mom.certificate.check.guarantee.GuaranteeProof;
+import dev.mom.certificate.check.guarantee.GuaranteeText;
 import dev.mom.certificate.check.guarantee.PathMeasure;
 import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.certificate.guarantee.Guarantee;
+import dev.mom.certificate.guarantee.WorstCase;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.problem.ProblemFields;
+import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code guarantee}, and the value that it gives. */
 public final class GuaranteeBuiltins {
@@ -25,7 +33,30 @@ public final class GuaranteeBuiltins {
               "bound",
               "The most that `of` can be while `given` is at most 1, proved in exact arithmetic. It"
                   + " is inf where there is no bound, and none where none was proved.",
-              (self, context) -> self.guarantee().bound(context));
+              (self, context) -> self.guarantee().bound(context))
+          .field(
+              "attained",
+              "What the worst case that was found reaches, or none. The least bound lies between this and `bound`.",
+              (self, context) -> self.guarantee().attained(isInLibrary(self, context), context))
+          .costlyField(
+              "worst",
+              "That case as a problem in few dimensions, for `run` and `plot_path`, or none.",
+              GuaranteeBuiltins::worst)
+          .costlyField(
+              "proof",
+              "A table of the inequalities that a short proof adds up, with their points and multipliers, or none.",
+              (self, context) ->
+                  self.guarantee()
+                      .shortProof(context)
+                      .map(proved -> table(proved.proof(), text(self, context))))
+          .savedAs(
+              (self, context) ->
+                  file(self, self.guarantee().proved(context))
+                      .write(members -> FunctionClasses.isInLibrary(members, context)))
+          .typesetAs(
+              (self, context) ->
+                  GuaranteeLatex.of(
+                      file(self, self.guarantee().shortProof(context)), text(self, context)));
 
   private static final Builtin GUARANTEE =
       Builtin.named("guarantee")
@@ -88,6 +119,52 @@ public final class GuaranteeBuiltins {
     String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
     return TYPE.of(
         new NamedGuarantee(new Guarantee(question.about(tuning.tuning(), call.context())), label));
+  }
+
+  private static boolean isInLibrary(NamedGuarantee self, Context context) {
+    return self.guarantee().claim().path().terms().stream()
+        .allMatch(members -> FunctionClasses.isInLibrary(members, context));
+  }
+
+  private static Optional<ProblemValue> worst(NamedGuarantee self, Context context) {
+    Optional<WorstCase> found =
+        isInLibrary(self, context) ? self.guarantee().worst(context) : Optional.empty();
+    return found
+        .flatMap(WorstCase::problem)
+        .map(problem -> ProblemFields.value(problem, "worst case of " + self.label()));
+  }
+
+  private static GuaranteeText text(NamedGuarantee self, Context context) {
+    return new GuaranteeText(
+        self.guarantee().claim(), members -> FunctionClasses.isInLibrary(members, context));
+  }
+
+  private static List<RecordValue> table(GuaranteeProof proof, GuaranteeText text) {
+    List<String> columns = List.of("inequality", "a", "b", "multiplier");
+    List<RecordValue> rows = new ArrayList<>();
+    proof
+        .multipliers()
+        .forEach(
+            (premise, multiplier) ->
+                rows.add(
+                    new RecordValue(
+                        columns,
+                        new Object[] {
+                          text.inequality(premise),
+                          text.point(premise.a()),
+                          text.point(premise.b()),
+                          multiplier.rounded()
+                        })));
+    return rows;
+  }
+
+  private static GuaranteeFile file(NamedGuarantee self, Optional<Guarantee.Proved> proved) {
+    Guarantee.Proved found =
+        proved.orElseThrow(
+            () ->
+                Refusal.ofArgument(
+                    "value", "this guarantee has no finite bound, and so no proof to save"));
+    return new GuaranteeFile(self.label(), self.guarantee().claim(), found.proof(), found.bound());
   }
 
   private static double relativeError(Call call) {
