@@ -232,12 +232,16 @@ public final class Analysis {
     return dynamics;
   }
 
-  /** {@link #dynamics}, for a measure of the gradients' errors. */
-  private ModeResponse responseToErrors() {
+  void requireOwnErrors() {
     LinearForm known = knownSteps();
     if (known != null) {
       known.requireOwnErrors();
     }
+  }
+
+  /** {@link #dynamics}, for a measure of the gradients' errors. */
+  private ModeResponse responseToErrors() {
+    requireOwnErrors();
     return dynamics();
   }
 

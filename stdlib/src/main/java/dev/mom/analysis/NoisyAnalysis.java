@@ -47,6 +47,9 @@ public final class NoisyAnalysis {
   /** The tuning's steps, which are all that {@link #expectedGap} needs. */
   private final Function<Budget, LinearForm> steps;
 
+  /** Refuses a method whose gradients share their errors, or have none. */
+  private final Runnable requireOwnErrors;
+
   /** Finds the long run, or refuses. */
   private final Function<Budget, Analysis> longRun;
 
@@ -89,6 +92,7 @@ public final class NoisyAnalysis {
         noise,
         ErrorMeasure.GAP,
         later -> form,
+ form::requireOwnErrors,
         later -> named(name, () -> Analysis.of(quadratic, tuning, form, later)));
   }
 
@@ -101,7 +105,7 @@ public final class NoisyAnalysis {
   }
 
   NoisyAnalysis(Analysis exact, Noise noise) {
-    this(exact.problem(), noise, exact.measure(), exact::steps, budget -> exact);
+    this(exact.problem(), noise, exact.measure(), exact::steps, exact::requireOwnErrors, budget -> exact);
     this.exact = exact;
   }
 
@@ -110,11 +114,13 @@ public final class NoisyAnalysis {
       Noise noise,
       ErrorMeasure measure,
       Function<Budget, LinearForm> steps,
+ Runnable requireOwnErrors,
       Function<Budget, Analysis> longRun) {
     this.problem = problem;
     this.noise = noise;
     this.measure = measure;
     this.steps = steps;
+ this.requireOwnErrors = requireOwnErrors;
     this.longRun = longRun;
     boolean found = false;
     for (NoiseTerm term : noise.terms()) {
@@ -162,7 +168,7 @@ public final class NoisyAnalysis {
       return this;
     }
     other.requireMeaningOn(problem, budget);
-    return new NoisyAnalysis(problem, noise, other, steps, later -> exact(later).measuring(other));
+    return new NoisyAnalysis(problem, noise, other, steps, requireOwnErrors, later -> exact(later).measuring(other));
   }
 
   public ErrorMeasure measure() {
@@ -181,7 +187,7 @@ public final class NoisyAnalysis {
   synchronized ModalProblem setting(Budget budget) {
     if (setting == null) {
       if (!noise.terms().isEmpty()) {
-        steps.apply(budget).requireOwnErrors();
+        requireOwnErrors.run();
       }
       setting =
           new ModalProblem(
