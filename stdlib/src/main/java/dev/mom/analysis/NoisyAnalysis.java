@@ -92,7 +92,7 @@ public final class NoisyAnalysis {
         noise,
         ErrorMeasure.GAP,
         later -> form,
- form::requireOwnErrors,
+        form::requireOwnErrors,
         later -> named(name, () -> Analysis.of(quadratic, tuning, form, later)));
   }
 
@@ -105,7 +105,13 @@ public final class NoisyAnalysis {
   }
 
   NoisyAnalysis(Analysis exact, Noise noise) {
-    this(exact.problem(), noise, exact.measure(), exact::steps, exact::requireOwnErrors, budget -> exact);
+    this(
+        exact.problem(),
+        noise,
+        exact.measure(),
+        exact::steps,
+        exact::requireOwnErrors,
+        budget -> exact);
     this.exact = exact;
   }
 
@@ -114,13 +120,13 @@ public final class NoisyAnalysis {
       Noise noise,
       ErrorMeasure measure,
       Function<Budget, LinearForm> steps,
- Runnable requireOwnErrors,
+      Runnable requireOwnErrors,
       Function<Budget, Analysis> longRun) {
     this.problem = problem;
     this.noise = noise;
     this.measure = measure;
     this.steps = steps;
- this.requireOwnErrors = requireOwnErrors;
+    this.requireOwnErrors = requireOwnErrors;
     this.longRun = longRun;
     boolean found = false;
     for (NoiseTerm term : noise.terms()) {
@@ -168,7 +174,8 @@ public final class NoisyAnalysis {
       return this;
     }
     other.requireMeaningOn(problem, budget);
-    return new NoisyAnalysis(problem, noise, other, steps, requireOwnErrors, later -> exact(later).measuring(other));
+    return new NoisyAnalysis(
+        problem, noise, other, steps, requireOwnErrors, later -> exact(later).measuring(other));
   }
 
   public ErrorMeasure measure() {

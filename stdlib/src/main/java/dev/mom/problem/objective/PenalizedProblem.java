@@ -2,20 +2,27 @@ package dev.mom.problem.objective;
 
 import dev.mom.graph.Node;
 import dev.mom.graph.Shape;
+import dev.mom.linalg.Vectors;
+import dev.mom.problem.Model;
 import dev.mom.problem.Penalty;
 import dev.mom.problem.Problem;
 import dev.mom.problem.RowProblem;
 import dev.mom.problem.minimum.MinimumSearch;
+import dev.mom.problem.minimum.MultiplierSearch;
 import dev.mom.problem.minimum.NumericallySolvedProblem;
 import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** A built-in smooth problem plus a penalty. Its minimum is known only if both are convex. */
 class PenalizedProblem extends NumericallySolvedProblem {
+  /** Where curvatures differ by this factor, proximal gradient steps are the last thing to try. */
+  private static final double BADLY_SCALED = 1e4;
+
   private final Problem smooth;
   private final Penalty penalty;
   private final Lazy<Optimum> descent = new Lazy<>(this::descend);
@@ -94,6 +101,21 @@ class PenalizedProblem extends NumericallySolvedProblem {
   }
 
   Optimum descend(Budget budget) {
+    if (!isConvex(budget)) {
+      return search(budget);
+    }
+    double[] scales =
+        smooth instanceof Model model ? model.scales(budget) : Vectors.filled(dim(), 1);
+    boolean badlyScaled =
+        Vectors.largest(scales) > BADLY_SCALED * Arrays.stream(scales).min().orElseThrow();
+    Optimum found = badlyScaled ? Optimum.UNKNOWN : search(budget);
+    if (found.minimum().isEmpty()) {
+      found = MultiplierSearch.minimize(this, scales, budget);
+    }
+    return badlyScaled && found.minimum().isEmpty() ? search(budget) : found;
+  }
+
+  private Optimum search(Budget budget) {
     return MinimumSearch.find(this, isConvex(budget), Double.NEGATIVE_INFINITY, budget)
         .map(found -> Optimum.at(found.x(), found.value()))
         .orElse(Optimum.UNKNOWN);

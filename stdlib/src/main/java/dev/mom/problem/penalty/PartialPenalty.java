@@ -23,6 +23,15 @@ public final class PartialPenalty implements Penalty {
     }
   }
 
+  public Penalty penalty() {
+    return penalty;
+  }
+
+  /** The entries that the penalty is on. The array must not be changed. */
+  public int[] covered() {
+    return covered;
+  }
+
   @Override
   public Node value(Node x) {
     return penalty.value(x.gather(covered));
