@@ -122,9 +122,10 @@ class GmmFormTest {
 
   @Test
   void refusesSchedulesThatNeverEnd() {
-    for (Node beta : List.of(K.over(K.plus(3)), Node.apply(Op.MODULO, K, Node.constant(2)))) {
-      assertThatThrownBy(() -> linear(scheduled(P0, beta))).hasMessageContaining("keep changing");
-    }
+    assertThatThrownBy(() -> linear(scheduled(P0, K.over(K.plus(3)))))
+        .hasMessageContaining("keep changing");
+    assertThatThrownBy(() -> linear(scheduled(P0, Node.apply(Op.MODULO, K, Node.constant(2)))))
+        .hasMessageContaining("repeats every 2 steps");
     Node decay = Node.apply(Op.POWER, Node.constant(0.5), K);
     assertThat(linear(scheduled(decay, Node.ZERO)).comesToRest()).isTrue();
   }
