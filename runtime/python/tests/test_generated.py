@@ -265,6 +265,8 @@ def test_no_step_reads_a_tensor_on_the_host(name: str) -> None:
     optimizer.step(closure)
     optimizer.step(closure)
     assert optimizer.state[params[0]]["step"] == 2
+    vectors = [v for v in optimizer.state[params[1]].values() if torch.is_tensor(v) and v.dim()]
+    assert all(vector.dtype == torch.bfloat16 for vector in vectors)
 
 
 RESUME = """
