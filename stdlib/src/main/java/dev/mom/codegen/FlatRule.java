@@ -1,5 +1,7 @@
 package dev.mom.codegen;
 
+import dev.mom.graph.AxisLength;
+import dev.mom.graph.EachPart;
 import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Extremum;
 import dev.mom.graph.Graphs;
@@ -230,7 +232,12 @@ final class FlatRule {
           : Node.call(node.operator(), Shape.NUMBER, argument);
     } else if (node.operator() instanceof Extremum extremum) {
       return isList(argument) ? folded(extremum.which(), argument) : node;
-    } else if (node.operator() instanceof Lookup.InData) {
+    } else if (node.operator() instanceof EachPart each) {
+      EachPart flatEach = new EachPart(plainBody(each.ofMatrix()), plainBody(each.ofVector()));
+      return Node.call(flatEach, node.shape(), node.arguments().toArray(Node[]::new));
+    } else if (node.operator() instanceof Lookup.InData
+        || node.operator() instanceof AxisLength
+        || node.shape().equals(Shape.OPEN_MATRIX)) {
       return node;
     } else if (node.operator() instanceof Lookup.InVector && isList(argument)) {
       Node found = entry(argument, argument.size() - 1);
@@ -248,6 +255,10 @@ final class FlatRule {
               + " schedule to the framework's scheduler");
     }
     throw refusal("the method uses a matrix or a list of positions of a fixed size");
+  }
+
+  private EachPart.Body plainBody(EachPart.Body body) {
+    return new EachPart.Body(body.inputs(), new Rewriter(this::plain).rewrite(body.result()));
   }
 
   /** Whether the node is a vector of a fixed length, such as Adam's betas. */

@@ -1,5 +1,6 @@
 package dev.mom.codegen;
 
+import dev.mom.graph.EachPart;
 import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Extremum;
 import dev.mom.graph.Lookup;
@@ -122,9 +123,28 @@ final class OptaxFunction extends FunctionBody {
           "_entry(" + file.table(lookup) + ", " + value(node.argument(0)).text() + ")");
     } else if (node.operator() instanceof Extremum extremum) {
       reduce(node, extremum.which() == Op.MAX ? "max" : "min");
+    } else if (node.operator() instanceof EachPart each) {
+      eachPart(node, each);
     } else if (node.operator() instanceof EuclideanNorm) {
       reduce(node, "linalg.norm");
     }
+  }
+
+  private void eachPart(Node node, EachPart each) {
+    List<String> values = new ArrayList<>();
+    List<String> trees = new ArrayList<>();
+    for (Node argument : node.arguments()) {
+      if (argument.isScalar()) {
+        values.add(value(argument).text());
+      } else {
+        trees.add(tree(argument));
+      }
+    }
+    String function = PartFunction.define(each, "jnp", this);
+    String numbers = names.like("numbers");
+    lines.addAll(PythonText.listed(numbers + ": list[Any] = [", values, "]", width()));
+    trees.add(0, "lambda *a: " + function + "(*a, *" + numbers + ")");
+    assign(node, names.numbered("t"), "jax.tree.map(" + String.join(", ", trees) + ")");
   }
 
   private void reduce(Node node, String function) {

@@ -1,5 +1,6 @@
 package dev.mom.codegen;
 
+import dev.mom.graph.EachPart;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
@@ -182,6 +183,7 @@ final class TorchFunction extends TorchNumbers {
                 : "torch.zeros_like(a).add_(" + value(number).text() + ")";
         create(node, "[" + each + " for a in w]");
       }
+      case CALL -> eachPart(node);
       case PROX -> {
         file.template.want("prox");
         create(
@@ -206,6 +208,18 @@ final class TorchFunction extends TorchNumbers {
         }
       }
     }
+  }
+
+  /** The results are copied, as the function may give back the tensor that it got. */
+  private void eachPart(Node node) {
+    List<String> values = new ArrayList<>();
+    List<String> vectors = new ArrayList<>();
+    node.arguments().forEach(each -> (each.isScalar() ? values : vectors).add(tensor(each).text()));
+    String function = PartFunction.define((EachPart) node.operator(), "torch", this);
+    String numbers = names.like("numbers");
+    lines.addAll(PythonText.listed(numbers + ": list[Any] = [", values, "]", width()));
+    String all = "zip(" + String.join(", ", vectors) + ", strict=True)";
+    create(node, "[" + function + "(*a, *" + numbers + ").clone() for a in " + all + "]");
   }
 
   /** Whether the function needs new tensors at the tuning's own values. */

@@ -264,6 +264,12 @@ public final class Node {
     return Simplifier.element(this, Objects.checkIndex(at, size()));
   }
 
+  /** An entry of a vector, or a row of a matrix. */
+  public Node item(int at) {
+    int columns = shape.columns();
+    return shape.isMatrix() ? slice(at * columns, (at + 1) * columns) : element(at);
+  }
+
   /** The entry at a position known only at run time. It is NaN where there is no such entry. */
   public Node element(Node at) {
     return call(

@@ -41,6 +41,11 @@ public final class Rewriter {
         });
   }
 
+  /** Has this very node, with all that is below it, give way to another. */
+  void replace(Node node, Node replacement) {
+    rewritten.put(node, replacement);
+  }
+
   public Node rewrite(Node root) {
     Deque<Node> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {

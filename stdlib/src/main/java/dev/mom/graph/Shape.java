@@ -12,13 +12,21 @@ public final class Shape {
     NUMBER,
     VECTOR,
     MATRIX,
-    OPEN_VECTOR
+    OPEN_VECTOR,
+    OPEN_MATRIX,
+    OPEN_PART
   }
 
   public static final Shape NUMBER = new Shape(Kind.NUMBER, 1, 1);
 
   /** A vector as long as the iterate, whatever its dimension turns out to be. */
   public static final Shape OPEN_VECTOR = new Shape(Kind.OPEN_VECTOR, 0, 1);
+
+  /** In {@link EachPart}, a matrix of x, or one that is computed from it. */
+  public static final Shape OPEN_MATRIX = new Shape(Kind.OPEN_MATRIX, 0, 0);
+
+  /** In {@link EachPart}, one of the vectors that x is made of. */
+  public static final Shape OPEN_PART = new Shape(Kind.OPEN_PART, 0, 1);
 
   private final Kind kind;
   private final int rows;
@@ -46,11 +54,11 @@ public final class Shape {
   }
 
   public boolean isMatrix() {
-    return kind == Kind.MATRIX;
+    return kind == Kind.MATRIX || kind == Kind.OPEN_MATRIX;
   }
 
   public boolean isOpen() {
-    return kind == Kind.OPEN_VECTOR;
+    return kind == Kind.OPEN_VECTOR || kind == Kind.OPEN_MATRIX || kind == Kind.OPEN_PART;
   }
 
   /** A vector counts as one column. Throws {@link DimensionNeeded} for an open one. */
@@ -83,6 +91,9 @@ public final class Shape {
     if (isNumber()) {
       return other;
     }
+    if (isOpen() || other.isOpen()) {
+      throw new DimensionNeeded();
+    }
     if (isMatrix() || other.isMatrix()) {
       throw new Refusal(this + " and " + other + " do not match");
     }
@@ -109,7 +120,8 @@ public final class Shape {
       case NUMBER -> "a number";
       case VECTOR -> "a vector of length " + rows;
       case MATRIX -> "a " + rows + " x " + columns + " matrix";
-      case OPEN_VECTOR -> "a vector";
+      case OPEN_VECTOR, OPEN_PART -> "a vector";
+      case OPEN_MATRIX -> "a matrix";
     };
   }
 }

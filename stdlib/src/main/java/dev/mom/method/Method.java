@@ -1,6 +1,7 @@
 package dev.mom.method;
 
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.work.Budget;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public interface Method {
 
   /** The equations for a problem of this dimension. */
   Rule rule(int dim, Budget budget);
+
+  /** The equations for a problem whose x is made of these matrices and vectors. */
+  default Rule rule(List<Shape> parts, Budget budget) {
+    return rule(parts.stream().mapToInt(Shape::size).sum(), budget);
+  }
 
   /** The equations with vectors of length {@code ANY}, unless they depend on the dimension. */
   Optional<Rule> ruleForAnyDimension();

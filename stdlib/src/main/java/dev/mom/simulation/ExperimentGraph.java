@@ -88,7 +88,7 @@ final class ExperimentGraph {
   private static Rule ruleOf(Experiment experiment, Budget budget) {
     int dim = experiment.problem().dim();
     budget.reserve((long) dim * Double.BYTES);
-    return experiment.tuning().method().rule(dim, budget);
+    return experiment.tuning().method().rule(experiment.problem().parts(), budget);
   }
 
   private void include(List<Update> moreUpdates, List<StepCondition> checks) {

@@ -177,7 +177,7 @@ public final class TrialRuns {
     budget.reserve((long) tunings.size() * paths.size() * problem.dim() * Double.BYTES);
     List<List<Lane>> trials = new ArrayList<>();
     for (Tuning tuning : tunings) {
-      TuningNumbers numbers = TuningNumbers.of(tuning, problem.dim(), budget);
+      TuningNumbers numbers = TuningNumbers.of(tuning, problem, budget);
       trials.add(paths.stream().map(path -> new Lane(numbers, path)).toList());
     }
     return trials;
@@ -304,7 +304,7 @@ public final class TrialRuns {
   }
 
   private SharedKernel kernelFor(Tuning tuning) {
-    return kernelFor(List.of(TuningNumbers.of(tuning, problem.dim(), budget)));
+    return kernelFor(List.of(TuningNumbers.of(tuning, problem, budget)));
   }
 
   private SharedKernel kernelFor(List<TuningNumbers> tunings) {

@@ -3,6 +3,7 @@ package dev.mom.problem.objective;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Shape;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.problem.DeclaredFacts;
 import dev.mom.problem.Penalty;
@@ -13,6 +14,7 @@ import dev.mom.problem.minimum.MinimumSearch;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
 import dev.mom.work.Refusal;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class GraphProblem implements Problem {
   private static final double ZERO_SLACK = 1e-14;
 
   private final double[] start;
+  private final List<Shape> shapes;
   private final Node input;
   private final Node value;
   private final Node gradient;
@@ -52,6 +55,7 @@ public final class GraphProblem implements Problem {
     private final Node input;
     private final Node value;
     private @Nullable Node gradient;
+    private List<Shape> shapes;
     private boolean declaredByUser;
     private OptionalDouble mu = OptionalDouble.empty();
     private OptionalDouble smoothness = OptionalDouble.empty();
@@ -63,6 +67,18 @@ public final class GraphProblem implements Problem {
       this.start = ProblemArguments.finite("start", start);
       this.input = input;
       this.value = value;
+      this.shapes = List.of(Shape.vector(start.length));
+    }
+
+    /** Says which matrices and vectors x is made of. */
+    public Builder parts(List<Shape> parts) {
+      long size = parts.stream().mapToLong(Shape::size).sum();
+      if (size != start.length) {
+        throw Refusal.ofArgument(
+            "parts", "`parts` has " + size + " entries in all, but `start` has " + start.length);
+      }
+      shapes = List.copyOf(parts);
+      return this;
     }
 
     /** The gradient at the same input. Without it, the value is differentiated. */
@@ -115,6 +131,7 @@ public final class GraphProblem implements Problem {
 
   private GraphProblem(Builder parts) {
     start = parts.start;
+    shapes = parts.shapes;
     input = parts.input;
     value = parts.value;
     gradient = parts.gradient != null ? parts.gradient : Gradient.of(value, input);
@@ -135,6 +152,11 @@ public final class GraphProblem implements Problem {
   @Override
   public int dim() {
     return start.length;
+  }
+
+  @Override
+  public List<Shape> parts() {
+    return shapes;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.mom.engine.builtin.Call;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Code;
 import dev.mom.engine.interpreter.RunState;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
@@ -138,7 +139,8 @@ public final class EquationCode {
       public Object value(Object[] frame, RunState run) {
         Object at = index.value(frame, run);
         try {
-          run.tracer().sequences().set(name, at, value.value(frame, run), span, run.tracer());
+          Node node = TracedMatrices.node(value.value(frame, run), run);
+          run.tracer().sequences().set(name, at, node, span, run.tracer());
           return None.NONE;
         } catch (Refusal refusal) {
           throw Fault.of(span, refusal);

@@ -2,6 +2,7 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.ItemSelection;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
@@ -71,7 +72,7 @@ final class Indexing {
     } else if (target instanceof MatrixValue matrix) {
       run.reserve((long) Double.BYTES * matrix.columns());
     } else if (target instanceof Node vector) {
-      return apply(vector.element(at), level);
+      return apply(vector.item(at), level);
     }
     return apply(
         target instanceof Items items ? items.get(at) : pick(target, new int[] {at}), level);
@@ -83,7 +84,7 @@ final class Indexing {
     } else if (target instanceof String text) {
       return text.codePointCount(0, text.length());
     } else if (target instanceof Node vector && !vector.isScalar()) {
-      return vector.size();
+      return vector.shape().rows();
     }
     throw new Refusal(Values.describe(target) + " cannot be indexed");
   }
@@ -170,6 +171,9 @@ final class Indexing {
       return new String(picked, 0, picked.length);
     }
     Node vector = (Node) target;
+    if (vector.shape().isMatrix()) {
+      return pick(Values.asItems(vector, run), positions);
+    }
     for (int i = 1; i < positions.length; i++) {
       if (positions[i] != positions[0] + i) {
         return vector.gather(positions);
@@ -183,7 +187,7 @@ final class Indexing {
   /** The entry at a position that only a run knows, as in a schedule's {@code rates[k]}. */
   private Node lookUp(Object target, Node position) {
     int size = size(target);
-    if (!(target instanceof Vector || target instanceof Node)) {
+    if (!(target instanceof Vector || target instanceof Node) || TracedMatrices.isOne(target)) {
       throw new Refusal(
           "only a list of numbers takes an index that is known only during a run",
           "this is " + Values.describe(target));

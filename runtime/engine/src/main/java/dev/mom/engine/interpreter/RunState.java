@@ -185,6 +185,14 @@ public final class RunState implements Context {
     return tracer;
   }
 
+  /** The tracer, for a built-in that has a meaning only in a method block. */
+  public Tracer tracerOfMethod(String builtin) {
+    if (tracer == null || !tracer.isInMethod()) {
+      throw new Refusal("`" + builtin + "` works only in a method block");
+    }
+    return tracer;
+  }
+
   /** Counts a traced result towards the limit on a graph's size. */
   Object counted(Object result) {
     if (tracer != null && result instanceof Node) {

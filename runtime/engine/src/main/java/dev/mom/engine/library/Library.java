@@ -5,6 +5,7 @@ import dev.mom.engine.library.core.BooleanBuiltins;
 import dev.mom.engine.library.core.ListBuiltins;
 import dev.mom.engine.library.core.MathBuiltins;
 import dev.mom.engine.library.core.MatrixBuiltins;
+import dev.mom.engine.library.core.MethodBuiltins;
 import dev.mom.engine.library.core.ReductionBuiltins;
 import dev.mom.engine.library.core.StatisticsBuiltins;
 import dev.mom.engine.library.core.TextBuiltins;
@@ -52,7 +53,9 @@ public final class Library {
           new Source("games.mom", Subject.METHODS),
           new Source("robust.mom", Subject.TUNINGS),
           new Source("optimal.mom", Subject.TUNINGS),
-          new Source("classes.mom", Subject.PROBLEMS));
+          new Source("classes.mom", Subject.PROBLEMS),
+          new Source("adaptive.mom", Subject.FRAMEWORKS),
+          new Source("wrappers.mom", Subject.METHODS));
 
   private static final Map<String, Builtin> LOADED = new LinkedHashMap<>();
   private static int nextGroup;
@@ -92,6 +95,7 @@ public final class Library {
       case 24 -> new Group(Subject.DESIGN, BatchBuiltins.ALL);
       case 25 -> new Group(Subject.PROBLEMS, OperatorBuiltins.ALL);
       case 26 -> new Group(Subject.DESIGN, BestSteps.ALL);
+      case 27 -> new Group(Subject.METHODS, MethodBuiltins.ALL);
       default -> null;
     };
   }

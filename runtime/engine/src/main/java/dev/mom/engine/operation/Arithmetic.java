@@ -47,6 +47,9 @@ public final class Arithmetic {
     if (a instanceof Double x && b instanceof Double y) {
       return op.apply(x, y);
     }
+    if (TracedMatrices.isOne(a) || TracedMatrices.isOne(b)) {
+      return Node.apply(op, TracedMatrices.node(a, budget), TracedMatrices.node(b, budget));
+    }
     if (isFlat(a) && isFlat(b)) {
       if (a instanceof Node || b instanceof Node) {
         return Node.apply(op, Values.node(a), Values.node(b));

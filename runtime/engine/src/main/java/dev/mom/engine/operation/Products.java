@@ -11,6 +11,7 @@ import dev.mom.graph.Op;
 import dev.mom.linalg.CompensatedSum;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.MatrixProduct;
+import dev.mom.linalg.product.TracedProduct;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -25,6 +26,9 @@ public final class Products {
   }
 
   private static Object product(Object a, Object b, Budget budget) {
+    if (TracedMatrices.isOne(a) || TracedMatrices.isOne(b)) {
+      return TracedProduct.of(TracedMatrices.node(a, budget), TracedMatrices.node(b, budget));
+    }
     if (a instanceof Node x && b instanceof Node y && x.shape().isOpen() && isVector(y)) {
       return x.dot(y);
     }

@@ -31,6 +31,7 @@ final class Assumptions {
   private final double[] parameters;
   private final int most;
   private final Map<Node, Integer> positions = new HashMap<>();
+  private final Map<List<Object>, Integer> distinct = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private double[] results = new double[16];
   private final Map<Integer, Double> assumed = new LinkedHashMap<>();
@@ -86,8 +87,17 @@ final class Assumptions {
     return Objects.requireNonNull(positions.get(root));
   }
 
+  /** Equal steps share a position, so a function assumes no more for being called again. */
   private int add(Step step) {
     int position = steps.size();
+    Node node = step.node();
+    double leaf = node.op() == Op.CONSTANT ? node.number() : node.index();
+    Integer equal =
+        distinct.putIfAbsent(
+            List.of(node.op(), leaf, step.first(), step.second(), step.third()), position);
+    if (equal != null) {
+      return equal;
+    }
     steps.add(step);
     results = position < results.length ? results : Arrays.copyOf(results, 2 * position);
     results[position] = compute(step, results, parameters);

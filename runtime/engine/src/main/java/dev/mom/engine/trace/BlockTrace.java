@@ -22,9 +22,14 @@ import java.util.Map;
  * @param span where to report what no single line is to blame for
  */
 record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
-  Rule rule(Shape iterate, Object[] arguments, Assumptions assumptions, Budget budget) {
+  Rule rule(
+      Shape iterate,
+      List<Shape> parts,
+      Object[] arguments,
+      Assumptions assumptions,
+      Budget budget) {
     Tracer tracer =
-        new Attempts(false, Node.start(iterate), arguments, assumptions, budget)
+        new Attempts(false, Node.start(iterate), parts, arguments, assumptions, budget)
             .traceUntilShapesSettle();
     List<Update> updates = tracer.sequences().updates(span);
     Rule rule = new Rule(updates, checks(tracer), tracer.sequences().ruleLines());
@@ -38,7 +43,8 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
 
   Noise.Equations noise(Node point, Budget budget) {
     Assumptions none = new Assumptions(new double[0], 0);
-    Tracer tracer = new Attempts(true, point, new Object[0], none, budget).traceUntilShapesSettle();
+    Tracer tracer =
+        new Attempts(true, point, List.of(), new Object[0], none, budget).traceUntilShapesSettle();
     Sequences sequences = tracer.sequences();
     Node error = sequences.error(span);
     List<Update> updates = sequences.updates(span);
@@ -55,18 +61,26 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
   private final class Attempts {
     private final boolean isNoise;
     private final Node x;
+    private final List<Shape> parts;
     private final Object[] arguments;
     private final Assumptions assumptions;
     private final Budget budget;
     private Sequences last;
 
-    Attempts(boolean isNoise, Node x, Object[] arguments, Assumptions assumptions, Budget budget) {
+    Attempts(
+        boolean isNoise,
+        Node x,
+        List<Shape> parts,
+        Object[] arguments,
+        Assumptions assumptions,
+        Budget budget) {
       this.isNoise = isNoise;
       this.x = x;
+      this.parts = parts;
       this.arguments = arguments;
       this.assumptions = assumptions;
       this.budget = budget;
-      this.last = new Sequences(isNoise, x, Map.of(), span);
+      this.last = new Sequences(isNoise, x, parts, Map.of(), span);
     }
 
     Tracer traceUntilShapesSettle() {
@@ -83,7 +97,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
       Map<String, Shape> known = new HashMap<>(shapes);
       while (true) {
         budget.poll();
-        Sequences sequences = new Sequences(isNoise, x, known, span);
+        Sequences sequences = new Sequences(isNoise, x, parts, known, span);
         last = sequences;
         Tracer tracer = new Tracer(evaluator, assumptions, sequences);
         try {

@@ -1,7 +1,6 @@
 package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
-import dev.mom.engine.value.Values;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
@@ -73,12 +72,13 @@ public final class Sequences {
 
   private final boolean isNoise;
   private final Node x;
+  private final List<Shape> parts;
   private final Map<String, Shape> shapes;
   private Map<Key, Line> lines = new LinkedHashMap<>();
   private final Map<String, Carried> carried = new LinkedHashMap<>();
   private final Map<String, Span> readNow = new HashMap<>();
   private final Map<String, List<Node>> histories = new HashMap<>();
-  private final List<Update> delays = new ArrayList<>();
+  private final List<Update> unnamed = new ArrayList<>();
   private final Map<String, Shape> widened = new HashMap<>();
   private int progress;
   private @Nullable Rewriter finish;
@@ -87,9 +87,11 @@ public final class Sequences {
    * Starts a block.
    *
    * @param x a method's start, or the point at which a noise is added
+   * @param parts what x is made of, or none where that is unknown
    * @param shapes the sequences that are known to hold vectors though they start as a number
    */
-  Sequences(boolean isNoise, Node x, Map<String, Shape> shapes, Span block) {
+  Sequences(boolean isNoise, Node x, List<Shape> parts, Map<String, Shape> shapes, Span block) {
+    this.parts = parts;
     this.isNoise = isNoise;
     this.x = x;
     this.shapes = shapes;
@@ -99,6 +101,39 @@ public final class Sequences {
   /** A vector as long as the iterate, whose length may be open. */
   public Node iterate() {
     return x;
+  }
+
+  boolean isNoise() {
+    return isNoise;
+  }
+
+  /** The matrices and vectors that the iterate is made of. */
+  public List<Shape> parts() {
+    if (parts.isEmpty()) {
+      throw new Refusal("the parts of x are known only on a problem");
+    }
+    return parts;
+  }
+
+  /** Adds a sequence that no line names. */
+  void add(Update update) {
+    unnamed.add(update);
+  }
+
+  /** What a node of this block is at step 0. */
+  Node firstValue(Node value) {
+    Map<Sequence, Node> firsts = new HashMap<>();
+    unnamed.forEach(update -> firsts.put(update.sequence(), update.first()));
+    carried.forEach(
+        (name, known) -> firsts.put(known.sequence(), required(new Key(name, When.FIRST))));
+    return new Rewriter(
+            node ->
+                switch (node.op()) {
+                  case STEP -> Node.ZERO;
+                  case PAST -> firsts.getOrDefault(node.sequence(), node);
+                  default -> node;
+                })
+        .rewrite(value);
   }
 
   /** Reads {@code name[index]}. */
@@ -175,14 +210,14 @@ public final class Sequences {
     }
     while (values.size() <= lag) {
       Sequence delay = new Sequence(name, now.shape());
-      delays.add(new Update(delay, Node.ZERO, values.get(values.size() - 1)));
+      unnamed.add(new Update(delay, Node.ZERO, values.get(values.size() - 1)));
       values.add(Node.apply(Op.EQUAL, Node.STEP, Node.ZERO).select(now, delay.now()));
     }
     return values.get(lag);
   }
 
   /** Runs the line {@code name[index] = value}. */
-  public void set(String name, Object index, Object value, Span span, Tracer tracer) {
+  public void set(String name, Object index, Node value, Span span, Tracer tracer) {
     progress++;
     Integer offset = offset(index, tracer);
     if (offset != null && offset != 0 && offset != 1) {
@@ -190,7 +225,7 @@ public final class Sequences {
     }
     Key key = new Key(name, offset == null ? When.FIRST : offset == 0 ? When.NOW : When.NEXT);
     requireSettable(key, tracer);
-    Node node = Values.node(value);
+    Node node = value;
     Line first = lines.get(new Key(name, When.FIRST));
     if (key.when() == When.FIRST) {
       node = atStepZero(node, key);
@@ -379,7 +414,7 @@ public final class Sequences {
           Node update = required(lines.containsKey(now) ? now : next);
           updates.add(name.equals("x") ? 0 : updates.size(), new Update(sequence, first, update));
         });
-    updates.addAll(delays);
+    updates.addAll(unnamed);
     // What is set at [k] is stored for the next step, so its past is one step nearer.
     finish =
         delayed.isEmpty()

@@ -32,7 +32,7 @@ final class TracedMethod implements Method {
   private final Predicate<double[]> assumed;
   private final List<Node> conditions;
   private final int mostAssumptions;
-  private final Map<Integer, Rule> rules = new ConcurrentHashMap<>();
+  private final Map<List<Shape>, Rule> rules = new ConcurrentHashMap<>();
 
   /**
    * Traces the block.
@@ -68,7 +68,7 @@ final class TracedMethod implements Method {
 
   private @Nullable Rule ruleForAny(Assumptions assumptions, Budget budget) {
     try {
-      return trace.rule(Shape.OPEN_VECTOR, arguments, assumptions, budget);
+      return trace.rule(Shape.OPEN_VECTOR, List.of(), arguments, assumptions, budget);
     } catch (DimensionNeeded needed) {
       return null;
     }
@@ -78,7 +78,7 @@ final class TracedMethod implements Method {
   private boolean assumesNoMore(int soFar, Budget budget) {
     Assumptions trial = new Assumptions(example, Integer.MAX_VALUE);
     try {
-      trace.rule(Shape.vector(TRIAL_DIMENSION), arguments, trial, budget);
+      trace.rule(Shape.vector(TRIAL_DIMENSION), List.of(), arguments, trial, budget);
       return trial.count() == soFar;
     } catch (Fault fault) {
       if (fault.isStop()) {
@@ -104,19 +104,29 @@ final class TracedMethod implements Method {
 
   @Override
   public Rule rule(int dim, Budget budget) {
-    Rule rule = rules.get(dim);
+    return rule(List.of(Shape.vector(dim)), budget);
+  }
+
+  @Override
+  public Rule rule(List<Shape> parts, Budget budget) {
+    Rule rule = rules.get(parts);
     if (rule == null) {
+      int dim = parts.stream().mapToInt(Shape::size).sum();
       try {
         rule =
             trace.rule(
-                Shape.vector(dim), arguments, new Assumptions(example, mostAssumptions), budget);
+                Shape.vector(dim),
+                parts,
+                arguments,
+                new Assumptions(example, mostAssumptions),
+                budget);
       } catch (Fault fault) {
         throw fault.isStop() || fault.span() != null ? fault : explained(fault, dim);
       }
       if (rules.size() >= MOST_DIMENSIONS) {
         rules.clear();
       }
-      rules.put(dim, rule);
+      rules.put(parts, rule);
     }
     return rule;
   }

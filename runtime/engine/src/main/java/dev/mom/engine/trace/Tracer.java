@@ -1,11 +1,13 @@
 package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.RecordValue;
+import dev.mom.engine.value.TuningSource;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
@@ -65,6 +67,10 @@ public final class Tracer {
       throw new Refusal("this works only in a method or noise block");
     }
     return sequences;
+  }
+
+  public boolean isInMethod() {
+    return sequences != null && !sequences.isNoise();
   }
 
   List<StepCondition> checks() {
@@ -172,6 +178,9 @@ public final class Tracer {
       }
       return RecordValue.of(fields);
     }
+    if (TracedMatrices.isOne(a) || TracedMatrices.isOne(b)) {
+      return condition.select(TracedMatrices.node(a, budget), TracedMatrices.node(b, budget));
+    }
     if (isTraceable(a) && isTraceable(b)) {
       return condition.select(Values.node(a), Values.node(b));
     }
@@ -205,7 +214,7 @@ public final class Tracer {
           list.asList().stream().map(item -> atThisStep(item, name, span, context)).toList(),
           context);
     }
-    if (!(argument instanceof FunctionValue schedule)) {
+    if (!(argument instanceof FunctionValue schedule) || argument instanceof TuningSource) {
       return argument;
     }
     Object value = schedules.get(List.of(schedule, Node.ONE));

@@ -211,9 +211,9 @@ public final class Values {
     if (!(value instanceof Node vector) || vector.isScalar()) {
       throw new Refusal("expected a list, but got " + describe(value));
     }
-    budget.reserve(4 * ITEM_BYTES * vector.size());
-    Object[] entries = new Object[vector.size()];
-    Arrays.setAll(entries, vector::element);
+    budget.reserve(4 * ITEM_BYTES * vector.shape().rows());
+    Object[] entries = new Object[vector.shape().rows()];
+    Arrays.setAll(entries, vector::item);
     return new ListValue(entries, entries.length);
   }
 
@@ -235,7 +235,9 @@ public final class Values {
   /** What kind of value this is, with its article, as in "a string". */
   public static String describe(Object value) {
     if (value instanceof Node node) {
-      return (node.isScalar() ? "a number" : "a vector") + " that is " + TRACED;
+      return (node.isScalar() || node.shape().isMatrix() ? node.shape().toString() : "a vector")
+          + " that is "
+          + TRACED;
     } else if (value instanceof Double) {
       return "a number";
     } else if (value instanceof Boolean) {
@@ -275,6 +277,8 @@ public final class Values {
       return '"' + text + '"';
     } else if (value instanceof FunctionValue function) {
       return function.name();
+    } else if (value instanceof TuningValue tuning) {
+      return tuning.name();
     } else if (value instanceof Vector vector && vector.size() <= LONGEST_BRIEF_VECTOR) {
       return vector.asList().stream().map(Values::brief).toList().toString();
     }

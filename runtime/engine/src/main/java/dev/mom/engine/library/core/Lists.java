@@ -2,6 +2,7 @@ package dev.mom.engine.library.core;
 
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.ListBuilder;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.Table;
@@ -40,7 +41,10 @@ final class Lists {
     long size = 0;
     for (Object part : parts) {
       traced |= part instanceof Node;
-      flat &= part instanceof Node || part instanceof Vector || part instanceof Double;
+      flat &=
+          (part instanceof Node && !TracedMatrices.isOne(part))
+              || part instanceof Vector
+              || part instanceof Double;
       size += part instanceof Items items ? items.size() : 1;
     }
     if (flat && traced) {

@@ -4,6 +4,7 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
@@ -110,7 +111,7 @@ public final class StatisticsBuiltins {
   }
 
   private static Object runningSums(Call call) {
-    if (!(call.value(0) instanceof Node)) {
+    if (!(call.value(0) instanceof Node) || TracedMatrices.isOne(call.value(0))) {
       return ArrayMath.runningSums(call.vector("x"), call.budget());
     }
     // Adding ever further shifted copies takes log(n) vector operations, not n scalar ones.

@@ -122,7 +122,7 @@ public final class VectorBuiltins {
     } else if (value instanceof RecordValue record) {
       return record.fieldNames().size();
     } else if (value instanceof Node node && !node.isScalar()) {
-      return node.size();
+      return node.shape().rows();
     }
     return call.list("value").size();
   }

@@ -30,6 +30,7 @@ public final class HostObjective {
               .optional("minimum", Kind.NUMBER, "The least value of f, from which gaps count.")
               .optional("minimizer", Kind.VECTOR, "Where f is least.")
               .optional("penalty", Kind.ANY, "A term such as l1(0.1), which is added to f.")
+              .optional("parts", Kind.LIST, "The shapes that x is made of, as in [[3, 2], [3]].")
               .returns(() -> ProblemFields.TYPE)
               .example("run(objective(f: x -> x[0]^2, start: [1]), gd(0.25), steps: 1).x", "[0.5]")
               .body(HostObjective::objective));

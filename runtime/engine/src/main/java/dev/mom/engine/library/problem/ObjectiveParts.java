@@ -1,8 +1,10 @@
 package dev.mom.engine.library.problem;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -21,7 +23,7 @@ import java.util.Map;
 public record ObjectiveParts(Map<String, Object> parts, Context context) {
   public static final List<String> FUNCTIONS = List.of("f", "grad");
   public static final List<String> VALUES =
-      List.of("start", "mu", "L", "minimum", "minimizer", "penalty");
+      List.of("start", "parts", "mu", "L", "minimum", "minimizer", "penalty");
 
   public Problem build() {
     double[] start = vector("start");
@@ -32,6 +34,9 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
     GraphProblem.Builder problem = GraphProblem.builder(start, x, at("f", x, start, Shape.NUMBER));
     if (has("grad")) {
       problem.gradient(at("grad", x, start, x.shape()));
+    }
+    if (has("parts")) {
+      problem.parts(shapes());
     }
     if (has("mu")) {
       problem.mu(number("mu"));
@@ -89,6 +94,13 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
       throw OpaqueCall.wrong(name, shape, node.shape().toString());
     }
     throw OpaqueCall.wrong(name, shape, Values.describe(value));
+  }
+
+  private List<Shape> shapes() {
+    if (!(part("parts") instanceof Items sizes) || sizes instanceof Vector) {
+      throw wrong("parts", "a list of shapes, such as [[3, 2], [3]]");
+    }
+    return sizes.asList().stream().map(each -> TracedMatrices.shape(each, "parts")).toList();
   }
 
   private double number(String name) {
