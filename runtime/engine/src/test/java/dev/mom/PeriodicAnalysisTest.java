@@ -43,7 +43,7 @@ class PeriodicAnalysisTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 7, 64})
+  @ValueSource(ints = {1, 2, 7, 64})
   void chebyshevStepsHaveTheirClosedFormOnEveryQuadratic(int n) {
     String code =
         """

@@ -270,8 +270,9 @@ final class Coefficients {
     if (repeating != null && repeating.period() > 1) {
       throw NotLinear.repeating(tuning.method().name(), repeating.period());
     }
-    // Bounds over ranges of steps cannot show that a list of equal values is constant.
-    return repeating != null && periodFrom(LONGEST_WARM_UP, budget) > 1
+    // Bounds over ranges of steps cannot show that a list of equal values, or of one, is constant.
+    return repeating != null
+            && (method.scalars.isEmpty() || periodFrom(LONGEST_WARM_UP, budget) > 1)
         ? repeating.from()
         : findLastChange(budget);
   }
