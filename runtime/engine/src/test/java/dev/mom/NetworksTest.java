@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworksTest {
   private static final String DATA =
@@ -143,6 +144,21 @@ class NetworksTest {
           """)
   void mistakesAreNamed(String code, String message) {
     assertThat(Evaluation.refusal(DATA + code)).contains(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"least_squares(d", "logistic(d", "softmax_regression(d", "mlp(d, [3]"})
+  void theLossLeavesOutRidgeAndPenalty(String model) {
+    Evaluation.check(
+        """
+        let d = synthetic_classification(rows: 20, dim: 2, seed: 1)
+        let other = synthetic_classification(rows: 9, dim: 2, seed: 2)
+        let plain = %1$s)
+        let weights = cos(range(plain.dim))
+        let held = %1$s, ridge: 1e20, penalty: ball(0.1))
+        assert abs(held.on(other).loss(weights) - plain.on(other).f(weights)) < 1e-14
+        """
+            .formatted(model));
   }
 
   @ParameterizedTest

@@ -43,6 +43,28 @@ class PenaltiesTest {
             .formatted(penalty, best));
   }
 
+  /** The targets are chosen so that the gradient at `best` is minus a normal of the set there. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ball(1) | [0.6, 0.8, 0] | [0.6, 0.8, 0]",
+        "ball(2) | [0.6, 0.8, 0] | [0, 0, 0]",
+        "simplex() | [0.25, 0.75, 0] | [1, 1, -2]",
+      })
+  void badlyScaledDataHasItsMinimum(String penalty, String best, String normal) {
+    check(
+        """
+        let scales = [1e6, 0.1, 1]
+        let best = %s
+        let data = dataset(diag(scales), scales * best + 3 * %s / scales)
+        problem fit = least_squares(data, penalty: %s)
+        assert norm(fit.minimizer - best) < 1e-9
+        assert abs(fit.minimum - fit.f(best)) < 1e-9
+        """
+            .formatted(best, normal, penalty));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"box(0, inf)", "box(-0.2, 0.3)", "ball(0.5)", "simplex()", "l1(0.1)"})
   void aLongRunEndsAtTheMinimumOfEachModel(String penalty) {

@@ -21,6 +21,9 @@ public interface Model extends RowProblem {
   /** The same model, with the same classes, ridge and start, on other rows. */
   Model on(Dataset data, Budget budget);
 
+  /** The mean over the rows of their loss at x, with neither ridge nor penalty. */
+  Node meanLoss(Node x);
+
   /** The share of rows whose label the model predicts at x, if it is a classifier. */
   default Optional<Node> accuracy(Node x) {
     return Optional.empty();

@@ -68,6 +68,11 @@ interface LayeredModel extends Model {
   }
 
   @Override
+  default Node meanLoss(Node x) {
+    return loss().value(x);
+  }
+
+  @Override
   default Node value(Node x) {
     return loss().value(x).plus(ridge().value(x));
   }

@@ -98,8 +98,12 @@ final class MeanLoss {
     return summary.get(budget);
   }
 
+  Node withoutRidge(Node x) {
+    return Node.call(whole, dim + 1, x).element(dim);
+  }
+
   Node value(Node x) {
-    return Node.call(whole, dim + 1, x).element(dim).plus(ridge.value(x));
+    return withoutRidge(x).plus(ridge.value(x));
   }
 
   Node gradient(Node x) {

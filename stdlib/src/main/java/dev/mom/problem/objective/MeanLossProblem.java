@@ -29,6 +29,11 @@ interface MeanLossProblem extends Model {
   }
 
   @Override
+  default Node meanLoss(Node x) {
+    return loss().withoutRidge(x);
+  }
+
+  @Override
   default Node value(Node x) {
     return loss().value(x);
   }

@@ -44,6 +44,11 @@ final class PenalizedModel extends PenalizedProblem.OnRows implements Model {
   }
 
   @Override
+  public Node meanLoss(Node x) {
+    return smooth.meanLoss(x);
+  }
+
+  @Override
   public Optional<Node> accuracy(Node x) {
     return smooth.accuracy(x);
   }

@@ -36,6 +36,14 @@ public final class ProblemFields {
           .example("quadratic(eigenvalues: [2, 4]).grad([1, 1])", "[2, 4]")
           .body(call -> call.self(Evaluator.class).at(call));
 
+  private static final Builtin LOSS =
+      Builtin.named("loss")
+          .doc(
+              "For a model of a dataset, the mean loss at a point, with neither ridge nor penalty.")
+          .param("x", Kind.NUMERIC, "The point.")
+          .example("least_squares(dataset([[1]], [3]), ridge: 10).loss([1])", "2")
+          .body(call -> call.self(Evaluator.class).at(call));
+
   private static final Builtin ACCURACY =
       Builtin.named("accuracy")
           .doc("For a classifier, the share of its rows whose label it predicts at a point.")
@@ -78,6 +86,7 @@ public final class ProblemFields {
               ProblemFields::eigenvalues)
           .function(F, problem -> new Evaluator(problem, problem::objective))
           .function(GRAD, problem -> new Evaluator(problem, problem::gradient))
+          .function(LOSS, problem -> new Evaluator(problem, x -> loss(problem, x)))
           .function(ACCURACY, problem -> new Evaluator(problem, x -> accuracy(problem, x)))
           .function(ON);
 
@@ -86,6 +95,13 @@ public final class ProblemFields {
   /** The value that scripts see for a problem. */
   public static ProblemValue value(Problem problem, String name) {
     return new ProblemValue(TYPE, problem, name);
+  }
+
+  private static Node loss(Problem problem, Node x) {
+    if (problem instanceof Model model) {
+      return model.meanLoss(x);
+    }
+    throw new Refusal("only a model of a dataset has a loss", "`f(x)` is the objective");
   }
 
   private static Node accuracy(Problem problem, Node x) {
