@@ -266,6 +266,11 @@ public final class Value {
         });
   }
 
+  /** The method that a tuning was made from. Each of its parameters is a field of the tuning. */
+  public Value method() {
+    return new Value(as(TuningValue.class, "a tuning").method(), host);
+  }
+
   /** A function's name, docs and parameters. */
   public Declaration declaration() {
     return Declaration.of(as(FunctionValue.class, "a function"));

@@ -62,7 +62,7 @@ final class MethodFunction extends FunctionValue implements TuningSource {
     Object[] arguments = definition.withDefaults(given, (RunState) context);
     if (block != null) {
       try {
-        return new TuningValue(block.tune(arguments, context), signature, arguments, inLibrary);
+        return new TuningValue(block.tune(arguments, context), this, arguments, inLibrary);
       } catch (Fault fault) {
         throw inLibrary && !fault.isStop() ? explained(fault, arguments) : fault;
       }
@@ -73,7 +73,7 @@ final class MethodFunction extends FunctionValue implements TuningSource {
           "the method " + name() + " gives " + Values.describe(result),
           "after `=` comes another method with its parameters filled in");
     }
-    return tuning.calledAs(signature, arguments, inLibrary);
+    return tuning.calledAs(this, arguments, inLibrary);
   }
 
   /**

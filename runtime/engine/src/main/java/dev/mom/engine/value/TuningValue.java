@@ -16,7 +16,7 @@ public final class TuningValue implements TuningSource, HasFields {
   public static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
 
   private final Tuning tuning;
-  private final Signature method;
+  private final FunctionValue method;
   private final Object[] arguments;
   private final boolean inLibrary;
   private final @Nullable TuningSource source;
@@ -31,13 +31,13 @@ public final class TuningValue implements TuningSource, HasFields {
    *
    * @param inLibrary whether the method is the library's, whose name a script may hide
    */
-  public TuningValue(Tuning tuning, Signature method, Object[] arguments, boolean inLibrary) {
+  public TuningValue(Tuning tuning, FunctionValue method, Object[] arguments, boolean inLibrary) {
     this(tuning, method, arguments, inLibrary, null, null, null, null);
   }
 
   private TuningValue(
       Tuning tuning,
-      Signature method,
+      FunctionValue method,
       Object[] arguments,
       boolean inLibrary,
       @Nullable TuningSource source,
@@ -58,6 +58,10 @@ public final class TuningValue implements TuningSource, HasFields {
     return tuning;
   }
 
+  public FunctionValue method() {
+    return method;
+  }
+
   /** The name of the method as it was called, such as "heavy_ball". */
   public String methodName() {
     return method.name();
@@ -66,7 +70,7 @@ public final class TuningValue implements TuningSource, HasFields {
   /** The method's arguments, with defaults filled in. A schedule is a function. */
   public RecordValue arguments() {
     List<String> names = new ArrayList<>();
-    for (Parameter parameter : method.parameters()) {
+    for (Parameter parameter : method.signature().parameters()) {
       names.add(parameter.name());
     }
     return new RecordValue(names, arguments);
@@ -74,7 +78,7 @@ public final class TuningValue implements TuningSource, HasFields {
 
   /** The argument of one of the method's parameters, or null if it has no such parameter. */
   public @Nullable Object argument(String parameter) {
-    int at = method.indexOf(parameter);
+    int at = method.signature().indexOf(parameter);
     return at < 0 ? null : arguments[at];
   }
 
@@ -93,7 +97,7 @@ public final class TuningValue implements TuningSource, HasFields {
   public String call(Function<Object, String> write) {
     List<String> parts = new ArrayList<>();
     for (int i = 0; i < arguments.length; i++) {
-      Parameter parameter = method.parameters().get(i);
+      Parameter parameter = method.signature().parameters().get(i);
       String text = write.apply(arguments[i]);
       if (!isDefault(arguments[i], text, parameter.defaultText())) {
         parts.add(parameter.name() + ": " + text);
@@ -127,7 +131,7 @@ public final class TuningValue implements TuningSource, HasFields {
   }
 
   /** This tuning as the result of a method that is defined by another. */
-  public TuningValue calledAs(Signature alias, Object[] aliasArguments, boolean aliasInLibrary) {
+  public TuningValue calledAs(FunctionValue alias, Object[] aliasArguments, boolean aliasInLibrary) {
     return new TuningValue(tuning, alias, aliasArguments, aliasInLibrary, null, null, null, this);
   }
 
