@@ -27,10 +27,11 @@ function timeMove({ slider, region, notch }) {
   });
 }
 
-const browser = await launch();
+const browser = await launch("chromium");
 const playground = await serve();
 try {
-  const page = await browser.newPage({ ...LAPTOP, reducedMotion: "reduce" });
+  const page = await browser.newPage();
+  await page.setViewport({ ...LAPTOP, height: 768 });
   await page.goto(playground.address);
   await settled(page);
 
@@ -58,6 +59,6 @@ try {
   await row("Playground: a new kappa's four frontiers, drawn", "kappa", "#frontier", 15, 1000);
   await row("Playground: kappa's readouts, while its frontiers are found", "kappa", "main", 15, 16);
 } finally {
-  playground.stop();
+  await playground.stop();
   await browser.close();
 }

@@ -35,6 +35,15 @@ final class ScriptRunner implements AutoCloseable {
   }
 
   ScriptRunner(CommandLine line, Console console, @Nullable Consumer<Value> onFigure) {
+    this(line, console, onFigure, builder -> {});
+  }
+
+  /** As the others, where {@code adjust} has the last word on the engine's settings. */
+  ScriptRunner(
+      CommandLine line,
+      Console console,
+      @Nullable Consumer<Value> onFigure,
+      Consumer<Mom.Builder> adjust) {
     this.console = console;
     this.json = line.hasOption(JSON);
     this.settings = new Settings(line.hasOption(SET) ? line.getOptionValues(SET) : new String[0]);
@@ -47,6 +56,7 @@ final class ScriptRunner implements AutoCloseable {
     if (onFigure != null) {
       builder.onFigure(onFigure);
     }
+    adjust.accept(builder);
     this.mom = builder.threads(threads(line)).build();
   }
 

@@ -131,7 +131,8 @@ public final class TuningValue implements TuningSource, HasFields {
   }
 
   /** This tuning as the result of a method that is defined by another. */
-  public TuningValue calledAs(FunctionValue alias, Object[] aliasArguments, boolean aliasInLibrary) {
+  public TuningValue calledAs(
+      FunctionValue alias, Object[] aliasArguments, boolean aliasInLibrary) {
     return new TuningValue(tuning, alias, aliasArguments, aliasInLibrary, null, null, null, this);
   }
 

@@ -16,6 +16,10 @@ final class HttpReply {
     this.body = body;
   }
 
+  static HttpReply json(String json) {
+    return new HttpReply(200, "application/json", json.getBytes(UTF_8));
+  }
+
   static HttpReply text(int status, String message) {
     return new HttpReply(status, "text/plain; charset=utf-8", (message + "\n").getBytes(UTF_8));
   }

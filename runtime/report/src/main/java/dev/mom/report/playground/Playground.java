@@ -1,7 +1,5 @@
 package dev.mom.report.playground;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -22,33 +20,36 @@ import java.util.concurrent.Semaphore;
 public final class Playground implements AutoCloseable {
   private static final String ADDRESS = "127.0.0.1";
   private static final int LONGEST_TARGET = 2000;
-  private static final int THREADS = 24;
 
-  /** Fewer than the threads, so that a flood of work is refused and does not queue. */
+  /** A flood of work is refused, and does not queue. */
   private static final int MOST_AT_WORK = 16;
 
   private static final String POLICY =
       "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+
+  /** A request holds a thread while it arrives, so slow ones would use up a fixed number. */
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
   private final Semaphore workers = new Semaphore(MOST_AT_WORK);
-  private final PlaygroundApi laboratory;
+  private final PlaygroundApi api;
 
   /**
    * Starts serving.
    *
    * @param port 0 for any that is free
+   * @param command what starts this server again, for the page to name once it has stopped
    * @throws java.net.BindException if the port is taken or not allowed
    */
-  public Playground(int port, ScriptChoices offers) throws IOException {
+  public Playground(int port, ScriptChoices offers, String command) throws IOException {
     // The JDK's server has no other switches. With Nagle's algorithm, each reply waits 40 ms.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqHeaderSize", "65536");
     server =
         HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ADDRESS)[0], port), 0);
-    laboratory = new PlaygroundApi(offers);
+    api = new PlaygroundApi(offers, command);
     server.createContext("/", this::handle);
     server.setExecutor(threads);
     server.start();
@@ -58,10 +59,25 @@ public final class Playground implements AutoCloseable {
     return URI.create("http://" + ADDRESS + ":" + server.getAddress().getPort() + "/");
   }
 
+  /** Tells open pages that the script is running again. */
+  public void showRunning() {
+    api.show(api.choices(), true, "");
+  }
+
+  /** Gives open pages the script's new problems and tunings. */
+  public void show(ScriptChoices offers) {
+    api.show(offers, false, "");
+  }
+
+  /** Gives open pages the script's error. They keep the last choices, and say so. */
+  public void showError(String error) {
+    api.show(api.choices(), false, error);
+  }
+
   @Override
   public void close() {
     server.stop(0);
-    laboratory.close();
+    api.close();
     threads.shutdownNow();
   }
 
@@ -96,19 +112,23 @@ public final class Playground implements AutoCloseable {
       return HttpReply.text(414, "a request may have at most " + LONGEST_TARGET + " characters");
     } else if (!asksForWork) {
       return PageFiles.at(path);
+    } else if (path.equals("/api/setup")) {
+      // Pages ask this to learn whether the server is alive, so it never waits for a worker.
+      return HttpReply.json(api.setup());
     } else if (!workers.tryAcquire()) {
       return HttpReply.text(503, "the playground is busy with other requests");
     }
     try {
-      return laboratory
-          .answer(path.substring("/api/".length()), new Query(target.getRawQuery()))
-          .map(json -> new HttpReply(200, "application/json", json.getBytes(UTF_8)))
+      return api.answer(path.substring("/api/".length()), new Query(target.getRawQuery()))
+          .map(HttpReply::json)
           .orElse(HttpReply.NOT_FOUND);
+    } catch (PlaygroundApi.Outdated e) {
+      return HttpReply.text(409, "the script has changed");
     } catch (Query.Rejected e) {
       return HttpReply.text(400, String.valueOf(e.getMessage()));
     } catch (MomException e) {
-      int status = e.reason() == MomException.Reason.ERROR ? 400 : 503;
-      return HttpReply.text(status, e.diagnostics().get(0).message());
+      // The page repeats a request after a 5xx, which would not help one that has passed a limit.
+      return HttpReply.text(400, e.diagnostics().get(0).message());
     } finally {
       workers.release();
     }

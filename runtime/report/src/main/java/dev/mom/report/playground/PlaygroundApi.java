@@ -1,133 +1,133 @@
 package dev.mom.report.playground;
 
-import dev.mom.Mom;
 import dev.mom.MomException;
 import dev.mom.Value;
-import dev.mom.report.text.Resources;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Answers the page's questions, by calling the functions of {@code playground.mom}. */
 final class PlaygroundApi implements AutoCloseable {
-  private static final List<String> NAMED =
-      List.of(
-          "gd_classic",
-          "gd_fastest",
-          "rs_gd",
-          "polyak",
-          "rs_hb",
-          "nesterov",
-          "nag_fastest",
-          "tmm",
-          "c2m");
+  /** A question is about another run of the script than the latest. */
+  static final class Outdated extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
-  private static final List<String> FAMILIES = List.of("gd", "heavy_ball", "nag", "gmm");
+  /** The last run of the script that succeeded, and what has become of the script since. */
+  private record Status(ScriptChoices choices, boolean running, String error) {}
+
   private static final List<String> MEASURES = List.of("worst", "average", "risk");
   private static final List<String> NOISES = List.of("none", "gaussian", "worst");
 
-  /**
-   * Each request gets one thread, so that a slow frontier leaves a processor free for the sliders.
-   */
-  private final Mom mom = Mom.builder().timeLimit(Duration.ofSeconds(10)).threads(1).build();
+  private final PlaygroundMath math = new PlaygroundMath();
+  private final String command;
+  private volatile Status status;
 
-  private final Value functions =
-      mom.compile(Resources.text("/dev/mom/report/playground.mom"), "playground.mom").run();
-  private final Map<String, Value> tunings = new LinkedHashMap<>();
-  private final ScriptChoices offers;
+  PlaygroundApi(ScriptChoices choices, String command) {
+    this.command = command;
+    status = new Status(choices, false, "");
+  }
 
-  PlaygroundApi(ScriptChoices offers) {
-    this.offers = offers;
-    NAMED.forEach(name -> tunings.put(name, mom.get(name)));
-    tunings.putAll(offers.tunings);
+  ScriptChoices choices() {
+    return status.choices();
+  }
+
+  void show(ScriptChoices choices, boolean running, String error) {
+    status = new Status(choices, running, error);
+  }
+
+  /** What the page may ask about, as JSON. */
+  String setup() {
+    Status now = status;
+    ScriptChoices offers = now.choices();
+    List<Map<String, Object>> problems = new ArrayList<>();
+    offers.problems.forEach(
+        (name, problem) -> problems.add(Map.of("name", name, "local", problem.local())));
+    return math.mom
+        .value(
+            Map.of(
+                "edition",
+                offers.edition,
+                "command",
+                command,
+                "script",
+                offers.fileName,
+                "running",
+                now.running(),
+                "error",
+                now.error(),
+                "problems",
+                problems,
+                "tunings",
+                offers.tuningNames(),
+                "left_out",
+                offers.leftOut(),
+                "limits",
+                Query.LIMITS))
+        .toJson();
   }
 
   /** The answer as JSON, or nothing if there is no such question. */
   Optional<String> answer(String question, Query query) {
+    ScriptChoices offers = choices();
+    if (query.has("edition") && !query.text("edition").equals(offers.edition)) {
+      throw new Outdated();
+    }
+    Supplier<Selection> chosen = () -> new Selection(math, offers, query);
     Object answer =
         switch (question) {
-          case "setup" -> setup();
-          case "tuning" ->
-              onTuning("measures", query, query.number("variance"), query.number("theta"));
-          case "run" ->
-              onTuning(
-                  "live_run",
-                  query,
-                  query.choice("noise", NOISES),
-                  query.number("variance"),
-                  query.number("seed"));
+          case "tuning" -> measures(chosen.get(), query);
+          case "run" -> run(chosen.get(), query);
           case "frontier" ->
-              call(
+              math.call(
                   "family_frontier",
-                  problem(query),
-                  query.choice("family", FAMILIES),
+                  chosen.get().problem,
+                  query.choice("family", Selection.FAMILIES),
                   query.choice("measure", MEASURES));
-          case "marks" -> marks(problem(query));
-          case "mom" -> Map.of("code", Snippets.mom(query, offers, tuning(query, problem(query))));
-          case "torch" -> torch(tuning(query, problem(query)));
+          case "marks" -> marks(chosen.get(), offers.tuningNames());
+          case "mom" -> Map.of("code", Snippets.mom(chosen.get(), query));
+          case "torch" -> torch(chosen.get().tuning());
           default -> null;
         };
-    return Optional.ofNullable(answer).map(value -> mom.value(value).toJson());
+    return Optional.ofNullable(answer).map(value -> math.mom.value(value).toJson());
   }
 
-  private Map<String, Object> setup() {
-    List<Map<String, Object>> problems = new ArrayList<>();
-    offers.problems.forEach(
-        (name, problem) -> problems.add(Map.of("name", name, "local", problem.local())));
-    return Map.of(
-        "script",
-        offers.file == null ? "" : String.valueOf(offers.file.getFileName()),
-        "problems",
-        problems,
-        "tunings",
-        List.copyOf(tunings.keySet()),
-        "limits",
-        Query.LIMITS);
+  private Map<String, Object> measures(Selection chosen, Query query) {
+    Value measures =
+        math.call(
+            "measures",
+            chosen.problem,
+            chosen.tuning(),
+            query.number("variance"),
+            query.number("theta"));
+    Map<String, Object> answer = new LinkedHashMap<>(measures.asRecord());
+    answer.putAll(chosen.sliders());
+    return answer;
   }
 
-  private Value call(String function, Object... arguments) {
-    return functions.get(function).call(arguments);
+  private Value run(Selection chosen, Query query) {
+    return math.call(
+        "live_run",
+        chosen.problem,
+        chosen.tuning(),
+        query.choice("noise", NOISES),
+        query.number("variance"),
+        query.number("seed"));
   }
 
-  private Value onTuning(String function, Query query, Object... more) {
-    Value problem = problem(query);
-    List<Object> arguments = new ArrayList<>(List.of(problem, tuning(query, problem)));
-    arguments.addAll(List.of(more));
-    return call(function, arguments.toArray());
-  }
-
-  private Value problem(Query query) {
-    return query.has("problem")
-        ? Objects.requireNonNull(
-                offers.problems.get(query.choice("problem", offers.problems.keySet())))
-            .quadratic()
-        : call("ravine", query.number("kappa"));
-  }
-
-  private Value tuning(Query query, Value problem) {
-    return query.has("tuning")
-        ? named(query.choice("tuning", tunings.keySet()), problem)
-        : call("tuned", problem, query.number("step"), query.number("beta"), query.number("nu"));
-  }
-
-  private Value named(String name, Value problem) {
-    Value tuning = Objects.requireNonNull(tunings.get(name));
-    return tuning.type() == Value.Type.TUNING ? tuning : tuning.call(problem);
-  }
-
-  private List<Map<String, Object>> marks(Value problem) {
+  private List<Map<String, Object>> marks(Selection chosen, List<String> names) {
     List<Map<String, Object>> marks = new ArrayList<>();
-    for (String name : tunings.keySet()) {
+    for (String name : names) {
       try {
-        marks.add(
-            Map.of("name", name, "standing", call("standing", problem, named(name, problem))));
+        Value standing = math.call("standing", chosen.problem, chosen.named(name));
+        marks.add(Map.of("name", name, "standing", standing));
       } catch (MomException e) {
-        // A tuning that refuses this problem has no mark. Its button gives the reason.
+        // A tuning that refuses this problem has no standing. Its button gives the reason.
         requireRefusal(e);
+        marks.add(Map.of("name", name));
       }
     }
     return marks;
@@ -135,7 +135,7 @@ final class PlaygroundApi implements AutoCloseable {
 
   private Map<String, String> torch(Value tuning) {
     try {
-      return Map.of("code", Snippets.torch(mom, tuning));
+      return Map.of("code", Snippets.torch(math.mom, tuning));
     } catch (MomException e) {
       requireRefusal(e);
       return Map.of("refusal", e.diagnostics().get(0).message());
@@ -151,6 +151,6 @@ final class PlaygroundApi implements AutoCloseable {
 
   @Override
   public void close() {
-    mom.close();
+    math.close();
   }
 }

@@ -30,7 +30,11 @@ final class Query {
           "nu", List.of(-1e12, 1e12),
           "variance", List.of(1e-12, 1e12),
           "theta", List.of(0.0, 1e15),
-          "seed", List.of(0.0, 1e9));
+          "seed", List.of(0.0, 1e9),
+          "own", List.of(-1e15, 1e15));
+
+  /** What comes before the name of a parameter of the tuning's own method. */
+  private static final String OWN = "own.";
 
   private final Map<String, String> values = new HashMap<>();
 
@@ -59,7 +63,7 @@ final class Query {
 
   double number(String name) {
     String text = text(name);
-    List<Double> limits = LIMITS.getOrDefault(name, List.of());
+    List<Double> limits = LIMITS.getOrDefault(name.startsWith(OWN) ? "own" : name, List.of());
     boolean numeric = text.matches("-?([0-9]++\\.?[0-9]*+|\\.[0-9]++)([eE][-+]?[0-9]++)?");
     double number = numeric ? Double.parseDouble(text) : Double.NaN;
     if (!(number >= limits.get(0) && number <= limits.get(1))) {
@@ -69,13 +73,27 @@ final class Query {
     return number;
   }
 
+  /** The numbers that are given for some of a method's parameters. */
+  Map<String, Double> own(Collection<String> parameters) {
+    Map<String, Double> numbers = new HashMap<>();
+    for (String key : values.keySet()) {
+      if (key.startsWith(OWN)) {
+        numbers.put(known("parameter", key.substring(OWN.length()), parameters), number(key));
+      }
+    }
+    return numbers;
+  }
+
   /** A number in full, with no exponent and no trailing zeros. */
   static String plain(double number) {
     return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 
   String choice(String name, Collection<String> choices) {
-    String text = text(name);
+    return known(name, text(name), choices);
+  }
+
+  private static String known(String name, String text, Collection<String> choices) {
     if (!choices.contains(text)) {
       String known =
           choices.isEmpty() ? "there is none" : "there are " + String.join(", ", choices);

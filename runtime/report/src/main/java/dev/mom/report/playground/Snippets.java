@@ -3,7 +3,8 @@ package dev.mom.report.playground;
 import dev.mom.Mom;
 import dev.mom.MomException;
 import dev.mom.Value;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** The code that the page's copy buttons give. */
@@ -19,33 +20,47 @@ final class Snippets {
 
   private Snippets() {}
 
-  /** A script that prints the readouts. Names in the query must have been checked. */
-  static String mom(Query query, ScriptChoices offers, Value tuning) {
-    String name = query.has("tuning") ? query.text("tuning") : "";
-    String problem = query.has("problem") ? query.text("problem") : "";
-    StringBuilder code = new StringBuilder();
-    if (offers.file != null && (!problem.isEmpty() || offers.tunings.containsKey(name))) {
-      String path = offers.file.toAbsolutePath().normalize().toString();
-      code.append("import \"").append(path.replaceAll("[\\\\\"{]", "\\\\$0")).append("\"\n\n");
-    }
-    String model =
-        problem.isEmpty()
-            ? "quadratic(mu: 1, L: " + Query.plain(query.number("kappa")) + ")"
-            : Objects.requireNonNull(offers.problems.get(problem)).local()
-                ? "local_model(" + problem + ")"
-                : problem;
-    if (name.isEmpty()) {
-      name =
-          "gmm(alpha: %s, beta: %s, nu: %s)"
-              .formatted(tuning.get("alpha"), tuning.get("beta"), tuning.get("nu"));
-    }
-    return code
-        + "print compare(\n  %s,\n  [%s],\n  noise: gaussian(variance: %s),\n  theta: %s\n)\n"
-            .formatted(
-                model,
-                name,
-                Query.plain(query.number("variance")),
-                Query.plain(query.number("theta")));
+  private static final String READOUTS =
+      """
+      print [
+        {
+          tuning: row.name,
+          stable: a.stable,
+          rate: a.rate,
+          efold: a.efold,
+          h2_squared: a.h2_squared,
+          hinf_squared: a.hinf_squared,
+          over_floor: a.hinf_squared / a.hinf_floor,
+          peak_frequency: a.peak_frequency,
+          wall: a.wall,
+          mean_gap: a.mean_gap,
+          risk: a.risk(%1$s),
+          risk_premium: a.risk_premium(%1$s)
+        }
+        for row in [
+      %2$s
+        ]
+        for a in [row.analysis]
+      ]
+      """;
+
+  private static final String ROW =
+      """
+          {
+            name: "%s",
+            analysis: analyze(%s, %s, noise: gaussian(variance: %s))
+          }\
+      """;
+
+  /** A script that prints the readouts of the tuning, and of the one beside it. */
+  static String mom(Selection chosen, Query query) {
+    String problem = chosen.problemCode();
+    String variance = Query.plain(query.number("variance"));
+    List<String> rows = new ArrayList<>();
+    rows.add(ROW.formatted(chosen.name(), problem, chosen.tuningCode(), variance));
+    chosen.rival().ifPresent(name -> rows.add(ROW.formatted(name, problem, name, variance)));
+    return chosen.preamble()
+        + READOUTS.formatted(Query.plain(query.number("theta")), String.join(",\n", rows));
   }
 
   /** PyTorch's own SGD where its weights are the tuning's iterates, or a generated optimizer. */

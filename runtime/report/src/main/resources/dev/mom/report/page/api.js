@@ -2,24 +2,45 @@
 
 /**
  * @typedef {{x: number[], y: number[]}} Curve
- * @typedef {{script: string, problems: {name: string, local: boolean}[], tunings: string[],
+ * @typedef {{edition: string, command: string, script: string, running: boolean, error: string,
+ *   left_out: string[], problems: {name: string, local: boolean}[], tunings: string[],
  *   limits: Record<string, [number, number]>}} Setup
  * @typedef {{step: number, beta: number, nu: number}} Parameters
  * @typedef {Record<string, number> & {efold: number}} Standing
  * @typedef {{gain: Curve, tilted: number[], roots: {re: number, im: number}[]}} Mode
- * @typedef {{kappa: number, sliders: (Parameters & {family: string}) | null, stable: boolean,
+ * @typedef {{tuning: string, method: string, declared: Record<string, number>}} Own
+ * @typedef {{kappa: number, sliders?: Parameters & {family: string}, own?: Own, stable: boolean,
  *   readouts: Record<string, number | null> & {wall: number, mean: number, risk: number, hinf: number},
  *   standing: Standing, theta: number, limit: number, farthest_wall: number, modes: Mode[],
  *   risk: Curve}} Measures
  * @typedef {Parameters & {efold: number, value: number, own_efold: number}} Stop
- * @typedef {{name: string, standing: Standing}} Mark
- * @typedef {{kind: string, stable: boolean, dim: number, gap: Curve, total: Curve | null, predicted: Curve,
+ * @typedef {{name: string, standing?: Standing}} Mark
+ * @typedef {{kind: string, stable: boolean, unstable_between: boolean, dim: number, gap: Curve,
+ *   total: Curve | null, predicted: Curve,
  *   scene: {path: Curve, width: number, height: number, rings: Curve}}} Run
  * @typedef {Record<string, string | number>} Query
+ * @typedef {(isStale: () => boolean) => Promise<void>} Job
  */
 
 /** The engine writes the numbers that JSON lacks as these strings. */
 const NOT_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
+
+/** The server gives a question 10 seconds, and says at once what its setup is. */
+const PATIENCE_MILLISECONDS = { setup: 4000, work: 15000 };
+
+const MILLISECONDS_BETWEEN_CHECKS = 600;
+
+/** After so long without an answer, the page fades what it still shows. */
+const NOTICEABLE_MILLISECONDS = 500;
+
+/** The server has stopped, hangs or fails, so the same question may be answered later. */
+class Unavailable extends Error {}
+
+/** The run of the script that the page shows. The server answers questions about no other. */
+let edition = "";
+
+/** Ends the questions that are under way. */
+let pending = new AbortController();
 
 /**
  * @param {string} question
@@ -27,13 +48,33 @@ const NOT_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
  * @returns {Promise<unknown>}
  */
 export async function ask(question, query = {}) {
-  const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
-  const reply = await fetch(`api/${question}?${new URLSearchParams(pairs)}`).catch(() => {
-    throw new Error("The playground’s server does not answer. Start it again with `mom playground`.");
-  });
-  const text = await reply.text();
-  if (!reply.ok) throw new Error(text.trim());
+  const pairs = Object.entries({ ...query, edition }).map(([name, value]) => [name, String(value)]);
+  const timeout = AbortSignal.timeout(PATIENCE_MILLISECONDS[question === "setup" ? "setup" : "work"]);
+  const signal = AbortSignal.any([timeout, pending.signal]);
+  const { status, text } = await fetch(`api/${question}?${new URLSearchParams(pairs)}`, { signal })
+    .then(async (reply) => ({ status: reply.status, text: await reply.text() }))
+    .catch(() => Promise.reject(new Unavailable("the server does not answer")));
+  if (status === 400) throw new Error(text.trim());
+  if (status !== 200) throw new Unavailable(`the server answers “${`${status} ${text}`.trim()}”`);
   return revived(JSON.parse(text));
+}
+
+/**
+ * Keeps asking the server what it offers, which also shows whether it is alive.
+ *
+ * @param {(setup: Setup) => void} onSetup
+ * @param {(reason: string) => void} onLoss
+ */
+export async function follow(onSetup, onLoss) {
+  const setup = await ask("setup").catch((/** @type {Error} */ error) => {
+    pending.abort();
+    pending = new AbortController();
+    onLoss(error.message);
+  });
+  setTimeout(follow, MILLISECONDS_BETWEEN_CHECKS, onSetup, onLoss);
+  if (!setup) return;
+  edition = /** @type {Setup} */ (setup).edition;
+  onSetup(/** @type {Setup} */ (setup));
 }
 
 /**
@@ -54,8 +95,10 @@ function revived(value) {
 export class Channel {
   #wanted = "";
   #running = false;
-  /** @type {((isStale: () => boolean) => Promise<void>) | undefined} */
+  /** @type {Job | undefined} */
   #next;
+  /** @type {Job | undefined} */
+  #unanswered;
 
   /**
    * @param {Element} region is marked busy until the last job is done
@@ -67,14 +110,25 @@ export class Channel {
   }
 
   /**
-   * @param {unknown} inputs all that the job depends on; the same inputs again do nothing
-   * @param {(isStale: () => boolean) => Promise<void>} job
+   * @param {unknown} inputs all that the job depends on, besides the script; the same inputs again do nothing
+   * @param {Job} job
    */
   request(inputs, job) {
-    const key = JSON.stringify(inputs);
+    const key = JSON.stringify([inputs, edition]);
     if (key === this.#wanted) return;
     this.#wanted = key;
+    this.#start(job);
+  }
+
+  /** Does the last job again, if the server was not there for it. */
+  retry() {
+    if (this.#unanswered) this.#start(this.#unanswered);
+  }
+
+  /** @param {Job} job */
+  #start(job) {
     this.#next = job;
+    this.#unanswered = undefined;
     if (!this.#running) void this.#drain();
   }
 
@@ -87,12 +141,17 @@ export class Channel {
     this.region.setAttribute("aria-busy", "true");
     for (let job = this.#next; job; job = this.#next) {
       this.#next = undefined;
+      const timer = setTimeout(() => this.region.classList.add("waiting"), NOTICEABLE_MILLISECONDS);
       try {
         await job(() => this.#next !== undefined);
       } catch (error) {
         if (this.#next) continue;
         this.#wanted = "";
+        if (error instanceof Unavailable) this.#unanswered = job;
         this.onFailure(error instanceof Error ? error.message : String(error));
+      } finally {
+        clearTimeout(timer);
+        this.region.classList.remove("waiting");
       }
     }
     this.#running = false;

@@ -1,20 +1,21 @@
-/** @import {Measures, Setup} from "./api.js" */
+/** @import {Measures, Own, Setup} from "./api.js" */
 /** @import {State} from "./state.js" */
 
 import { find, html, say } from "./dom.js";
+import { buildOwnSliders } from "./own.js";
 import { Slider } from "./slider.js";
 import { CHOICES, DEFAULTS, retuned } from "./state.js";
-import { WALKS } from "./walks.js";
+import { storyOf, WALKS } from "./walks.js";
 
 /**
  * Builds the controls.
  *
- * @param {Setup} setup
+ * @param {Setup["limits"]} limits
  * @param {() => State} current
  * @param {(change: Partial<State>) => void} change
  * @returns {(state: State, measures: Measures | undefined) => void} what brings them up to date
  */
-export function buildControls(setup, current, change) {
+export function buildControls(limits, current, change) {
   /** @param {Parameters<typeof retuned>[1]} move */
   const retune = (move) => change(retuned(current(), move));
   /**
@@ -24,7 +25,7 @@ export function buildControls(setup, current, change) {
    * @param {(move: Record<string, number>) => void} apply
    */
   const slider = (id, label, scale, apply) =>
-    new Slider(id, label, scale, setup.limits[id], (value) => apply({ [id]: value }));
+    new Slider(id, label, scale, limits[id], (value) => apply({ [id]: value }));
 
   const step = slider("step", ["Step size", "α L"], d3.scaleSqrt([0, 4], [0, 1]), retune);
   const beta = slider("beta", ["Momentum", "β"], d3.scaleLinear([0, 1], [0, 1]), retune);
@@ -33,30 +34,35 @@ export function buildControls(setup, current, change) {
   const variance = slider("variance", ["Noise level", "σ²"], d3.scaleLog([0.01, 100], [0, 1]), change);
   const theta = slider("theta", ["Risk aversion", "θ"], d3.scaleSqrt([0, 5], [0, 1]), change);
 
-  const tunings = toggles(
-    setup.tunings,
-    (name) => name,
-    (tuning) => change({ tuning }),
-  );
-  find("#tunings").append(...tunings);
-  const walks = toggles(
-    Object.keys(WALKS),
-    (walk) => WALKS[walk].title,
-    (walk) => change(walk === current().walk ? { walk: "", against: "" } : { ...DEFAULTS, ...WALKS[walk].state, walk }),
-  );
+  const showOwn = buildOwnSliders(limits.own, (name, value) => change({ own: { ...current().own, [name]: value } }));
+  /** @type {Own | undefined} Kept when the engine refuses a value, so that its slider can go back. */
+  let own;
+
+  onPress("#tunings", (tuning) => change({ tuning }));
+  const walks = Object.entries(WALKS).map(([value, { title }]) => html("button", { type: "button", value }, title));
   find("#walks").append(...walks.map((button) => html("li", {}, button)));
+  onPress("#walks", (walk) => {
+    const closes = walk === current().walk && WALKS[walk].holds(current());
+    change(closes ? { walk: "", against: "" } : { ...DEFAULTS, ...WALKS[walk].state, walk });
+  });
   const radios = [
     ...choice("family", (family) => retune({ family })),
     ...choice("measure", (measure) => change({ measure })),
     ...choice("noise", (noise) => change({ noise })),
   ];
-  const problem = problemMenu(setup, (name) => change({ problem: name, walk: "" }));
+  const problem = menu("#problem");
+  problem.addEventListener("change", () => change({ problem: problem.value }));
+  const against = menu("#against");
+  against.addEventListener("change", () => change({ against: against.value }));
 
   return (state, measures) => {
-    const outsideFamily = state.tuning !== "" && !measures?.sliders;
-    step.show(outsideFamily ? NaN : state.step);
-    beta.show(outsideFamily ? NaN : state.beta);
-    nu.show(outsideFamily ? NaN : state.nu);
+    if (measures) own = measures.own;
+    showOwn(own?.tuning === state.tuning ? own : undefined, state.own);
+    // A move of one of the three would otherwise take the other two from an earlier tuning.
+    const unknown = state.tuning !== "" && !measures?.sliders;
+    step.show(unknown ? NaN : state.step, unknown);
+    beta.show(unknown ? NaN : state.beta, unknown);
+    nu.show(unknown ? NaN : state.nu, unknown);
     kappa.show(state.problem ? (measures?.kappa ?? NaN) : state.kappa, state.problem !== "");
     variance.show(state.variance);
     if (measures) {
@@ -65,25 +71,45 @@ export function buildControls(setup, current, change) {
     }
     theta.show(state.theta);
     problem.value = state.problem;
-    for (const button of tunings) button.setAttribute("aria-pressed", String(button.value === state.tuning));
+    against.value = state.against;
+    for (const button of find("#tunings").querySelectorAll("button"))
+      button.setAttribute("aria-pressed", String(button.value === state.tuning));
     for (const button of walks) button.setAttribute("aria-pressed", String(button.value === state.walk));
-    const chosen = outsideFamily ? { ...state, family: "" } : state;
+    const chosen = unknown ? { ...state, family: "" } : state;
     for (const radio of radios) radio.checked = radio.value === chosen[/** @type {keyof State} */ (radio.name)];
-    say(find("#story"), WALKS[state.walk]?.story ?? "");
+    for (const radio of radios) radio.disabled = unknown && radio.name === "family";
+    say(find("#story"), storyOf(state));
   };
 }
 
 /**
- * @param {string[]} values
- * @param {(value: string) => string} label
- * @param {(value: string) => void} onPress
+ * Shows what one run of the script offers.
+ *
+ * @param {Setup} setup
  */
-function toggles(values, label, onPress) {
-  return values.map((value) => {
-    const button = html("button", { type: "button", value }, label(value));
-    button.addEventListener("click", () => onPress(value));
-    return button;
-  });
+export function showOffers({ script, problems, tunings, left_out }) {
+  say(find("#script"), script && `· ${script}`);
+  find("#tunings").replaceChildren(...tunings.map((value) => html("button", { type: "button", value }, value)));
+  find("#left-out").replaceChildren(...left_out.map((note) => html("li", {}, note)));
+  menu("#against").replaceChildren(new Option("nothing", ""), ...tunings.map((name) => new Option(name)));
+  menu("#problem").replaceChildren(
+    ...problems.map(({ name, local }) => new Option(local ? `${name}, near its minimum` : name, name)),
+    new Option("Q = diag(1, κ)", ""),
+  );
+  menu("#problem").hidden = problems.length === 0;
+}
+
+/** @param {string} selector */
+function menu(selector) {
+  return /** @type {HTMLSelectElement} */ (find(selector));
+}
+
+/**
+ * @param {string} group
+ * @param {(value: string) => void} act gets the value of the group's button
+ */
+function onPress(group, act) {
+  find(group).addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && act(target.value));
 }
 
 /**
@@ -97,17 +123,4 @@ function choice(name, onPick) {
     find(`#${name}`).append(html("label", {}, radio, label));
     return radio;
   });
-}
-
-/**
- * @param {Setup} setup
- * @param {(name: string) => void} onPick
- */
-function problemMenu({ problems }, onPick) {
-  const menu = /** @type {HTMLSelectElement} */ (find("#problem"));
-  for (const { name, local } of problems) menu.add(new Option(local ? `${name}, near its minimum` : name, name));
-  menu.add(new Option("Q = diag(1, κ)", ""));
-  menu.hidden = problems.length === 0;
-  menu.addEventListener("change", () => onPick(menu.value));
-  return menu;
 }

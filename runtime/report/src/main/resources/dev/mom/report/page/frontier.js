@@ -5,7 +5,7 @@
 
 import { filled, find, say, svg } from "./dom.js";
 import { shown } from "./format.js";
-import { drawMarks } from "./marks.js";
+import { around } from "./labels.js";
 import { logExtent, Plot, showKeys } from "./plot.js";
 
 /** @type {Record<string, string>} */
@@ -14,8 +14,14 @@ export const FAMILIES = { gd: "GD", heavy_ball: "heavy ball", nag: "Nesterov", g
 /** @type {Record<string, string>} */
 const AXES = { worst: "worst case H∞², over its floor", average: "average J", risk: "risk R(2), at σ² = 1" };
 
-/** How many pixels nearer another frontier must be for the ring to change to it. */
-const LOYALTY = 14;
+/** Frontiers often coincide. The ring changes to another only if that is so many pixels nearer. */
+const LOYALTY = 0.75;
+
+/** Marks that are nearer than this many pixels look like one, and share a label. */
+const SAME_PLACE = 3;
+
+/** The ring's radius, in pixels. A mark's name keeps this far off, as the ring may come to rest there. */
+const RING_RADIUS = 8;
 
 /** @type {Record<string, number>} The stops that each key moves the ring by. */
 const KEYS = {
@@ -31,13 +37,54 @@ const KEYS = {
 
 /** @typedef {{measure: string, marks: Mark[], frontiers: Record<string, Stop[]>}} Landscape */
 
+/**
+ * The distance from a point to the line through some others.
+ *
+ * @param {[number, number]} point
+ * @param {[number, number][]} line
+ */
+function distanceTo([x, y], line) {
+  const distances = d3.pairs([...line, ...line.slice(-1)], ([x0, y0], [x1, y1]) => {
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const share = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+    return Math.hypot(x0 + share * dx - x, y0 + share * dy - y);
+  });
+  return Math.min(...distances);
+}
+
+/** @param {Stop[]} stops */
+function curveOf(stops) {
+  return { x: stops.map((stop) => stop.efold), y: stops.map((stop) => stop.value) };
+}
+
+/**
+ * Draws the named tunings.
+ *
+ * @param {Plot} plot
+ * @param {{name: string, x: number, y: number}[]} marks in pixels
+ * @returns {string[]} the labels that found no room
+ */
+function drawMarks(plot, marks) {
+  for (const mark of marks) {
+    plot.dot(mark.x, mark.y, "ink", 3.2);
+    plot.placer.reserve(around(mark, RING_RADIUS));
+  }
+  const groups = d3.groups(marks, ({ x, y }) =>
+    marks.find((other) => Math.hypot(other.x - x, other.y - y) < SAME_PLACE),
+  );
+  return groups.flatMap(([, group]) => {
+    const text = group.map(({ name }) => name).join(", ");
+    return plot.label(text, group[0].x, group[0].y, "guide", true) ? [] : [text];
+  });
+}
+
 export class FrontierPanel {
   #root = find("#frontier > svg");
   #ring = svg(
     "g",
     { id: "ring", class: "ring", tabindex: 0, role: "slider", "aria-label": "Speed along the frontier" },
     svg("circle", { class: "reach", r: 17 }),
-    svg("circle", { class: "band", r: 8 }),
+    svg("circle", { class: "band", r: RING_RADIUS }),
   );
   /** @type {Landscape | undefined} */
   #landscape;
@@ -51,6 +98,8 @@ export class FrontierPanel {
     this.change = change;
     this.#root.append(this.#ring);
     this.#ring.addEventListener("pointerdown", (event) => this.#ring.setPointerCapture(event.pointerId));
+    // `touch-action` has no effect inside an SVG, so the browser would take the drag for a scroll.
+    this.#ring.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     this.#ring.addEventListener("pointermove", (event) => {
       if (this.#ring.hasPointerCapture(event.pointerId)) this.#dragTo(d3.pointer(event, this.#root));
     });
@@ -82,15 +131,17 @@ export class FrontierPanel {
   }
 
   /** @param {[number, number]} pointer */
-  #dragTo([x, y]) {
+  #dragTo(pointer) {
     const plot = this.#plot;
-    if (!plot) return;
-    const all = Object.keys(FAMILIES).flatMap((family) => this.#stops(family).map((stop) => ({ family, stop })));
-    const nearest = d3.least(all, ({ family, stop }) => {
-      const distance = Math.hypot(plot.x(stop.own_efold) - x, plot.y(stop.value) - y);
-      return distance + (family === this.#family ? 0 : LOYALTY);
-    });
-    if (nearest) this.#choose(nearest.family, nearest.stop);
+    if (!plot || !this.#landscape) return;
+    const [family] = d3.least(
+      Object.entries(this.#landscape.frontiers),
+      ([name, stops]) => distanceTo(pointer, plot.pixels(curveOf(stops))) - (name === this.#family ? LOYALTY : 0),
+    ) ?? [""];
+    const stop = d3.least(this.#stops(family), ({ own_efold, value }) =>
+      Math.hypot(plot.x(own_efold) - pointer[0], plot.y(value) - pointer[1]),
+    );
+    if (stop) this.#choose(family, stop);
   }
 
   /** @param {number} count */
@@ -106,7 +157,8 @@ export class FrontierPanel {
     if (!landscape) return;
     const { measure, marks, frontiers } = landscape;
     const stops = Object.values(frontiers).flat();
-    const placed = marks.filter(({ standing }) => Number.isFinite(standing.efold + standing[measure]));
+    const known = marks.flatMap(({ name, standing }) => (standing ? [{ name, standing }] : []));
+    const placed = known.filter(({ standing }) => Number.isFinite(standing.efold + standing[measure]));
     const speeds = [...stops, ...placed.map((mark) => mark.standing)].map((point) => point.efold);
     const values = [...stops.map((stop) => stop.value), ...placed.map((mark) => mark.standing[measure])];
     const [least, most] = logExtent(values, 0.08);
@@ -116,17 +168,27 @@ export class FrontierPanel {
       { domain: [least / (most / least) ** 0.08, most], label: AXES[measure], log: true },
     );
     this.#plot = plot;
-    for (const family of ["gmm", "gd", "heavy_ball", "nag"]) {
-      const points = frontiers[family] ?? [];
-      plot.curve({ x: points.map((stop) => stop.efold), y: points.map((stop) => stop.value) }, family);
-    }
-    drawMarks(
+    for (const family of ["gmm", "gd", "heavy_ball", "nag"]) plot.curve(curveOf(frontiers[family]), family);
+    const unlabelled = drawMarks(
       plot,
       placed.map(({ name, standing }) => ({ name, x: plot.x(standing.efold), y: plot.y(standing[measure]) })),
-      stops.map((stop) => ({ x: plot.x(stop.efold), y: plot.y(stop.value) })),
     );
-    const absent = marks.filter((mark) => !placed.includes(mark)).map((mark) => mark.name);
-    say(find("#frontier .remark"), absent.length > 0 ? `Infinite here: ${absent.join(", ")}.` : "");
+    const remarks = {
+      "Infinite here": known.filter((mark) => !placed.includes(mark)).map(({ name }) => name),
+      "Not defined here": marks.filter(({ standing }) => !standing).map(({ name }) => name),
+      "No room to label": unlabelled,
+    };
+    const lists = Object.entries(remarks).filter(([, names]) => names.length > 0);
+    say(find("#frontier .remark"), lists.map(([remark, names]) => `${remark}: ${names.join(", ")}.`).join(" "));
+    find("#frontier").classList.remove("void");
+  }
+
+  /** @param {string} reason stands in place of the frontiers */
+  clear(reason) {
+    this.#landscape = this.#plot = undefined;
+    this.drawRing(undefined, this.#family);
+    say(find("#frontier .remark"), reason);
+    find("#frontier").classList.add("void");
   }
 
   /**

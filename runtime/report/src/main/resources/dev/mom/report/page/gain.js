@@ -4,6 +4,7 @@
 
 import { find, svg } from "./dom.js";
 import { shown } from "./format.js";
+import { around } from "./labels.js";
 import { logExtent, Plot, showKeys } from "./plot.js";
 
 const LOOKS = ["flat", "steep"];
@@ -31,16 +32,7 @@ export function drawGain(measures, rival, rivalName) {
     { domain: [clear > 0 ? Math.min(low, clear) : low, high], label: "gain |G|²", log: true },
   );
   rival?.modes.forEach((mode, i) => plot.curve(mode.gain, `rival ${LOOKS[i]}`));
-  if (limit < high) {
-    plot.level(limit, "alarm");
-    plot.note(
-      "d / θ",
-      plot.x(Math.PI * ((readouts.frequency ?? 0) > 1.6 ? 0.3 : 0.93)),
-      plot.y(limit) - 6,
-      "alarm",
-      "middle",
-    );
-  }
+  if (limit < high) plot.level(limit, "alarm");
   modes.forEach(({ gain, tilted }, i) => {
     plot.curve({ x: gain.x, y: tilted }, `dashed ${LOOKS[i]}`);
     plot.curve(gain, LOOKS[i]);
@@ -48,12 +40,10 @@ export function drawGain(measures, rival, rivalName) {
   drawRoots(plot, measures);
   if (typeof readouts.frequency === "number") {
     const [x, y] = [plot.x(readouts.frequency), plot.y(readouts.hinf)];
-    const side = readouts.frequency > 2 ? -1 : 1;
-    const belowLimit = y - plot.y(limit);
-    const baseline = belowLimit > -3 && belowLimit < 20 ? plot.y(limit) + 14 : y - 4;
     plot.dot(x, y, "ink");
-    plot.note(`H∞² = ${shown(readouts.hinf)}`, x + side * 20, baseline, "ink", side > 0 ? "start" : "end");
+    plot.label(`H∞² = ${shown(readouts.hinf)}`, x, y, "ink");
   }
+  if (limit < high) plot.label("d / θ", plot.x(0.8 * Math.PI), plot.y(limit), "alarm");
   /** @type {[string, string][]} */
   const keys = modes.map((mode, i) => [
     LOOKS[i],
@@ -78,11 +68,12 @@ function drawRoots(plot, { modes }) {
     svg("circle", { class: "disc", cx, cy, r: INSET_RADIUS }),
     svg("path", { class: "contour", d: cross }),
   );
-  plot.note("roots", cx + INSET_RADIUS + 2, cy + INSET_RADIUS, "guide");
+  plot.placer.reserve(around({ x: cx, y: cy }, INSET_RADIUS));
   modes.forEach(({ roots }, i) => {
     for (const { re, im } of roots) {
       const scale = INSET_RADIUS * Math.min(1, 1.25 / Math.hypot(re, im));
       plot.dot(cx + scale * re, cy - scale * im, LOOKS[i], 3.4);
     }
   });
+  plot.label("roots", cx + INSET_RADIUS - 6, cy + 0.7 * INSET_RADIUS, "guide");
 }

@@ -3,35 +3,37 @@
 /** @import {Mark, Measures, Run, Setup, Stop} from "./api.js" */
 /** @import {State} from "./state.js" */
 
-import { ask, Channel } from "./api.js";
-import { buildControls } from "./controls.js";
+import { ask, Channel, follow } from "./api.js";
+import { buildControls, showOffers } from "./controls.js";
 import { copyAs } from "./copy.js";
-import { find, say } from "./dom.js";
+import { find } from "./dom.js";
 import { shown } from "./format.js";
 import { FAMILIES, FrontierPanel } from "./frontier.js";
 import { drawGain } from "./gain.js";
+import { fromHash, toHash } from "./link.js";
+import { tell } from "./notice.js";
 import { watchSizes } from "./plot.js";
 import { buildReadouts } from "./readouts.js";
 import { drawRisk } from "./risk.js";
 import { RunPanel } from "./run.js";
-import { DEFAULTS, fromHash, problemOf, toHash, tuningOf } from "./state.js";
-import { WALKS } from "./walks.js";
+import { DEFAULTS, problemOf, tuningOf } from "./state.js";
 
 /** Browsers limit how often a page may change its URL. */
 const URL_DELAY_MILLISECONDS = 150;
 
-const setup = /** @type {Setup} */ (await ask("setup"));
+/** @type {Setup | undefined} */
+let setup;
 let state = DEFAULTS;
 /** @type {Measures | undefined} */
 let measures;
 /** @type {Measures | undefined} */
 let rival;
-let complaint = "";
 let urlTimer = 0;
 /** Whether the next run is shown step by step. A slider's is drawn whole, to keep up with the hand. */
 let play = false;
 
-const showControls = buildControls(setup, () => state, change);
+/** @type {ReturnType<typeof buildControls> | undefined} They are built once the server has answered. */
+let showControls;
 const showReadouts = buildReadouts();
 const frontierPanel = new FrontierPanel(change);
 const runPanel = new RunPanel();
@@ -39,38 +41,27 @@ const runPanel = new RunPanel();
 const measuresChannel = new Channel(find("main"), (message) => {
   measures = rival = undefined;
   drawMeasures();
-  complain(message);
+  tell({ tuning: `There are no numbers for this choice: ${message}` });
+  requestRun();
   requestFrontiers();
 });
-const frontierChannel = new Channel(find("#frontier"), (message) => {
-  frontierPanel.drawLandscape({ measure: state.measure, marks: [], frontiers: {} });
-  say(find("#frontier .remark"), `The frontiers could not be found: ${message}`);
-});
-const runChannel = new Channel(find("#run"), complain);
-
-/** @param {string} message */
-function complain(message) {
-  complaint = message;
-  showNotice();
-}
-
-function showNotice() {
-  const unstable =
-    measures && !measures.stable
-      ? `This tuning is unstable: its rate is ${shown(measures.readouts.rate)}, and only a rate below 1 converges.`
-      : "";
-  const beside = rival ? `The small figures are those of ${state.against}.` : "";
-  const notice = find("#notice");
-  say(notice, complaint || unstable || beside);
-  notice.classList.toggle("alarm", Boolean(complaint || unstable));
-}
+const frontierChannel = new Channel(find("#frontier"), (message) =>
+  frontierPanel.clear(`The frontiers could not be found: ${message}`),
+);
+const runChannel = new Channel(find("#run"), (message) => runPanel.clear(`There is no run: ${message}`));
 
 function drawMeasures() {
-  showControls(state, measures);
+  showControls?.(state, measures);
   showReadouts(measures, rival);
-  showNotice();
+  tell({
+    unstable:
+      measures && !measures.stable
+        ? `This tuning is unstable: its rate is ${shown(measures.readouts.rate)}, and only a rate below 1 converges.`
+        : "",
+    rival: rival ? `The small figures are those of ${state.against}.` : "",
+  });
   frontierPanel.drawRing(measures?.standing, state.family);
-  find(".panels").classList.toggle("void", !measures);
+  for (const panel of ["#gain", "#risk"]) find(panel).classList.toggle("void", !measures);
   if (!measures) return;
   drawGain(measures, rival, state.against);
   drawRisk(measures, rival, state.against);
@@ -84,6 +75,7 @@ function requestMeasures() {
     const answers = await Promise.all([ask("tuning", own), other ? ask("tuning", other) : undefined]);
     [measures, rival] = /** @type {[Measures, Measures | undefined]} */ (answers);
     if (state.tuning && !isStale()) state = { ...state, ...measures.sliders };
+    tell({ tuning: "" });
     drawMeasures();
     // The slower panels come second, so that they take no time from the readouts.
     requestRun();
@@ -109,13 +101,15 @@ function requestFrontiers() {
 
 function requestRun() {
   const query = { ...tuningOf(state), noise: state.noise, variance: state.variance, seed: state.seed };
-  runChannel.request(query, async () => runPanel.draw(/** @type {Run} */ (await ask("run", query)), play));
+  runChannel.request(query, async () => {
+    runPanel.draw(/** @type {Run} */ (await ask("run", query)), play);
+  });
 }
 
 /** @param {Partial<State>} changes */
 function change(changes) {
-  state = { ...state, ...changes };
-  complaint = "";
+  state = { ...state, ...("tuning" in changes ? { own: {} } : {}), ...changes };
+  tell({ link: "", copy: "" });
   play = Boolean(changes.tuning) || "noise" in changes || "seed" in changes;
   requestMeasures();
   if (!measuresChannel.busy) {
@@ -124,30 +118,79 @@ function change(changes) {
     requestRun();
     requestFrontiers();
   }
-  showControls(state, measures);
-  showNotice();
+  showControls?.(state, measures);
   clearTimeout(urlTimer);
   urlTimer = window.setTimeout(() => history.replaceState(null, "", toHash(state)), URL_DELAY_MILLISECONDS);
 }
 
 function openLink() {
-  const link = fromHash(location.hash, setup, Object.keys(WALKS));
-  change(link.state);
-  complain(link.complaint);
+  if (!setup) return;
+  const { state: linked, unused } = fromHash(location.hash, setup);
+  change(linked);
+  if (unused.length > 0) tell({ link: `This part of the link could not be used: ${unused.join(", ")}.` });
+}
+
+/**
+ * Shows another run of the script. The reader's choices stay where the script still has them, but
+ * its own parameters go back to its values, or an edit of one would have no effect.
+ *
+ * @param {Setup} next
+ */
+function openEdition(next) {
+  const { state: kept, unused } = fromHash(toHash({ ...state, own: {} }), next);
+  const lost = [...unused, ...Object.entries(state.own).map(([name, value]) => `${name} = ${value}`)];
+  const newProblem = next.problems.find(({ name }) => !setup?.problems.some((problem) => problem.name === name));
+  const needsProblem = state.problem !== kept.problem || setup?.problems.length === 0;
+  const problem = needsProblem ? ((newProblem ?? next.problems[0])?.name ?? "") : kept.problem;
+  measures = rival = undefined;
+  drawMeasures();
+  frontierPanel.clear("");
+  runPanel.clear("");
+  change({ ...kept, problem });
+  requestRun();
+  requestFrontiers();
+  if (lost.length > 0) tell({ link: `The script has changed, so the page no longer has ${lost.join(", ")}.` });
+}
+
+/** @param {Setup} next */
+function showSetup(next) {
+  const earlier = `These numbers are from the last version of ${next.script} that ran.`;
+  tell({
+    server: "",
+    script: next.error && `${earlier} It now has an error:`,
+    error: next.error,
+    running: next.running ? `${earlier} It is running again…` : "",
+  });
+  const first = !setup;
+  if (next.edition !== setup?.edition) {
+    showControls ??= buildControls(next.limits, () => state, change);
+    showOffers(next);
+    if (!first) openEdition(next);
+  }
+  setup = next;
+  if (first) openLink();
+  for (const channel of [measuresChannel, runChannel, frontierChannel]) channel.retry();
+}
+
+/** @param {string} reason */
+function showLoss(reason) {
+  const command = setup?.command ?? "mom playground";
+  tell({ server: `The page cannot follow changes: ${reason}. If it has stopped, start it again with \`${command}\`.` });
 }
 
 for (const language of /** @type {const} */ (["mom", "torch"])) {
   find(`#copy-${language}`).addEventListener("click", () => {
-    const query = { ...tuningOf(state), variance: state.variance, theta: state.theta };
-    copyAs(language, query).catch((/** @type {Error} */ error) => complain(error.message));
+    const query = { ...tuningOf(state), against: state.against, variance: state.variance, theta: state.theta };
+    copyAs(language, query).catch((/** @type {Error} */ error) =>
+      tell({ copy: `Nothing was copied: ${error.message}` }),
+    );
   });
 }
 find("#replay").addEventListener("click", () => change({ seed: state.seed + 1 }));
-say(find("#script"), setup.script && `· ${setup.script}`);
 addEventListener("hashchange", openLink);
 watchSizes(() => {
   frontierPanel.drawLandscape();
   runPanel.draw();
   drawMeasures();
 });
-openLink();
+void follow(showSetup, showLoss);

@@ -1,7 +1,7 @@
 /** @import {Measures} from "./api.js" */
 
 import { find, html, say, typeset } from "./dom.js";
-import { shown } from "./format.js";
+import { digitsApart, shown } from "./format.js";
 
 /** @type {Record<string, Record<string, [string, string]>>} Each readout's label and meaning. */
 const GROUPS = {
@@ -38,7 +38,7 @@ export function buildReadouts() {
   return (measures, rival) => {
     for (const { name, own, other } of cells) {
       const value = measures?.readouts[name];
-      say(own, shown(value));
+      say(own, shown(value, measures && name === "wall" ? digitsApart(measures.readouts.wall, measures.theta) : 1));
       own.classList.toggle("infinite", value === Infinity);
       say(other, rival ? shown(rival.readouts[name]) : "");
     }

@@ -3,7 +3,7 @@
 /** @import {Measures} from "./api.js" */
 
 import { find, svg } from "./dom.js";
-import { shown } from "./format.js";
+import { digitsApart, shown } from "./format.js";
 import { Plot, showKeys } from "./plot.js";
 
 /**
@@ -29,7 +29,7 @@ export function drawRisk({ risk, readouts, theta, stable, farthest_wall }, rival
   const height = plot.bottom - plot.top;
   plot.inside.append(svg("rect", { class: "area alarm", x: edge, y: plot.top, width: plot.right - edge, height }));
   if (!stable) {
-    plot.announce("The risk is infinite at every θ");
+    plot.label("The risk is infinite at every θ", plot.left + 20, (plot.top + plot.bottom) / 2, "alarm");
     return;
   }
   if (rival) plot.curve(rival.risk, "rival ink");
@@ -37,21 +37,15 @@ export function drawRisk({ risk, readouts, theta, stable, farthest_wall }, rival
   plot.curve({ x: [0, wall], y: [mean, mean] }, "dashed guide");
   plot.curve({ x: [wall, wall], y: plot.y.domain() }, "thin alarm");
   plot.curve(risk, "ink");
-  plot.note(`wall at ${shown(wall)}`, edge - 6, plot.bottom - 8, "alarm", "end");
   plot.dot(plot.left, plot.y(mean), "guide");
-  plot.note(`R(0) = ${shown(mean)}`, plot.left + 6, plot.y(mean) + 16, "guide");
+  const digits = digitsApart(wall, theta);
   if (Number.isFinite(readouts.risk)) {
     const [x, y] = [plot.x(theta), plot.y(readouts.risk)];
-    const early = x < plot.left + 110;
     plot.dot(x, y, "ink", 5);
-    plot.note(
-      `R(${shown(theta)}) = ${shown(readouts.risk)}`,
-      x + (early ? 4 : -8),
-      y - (early ? 16 : 9),
-      "ink",
-      early ? "start" : "end",
-    );
+    plot.label(`R(${shown(theta, digits)}) = ${shown(readouts.risk)}`, x, y, "ink");
   } else {
-    plot.note(`θ = ${shown(theta)} is past the wall →`, edge - 6, plot.top + 10, "alarm", "end");
+    plot.label(`θ = ${shown(theta, digits)} is past the wall`, edge, plot.top + 10, "alarm");
   }
+  plot.label(`wall at ${shown(wall, digits)}`, edge, plot.bottom - 12, "alarm");
+  plot.label(`R(0) = ${shown(mean)}`, plot.left, plot.y(mean), "guide");
 }

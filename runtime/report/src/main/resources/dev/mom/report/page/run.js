@@ -8,25 +8,47 @@ import { logExtent, Plot, showKeys } from "./plot.js";
 
 const PLAY_MILLISECONDS = 3500;
 
+const RATE = { total: "", predicted: "the rate alone" };
+const MEAN = { total: "its running mean", predicted: "predicted mean" };
+
 /** @type {Record<string, {total: string, predicted: string, caption: string}>} */
 const KINDS = {
   none: {
-    total: "",
-    predicted: "the rate alone",
+    ...RATE,
     caption: "With exact gradients, the gap ends up falling as fast as the rate says. On the way it may first grow.",
   },
+  marginal: { ...RATE, caption: "The rate is 1, so the error does not die out, even with exact gradients." },
+  growing: { ...RATE, caption: "The rate is above 1, so the error grows until the iterate leaves the ravine." },
   gaussian: {
-    total: "its running mean",
-    predicted: "predicted mean",
+    ...MEAN,
     caption: "Under white noise the iterate never settles, but the mean of its gap approaches the predicted level.",
+  },
+  settled: {
+    ...MEAN,
+    caption:
+      "This run is too short to forget a distant start, so it starts at the predicted level. " +
+      "Its mean may need many more steps to stay there.",
   },
   worst: {
     total: "its sum so far",
     predicted: "the bound H∞²",
     caption:
-      "From the minimizer, a fading wave of unit energy drives the peak. The gaps add up to nearly H∞², never more.",
+      "From the minimizer, a fading wave of unit energy drives the peak. The gaps never add up to more than H∞².",
   },
 };
+
+/** @param {Run} run */
+function captionOf({ kind, dim, total, predicted, unstable_between }) {
+  const share = kind === "worst" ? (total?.y.at(-1) ?? 0) / predicted.y[0] : undefined;
+  return [
+    KINDS[kind].caption,
+    share !== undefined && `In this run they reach ${Number((100 * share).toPrecision(2))}% of it.`,
+    dim > 2 && `The run and its prediction have only the flattest and steepest of the problem’s ${dim} directions.`,
+    unstable_between && "The tuning is unstable in one of the others.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /**
  * @param {Curve} curve
@@ -36,10 +58,32 @@ function first({ x, y }, count) {
   return { x: x.slice(0, count), y: y.slice(0, count) };
 }
 
+/**
+ * An outline that draws a dot at each point.
+ *
+ * @param {Plot} plot
+ * @param {Curve} curve
+ */
+function beads(plot, curve) {
+  return plot
+    .pixels(curve)
+    .filter(([x, y]) => !Number.isNaN(x + y))
+    .map(([x, y]) => `M${x} ${y}h0`)
+    .join("");
+}
+
 export class RunPanel {
   /** @type {Run | undefined} */
   #run;
   #frame = 0;
+
+  /** @param {string} reason stands in place of the run */
+  clear(reason) {
+    this.#run = undefined;
+    this.draw();
+    say(find("#run figcaption"), reason);
+    find("#run").classList.add("void");
+  }
 
   /**
    * @param {Run | undefined} run
@@ -49,7 +93,7 @@ export class RunPanel {
     this.#run = run;
     cancelAnimationFrame(this.#frame);
     if (!run) return;
-    const { total, predicted, caption } = KINDS[run.kind];
+    const { total, predicted } = KINDS[run.kind];
     /** @type {[string, string][]} */
     const keys = [
       [total ? "faint flat" : "flat", "f − f*"],
@@ -60,9 +104,8 @@ export class RunPanel {
       "#run",
       keys.filter(([, name]) => name),
     );
-    const story = run.stable ? caption : "The tuning is unstable, so the iterate leaves the ravine.";
-    const part = ` The run has only the flattest and steepest of the problem’s ${run.dim} directions.`;
-    say(find("#run figcaption"), run.dim > 2 ? story + part : story);
+    say(find("#run figcaption"), captionOf(run));
+    find("#run").classList.remove("void");
 
     const parts = [drawRavine(run), drawGaps(run)];
     const steps = run.gap.x.at(-1) ?? 0;
@@ -82,11 +125,11 @@ export class RunPanel {
  * @param {Run} run
  * @returns {(step: number) => void}
  */
-function drawRavine({ kind, scene: { path, width, height, rings } }) {
+function drawRavine({ kind, stable, scene: { path, width, height, rings } }) {
   const plot = new Plot(
     find("#run svg:first-child"),
     { domain: [-width, width], label: "flat direction", ticks: [] },
-    { domain: [-height, height], label: "steep direction, stretched", ticks: [] },
+    { domain: [-height, height], label: "steep, stretched", ticks: [] },
     20,
   );
   const [cx, cy] = [plot.x(0), plot.y(0)];
@@ -96,13 +139,15 @@ function drawRavine({ kind, scene: { path, width, height, rings } }) {
     ),
   );
   const whole = plot.curve(first(path, 0), kind === "none" ? "thin flat" : "faint flat");
-  const opening = plot.curve(first(path, 0), "thin flat");
+  // An unstable run goes to and fro over the same ground, where lines would merge into a blot.
+  const opening = plot.curve(first(path, 0), stable ? "thin flat" : "beads flat");
   plot.dot(plot.x(path.x[0]), plot.y(path.y[0]), "guide", 3.5);
   const head = plot.inside.appendChild(plot.dot(cx, cy, "steep", 4.5));
   return (step) => {
     const last = Math.min(step, path.x.length - 1);
     whole.setAttribute("d", plot.outline(first(path, last + 1)));
-    opening.setAttribute("d", plot.outline(first(path, Math.min(last + 1, 30))));
+    const points = stable ? plot.outline(first(path, Math.min(last + 1, 30))) : beads(plot, first(path, last + 1));
+    opening.setAttribute("d", points);
     const [x, y] = [plot.x(path.x[last]), plot.y(path.y[last])];
     filled(head, Math.abs(x) + Math.abs(y) < 1e5 ? { cx: x, cy: y, r: 4.5 } : { r: 0 });
   };
@@ -115,7 +160,7 @@ function drawRavine({ kind, scene: { path, width, height, rings } }) {
 function drawGaps({ kind, stable, gap, total, predicted }) {
   const level = predicted.y[0];
   const [low, high] = logExtent([...gap.y, ...(total?.y ?? []), level]);
-  const floor = kind === "none" ? 1e-12 : level * (kind === "worst" ? 1e-5 : 1e-2);
+  const floor = !total ? 1e-12 : level * (kind === "worst" ? 1e-5 : 1e-2);
   const plot = new Plot(
     find("#run svg:last-child"),
     { domain: [0, gap.x.at(-1) || 1], label: "step k" },
@@ -125,7 +170,10 @@ function drawGaps({ kind, stable, gap, total, predicted }) {
   const curves = [{ curve: gap, path: plot.curve(first(gap, 0), total ? "faint flat" : "flat") }];
   if (total) curves.push({ curve: total, path: plot.curve(first(total, 0), "steep") });
   plot.curve(predicted, "dashed ink");
-  if (total) plot.note(shown(level), plot.right, plot.y(level) - 7, "ink", "end");
+  if (total) {
+    plot.placer.trace(plot.pixels(total));
+    plot.label(shown(level), plot.right - 4, plot.y(level), "ink");
+  }
   return (step) => {
     for (const { curve, path } of curves)
       path.setAttribute("d", plot.outline(first(curve, d3.bisectRight(curve.x, step))));

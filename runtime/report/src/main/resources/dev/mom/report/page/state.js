@@ -1,16 +1,19 @@
-/** What the reader has chosen, and its form in the URL. Links are kept, so that form has a version. */
+/** What the reader has chosen. */
 
-/** @import {Query, Setup} from "./api.js" */
+/** @import {Query} from "./api.js" */
 
-const VERSION = "1";
+/** In a link or a question, this comes before the name of one of a method's own parameters. */
+export const OWN = "own.";
 
 /** Version 1's meaning for what a link leaves out. */
 export const DEFAULTS = {
   /** One of the script's, or empty for the ravine. */
   problem: "",
   kappa: 100,
-  /** A name, or empty for the three numbers below. */
+  /** A name, or empty for `step`, `beta` and `nu`. */
   tuning: "rs_hb",
+  /** @type {Record<string, number>} The named tuning's parameters that have been moved. */
+  own: {},
   step: 1,
   beta: 0,
   nu: 0,
@@ -45,49 +48,9 @@ export function parsed(text, [least, most]) {
   return value >= least && value <= most ? value : undefined;
 }
 
-/** @param {State} state */
-export function toHash(state) {
-  const derived = state.tuning ? ["step", "beta", "nu", "family"] : [];
-  const pairs = Object.entries(state)
-    .filter(([name, value]) => !derived.includes(name) && (value !== "" || name === "tuning"))
-    .map(([name, value]) => [name, String(value)]);
-  return `#${new URLSearchParams([["v", VERSION], ...pairs])}`;
-}
-
-/**
- * @param {string} hash
- * @param {Setup} setup
- * @param {string[]} walks
- * @returns {{state: State, complaint: string}} the complaint names what could not be used
- */
-export function fromHash(hash, setup, walks) {
-  const given = new URLSearchParams(hash.slice(1));
-  const opening = { ...DEFAULTS, problem: setup.problems[0]?.name ?? "" };
-  if (given.size === 0) return { state: opening, complaint: "" };
-  if ((given.get("v") ?? VERSION) !== VERSION) {
-    return { state: opening, complaint: "This link is from another version of Mom, and was not opened." };
-  }
-  /** @type {Record<string, string[]>} */
-  const names = {
-    problem: setup.problems.map((problem) => problem.name),
-    tuning: setup.tunings,
-    against: setup.tunings,
-    walk: walks,
-  };
-  /** @param {string} name @param {string} text */
-  const read = (name, text) => {
-    if (!Object.hasOwn(DEFAULTS, name)) return undefined;
-    if (name in setup.limits) return parsed(text, setup.limits[name]);
-    return (name in CHOICES ? Object.keys(CHOICES[name]) : ["", ...names[name]]).includes(text) ? text : undefined;
-  };
-  given.delete("v");
-  const values = [...given].map(([name, text]) => ({ name, text, value: read(name, text) }));
-  const usable = values.filter(({ value }) => value !== undefined).map(({ name, value }) => [name, value]);
-  const unusable = values.filter(({ value }) => value === undefined).map(({ name, text }) => `${name} = ${text}`);
-  return {
-    state: { ...DEFAULTS, tuning: given.has("step") ? "" : DEFAULTS.tuning, ...Object.fromEntries(usable) },
-    complaint: unusable.length > 0 ? `This part of the link could not be used: ${unusable.join(", ")}.` : "",
-  };
+/** @param {State["own"]} own */
+export function ownKeys(own) {
+  return Object.fromEntries(Object.entries(own).map(([name, value]) => [OWN + name, value]));
 }
 
 /**
@@ -103,8 +66,8 @@ export function problemOf({ problem, kappa }) {
  * @returns {Query}
  */
 export function tuningOf(state) {
-  const { tuning, step, beta, nu } = state;
-  return { ...problemOf(state), ...(tuning ? { tuning } : { step, beta, nu }) };
+  const { tuning, own, step, beta, nu } = state;
+  return { ...problemOf(state), ...(tuning ? { tuning, ...ownKeys(own) } : { step, beta, nu }) };
 }
 
 /**

@@ -9,7 +9,9 @@ import dev.mom.Value;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +31,11 @@ class PlaygroundTest {
       tuning ringing(L) = heavy_ball(alpha: 1 / L, beta: 0.95)
       tuning hyperbolic = qhm(0.005, 0.9, 0.7)
       tuning adaptive = adam()
+      problem single = quadratic(eigenvalues: [3])
+      problem mild = quadratic(mu: 1, L: 22.7)
+      tuning quiet = rhb(0.8)
+      method plain(a = 0.002, b = 0.5, on = true) = heavy_ball(a, if on { b } else { 0 })
+      method untuned(a) = gd(a)
       """;
 
   private static ScriptChoices offers;
@@ -39,8 +46,8 @@ class PlaygroundTest {
     Mom mom = Mom.builder().build();
     Map<String, Value> definitions = new LinkedHashMap<>();
     mom.compile(SCRIPT).execution().onDefinition(definitions::put).run(Map.of());
-    offers = new ScriptChoices(mom, Path.of("own.mom"), definitions);
-    playground = new Playground(0, offers);
+    offers = new ScriptChoices(mom, Path.of("own.mom"), SCRIPT, definitions);
+    playground = new Playground(0, offers, "mom playground own.mom");
   }
 
   @AfterAll
@@ -120,6 +127,8 @@ class PlaygroundTest {
           marks?kappa=1%2B1       | not `1+1`
           marks?kappa=2&kappa=3   | `kappa` is given twice
           marks                   | `kappa` is missing
+          torch?kappa=2&tuning=plain&own.c=1 | there is no parameter `c`; there are a, b
+          torch?kappa=2&tuning=plain&own.a=1%2B1 | not `1+1`
           marks?problem=flat      | there is no problem `flat`
           torch?kappa=2&tuning=gd(1) | there is no tuning `gd(1)`
           frontier?kappa=2&family=adam&measure=worst | there are gd, heavy_ball, nag, gmm
@@ -150,7 +159,7 @@ class PlaygroundTest {
   void offersWhatCanBeAnalysedAndSaysWhatCannot() throws IOException {
     assertThat(offers.leftOut())
         .extracting(note -> note.substring(0, note.indexOf(' ')))
-        .containsExactly("flat", "adaptive");
+        .containsExactly("flat", "adaptive", "untuned");
     String options = "&variance=1&theta=2";
     assertThat(numberAfter(get("/api/tuning?problem=wide&tuning=ringing" + options), "\"hinf\":"))
         .isCloseTo(2.62295 / 2, within(1e-5));
@@ -158,10 +167,72 @@ class PlaygroundTest {
     assertThat(
             numberAfter(get("/api/tuning?problem=bent&tuning=gd_classic" + options), "\"hinf\":"))
         .isCloseTo(0.125, within(1e-6));
-    assertThat(get("/api/mom?problem=bent&tuning=ringing" + options))
-        .contains("own.mom", "local_model(bent)");
+    assertThat(get("/api/mom?problem=bent&tuning=ringing" + options)).contains("local_model(bent)");
     // Its own alpha, beta and nu do not mean what the sliders' do.
     assertThat(get("/api/tuning?kappa=100&tuning=hyperbolic" + options))
-        .contains("\"sliders\":null");
+        .doesNotContain("sliders")
+        .contains("\"declared\":{\"alpha\":0.005,\"beta\":0.9,\"nu\":0.7}");
+    assertThat(numberAfter(get("/api/tuning?problem=mild&tuning=quiet" + options), "\"rate\":"))
+        .isCloseTo(0.8, within(1e-6));
+  }
+
+  @Test
+  void theCopiedMomPrintsMovedParametersAndTheRival() throws IOException {
+    String reply =
+        get("/api/mom?kappa=100&tuning=plain&own.a=0.01&own.b=0.95&against=tmm&variance=1&theta=2");
+    String code = reply.substring(reply.indexOf("\"code\":") + 8, reply.lastIndexOf('"'));
+    List<Value> printed = new ArrayList<>();
+    try (Mom mom = Mom.builder().onPrint(printed::add).build()) {
+      mom.eval(code.translateEscapes());
+    }
+    assertThat(printed.get(0).get("over_floor").asVector())
+        .containsExactly(new double[] {2 * 2.62295, 2 * 1.805}, within(1e-4));
+  }
+
+  @Test
+  void aSlowRunStartsSettled() throws IOException {
+    String run = get("/api/run?kappa=10000&tuning=gd_classic&noise=gaussian&variance=1&seed=1");
+    // Each mode has alpha (1 / 2) / (2 (2 - alpha lambda)), with alpha = 1e-4.
+    assertThat(numberAfter(run, "\"total\":\\{[^}]*,")).isBetween(3.75e-5 / 2, 3.75e-5 * 2);
+  }
+
+  @Test
+  void aProblemOfOneDirectionHasItsOwnLevel() throws IOException {
+    // One step of 1 / 3 leaves x = -w / 3, where f = w^2 / 6.
+    String run = get("/api/run?problem=single&tuning=gd_classic&noise=gaussian&variance=1&seed=1");
+    assertThat(numberAfter(run, "\"predicted\":\\{[^}]*,")).isCloseTo(1.0 / 6, within(1e-12));
+    assertThat(numberAfter(run, "\"total\":\\{[^}]*,")).isCloseTo(1.0 / 6, within(0.025));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, marginal", "1.1, growing"})
+  void anOrbitIsNotCalledGrowing(double beta, String kind) throws IOException {
+    assertThat(get("/api/run?kappa=100&step=1&nu=0&noise=none&variance=1&seed=1&beta=" + beta))
+        .contains("\"kind\":\"" + kind);
+  }
+
+  @Test
+  void aQuestionAboutAnotherRunOfTheScriptIsRefused() throws IOException {
+    assertThat(get("/api/marks?kappa=2&edition=" + offers.edition)).startsWith("HTTP/1.1 200");
+    assertThat(get("/api/marks?kappa=2&edition=older")).startsWith("HTTP/1.1 409");
+  }
+
+  @Test
+  void halfSentRequestsBlockNoOther() throws IOException {
+    List<Socket> stalled = new ArrayList<>();
+    try {
+      for (int i = 0; i < 100; i++) {
+        stalled.add(new Socket(playground.address().getHost(), playground.address().getPort()));
+        stalled.get(i).getOutputStream().write("GET / HTTP/1.1\r\nHo".getBytes(UTF_8));
+      }
+      assertThat(get("/api/marks?kappa=2")).startsWith("HTTP/1.1 200");
+      // The first is still open, so the answer did not wait for the server to drop it.
+      stalled.get(0).getOutputStream().write("st: localhost\r\n\r\n".getBytes(UTF_8));
+      assertThat(stalled.get(0).getInputStream().readNBytes(12)).asString().endsWith("200");
+    } finally {
+      for (Socket socket : stalled) {
+        socket.close();
+      }
+    }
   }
 }
