@@ -27,16 +27,19 @@ public final class OptimizerSource {
    * @param title what the module's docstring calls the tuning
    */
   public static String forTorch(Tuning tuning, String title, Budget budget) {
+    return TorchFile.write(tuning, torchGraph(tuning, budget), title);
+  }
+
+  /** What {@link #forTorch} prints. */
+  static OptimizerGraph torchGraph(Tuning tuning, Budget budget) {
     Optional<Rule> open = tuning.method().ruleWithOpenConditions(budget);
     OptimizerGraph settled = TorchFile.graph(tuning, settledRule(tuning.method(), open));
     // A group may take the other side of a condition such as `momentum == 0`, if that is free.
-    OptimizerGraph graph =
-        open.flatMap(rule -> graphIfAny(tuning, rule))
-            .filter(general -> general.storedVectors() <= settled.storedVectors())
-            .filter(general -> general.needsClosure() == settled.needsClosure())
-            .filter(general -> general.looksAhead() == settled.looksAhead())
-            .orElse(settled);
-    return TorchFile.write(tuning, graph, title);
+    return open.flatMap(rule -> graphIfAny(tuning, rule))
+        .filter(general -> general.storedVectors() <= settled.storedVectors())
+        .filter(general -> general.needsClosure() == settled.needsClosure())
+        .filter(general -> general.looksAhead() == settled.looksAhead())
+        .orElse(settled);
   }
 
   /** A module that defines {@code transformation()}. */

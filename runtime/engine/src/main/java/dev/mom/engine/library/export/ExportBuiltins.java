@@ -32,7 +32,9 @@ public final class ExportBuiltins {
               Framework.OPTAX,
               "The keyword arguments of optax.sgd for a tuning, or of optax.adam for `adam` and optax.adamw for `adamw`.",
               "to_optax(adamw()).b1"),
-          OptimizerFiles.TO_PYTHON);
+          OptimizerFiles.TO_PYTHON,
+          EdgeBuiltins.EDGE,
+          EdgeBuiltins.PRECONDITIONER);
 
   private ExportBuiltins() {}
 
