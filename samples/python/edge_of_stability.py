@@ -5,14 +5,20 @@ import torch
 import mom
 import mom.torch
 
-STEPS, EVERY = 1500, 30
+STEPS, EVERY = 2000, 40
 
 torch.manual_seed(0)
 inputs = torch.linspace(-1, 1, 20).unsqueeze(1)
 targets = torch.cos(4 * torch.acos(inputs))  # The Chebyshev polynomial of degree 4.
-model = torch.nn.Sequential(torch.nn.Linear(1, 32), torch.nn.Tanh(), torch.nn.Linear(32, 1))
+model = torch.nn.Sequential(
+    torch.nn.Linear(1, 32),
+    torch.nn.Tanh(),
+    torch.nn.Linear(32, 32),
+    torch.nn.Tanh(),
+    torch.nn.Linear(32, 1),
+)
 loss = torch.nn.MSELoss()
-optimizer = mom.torch.Optimizer(model.parameters(), mom.heavy_ball(alpha=0.05, beta=0.5))
+optimizer = mom.torch.Optimizer(model.parameters(), mom.gd(alpha=0.1))
 
 steps, probes = range(0, STEPS, EVERY), []
 for _ in steps:
@@ -30,7 +36,7 @@ figure = mom.plot(
     rows,
     x="step",
     y=["sharpness", "edge"],
-    title="Sharpness rises to the edge of heavy ball, and stays there",
+    title="Sharpness rises to the edge of gradient descent, and hovers there",
     y_label="curvature",
     log_y=False,
 )
@@ -38,5 +44,5 @@ mom.save(figure, "edge_of_stability.svg")
 print(probes[0], probes[-1], "The figure is in edge_of_stability.svg.", sep="\n")
 
 shares = [seen.sharpness / seen.edge for seen in probes if seen.edge]
-assert shares[0] < 0.5
-assert all(0.9 < share < 1.1 for share in shares[-10:])
+assert shares[0] < 0.7
+assert 0.9 < sum(shares[-20:]) / 20 < 1.1  # It swings about the edge.

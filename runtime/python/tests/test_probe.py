@@ -158,7 +158,8 @@ def test_the_edge_follows_a_scheduler(make: Any, edge: float) -> None:
     model = network()
     optimizer = make(model.parameters())
     seen = probe(model, cross_entropy, WHOLE, optimizer)
-    assert (seen.edge, seen.sharpness) == (pytest.approx(edge, rel=1e-12), top(hessian(model)))
+    assert seen.edge == pytest.approx(edge, rel=1e-12)
+    assert seen.sharpness == top(hessian(model))
     torch.optim.lr_scheduler.LambdaLR(optimizer, lambda k: 0.5)
     decay = optimizer.defaults.get("weight_decay", 0)
     halved = probe(model, cross_entropy, WHOLE, optimizer).edge
@@ -191,7 +192,8 @@ def test_adam_is_preconditioned(
     spread = (squares / (1 - reference.defaults["betas"][1] ** 5)).sqrt() + 1e-8
     seen = probe(model, cross_entropy, UNEVEN, optimizer)
     assert seen.sharpness == top(hessian(model) + ridge * torch.eye(43), 1 / spread)
-    assert (seen.edge, seen.preconditioned) == (pytest.approx(edge), True)
+    assert seen.edge == pytest.approx(edge)
+    assert seen.preconditioned
 
 
 def test_adam_before_its_first_step() -> None:
@@ -200,7 +202,8 @@ def test_adam_before_its_first_step() -> None:
     gradient = flat(torch.autograd.grad(cross_entropy(model(X), Y), list(model.parameters())))
     seen = probe(model, cross_entropy, WHOLE, optimizer)
     assert seen.sharpness == top(hessian(model), 1 / (gradient.abs() + 1e-8))
-    assert (seen.edge, len(optimizer.state)) == (pytest.approx(38000), 0)
+    assert seen.edge == pytest.approx(38000)
+    assert not optimizer.state
 
 
 def test_ones_own_preconditioner() -> None:
@@ -222,7 +225,8 @@ def test_ones_own_preconditioner() -> None:
     optimizer.step(closure)
     total = flat(state["total"] for state in optimizer.state.values())
     seen = probe(model, cross_entropy, WHOLE, optimizer)
-    assert (seen.sharpness, seen.edge) == (top(hessian(model), 1 / total), pytest.approx(20))
+    assert seen.sharpness == top(hessian(model), 1 / total)
+    assert seen.edge == pytest.approx(20)
 
 
 @pytest.mark.parametrize("share", [0.98, 1.02])

@@ -13,7 +13,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 Loss = Callable[[Any, Any], Tensor]
 
 
-class _Scope(torch.nn.Module):
+class _Scope(torch.nn.Module):  # type: ignore[misc, unused-ignore]
     """Runs a job while the model holds other tensors, so that a penalty in the loss sees them."""
 
     def __init__(self, model: torch.nn.Module) -> None:
