@@ -80,6 +80,7 @@ final class FrozenStep {
       follow(rows.get(row));
     }
     nodes = Graphs.inOrder(rows);
+    nodes.stream().filter(factors::containsKey).forEach(n -> held.add(fromState(at(factors, n))));
     if (held.size() > 1) {
       throw noEdge("it scales its gradients by more than one preconditioner");
     } else if (vectors.size() > MOST_VECTORS) {
@@ -160,7 +161,6 @@ final class FrozenStep {
   private void follow(Node row) {
     for (Node node : Graphs.inOrder(List.of(row))) {
       if (factors.containsKey(node)) {
-        held.add(fromState(at(factors, node)));
         Graphs.inOrder(List.of(at(factors, node)), inPreconditioner);
       } else if (node.op() == Op.PAST && !vectors.contains(node.sequence())) {
         vectors.add(node.sequence());
@@ -173,14 +173,19 @@ final class FrozenStep {
   /** A factor in terms of what the optimizer has stored after the step. */
   private Node fromState(Node factor) {
     Map<Node, Node> replaced = new HashMap<>();
-    nonlinear.forEach(sequence -> replaced.put(at(next, sequence), sequence.now()));
+    next.forEach(
+        (sequence, value) -> {
+          if (!vectors.contains(sequence) && !value.arguments().isEmpty() && !isConstant(value)) {
+            replaced.put(value, sequence.now());
+          }
+        });
     for (Node node : Graphs.inOrder(List.of(factor))) {
       replaced.putIfAbsent(node, withArguments(node, replaced));
     }
     Node stored = merging.rewrite(at(replaced, factor));
     Predicate<Node> moves =
         node ->
-            node.op() == Op.INPUT || (node.op() == Op.PAST && !nonlinear.contains(node.sequence()));
+            node.op() == Op.INPUT || (node.op() == Op.PAST && vectors.contains(node.sequence()));
     if (Graphs.inOrder(List.of(stored)).stream().anyMatch(moves)) {
       throw noEdge(
           "it scales a move by the present gradient or weights, which cannot be held still");

@@ -40,9 +40,9 @@ class ArchitectureTest {
           "data",
           "problem",
           "method",
-          "codegen",
           "noise",
           "analysis",
+          "codegen",
           "simulation",
           "design",
           "certificate");
