@@ -30,7 +30,7 @@ final class EdgeBuiltins {
               "step", Kind.COUNT, "For a tuning that changes, the step whose numbers are held.")
           .optional("group", Kind.RECORD, GROUP)
           .example("edge(heavy_ball(alpha: 0.1, beta: 0.9))", "38")
-          .example("edge(adam(lr: 0.01))", "3800")
+          .example("round(edge(adam(lr: 0.01)))", "3800")
           .body(
               call ->
                   stability(call)
