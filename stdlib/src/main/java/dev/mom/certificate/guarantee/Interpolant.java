@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -59,7 +60,8 @@ abstract class Interpolant {
 
   /** Whether a class of the library has curvatures from its mu to its L. */
   static boolean hasCurvatures(FunctionClass members) {
-    return List.of("smooth", "quadratics").contains(members.name());
+    return List.of("smooth", "quadratics").contains(members.name())
+        && members.parameters().keySet().equals(Set.of("mu", "L"));
   }
 
   static Interpolant parabola(double curvature) {

@@ -82,6 +82,10 @@ final class ProofSearch {
   private final List<Candidate> candidates = new ArrayList<>();
   private List<Integer> rows;
   private final boolean grows;
+
+  /** What some function is known to reach. No further row can take the cost below it. */
+  private double reached = Double.NEGATIVE_INFINITY;
+
   private boolean diverged;
   private boolean solved;
 
@@ -106,6 +110,10 @@ final class ProofSearch {
               + " multipliers");
     }
     ProofSearch search = new ProofSearch(program, first, true, budget);
+    if (first.size() < program.unknowns.size()) {
+      WorstParabola.of(program.premises.claim, budget)
+          .ifPresent(found -> search.reached = found.reached() / program.unit());
+    }
     for (int attempt = 0;
         attempt < STARTS.length && !search.solve(attempt) && !search.isSmall();
         attempt++) {
@@ -170,7 +178,9 @@ final class ProofSearch {
         return false;
       }
       boolean looks = grows && (attempt > 0 || step > PATIENCE || error < ROUGHLY_SOLVED);
-      List<Integer> broken = looks ? broken(iterate, NEGLIGIBLE * size) : List.of();
+      boolean mayBeTight =
+          attempt == 0 && measure <= reached + ACCURACY * size && step <= 2 * PATIENCE;
+      List<Integer> broken = looks && !mayBeTight ? broken(iterate, NEGLIGIBLE * size) : List.of();
       accurate = error <= ACCURACY && broken.isEmpty();
       candidates.add(new Candidate(rows, iterate, solver.cost(), error));
       if (!broken.isEmpty()) {

@@ -33,11 +33,6 @@ final class WorstCaseSearch {
   /** A function that falls short by more than this share is not called a worst case. */
   private static final double USEFUL = 1e-3;
 
-  /** The points on each side in a grid of curvatures, and the relative width at which grids end. */
-  private static final int GRID = 200;
-
-  private static final double FINEST = 1e-5;
-
   private final ScaledProgram program;
   private final BoundEstimate estimate;
   private final GuaranteeClaim claim;
@@ -56,7 +51,7 @@ final class WorstCaseSearch {
     WorstCaseSearch search = new WorstCaseSearch(program, estimate, budget);
     double enough = estimate.bound() - SHORTFALL * Math.abs(estimate.bound());
     List<double[]> coordinates = search.coordinates();
-    Optional<WorstCase> best = search.parabola();
+    Optional<WorstCase> best = WorstParabola.of(search.claim, budget);
     for (int dim = 1; dim <= coordinates.size() && reached(best) < enough; dim++) {
       Optional<WorstCase> next = search.interpolated(coordinates.subList(0, dim));
       best = reached(next) > reached(best) ? next : best;
@@ -67,47 +62,6 @@ final class WorstCaseSearch {
 
   private static double reached(Optional<WorstCase> found) {
     return found.map(WorstCase::reached).orElse(Double.NEGATIVE_INFINITY);
-  }
-
-  /**
-   * The worst parabola. On quadratics one is nearly always a worst case. An optimal method has very
-   * many, of which the solver finds a mixture in many dimensions, and L x^2 / 2 is often among
-   * them.
-   */
-  private Optional<WorstCase> parabola() {
-    FunctionClass members = path.terms().get(0);
-    if (path.terms().size() > 1 || !Interpolant.hasCurvatures(members)) {
-      return Optional.empty();
-    }
-    double mu = Objects.requireNonNull(members.parameters().get("mu"));
-    double smoothness = Objects.requireNonNull(members.parameters().get("L"));
-    WorstCase best = parabola(smoothness);
-    double centre = smoothness;
-    double reach = members.name().equals("smooth") ? 0 : smoothness - mu;
-    for (; reach > FINEST * centre; reach *= 2.0 / GRID) {
-      double around = centre;
-      for (int i = -GRID; i <= GRID; i++) {
-        double curvature = around + reach * i / GRID;
-        WorstCase next =
-            curvature < mu || curvature > smoothness || curvature == 0 ? best : parabola(curvature);
-        if (next.reached() > best.reached()) {
-          best = next;
-          centre = curvature;
-        }
-      }
-    }
-    return Optional.of(best);
-  }
-
-  private WorstCase parabola(double curvature) {
-    Interpolant function = Interpolant.parabola(curvature);
-    return onLine(function, 1 / Math.sqrt(onLine(function, 1).given()));
-  }
-
-  private WorstCase onLine(Interpolant function, double start) {
-    double[][] vectors = new double[path.size()][1];
-    vectors[path.hidden()][0] = start;
-    return new WorstCase(claim, List.of(function), vectors, budget);
   }
 
   /**
