@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.mom.certificate.check.CertificateFile;
 import dev.mom.certificate.check.guarantee.GuaranteeFile;
+import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.engine.compiler.Compiler;
 import dev.mom.engine.library.guarantee.FunctionClasses;
 import dev.mom.engine.value.Context;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a certificate's JSON, and hands it to the exact checker. */
@@ -41,10 +43,11 @@ final class SavedCertificate {
     String text = Compiler.read(file, file.toString()).text();
     try {
       Object json = parse(text);
+      Predicate<FunctionClass> isInLibrary =
+          members -> FunctionClasses.isInLibrary(members, context);
       return GuaranteeFile.describes(json)
-          ? GuaranteeFile.verify(
-              json, members -> FunctionClasses.isInLibrary(members, context), context)
-          : CertificateFile.verify(json, context);
+          ? GuaranteeFile.verify(json, isInLibrary, context)
+          : CertificateFile.verify(json, isInLibrary, context);
     } catch (Refusal refusal) {
       throw new Refusal(file + " does not verify: " + refusal.getMessage());
     }

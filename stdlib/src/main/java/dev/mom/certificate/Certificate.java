@@ -8,10 +8,12 @@ import dev.mom.certificate.check.Bound;
 import dev.mom.certificate.check.BoundedMeasure;
 import dev.mom.certificate.check.CertificateFile;
 import dev.mom.certificate.check.Claim;
+import dev.mom.certificate.check.ClassAssumptions;
 import dev.mom.certificate.check.Proof;
 import dev.mom.certificate.check.ProofAssumptions;
 import dev.mom.certificate.cycle.Cycle;
 import dev.mom.certificate.cycle.CycleSearch;
+import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.method.Tuning;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
@@ -20,6 +22,7 @@ import dev.mom.problem.Problem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -30,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * first need and has passed an exact check. An empty bound means only that no proof was found.
  * Thread-safe.
  */
-public final class Certificate {
+public final class Certificate implements CertifiedRate {
   private final Problem problem;
   private final String name;
   private final Noise noise;
@@ -40,6 +43,7 @@ public final class Certificate {
   private final @Nullable SettledForm linear;
 
   private final ExactMethod method;
+  private final int memory;
   private final ProofAssumptions setting;
   private final Optional<Prover> prover;
   private final Map<Claim, Optional<Bound>> bounds = new EnumMap<>(Claim.class);
@@ -67,7 +71,7 @@ public final class Certificate {
       Budget budget) {
     if (problem.penalty().isPresent()) {
       throw Refusal.ofArgument(
-          "problem", "certificates are for smooth problems, and this one has a penalty");
+          "problem", "bounds under noise are for smooth problems, and this one has a penalty");
     }
     double mu = problem.strongConvexity(budget).orElse(0);
     OptionalDouble smoothness = problem.smoothness(budget);
@@ -91,11 +95,11 @@ public final class Certificate {
       Repetition constant = new Repetition(linear.warmUp(), 1);
       method = new ExactMethod(name, form, constant, linear.leaks(), budget);
     } else {
-      requireShortPeriod(periodic);
+      requireShortPeriod(name, periodic.period(), form.oracles().size());
       linear = null;
       method = new ExactMethod(name, form, periodic.repetition(), periodic.leaks(budget), budget);
     }
-    int remembered = usableMemory(memory);
+    this.memory = method.usableMemory(memory);
     setting =
         new ProofAssumptions(
             method.recurrence(),
@@ -103,42 +107,21 @@ public final class Certificate {
             smoothness.getAsDouble(),
             relativeError(noise),
             BoundedMeasure.valueOf(measure.name()));
-    prover = Prover.of(method, setting, remembered);
+    prover = Prover.of(method, setting, this.memory);
   }
 
-  private void requireShortPeriod(PeriodicForm periodic) {
-    if (periodic.gradients() > Proof.MOST_GRADIENTS_IN_A_PERIOD) {
+  static void requireShortPeriod(String name, int period, int calls) {
+    if (period > 1 && period * calls > Proof.MOST_GRADIENTS_IN_A_PERIOD) {
       throw Refusal.ofArgument(
           "tuning",
           "`%s` takes %d gradients in a period, too many to certify"
-              .formatted(name, periodic.gradients()),
+              .formatted(name, period * calls),
           "the limit is " + Proof.MOST_GRADIENTS_IN_A_PERIOD,
           "`analyze` on `quadratics(mu:, L:)` gives its rate on every quadratic");
     }
   }
 
-  /** A period that is too long to span twice gets a proof that reads only the state. */
-  private int usableMemory(int memory) {
-    int most = Proof.MOST_GRADIENTS / (method.period() * method.calls) - 1;
-    if (most < 1 && method.period() > 1) {
-      if (memory != 1) {
-        throw Refusal.ofArgument("memory", "`memory` cannot be chosen for a period this long");
-      }
-      return 0;
-    }
-    if (most < 1) {
-      throw Refusal.ofArgument(
-          "tuning",
-          "`" + name + "` calls `grad` " + method.calls + " times a step, too many to certify",
-          "the limit is " + Proof.MOST_GRADIENTS / 2);
-    }
-    if (memory < 1 || memory > most) {
-      throw Refusal.ofArgument("memory", "`memory` must be from 1 to " + most);
-    }
-    return memory;
-  }
-
-  private static double relativeError(Noise noise) {
+  static double relativeError(Noise noise) {
     double sum = 0;
     for (NoiseTerm term : noise.terms()) {
       OptionalDouble bound = term.relativeBound();
@@ -161,9 +144,19 @@ public final class Certificate {
     return rate(budget).isPresent();
   }
 
-  /** A rho with |x[k] - x*| at most a constant times rho^k, under the noise's relative error. */
+  @Override
   public OptionalDouble rate(Budget budget) {
     return value(Claim.RATE, budget);
+  }
+
+  @Override
+  public OptionalDouble constant(List<FunctionClass> terms, Budget budget) {
+    OptionalDouble rate = rate(budget);
+    ClassAssumptions onClass =
+        new ClassAssumptions(setting.method(), terms, setting.relativeError());
+    return rate.isEmpty()
+        ? rate
+        : new ClassProver(method, onClass, memory).constant(rate.getAsDouble(), budget);
   }
 
   /**
@@ -200,29 +193,50 @@ public final class Certificate {
    */
   public OptionalDouble gapBound(
       long steps, double zeta, OptionalDouble distance, OptionalDouble dim, Budget budget) {
-    form.requireOwnErrors();
-    if (method.calls > 1) {
-      throw new Refusal(
-          "`gap_bound` needs a method that calls `grad` once a step, unlike `" + name + "`");
-    }
-    if (!method.startsAtRest) {
-      throw new Refusal(
-          "`gap_bound` needs a method that starts at rest at x[0] and is constant from its first"
-              + " step, unlike `"
-              + name
-              + "`");
-    }
     GapBound bound =
         new GapBound(
             setting,
             method.rest(),
-            SubGaussian.of(noise, problem, dim),
+            errorsFor("gap_bound", dim),
             StartDistance.of(problem, setting, distance, budget),
             steps,
             zeta);
     return bound(Claim.GAIN, budget).stream()
         .mapToDouble(gain -> bound.best(gain, prover.orElseThrow(), budget))
         .findAny();
+  }
+
+  /** The theta up to which {@link #risk} is finite. */
+  public OptionalDouble wall(Budget budget) {
+    RiskBound bound = new RiskBound(setting, errorsFor("wall", OptionalDouble.empty()));
+    return hinfSquared(budget).stream().map(bound::wall).findAny();
+  }
+
+  /**
+   * A bound on the risk R(theta) of the measure, which is infinite beyond the wall.
+   *
+   * @param dim the dimension, for a class of functions
+   */
+  public OptionalDouble risk(double theta, OptionalDouble dim, Budget budget) {
+    RiskBound bound = new RiskBound(setting, errorsFor("risk", dim));
+    return bound(Claim.GAIN, budget).stream()
+        .mapToDouble(gain -> bound.at(theta, gain, prover.orElseThrow(), budget))
+        .findAny();
+  }
+
+  /** The noise, for a bound on exponential moments. Refuses a method that has no such bound. */
+  private SubGaussian errorsFor(String bound, OptionalDouble dim) {
+    form.requireOwnErrors();
+    if (method.calls > 1) {
+      throw new Refusal(
+          "`%s` needs a method that calls `grad` once a step, unlike `%s`".formatted(bound, name));
+    }
+    if (!method.startsAtRest) {
+      throw new Refusal(
+          "`%s` needs a method that starts at rest at x[0] and is constant from its first step, unlike `%s`"
+              .formatted(bound, name));
+    }
+    return SubGaussian.of(bound, noise, problem, dim);
   }
 
   /** Where nothing is certified, a function of the class on which a run is seen to cycle. */
@@ -234,12 +248,12 @@ public final class Certificate {
     return cycle;
   }
 
-  /** All bounds with their proofs, as the maps, lists, numbers and strings of a saved file. */
-  public Map<String, @Nullable Object> document(String label, Budget budget) {
+  @Override
+  public CertificateFile file(String label, Budget budget) {
     Map<Claim, Bound> proved = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {
       bound(claim, budget).ifPresent(found -> proved.put(claim, found));
     }
-    return new CertificateFile(label, setting, proved).write();
+    return new CertificateFile(label, setting, proved);
   }
 }

@@ -2,6 +2,7 @@ package dev.mom.certificate;
 
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.Repetition;
+import dev.mom.certificate.check.Proof;
 import dev.mom.certificate.check.Recurrence;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.solver.NormalizedMethod;
@@ -36,13 +37,28 @@ final class ExactMethod {
   private final String name;
   private final RationalMatrix rest;
   private final List<RationalMatrix> steps = new ArrayList<>();
+  private final int[] asked;
+  private final List<RationalMatrix> tilted = new ArrayList<>();
   private RationalMatrix first;
 
   /**
    * Takes a form without a penalty, and whether its fixed point {@code leaks} from the minimizer.
    */
   ExactMethod(String name, LinearForm form, Repetition repetition, boolean leaks, Budget budget) {
+    this(name, form, new int[form.oracles().size()], 1, repetition, leaks, budget);
+  }
+
+  /** On a sum of so many {@code terms}, of which each call of a step has {@code asked} one. */
+  ExactMethod(
+      String name,
+      LinearForm form,
+      int[] asked,
+      int terms,
+      Repetition repetition,
+      boolean leaks,
+      Budget budget) {
     this.name = name;
+    this.asked = asked;
     int period = repetition.period();
     long aligned = (repetition.from() + period - 1) / period * period;
     for (int phase = 0; phase < period; phase++) {
@@ -71,6 +87,9 @@ final class ExactMethod {
     requireStates(Recurrence.MOST_STATES);
     rest = findRest();
     steps.replaceAll(step -> absorbRounding(step, leaks ? 0 : ROUNDING));
+    for (int term = 0; term < terms - 1; term++) {
+      tilted.add(restWithSlope(term, terms - 1));
+    }
     RationalMatrix fromStart =
         RationalMatrix.identity(first.columns()).block(0, 0, 1, first.columns());
     startsAtRest = period == 1 && repeatsAtOnce && first.is(rest.times(fromStart));
@@ -92,11 +111,32 @@ final class ExactMethod {
     }
   }
 
+  /** A period that is too long to span twice gets a proof that reads only the state. */
+  int usableMemory(int memory) {
+    int most = Proof.MOST_GRADIENTS / (period() * calls) - 1;
+    if (most < 1 && period() > 1) {
+      if (memory != 1) {
+        throw Refusal.ofArgument("memory", "`memory` cannot be chosen for a period this long");
+      }
+      return 0;
+    }
+    if (most < 1) {
+      throw Refusal.ofArgument(
+          "tuning",
+          "`" + name + "` calls `grad` " + calls + " times a step, too many to certify",
+          "the limit is " + Proof.MOST_GRADIENTS / 2);
+    }
+    if (memory < 1 || memory > most) {
+      throw Refusal.ofArgument("memory", "`memory` must be from 1 to " + most);
+    }
+    return memory;
+  }
+
   int period() {
     return steps.size();
   }
 
-  private int states() {
+  int states() {
     return steps.get(0).rows() - calls;
   }
 
@@ -174,9 +214,78 @@ final class ExactMethod {
     return mended;
   }
 
+  /** The state that stays while x* is 0, one term's answers are 1, and the last term's are -1. */
+  private RationalMatrix restWithSlope(int term, int last) {
+    BigFraction[][] slopes = new BigFraction[calls][];
+    Arrays.setAll(
+        slopes,
+        i -> new BigFraction[] {BigFraction.of(asked[i] == term ? 1 : asked[i] == last ? -1 : 0)});
+    RationalMatrix answers = new RationalMatrix(slopes);
+    RationalMatrix equations = stacked(this::drift);
+    RationalMatrix pushes = equations.block(0, states(), equations.rows(), calls).times(answers);
+    RationalMatrix solved =
+        equations.block(0, 0, equations.rows(), states()).beside(pushes).reduced(states());
+    if (solved.rows() < states()) {
+      throw restsElsewhere();
+    }
+    double noise = ROUNDING * largest(equations.block(0, states(), equations.rows(), calls));
+    BigFraction[][] entries = new BigFraction[states()][1];
+    for (int i = 0; i < states(); i++) {
+      BigFraction entry = solved.get(i, states()).negate();
+      entries[i][0] = Math.abs(entry.doubleValue()) <= noise ? BigFraction.ZERO : entry;
+    }
+    RationalMatrix state = new RationalMatrix(entries);
+    steps.replaceAll(step -> absorbSlopeRounding(step, state.above(answers), term));
+    return state;
+  }
+
+  /** The step less the old state: what must be 0 at rest where x* is 0. */
+  private RationalMatrix drift(RationalMatrix step) {
+    return step.minus(
+        RationalMatrix.identity(states()).joined(RationalMatrix.diagonal(calls, BigFraction.ZERO)));
+  }
+
+  private static double largest(RationalMatrix matrix) {
+    return Arrays.stream(matrix.rounded())
+        .flatMapToDouble(Arrays::stream)
+        .map(Math::abs)
+        .max()
+        .orElse(0);
+  }
+
+  /** Step sizes such as 1 / L in `prox` and in `grad(x) / L` are meant to be equal. */
+  private RationalMatrix absorbSlopeRounding(RationalMatrix step, RationalMatrix inputs, int term) {
+    RationalMatrix mended = step;
+    RationalMatrix misses = drift(step).times(inputs);
+    for (int i = 0; i < step.rows(); i++) {
+      BigFraction miss = misses.get(i, 0);
+      for (int j = states(); j < step.columns() && !miss.isZero(); j++) {
+        if (asked[j - states()] == term
+            && Math.abs(miss.doubleValue()) < ROUNDING * Math.abs(step.get(i, j).doubleValue())) {
+          mended = mended.with(i, j, step.get(i, j).subtract(miss));
+          miss = BigFraction.ZERO;
+        }
+      }
+      if (!miss.isZero()) {
+        throw restsElsewhere();
+      }
+    }
+    return mended;
+  }
+
+  private Refusal restsElsewhere() {
+    return Refusal.ofArgument(
+        "tuning",
+        "`" + name + "` cannot be certified: its fixed point is not the minimizer of the sum",
+        "a method must ask every term, and give `prox` the step size that its gradient has");
+  }
+
   Recurrence recurrence() {
     return new Recurrence(
-        steps.stream().map(ExactMethod::exact).toList(), exact(rest.transposed())[0]);
+        steps.stream().map(ExactMethod::exact).toList(),
+        exact(rest.transposed())[0],
+        asked,
+        tilted.stream().map(state -> exact(state.transposed())[0]).toArray(Rational[][]::new));
   }
 
   private static Rational[][] exact(RationalMatrix matrix) {
@@ -218,16 +327,38 @@ final class ExactMethod {
     return state.above(points);
   }
 
-  /** A period in other coordinates, with gradients in units of L, rounded only at the end. */
+  boolean isProx(int call) {
+    return !steps.get(0).get(states() + call, states() + call).isZero();
+  }
+
+  /** The largest weight that a call's answer has in x or in a point: about its step size. */
+  double stepSize(int call) {
+    double size = 0;
+    for (RationalMatrix step : steps) {
+      int column = states() + call;
+      RationalMatrix weights =
+          step.block(0, column, 1, 1).above(step.block(states(), column, calls, 1));
+      size = Math.max(size, largest(weights));
+    }
+    return size;
+  }
+
+  /**
+   * A period on the first term alone, in other coordinates, with gradients in units of L, rounded
+   * only at the end.
+   */
   NormalizedMethod plant(RationalMatrix basis, double mu, double smoothness) {
     RationalMatrix inverse = basis.inverse();
     int gradients = period() * calls;
+    RationalMatrix units = RationalMatrix.diagonal(gradients, BigFraction.from(smoothness));
+    for (int call = 0; call < gradients; call++) {
+      units = asked[call % calls] == 0 ? units : units.with(call, call, BigFraction.ZERO);
+    }
     RationalMatrix changed =
         basis
             .joined(RationalMatrix.identity(gradients))
             .times(lifted())
-            .times(
-                inverse.joined(RationalMatrix.diagonal(gradients, BigFraction.from(smoothness))));
+            .times(inverse.joined(units));
     return new NormalizedMethod(mu / smoothness, changed.rounded(), inverse.rounded()[0]);
   }
 }

@@ -35,7 +35,7 @@ record GapBound(
   private static final double[] GAIN_FACTORS = {1.001, 1.1, 1.5, 2, 4, 20, 1000};
 
   /** Covers the rounding in the few sums and logarithms here. */
-  private static final double ROUNDING = 1 + 1e-9;
+  static final double ROUNDING = 1 + 1e-9;
 
   GapBound {
     if (!(zeta > 0 && zeta < 1)) {

@@ -14,6 +14,7 @@ import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** Asks the solver for candidates, and keeps the best that the exact checker passes. */
 final class Prover {
@@ -64,6 +65,12 @@ final class Prover {
   }
 
   private Optional<Bound> checked(Claim claim, CandidateProof found, Budget budget) {
+    return checked(found, memory, basis, proof -> Checker.bound(setting, claim, proof, budget));
+  }
+
+  /** The candidate with the bound that a checker gives for it, unless the checker refuses. */
+  static Optional<Bound> checked(
+      CandidateProof found, int memory, double[][] basis, ToDoubleFunction<Proof> checker) {
     Proof proof =
         new Proof(
             memory,
@@ -75,7 +82,7 @@ final class Prover {
             found.decrease(),
             found.positive());
     try {
-      return Optional.of(new Bound(Checker.bound(setting, claim, proof, budget), proof));
+      return Optional.of(new Bound(checker.applyAsDouble(proof), proof));
     } catch (Refusal spoiledByRounding) {
       return Optional.empty();
     }

@@ -14,20 +14,24 @@ import java.util.OptionalDouble;
  *
  * @param variance that Gaussian's variance in each direction
  * @param bias the most that the norm of the errors' mean can be
+ * @param total the errors' own variance, over all directions
  */
-record SubGaussian(double dim, double variance, double bias) {
-  static SubGaussian of(Noise noise, Problem problem, OptionalDouble givenDim) {
+record SubGaussian(double dim, double variance, double bias, double total) {
+  /** Takes the name of the bound that needs them, for messages. */
+  static SubGaussian of(String bound, Noise noise, Problem problem, OptionalDouble givenDim) {
     double dim = dimension(noise, problem, givenDim);
     double variance = 0;
     double bias = 0;
+    double total = 0;
     for (NoiseTerm term : noise.terms()) {
       if (!term.isSubGaussian()) {
         throw new Refusal(
-            "`gap_bound` needs Gaussian or uniform noise that is independent from step to step",
+            "`" + bound + "` needs Gaussian or uniform noise that is independent from step to step",
             "the Gaussian noise may have a bias");
       }
       Noise.Gaussian gaussian = term.matchingGaussian().orElseThrow();
       gaussian.requireDimension((long) dim);
+      total += gaussian.variance();
       variance +=
           gaussian.covariance().isPresent()
               ? Math.min(gaussian.variance(), largestRowSum(gaussian.covariance().get()))
@@ -35,7 +39,12 @@ record SubGaussian(double dim, double variance, double bias) {
       double[] entries = gaussian.bias().stream().mapToDouble(entry -> entry).toArray();
       bias += Vectors.norm(entries) * (entries.length == 1 ? Math.sqrt(dim) : 1);
     }
-    return new SubGaussian(dim, variance, bias);
+    return new SubGaussian(dim, variance, bias, total);
+  }
+
+  /** How many directions of that Gaussian make up the total variance. For white noise it is all. */
+  double evenDimensions() {
+    return variance == 0 ? dim : total / variance;
   }
 
   /** Where nothing tells the dimension, it is 1, which has the heaviest tails for its variance. */

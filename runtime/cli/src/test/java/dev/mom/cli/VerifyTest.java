@@ -81,6 +81,76 @@ class VerifyTest {
   }
 
   @Test
+  void aLongPeriodVerifies() throws IOException {
+    String code = "let proof = certify(smooth(1, 2), gd(periodic(linspace(0.5, 0.6, 12))))";
+    assertThat(saveAndVerify(code).out()).contains("where k % 12 is 11:");
+  }
+
+  @Test
+  void aProofOnASumHoldsOnlyForItsOwnClassAndMethod() throws IOException {
+    Outcome outcome =
+        saveAndVerify(
+            """
+            method forward_backward(a) { x[k+1] = prox(x[k] - a * grad(x[k]), a) }
+            let proof = certify(smooth(1, 8) + convex(), forward_backward(0.125))""");
+    assertThat(outcome.out())
+        .contains("every member of smooth(mu: 1, L: 8) + convex(mu: 0, lipschitz: inf)")
+        .contains("g2[k] = grad f1(x[k] - 0.125 g1[k] - 0.125 g2[k])", "C * 0.8750");
+    String saved = Files.readString(folder.resolve("p.json")).replaceAll("\\s", "");
+    assertRefused(verify(saved.replaceFirst("0\\.8750\\d+", "0.87")), "its proof gives only");
+    assertRefused(verify(saved.replaceAll("0\\.8750\\d+", "0.87")), "V falls");
+    assertRefused(verify(saved.replace("-0.125", "-0.12")), "V falls");
+    assertRefused(verify(saved.replaceFirst("-0\\.125", "-0.12")), "does not stay");
+    assertRefused(verify(saved.replace("\"terms\":[0,1]", "\"terms\":[1,0]")), "V falls");
+    assertRefused(verify(saved.replace("\"8.0\"", "\"9.0\"")), "the library's class");
+    assertRefused(verify(saved.replace("\"multipliers\":[[", "\"multipliers\":[[-")), "negative");
+  }
+
+  @Test
+  void spellsOutAClassThatIsNotTheLibrarys() throws IOException {
+    Outcome outcome =
+        saveAndVerify(
+            """
+            let near = function_class("smooth", pairs: (a, b) -> norm(a.x - a.g - b.x + b.g) <= norm(a.x - b.x) / 2)
+            let proof = certify(near, gd(1))""");
+    assertThat(outcome.out())
+        .contains("member of \"smooth\"", "at all points a and b: ", "C * 0.5000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "polyak_lojasiewicz(1, 10), heavy_ball(0.05, 0.3)",
+        "quadratics(1, 100), heavy_ball(1 / 36, 0.81)",
+        "monotone(mu: 1, L: 2), gd(0.1), relative(0.1)"
+      })
+  void aRateOnAnyClassVerifies(String arguments) throws IOException {
+    assertThat(saveAndVerify("let proof = certify(" + arguments + ")").out())
+        .startsWith("Verified");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"smooth(1, 10), gd(0.1)", "polyak_lojasiewicz(1, 10), gd(0.1)"})
+  void theProofForAPaperHasEveryNumberOfTheFile(String arguments) throws IOException {
+    saveAndVerify("let proof = certify(" + arguments + ")\nsave(proof, \"p.tex\")");
+    String paper = Files.readString(folder.resolve("p.tex"));
+    String saved = Files.readString(folder.resolve("p.json"));
+    assertThat(paper)
+        .contains("\\begin{theorem}", "\\end{proof}")
+        .doesNotContain("`")
+        .doesNotContainPattern("_\\{[^}]*}_");
+    List<String> numbers =
+        Pattern.compile("[1-9]\\.?(\\d{10})")
+            .matcher(saved)
+            .results()
+            .map(found -> found.group(1))
+            .toList();
+    assertThat(numbers)
+        .hasSizeGreaterThan(10)
+        .allSatisfy(digits -> assertThat(paper).contains(digits));
+  }
+
+  @Test
   void aProofHoldsOnlyForItsOwnMeasure() throws IOException {
     Outcome outcome =
         saveAndVerify("let proof = certify(smooth(1, 10), gd(0.1), of: \"gradient_squared\")");
@@ -90,7 +160,7 @@ class VerifyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"periodic", "distance"})
+  @ValueSource(strings = {"periodic", "distance", "sum"})
   void storedFilesOfVersion2Verify(String name) throws IOException {
     try (InputStream in = getClass().getResourceAsStream("certificate-v2-" + name + ".json")) {
       assertThat(verify(new String(in.readAllBytes(), UTF_8)).out()).startsWith("Verified");

@@ -1,12 +1,15 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,19 +18,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the author's name for the method, which nothing can check
  */
-public record CertificateFile(String label, ProofAssumptions setting, Map<Claim, Bound> bounds) {
+public record CertificateFile(String label, Assumptions setting, Map<Claim, Bound> bounds) {
   private static final String FORMAT = "mom-certificate";
 
-  /** Version 2 adds `of` and `method.steps`. A file that needs neither is written as version 1. */
+  /**
+   * Version 2 adds measures, periods and classes. A file that needs none of them is written as
+   * version 1.
+   */
   private static final int VERSION = 2;
 
-  public Map<String, @Nullable Object> write() {
+  /** Takes the test of whether a class is the library's one of that name and those parameters. */
+  public Map<String, @Nullable Object> write(Predicate<FunctionClass> isInLibrary) {
     Map<String, @Nullable Object> file = new LinkedHashMap<>();
     file.put("format", FORMAT);
-    boolean plain = setting.measure() == BoundedMeasure.GAP && setting.method().period() == 1;
-    file.put("version", plain ? 1 : VERSION);
-    if (!plain) {
-      file.put("of", setting.measure().key);
+    file.put("version", VERSION);
+    if (setting instanceof ProofAssumptions smooth) {
+      boolean plain = smooth.measure() == BoundedMeasure.GAP && smooth.method().period() == 1;
+      file.put(plain ? "version" : "of", plain ? 1 : smooth.measure().key);
     }
     file.put("certified", bounds.containsKey(Claim.RATE));
     Map<String, Object> proofs = new LinkedHashMap<>();
@@ -38,8 +45,12 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
         proofs.put(claim.key, write(claim, bound.proof()));
       }
     }
-    file.put("mu", setting.mu());
-    file.put("L", setting.smoothness());
+    if (setting instanceof ProofAssumptions smooth) {
+      file.put("mu", smooth.mu());
+      file.put("L", smooth.smoothness());
+    } else if (setting instanceof ClassAssumptions onClass) {
+      file.put("class", FormSection.write(onClass.terms(), isInLibrary));
+    }
     file.put("relative_error", setting.relativeError());
     file.put("method", MethodSection.write(label, setting.method()));
     file.put("proof", proofs);
@@ -67,14 +78,15 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
   }
 
   /** Says in words what a file proves. Refuses one that is malformed, or has a claim that fails. */
-  public static String verify(@Nullable Object json, Budget budget) {
-    CertificateFile file = read(new JsonField("", json));
+  public static String verify(
+      @Nullable Object json, Predicate<FunctionClass> isInLibrary, Budget budget) {
+    CertificateFile file = read(new JsonField("", json), isInLibrary);
     if (file.bounds.isEmpty()) {
       throw new Refusal("it proves nothing: the method was not certified");
     }
     file.bounds.forEach(
         (claim, bound) -> {
-          double proved = Checker.bound(file.setting, claim, bound.proof(), budget);
+          double proved = file.proved(claim, bound.proof(), budget);
           if (bound.value() < proved) {
             throw new Refusal(
                 "`" + claim.key + "` is " + bound.value() + ", but its proof gives only " + proved);
@@ -83,10 +95,19 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
             throw new Refusal("`rate` must be below 1");
           }
         });
-    return ProofSummary.of(file);
+    return new ProofSummary(file, isInLibrary).text();
   }
 
-  private static CertificateFile read(JsonField file) {
+  private double proved(Claim claim, Proof proof, Budget budget) {
+    if (!(setting instanceof ClassAssumptions onClass)) {
+      return Checker.bound((ProofAssumptions) setting, claim, proof, budget);
+    } else if (claim != Claim.RATE) {
+      throw new Refusal("`" + claim.key + "` must be null where there is a `class`");
+    }
+    return ClassChecker.of(onClass, proof, budget).rate(proof);
+  }
+
+  private static CertificateFile read(JsonField file, Predicate<FunctionClass> isInLibrary) {
     if (!file.has("format") || !FORMAT.equals(file.get("format").value())) {
       throw new Refusal("it is not a certificate: `format` must be \"" + FORMAT + "\"");
     }
@@ -95,26 +116,7 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
       throw new Refusal(
           "it has format version " + version + ", and this Mom reads 1 to " + VERSION);
     }
-    file.only(
-        "format",
-        "version",
-        version == 1 ? "version" : "of",
-        "certified",
-        "rate",
-        "mean_gap",
-        "hinf_squared",
-        "mu",
-        "L",
-        "relative_error",
-        "method",
-        "proof");
-    ProofAssumptions setting =
-        new ProofAssumptions(
-            MethodSection.read(file.get("method"), version > 1),
-            file.get("mu").number(),
-            file.get("L").number(),
-            file.get("relative_error").number(),
-            version == 1 ? BoundedMeasure.GAP : BoundedMeasure.read(file.get("of")));
+    Assumptions setting = assumptions(file, version, isInLibrary);
     JsonField proofs = file.get("proof").only("rate", "mean_gap", "hinf_squared");
     Map<Claim, Bound> bounds = new EnumMap<>(Claim.class);
     for (Claim claim : Claim.values()) {
@@ -127,6 +129,37 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
       throw file.get("certified").mustBe("true if there is a rate, and false if there is none");
     }
     return new CertificateFile(file.get("method").get("label").text(), setting, bounds);
+  }
+
+  private static Assumptions assumptions(
+      JsonField file, int version, Predicate<FunctionClass> isInLibrary) {
+    boolean onClass = version > 1 && file.has("class");
+    List<String> keys =
+        new ArrayList<>(
+            List.of(
+                "format",
+                "version",
+                "certified",
+                "rate",
+                "mean_gap",
+                "hinf_squared",
+                "relative_error",
+                "method",
+                "proof"));
+    keys.addAll(
+        onClass ? List.of("class") : version == 1 ? List.of("mu", "L") : List.of("mu", "L", "of"));
+    file.only(keys.toArray(String[]::new));
+    Recurrence method = MethodSection.read(file.get("method"), version > 1, onClass);
+    double relativeError = file.get("relative_error").number();
+    return onClass
+        ? new ClassAssumptions(
+            method, FormSection.terms(file.get("class"), isInLibrary), relativeError)
+        : new ProofAssumptions(
+            method,
+            file.get("mu").number(),
+            file.get("L").number(),
+            relativeError,
+            version == 1 ? BoundedMeasure.GAP : BoundedMeasure.read(file.get("of")));
   }
 
   private static Proof read(Claim claim, JsonField entry) {
@@ -144,7 +177,11 @@ public record CertificateFile(String label, ProofAssumptions setting, Map<Claim,
         claim == Claim.RATE ? 0 : entry.get("weight").number(),
         entry.get("P").matrix(),
         entry.get("p").numbers(),
-        multipliers.get(0).numbers(),
-        multipliers.get(1).numbers());
+        multipliers(multipliers.get(0)),
+        multipliers(multipliers.get(1)));
+  }
+
+  private static double[] multipliers(JsonField list) {
+    return list.itemsUpTo(ClassSteps.MOST_FACTS).stream().mapToDouble(JsonField::number).toArray();
   }
 }

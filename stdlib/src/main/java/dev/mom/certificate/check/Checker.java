@@ -24,10 +24,7 @@ public final class Checker {
     int calls = setting.method().calls();
     boolean periodic = setting.method().period() > 1;
     require(claim == Claim.RATE || !periodic, "it needs a method with constant coefficients");
-    require(
-        (periodic && proof.memory() == 0)
-            || (proof.memory() >= 1 && proof.memory() < Proof.MOST_GRADIENTS / calls),
-        "its memory must be at least 1, and span at most " + Proof.MOST_GRADIENTS + " gradients");
+    require(proof.hasMemoryFor(setting.method()), Proof.MEMORY_RULE);
     // With more, a later gradient of the step would depend on the noise that averages out.
     require(claim != Claim.MEAN_GAP || calls == 1, "it needs a method with one gradient a step");
     remembered = proof.memory() * calls;
@@ -54,16 +51,18 @@ public final class Checker {
     Rational cost = claim == Claim.GAIN ? level : Rational.of(proof.matrix()[last][last]);
     // The errors are in units of L, and the measure in units of its own power of L.
     Rational unit = power(Rational.of(setting.smoothness()), 2 - setting.measure().powerOfL);
-    double bound = claim == Claim.RATE ? perStep(level) : cost.over(weight.times(unit)).roundedUp();
+    double bound =
+        claim == Claim.RATE
+            ? perStep(proof.level(), setting.method().period())
+            : cost.over(weight.times(unit)).roundedUp();
     require(Double.isFinite(bound), "its bound is too large for a double");
     return bound;
   }
 
   /** A rate per step that is no faster than this rate per period. */
-  private double perStep(Rational perPeriod) {
-    int period = setting.method().period();
-    double rate = StrictMath.pow(proof.level(), 1.0 / period);
-    while (power(Rational.of(rate), period).minus(perPeriod).signum() < 0) {
+  static double perStep(double perPeriod, int period) {
+    double rate = StrictMath.pow(perPeriod, 1.0 / period);
+    while (power(Rational.of(rate), period).minus(Rational.of(perPeriod)).signum() < 0) {
       rate = Math.nextUp(rate);
     }
     return rate;
@@ -196,7 +195,7 @@ public final class Checker {
     sum.addProduct(multiplier.times(Rational.HALF), difference, difference);
   }
 
-  private static boolean isSquare(double[][] matrix, int size) {
+  static boolean isSquare(double[][] matrix, int size) {
     return matrix.length == size && Arrays.stream(matrix).allMatch(row -> row.length == size);
   }
 

@@ -3,6 +3,7 @@ package dev.mom.certificate.check;
 import dev.mom.certificate.check.Recurrence.Momentum;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,10 @@ final class MethodSection {
             .toList();
     entry.put(steps.size() == 1 ? "step" : "steps", steps.size() == 1 ? steps.get(0) : steps);
     entry.put("rest", write(method.rest));
+    if (method.terms() > 1) {
+      entry.put("terms", Arrays.stream(method.asked).boxed().toList());
+      entry.put("rest_with_slope", Arrays.stream(method.tilted).map(MethodSection::write).toList());
+    }
     return entry;
   }
 
@@ -46,9 +51,14 @@ final class MethodSection {
     return parameters;
   }
 
-  static Recurrence read(JsonField entry, boolean mayRepeat) {
+  static Recurrence read(JsonField entry, boolean mayRepeat, boolean mayBeOnSum) {
     boolean periodic = mayRepeat && entry.has("steps");
-    entry.only("label", "alpha", "beta", "nu", periodic ? "steps" : "step", "rest");
+    boolean onSum = mayBeOnSum && entry.has("terms");
+    List<String> keys =
+        new ArrayList<>(
+            List.of("label", "alpha", "beta", "nu", periodic ? "steps" : "step", "rest"));
+    keys.addAll(onSum ? List.of("terms", "rest_with_slope") : List.of());
+    entry.only(keys.toArray(String[]::new));
     Rational[] rest = exact(entry.get("rest").items());
     if (rest.length < 1 || rest.length > Recurrence.MOST_STATES) {
       throw entry.get("rest").mustBe("a list of 1 to " + Recurrence.MOST_STATES + " numbers");
@@ -66,9 +76,24 @@ final class MethodSection {
           .get("steps")
           .mustBe("2 or more steps, with at most " + most + " gradients in all");
     }
+    Rational[][] tilted =
+        onSum
+            ? entry.get("rest_with_slope").items().stream()
+                .map(state -> exact(state.items(rest.length)))
+                .toArray(Rational[][]::new)
+            : new Rational[0][];
+    int[] asked =
+        onSum
+            ? entry.get("terms").items(calls).stream()
+                .mapToInt(term -> FormSection.integer(term, 0, tilted.length))
+                .toArray()
+            : new int[calls];
     Recurrence method =
         new Recurrence(
-            written.stream().map(step -> read(step, rest.length + calls)).toList(), rest);
+            written.stream().map(step -> read(step, rest.length + calls)).toList(),
+            rest,
+            asked,
+            tilted);
     checkParameters(entry, method.momentum());
     return method;
   }

@@ -27,4 +27,13 @@ public record Proof(
 
   /** The same for a proof with no memory, which spans one period and is several times smaller. */
   public static final int MOST_GRADIENTS_IN_A_PERIOD = 16;
+
+  static final String MEMORY_RULE =
+      "its memory must be at least 1, and span at most " + MOST_GRADIENTS + " gradients";
+
+  boolean hasMemoryFor(Recurrence method) {
+    return memory == 0
+        ? method.period() > 1
+        : memory >= 1 && memory < MOST_GRADIENTS / method.calls();
+  }
 }

@@ -9,10 +9,14 @@ import dev.mom.work.Refusal;
  * @param measure what the mean and the gain are of
  */
 public record ProofAssumptions(
-    Recurrence method, double mu, double smoothness, double relativeError, BoundedMeasure measure) {
+    Recurrence method, double mu, double smoothness, double relativeError, BoundedMeasure measure)
+    implements Assumptions {
   public ProofAssumptions {
     if (!(mu > 0 && mu <= smoothness && Double.isFinite(smoothness))) {
       throw new Refusal("a certificate needs 0 < mu <= L, with L finite");
+    }
+    if (method.isImplicit() || method.terms() > 1) {
+      throw new Refusal("the method takes a gradient at a point that needs a later gradient");
     }
     if (!(relativeError >= 0 && Double.isFinite(relativeError))) {
       throw new Refusal("the relative error must be finite and not negative");

@@ -1,5 +1,6 @@
 package dev.mom.certificate.check;
 
+import dev.mom.certificate.exact.GramForm;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Budget;
 import java.math.BigInteger;
@@ -25,6 +26,14 @@ final class QuadraticExpression {
       for (int j = 0; j < products.length; j++) {
         products[i][j] = products[i][j].plus(scaled.times(right.weights[j]));
       }
+    }
+  }
+
+  /** Takes a form with no constant. */
+  void add(Rational factor, GramForm form) {
+    form.addTo(products, factor);
+    for (int i = 0; i < form.values().length(); i++) {
+      addValue(factor.times(form.values().get(i)), i);
     }
   }
 

@@ -3,8 +3,10 @@ package dev.mom.certificate.check;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The method that a proof is about. Its first state is x. */
 public final class Recurrence {
@@ -18,6 +20,15 @@ public final class Recurrence {
 
   final Rational[] rest;
 
+  /** Which term of a sum each call of a step asks. */
+  final int[] asked;
+
+  /**
+   * For each term but the last, the state that stays while x* is 0, that term's answers are 1, and
+   * the last term's are -1.
+   */
+  final Rational[][] tilted;
+
   /**
    * Takes over the arrays.
    *
@@ -25,9 +36,11 @@ public final class Recurrence {
    *     point, and the columns take the state and then each gradient
    * @param rest the state that stays at x = 1 while the gradients are 0
    */
-  public Recurrence(List<Rational[][]> steps, Rational[] rest) {
+  public Recurrence(List<Rational[][]> steps, Rational[] rest, int[] asked, Rational[][] tilted) {
     this.steps = steps;
     this.rest = rest;
+    this.asked = asked;
+    this.tilted = tilted;
     steps.forEach(this::check);
   }
 
@@ -36,15 +49,55 @@ public final class Recurrence {
     boolean rests = rest[0].is(Rational.ONE);
     for (int i = 0; i < step.length; i++) {
       rests &= applied(step[i], rest).is(i < states() ? rest[i] : Rational.ONE);
-      for (int j = Math.max(i, states()); i >= states() && j < step.length; j++) {
+      for (int j = i + 1; i >= states() && j < step.length; j++) {
         if (step[i][j].signum() != 0) {
           throw new Refusal("the method takes a gradient at a point that needs a later gradient");
         }
       }
     }
+    // With these, the terms' slopes at x* move every state alike, so a proof may take them as 0.
+    for (int term = 0; term < tilted.length; term++) {
+      Rational[] inputs = Arrays.copyOf(tilted[term], step.length);
+      for (int call = 0; call < asked.length; call++) {
+        inputs[states() + call] =
+            Rational.of(asked[call] == term ? 1 : asked[call] == tilted.length ? -1 : 0);
+      }
+      for (int i = 0; i < step.length; i++) {
+        rests &= applied(step[i], inputs).is(i < states() ? inputs[i] : Rational.ZERO);
+      }
+    }
     if (!rests) {
       throw new Refusal("the method does not stay at the minimizer in the state `method.rest`");
     }
+  }
+
+  int terms() {
+    return tilted.length + 1;
+  }
+
+  /** The term that a call asks. Calls count on from step to step. */
+  int term(int call) {
+    return asked[call % asked.length];
+  }
+
+  /** Whether some point reads its own answer, as that of {@code prox} does. */
+  boolean isImplicit() {
+    return steps.stream()
+        .anyMatch(
+            step -> IntStream.range(states(), step.length).anyMatch(i -> step[i][i].signum() != 0));
+  }
+
+  /** Whether x is x* at rest. In a splitting method, it may be a step away. */
+  public boolean restsAtMinimizer() {
+    return Arrays.stream(tilted).allMatch(state -> state[0].signum() == 0);
+  }
+
+  /** Whether the state at rest is a multiple of {@link #rest}, whatever the slopes at x* are. */
+  public boolean restFollowsFromX() {
+    return Arrays.stream(tilted)
+        .allMatch(
+            state ->
+                IntStream.range(0, states()).allMatch(i -> state[i].is(rest[i].times(state[0]))));
   }
 
   int states() {
@@ -83,7 +136,7 @@ public final class Recurrence {
    */
   Optional<Momentum> momentum() {
     Rational[][] step = steps.get(0);
-    if (calls() != 1 || states() > 2 || step[0][states()].signum() == 0) {
+    if (calls() != 1 || isImplicit() || states() > 2 || step[0][states()].signum() == 0) {
       return Optional.empty();
     }
     // Two systems of order 2 that agree on four terms of their response agree on all.

@@ -45,7 +45,7 @@ public final class BoundSearch {
     Inequalities system = new Inequalities(plant, memory, Goal.MEAN_GAP, 0);
     double[][] columns = system.columns(0);
     double[] prices = ShortVectors.unit(columns.length, system.errorWeight());
-    return minimize(system, with(columns, system.measure(target)), prices, x -> 0);
+    return minimize(system, with(columns, system.measure(target)), prices, x -> 0, budget);
   }
 
   /** Candidates for the least worst-case gain. */
@@ -54,7 +54,7 @@ public final class BoundSearch {
     double[][] columns = with(system.columns(0), system.energy());
     int energy = columns.length - 1;
     double[] prices = ShortVectors.unit(columns.length, energy);
-    return minimize(system, with(columns, system.measure(target)), prices, x -> x[energy]);
+    return minimize(system, with(columns, system.measure(target)), prices, x -> x[energy], budget);
   }
 
   /**
@@ -66,15 +66,19 @@ public final class BoundSearch {
     double[][] columns =
         with(system.columns(0), ShortVectors.add(system.measure(target), gain, system.energy()));
     double[] prices = system.prices(matrixPrices, valuePrice);
-    return minimize(system, columns, prices, x -> gain * x[x.length - 1]);
+    return minimize(system, columns, prices, x -> gain * x[x.length - 1], budget);
   }
 
   /**
    * Finds some solution, fixes its last unknown, the weight of the measure, and lowers its cost.
    */
-  private List<CandidateProof> minimize(
-      Inequalities system, double[][] columns, double[] prices, ToDoubleFunction<double[]> level) {
-    FeasibilityMargin margin = new FeasibilityMargin(system.layout, columns, 0.5, budget);
+  public static List<CandidateProof> minimize(
+      LyapunovProgram system,
+      double[][] columns,
+      double[] prices,
+      ToDoubleFunction<double[]> level,
+      Budget budget) {
+    FeasibilityMargin margin = new FeasibilityMargin(system.layout(), columns, 0.5, budget);
     List<CandidateProof> found = new ArrayList<>();
     double[] x = margin.weights();
     double weight = x[prices.length];
@@ -87,7 +91,7 @@ public final class BoundSearch {
       double[] slack = ShortVectors.combination(columns, from);
       InteriorPoint path =
           new InteriorPoint(
-              system.layout, slack, free, ShortVectors.times(-1, prices), firstCost, budget);
+              system.layout(), slack, free, ShortVectors.times(-1, prices), firstCost, budget);
       double cost;
       do {
         x = ShortVectors.add(Arrays.copyOf(path.x(), from.length), 1, from);

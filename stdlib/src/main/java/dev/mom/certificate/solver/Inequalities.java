@@ -11,7 +11,7 @@ import java.util.List;
  * The two inequalities of a Lyapunov function V, that it falls and that it is not negative, as one
  * column for each unknown: V's matrix, V's weights for function values, then the multipliers.
  */
-final class Inequalities {
+final class Inequalities implements LyapunovProgram {
   /** What V must show. */
   enum Goal {
     RATE,
@@ -51,8 +51,7 @@ final class Inequalities {
     }
   }
 
-  final ConeLayout layout;
-
+  private final ConeLayout layout;
   private final StepHistory history;
   private final NormalizedMethod plant;
   private final int valueCount;
@@ -144,8 +143,13 @@ final class Inequalities {
     return column;
   }
 
-  /** The columns for a V that falls by the factor 1 - {@code decay}. */
-  double[][] columns(double decay) {
+  @Override
+  public ConeLayout layout() {
+    return layout;
+  }
+
+  @Override
+  public double[][] columns(double decay) {
     double[][] all = new double[columns.size()][];
     Arrays.setAll(all, i -> columns.get(i).clone());
     for (int i = 0; i < lyapunov.size(); i++) {
@@ -154,8 +158,8 @@ final class Inequalities {
     return all;
   }
 
-  /** The V of these unknowns, as a term of the first inequality. */
-  double[] lyapunov(double[] unknowns) {
+  @Override
+  public double[] lyapunov(double[] unknowns) {
     return ShortVectors.combination(lyapunov.toArray(new double[0][]), unknowns);
   }
 
@@ -200,22 +204,8 @@ final class Inequalities {
     return prices;
   }
 
-  CandidateProof candidate(double level, double weight, double[] unknowns) {
-    double[][] matrix = new double[order][order];
-    int at = 0;
-    for (int i = 0; i < order; i++) {
-      for (int j = 0; j <= i; j++) {
-        matrix[i][j] = unknowns[at++];
-        matrix[j][i] = matrix[i][j];
-      }
-    }
-    int multipliers = at + remembered;
-    return new CandidateProof(
-        level,
-        weight,
-        matrix,
-        Arrays.copyOfRange(unknowns, at, multipliers),
-        Arrays.copyOfRange(unknowns, multipliers, multipliers + facts),
-        Arrays.copyOfRange(unknowns, multipliers + facts, multipliers + facts + secondFacts));
+  @Override
+  public CandidateProof candidate(double level, double weight, double[] unknowns) {
+    return CandidateProof.of(level, weight, unknowns, order, remembered, facts, secondFacts);
   }
 }

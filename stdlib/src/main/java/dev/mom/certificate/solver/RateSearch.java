@@ -1,5 +1,6 @@
 package dev.mom.certificate.solver;
 
+import dev.mom.certificate.sdp.ConeLayout;
 import dev.mom.certificate.sdp.ShortVectors;
 import dev.mom.certificate.solver.Inequalities.Goal;
 import dev.mom.work.Budget;
@@ -25,7 +26,7 @@ public final class RateSearch {
 
   private static final int MOST_TRIALS = 80;
 
-  private final Inequalities system;
+  private final LyapunovProgram system;
   private final double floor;
   private final Budget budget;
   private double[] scale;
@@ -36,12 +37,19 @@ public final class RateSearch {
 
   /** Takes the gradients' relative error {@code delta}, which may be 0. */
   public RateSearch(NormalizedMethod plant, int memory, double delta, Budget budget) {
+    this(
+        new Inequalities(plant, memory, Goal.RATE, delta),
+        Math.min(1, plant.quadraticRate()),
+        budget);
+  }
+
+  /** Takes a rate that some member of the class is known to have, or else 0. */
+  public RateSearch(LyapunovProgram system, double quadratic, Budget budget) {
     this.budget = budget;
-    system = new Inequalities(plant, memory, Goal.RATE, delta);
-    double quadratic = Math.min(1, plant.quadraticRate());
+    this.system = system;
     floor = Math.max(0, quadratic - FLOOR_ERROR * (1 - quadratic));
     low = floor;
-    scale = system.layout.equalizer(system.layout.identity());
+    scale = system.layout().equalizer(system.layout().identity());
   }
 
   /**
@@ -56,7 +64,7 @@ public final class RateSearch {
       double[][] scaled = new double[columns.length][];
       Arrays.setAll(scaled, i -> ShortVectors.times(scale, columns[i]));
       FeasibilityMargin margin =
-          new FeasibilityMargin(system.layout, scaled, MARGIN_ACCURACY, budget);
+          new FeasibilityMargin(system.layout(), scaled, MARGIN_ACCURACY, budget);
       double[] unknowns = margin.weights();
       double square =
           rate * rate + margin.distanceToZero(ShortVectors.times(scale, system.lyapunov(unknowns)));
@@ -69,11 +77,24 @@ public final class RateSearch {
       high = holds ? rate : high;
       low = holds ? low : rate;
       if (holds && margin.value() < THIN_MARGIN) {
-        scale = system.layout.equalizer(termSizes(columns, unknowns));
+        scale = system.layout().equalizer(termSizes(columns, unknowns));
       }
       rate = next(rate, Math.sqrt(Math.max(0, square)));
     }
     return best;
+  }
+
+  /**
+   * Some columns, with entries brought to one size by a solution of a program that is like theirs
+   * and has a wider margin.
+   */
+  public static double[][] equalized(
+      ConeLayout layout, double[][] columns, double[][] easier, Budget budget) {
+    double[] unknowns = new FeasibilityMargin(layout, easier, MARGIN_ACCURACY, budget).weights();
+    double[] factors = layout.equalizer(termSizes(easier, unknowns));
+    return Arrays.stream(columns)
+        .map(column -> ShortVectors.times(factors, column))
+        .toArray(double[][]::new);
   }
 
   /** Rounding in a sum is in proportion to these, so the margin should be too. */

@@ -1,11 +1,12 @@
 package dev.mom.certificate.check.guarantee;
 
-import static dev.mom.certificate.check.guarantee.FormSection.choice;
-import static dev.mom.certificate.check.guarantee.FormSection.integer;
-import static dev.mom.certificate.check.guarantee.FormSection.key;
-import static dev.mom.certificate.check.guarantee.FormSection.object;
-import static dev.mom.certificate.check.guarantee.FormSection.vector;
+import static dev.mom.certificate.check.FormSection.choice;
+import static dev.mom.certificate.check.FormSection.integer;
+import static dev.mom.certificate.check.FormSection.key;
+import static dev.mom.certificate.check.FormSection.object;
+import static dev.mom.certificate.check.FormSection.vector;
 
+import dev.mom.certificate.check.FormSection;
 import dev.mom.certificate.check.JsonField;
 import dev.mom.certificate.check.guarantee.OraclePath.FreeVector;
 import dev.mom.certificate.check.guarantee.OraclePath.Origin;
@@ -65,11 +66,7 @@ public record GuaranteeFile(
     file.put("of", write(claim.of()));
     file.put("given", write(claim.given()));
     file.put("relative_error", path.relativeError());
-    file.put(
-        "class",
-        path.terms().stream()
-            .map(term -> FormSection.write(term, isInLibrary.test(term)))
-            .toList());
+    file.put("class", FormSection.write(path.terms(), isInLibrary));
     file.put(
         "vectors",
         IntStream.range(path.hidden(), path.size()).mapToObj(i -> write(path.get(i))).toList());
@@ -127,7 +124,8 @@ public record GuaranteeFile(
         "runs",
         "proof");
     OraclePath path =
-        new OraclePath(terms(file.get("class"), isInLibrary), file.get("relative_error").number());
+        new OraclePath(
+            FormSection.terms(file.get("class"), isInLibrary), file.get("relative_error").number());
     for (JsonField vector : file.get("vectors").itemsUpTo(OraclePath.MOST_VECTORS)) {
       path.add(freeVector(vector, path));
     }
@@ -139,21 +137,6 @@ public record GuaranteeFile(
         new GuaranteeClaim(path, runs, of, given),
         proof(file.get("proof")),
         file.get("bound").number());
-  }
-
-  private static List<FunctionClass> terms(JsonField field, Predicate<FunctionClass> isInLibrary) {
-    List<FunctionClass> terms = new ArrayList<>();
-    for (JsonField term : field.items()) {
-      FunctionClass members = FormSection.functionClass(term);
-      if (term.get("library").truth() && !isInLibrary.test(members)) {
-        throw term.mustBe("the library's class with that name and those parameters");
-      }
-      terms.add(members);
-    }
-    if (terms.isEmpty()) {
-      throw field.mustBe("a list of one or more classes");
-    }
-    return terms;
   }
 
   private static FreeVector freeVector(JsonField field, OraclePath path) {

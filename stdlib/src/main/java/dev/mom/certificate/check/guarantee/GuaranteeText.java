@@ -1,18 +1,18 @@
 package dev.mom.certificate.check.guarantee;
 
+import static dev.mom.certificate.check.ClassText.combination;
+import static dev.mom.certificate.check.ClassText.form;
+import static dev.mom.certificate.check.ClassText.text;
+
+import dev.mom.certificate.check.ClassText;
+import dev.mom.certificate.check.FormSection;
 import dev.mom.certificate.check.guarantee.OraclePath.FreeVector;
-import dev.mom.certificate.exact.ClassInequality;
 import dev.mom.certificate.exact.FunctionClass;
-import dev.mom.certificate.exact.GramForm;
-import dev.mom.certificate.exact.GramForm.DotProduct;
-import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.exact.RationalVector;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,16 +22,14 @@ public final class GuaranteeText {
   /** A summary spells out this many of the method's equations. */
   private static final int EQUATIONS_SHOWN = 6;
 
-  private static final MathContext SHOWN = new MathContext(6);
-
   private final GuaranteeClaim claim;
   private final OraclePath path;
-  private final Predicate<FunctionClass> isInLibrary;
+  private final ClassText classes;
 
   public GuaranteeText(GuaranteeClaim claim, Predicate<FunctionClass> isInLibrary) {
     this.claim = claim;
     this.path = claim.path();
-    this.isInLibrary = isInLibrary;
+    this.classes = new ClassText(path.terms(), isInLibrary);
   }
 
   String summary(String label, double bound) {
@@ -50,35 +48,12 @@ public final class GuaranteeText {
     lines.add("On every member of " + className() + ", in any dimension:");
     lines.add("  if " + premise() + ",");
     lines.add("  then " + measure() + " <= " + bound);
-    for (FunctionClass members : path.terms()) {
-      if (!isInLibrary.test(members)) {
-        lines.add("");
-        lines.add("\"" + members.name() + "\" is the class of all that meet these conditions:");
-        members
-            .inequalities()
-            .forEach(each -> lines.add("  " + scope(each) + ": " + condition(each)));
-      }
-    }
+    lines.addAll(classes.definitions());
     return String.join("\n", lines);
   }
 
   public String className() {
-    return path.terms().stream().map(this::name).collect(Collectors.joining(" + "));
-  }
-
-  private String name(FunctionClass members) {
-    if (!isInLibrary.test(members)) {
-      return "\"" + members.name() + "\"";
-    }
-    return members.parameters().entrySet().stream()
-        .map(
-            each ->
-                each.getKey()
-                    + ": "
-                    + (each.getValue().isInfinite()
-                        ? "inf"
-                        : text(BigDecimal.valueOf(each.getValue()))))
-        .collect(Collectors.joining(", ", members.name() + "(", ")"));
+    return classes.name();
   }
 
   /** The method: where each answer is taken, and each iterate. */
@@ -202,63 +177,5 @@ public final class GuaranteeText {
     return (path.terms().size() > 1 ? function(term) + " " : "")
         + members.name()
         + (members.inequalities().size() > 1 ? " " + index : "");
-  }
-
-  public static String scope(ClassInequality inequality) {
-    return switch (inequality.scope()) {
-      case POINTS -> "at every point a";
-      case PAIRS -> "at all points a and b";
-      case MINIMIZER -> "at every point a, with b the minimizer";
-      case MATRIX -> "for every point c, as a matrix over points a and b";
-    };
-  }
-
-  public static String condition(ClassInequality inequality) {
-    return form(
-            inequality.form(),
-            i -> "f(" + (char) ('a' + i) + ")",
-            i -> (i % 2 == 0 ? "%c" : "g(%c)").formatted('a' + i / 2))
-        + (inequality.isEquation() ? " = 0" : " >= 0");
-  }
-
-  private static String form(GramForm form, IntFunction<String> value, IntFunction<String> vector) {
-    StringBuilder sum = new StringBuilder();
-    append(sum, form.constant(), "");
-    for (int i = 0; i < form.values().length(); i++) {
-      append(sum, form.values().get(i), form.values().has(i) ? value.apply(i) : "");
-    }
-    for (DotProduct product : form.products()) {
-      String left = combination(product.left(), vector);
-      append(
-          sum,
-          product.weight(),
-          product.left().is(product.right())
-              ? "|" + left + "|^2"
-              : "dot(" + left + ", " + combination(product.right(), vector) + ")");
-    }
-    return sum.isEmpty() ? "0" : sum.toString();
-  }
-
-  private static String combination(RationalVector weights, IntFunction<String> name) {
-    StringBuilder sum = new StringBuilder();
-    for (int i = 0; i < weights.length(); i++) {
-      append(sum, weights.get(i), weights.has(i) ? name.apply(i) : "");
-    }
-    return sum.isEmpty() ? "0" : sum.toString();
-  }
-
-  private static void append(StringBuilder sum, Rational weight, String term) {
-    if (weight.signum() != 0) {
-      double size = Math.abs(weight.rounded());
-      String number = Double.isFinite(size) ? text(new BigDecimal(size, SHOWN)) : "inf";
-      sum.append(
-          weight.signum() < 0 ? (sum.isEmpty() ? "-" : " - ") : (sum.isEmpty() ? "" : " + "));
-      sum.append(term.isEmpty() ? number : size == 1 ? term : number + " " + term);
-    }
-  }
-
-  private static String text(BigDecimal number) {
-    BigDecimal bare = number.stripTrailingZeros();
-    return Math.abs(bare.scale()) < SHOWN.getPrecision() ? bare.toPlainString() : bare.toString();
   }
 }

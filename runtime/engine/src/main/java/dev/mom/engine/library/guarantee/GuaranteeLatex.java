@@ -1,5 +1,6 @@
 package dev.mom.engine.library.guarantee;
 
+import dev.mom.certificate.check.ClassText;
 import dev.mom.certificate.check.guarantee.GuaranteeClaim;
 import dev.mom.certificate.check.guarantee.GuaranteeFile;
 import dev.mom.certificate.check.guarantee.GuaranteeText;
@@ -62,8 +63,8 @@ final class GuaranteeLatex {
             "\\emph{%s}, %s: %s\\par"
                 .formatted(
                     Latex.escaped(text.inequality(term, i)),
-                    GuaranteeText.scope(conditions.get(i)),
-                    Latex.formula(GuaranteeText.condition(conditions.get(i)))));
+                    ClassText.scope(conditions.get(i)),
+                    Latex.formula(ClassText.condition(conditions.get(i)))));
       }
     }
     lines.add("\\end{flushleft}");

@@ -1,11 +1,17 @@
 package dev.mom.engine.library.measure;
 
 import dev.mom.analysis.linear.LinearForm;
+import dev.mom.analysis.linear.Oracle;
 import dev.mom.certificate.Certificate;
+import dev.mom.certificate.CertifiedRate;
+import dev.mom.certificate.ClassCertificate;
 import dev.mom.certificate.cycle.Cycle;
+import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
+import dev.mom.engine.library.guarantee.FunctionClasses;
 import dev.mom.engine.library.problem.ProblemFields;
+import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.ObjectValue;
@@ -14,14 +20,64 @@ import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
+import dev.mom.problem.ProblemClass;
+import dev.mom.problem.SmoothClass;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /** {@code certify}, and the value that it gives. */
 public final class CertificateBuiltins {
   /** A certificate, the name of its tuning, and whether that calls {@code prox}. */
-  record Labelled(Certificate certificate, String label, boolean callsProx, ErrorMeasure measure) {}
+  record Labelled(
+      CertifiedRate certificate,
+      Problem problem,
+      String label,
+      boolean callsProx,
+      ErrorMeasure measure) {
+    /** Only a certificate on {@code smooth} has bounds under noise, and cycles. */
+    Optional<Certificate> onSmooth() {
+      return certificate instanceof Certificate smooth ? Optional.of(smooth) : Optional.empty();
+    }
+
+    OptionalDouble ifSmooth(Function<Certificate, OptionalDouble> bound) {
+      return onSmooth().map(bound).orElse(OptionalDouble.empty());
+    }
+
+    Certificate requireSmooth(String bound) {
+      return onSmooth()
+          .orElseThrow(
+              () ->
+                  new Refusal(
+                      "`"
+                          + bound
+                          + "` needs a certificate on `smooth`, or on a problem with no penalty"));
+    }
+
+    Optional<Cycle> cycle(Budget budget) {
+      return onSmooth().flatMap(smooth -> smooth.cycle(budget));
+    }
+  }
+
+  private static final String DIM =
+      "The dimension, on a `smooth` class. Without it, the bound holds in every dimension"
+          + " that the noise fits.";
+
+  private static final Builtin RISK =
+      Builtin.named("risk")
+          .doc(
+              "An upper bound on the risk R(theta) of `analyze`, under the certificate's noise. It"
+                  + " is inf beyond the wall, and none if there is no proof.")
+          .param("theta", Kind.NUMBER, "How much more bad runs weigh. At 0 the risk is the mean.")
+          .optional("dim", Kind.COUNT, DIM)
+          .body(
+              call ->
+                  call.self(Labelled.class)
+                      .requireSmooth("risk")
+                      .risk(call.number("theta"), given(call, "dim"), call.budget()));
 
   private static final Builtin GAP_BOUND =
       Builtin.named("gap_bound")
@@ -34,15 +90,11 @@ public final class CertificateBuiltins {
               "distance",
               Kind.NUMBER,
               "The most that |x[0] - x*| can be. A `smooth` class needs it.")
-          .optional(
-              "dim",
-              Kind.COUNT,
-              "The dimension, on a `smooth` class. Without it, the bound holds in every dimension"
-                  + " that the noise fits.")
+          .optional("dim", Kind.COUNT, DIM)
           .body(
               call ->
                   call.self(Labelled.class)
-                      .certificate()
+                      .requireSmooth("gap_bound")
                       .gapBound(
                           call.integer("steps"),
                           call.number("zeta"),
@@ -57,7 +109,7 @@ public final class CertificateBuiltins {
           .field(
               "certified",
               "Whether a rate below 1 is proved. False does not mean that the method diverges.",
-              (self, context) -> self.certificate().isCertified(context))
+              (self, context) -> self.certificate().rate(context).isPresent())
           .field(
               "rate",
               "An upper bound on the rate per step, under the noise's relative error, or none.",
@@ -66,11 +118,11 @@ public final class CertificateBuiltins {
               "mean_gap",
               "An upper bound on the time average of E f - f*, for each unit of variance of noise"
                   + " with mean 0, or none.",
-              (self, context) -> self.certificate().meanGap(context))
+              (self, context) -> self.ifSmooth(smooth -> smooth.meanGap(context)))
           .field(
               "hinf_squared",
               "An upper bound on the sum of f - f*, for each unit of the errors' energy, or none.",
-              (self, context) -> self.certificate().hinfSquared(context))
+              (self, context) -> self.ifSmooth(smooth -> smooth.hinfSquared(context)))
           .field(
               "verdict",
               "\"certified\" or \"not certified\", and the period of any cycle that was found.",
@@ -81,27 +133,46 @@ public final class CertificateBuiltins {
               (self, context) ->
                   self.certificate().rate(context).stream().map(rate -> 1 / (1 - rate)).findAny())
           .costlyField(
+              "constant",
+              "A C with |x[k] - x*| <= C rate^k |x[0] - x*| at every step, or none.",
+              (self, context) ->
+                  self.certificate().constant(FunctionClasses.of(self.problem(), context), context))
+          .costlyField(
+              "wall",
+              "A theta up to which the risk is finite on every function of the class, or none.",
+              (self, context) -> self.ifSmooth(smooth -> smooth.wall(context)))
+          .costlyField(
               "cycle",
               "A problem of the class on which `run` cycles for ever with this tuning, or none.",
               (self, context) ->
-                  self.certificate()
-                      .cycle(context)
+                  self.cycle(context)
                       .map(
                           cycle -> ProblemFields.value(cycle.problem(), cycle.period() + "-cycle")))
           .costlyField(
               "period",
               "The number of steps in that cycle, or none.",
-              (self, context) -> self.certificate().cycle(context).map(Cycle::period))
+              (self, context) -> self.cycle(context).map(Cycle::period))
           .asCount()
           .function(GAP_BOUND)
-          .savedAs((self, context) -> self.certificate().document(self.label(), context));
+          .function(RISK)
+          .savedAs(
+              (self, context) ->
+                  self.certificate()
+                      .file(self.label(), context)
+                      .write(members -> FunctionClasses.isInLibrary(members, context)))
+          .typesetAs(
+              (self, context) ->
+                  CertificateLatex.of(self.certificate().file(self.label(), context), context));
 
   private static final Builtin CERTIFY =
       Builtin.named("certify")
           .doc(
-              "Proves bounds for a linear method on every function with the problem's mu and L."
+              "Proves bounds for a linear method on every member of a class."
                   + " Each is found when it is asked for, and checked in exact arithmetic.")
-          .param("problem", Kind.PROBLEM, "A `smooth` class, or a problem with a known mu and L.")
+          .param(
+              "problem",
+              Kind.PROBLEM,
+              "A class, a sum of classes, or a problem with a known mu and L.")
           .param(
               "tuning",
               Kind.TUNING,
@@ -132,7 +203,7 @@ public final class CertificateBuiltins {
         noise,
         call.count("memory"),
         MeasureOption.of(call),
-        call.budget());
+        call.context());
   }
 
   public static ObjectValue<Labelled> certify(
@@ -141,13 +212,39 @@ public final class CertificateBuiltins {
       Noise noise,
       int memory,
       ErrorMeasure measure,
-      Budget budget) {
-    Certificate certificate =
-        new Certificate(problem, tuning.tuning(), noise, memory, measure, budget);
+      Context context) {
+    boolean callsProx = LinearForm.callsProx(tuning.tuning().method());
+    CertifiedRate certificate =
+        isAboutGradients(problem, callsProx, tuning, context)
+            ? new Certificate(problem, tuning.tuning(), noise, memory, measure, context)
+            : new ClassCertificate(
+                classes(problem, context), tuning.tuning(), noise, memory, context);
     // A label is not checked, so it must not state parameters.
     String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
-    return TYPE.of(
-        new Labelled(certificate, label, LinearForm.callsProx(tuning.tuning().method()), measure));
+    return TYPE.of(new Labelled(certificate, problem, label, callsProx, measure));
+  }
+
+  /** Whether the problem is one smooth function, and the method takes its gradient. */
+  private static boolean isAboutGradients(
+      Problem problem, boolean callsProx, TuningValue tuning, Budget budget) {
+    boolean isSmooth =
+        problem instanceof ProblemClass
+            ? problem instanceof SmoothClass smooth && !smooth.onlyQuadratics()
+            : problem.penalty().isEmpty();
+    return isSmooth
+        && (!callsProx
+            || LinearForm.onSum(tuning.tuning(), false, budget).oracles().contains(Oracle.GRAD));
+  }
+
+  private static List<FunctionClass> classes(Problem problem, Context context) {
+    if (!(problem instanceof ProblemClass)
+        && (problem.strongConvexity(context).isEmpty() || problem.smoothness(context).isEmpty())) {
+      throw Refusal.ofArgument(
+          "problem",
+          "a certificate needs a known L and a known mu, for the problem without any penalty",
+          "give `mu` and `L` in the problem, or certify on `smooth(mu:, L:) + convex()`");
+    }
+    return FunctionClasses.of(problem, context);
   }
 
   private static OptionalDouble given(Call call, String name) {
@@ -155,13 +252,18 @@ public final class CertificateBuiltins {
   }
 
   private static String verdict(Labelled result, Budget budget) {
-    Certificate certificate = result.certificate();
-    return certificate.isCertified(budget)
-        ? "certified"
-            + (result.callsProx() ? " without a penalty; nothing is proved under a penalty" : "")
-        : certificate
-            .cycle(budget)
-            .map(cycle -> "not certified: it can cycle with period " + cycle.period())
-            .orElse("not certified");
+    if (result.certificate().rate(budget).isEmpty()) {
+      return result
+          .cycle(budget)
+          .map(cycle -> "not certified: it can cycle with period " + cycle.period())
+          .orElse("not certified");
+    } else if (!(result.certificate() instanceof ClassCertificate onClass)) {
+      return "certified"
+          + (result.callsProx() ? " without a penalty; nothing is proved under a penalty" : "");
+    } else if (!onClass.restsAtMinimizer()) {
+      return "certified towards the method's fixed point, which is a step away from x*";
+    } else {
+      return "certified" + (onClass.isTowardsLimit(budget) ? " towards the run's own limit" : "");
+    }
   }
 }

@@ -1,6 +1,5 @@
-package dev.mom.certificate.check.guarantee;
+package dev.mom.certificate.check;
 
-import dev.mom.certificate.check.JsonField;
 import dev.mom.certificate.exact.ClassInequality;
 import dev.mom.certificate.exact.ClassInequality.Scope;
 import dev.mom.certificate.exact.FunctionClass;
@@ -14,31 +13,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Writes and reads the exact numbers, forms and classes in a guarantee's file. */
-final class FormSection {
+/** Writes and reads the exact numbers, forms and classes in a saved proof. */
+public final class FormSection {
   /** A coefficient has 100 bits, and a product of a few stays below this many digits a side. */
   private static final int DIGITS = 700;
 
   private FormSection() {}
 
   /** A number if a double holds it, and else a fraction in a string. */
-  static Object write(Rational number) {
+  public static Object write(Rational number) {
     return number.isDouble() ? (Object) number.rounded() : number.reduced().toString();
   }
 
-  static List<Object> write(RationalVector vector) {
+  public static List<Object> write(RationalVector vector) {
     return IntStream.range(0, vector.length()).mapToObj(i -> write(vector.get(i))).toList();
   }
 
-  static RationalVector vector(JsonField field, int longest) {
+  public static RationalVector vector(JsonField field, int longest) {
     List<JsonField> entries = field.itemsUpTo(longest);
     return RationalVector.of(entries.size(), i -> entries.get(i).exact(DIGITS));
   }
 
   /** An object with these keys and values, in this order. */
-  static Map<String, Object> object(Object... keysAndValues) {
+  public static Map<String, Object> object(Object... keysAndValues) {
     Map<String, Object> object = new LinkedHashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
       object.put((String) keysAndValues[i], keysAndValues[i + 1]);
@@ -46,11 +46,11 @@ final class FormSection {
     return object;
   }
 
-  static String key(Enum<?> constant) {
+  public static String key(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
-  static <T extends Enum<T>> T choice(JsonField field, T[] choices) {
+  public static <T extends Enum<T>> T choice(JsonField field, T[] choices) {
     return Arrays.stream(choices)
         .filter(each -> key(each).equals(field.value()))
         .findFirst()
@@ -58,14 +58,14 @@ final class FormSection {
             () -> field.mustBe("one of " + Arrays.stream(choices).map(FormSection::key).toList()));
   }
 
-  static int integer(JsonField field, int least, int most) {
+  public static int integer(JsonField field, int least, int most) {
     if (field.integer() < least || field.integer() > most) {
       throw field.mustBe("from " + least + " to " + most);
     }
     return field.integer();
   }
 
-  static Map<String, Object> write(GramForm form) {
+  public static Map<String, Object> write(GramForm form) {
     return object(
         "constant", write(form.constant()),
         "values", write(form.values()),
@@ -83,7 +83,7 @@ final class FormSection {
                 .toList());
   }
 
-  static GramForm form(JsonField field, int values, int vectors) {
+  public static GramForm form(JsonField field, int values, int vectors) {
     field.only("constant", "values", "products");
     List<DotProduct> products = new ArrayList<>();
     for (JsonField product : field.get("products").itemsUpTo(GramForm.MOST_PRODUCTS)) {
@@ -98,8 +98,29 @@ final class FormSection {
         field.get("constant").exact(DIGITS), vector(field.get("values"), values), products);
   }
 
+  /** Takes the test of whether a class is the library's one of that name and those parameters. */
+  public static List<Map<String, Object>> write(
+      List<FunctionClass> terms, Predicate<FunctionClass> isInLibrary) {
+    return terms.stream().map(term -> write(term, isInLibrary.test(term))).toList();
+  }
+
+  public static List<FunctionClass> terms(JsonField field, Predicate<FunctionClass> isInLibrary) {
+    List<FunctionClass> terms = new ArrayList<>();
+    for (JsonField term : field.items()) {
+      FunctionClass members = functionClass(term);
+      if (term.get("library").truth() && !isInLibrary.test(members)) {
+        throw term.mustBe("the library's class with that name and those parameters");
+      }
+      terms.add(members);
+    }
+    if (terms.isEmpty()) {
+      throw field.mustBe("a list of one or more classes");
+    }
+    return terms;
+  }
+
   /** Parameters are strings, as JSON has no infinity. */
-  static Map<String, Object> write(FunctionClass members, boolean isInLibrary) {
+  private static Map<String, Object> write(FunctionClass members, boolean isInLibrary) {
     List<Object> parameters = new ArrayList<>();
     members
         .parameters()
@@ -123,7 +144,7 @@ final class FormSection {
                 .toList());
   }
 
-  static FunctionClass functionClass(JsonField field) {
+  private static FunctionClass functionClass(JsonField field) {
     field.only("name", "library", "parameters", "finite", "inequalities");
     Map<String, Double> parameters = new LinkedHashMap<>();
     for (JsonField parameter : field.get("parameters").items()) {
