@@ -32,6 +32,7 @@ param curvatures = []
 let first = start
 problem coupled {
   start = first
+  parts = [[2, 3], [1], [4]]
   f(x) = sum(curvatures * x^2) / 2 + sum(x)^2 / 20 + sum(cos(x))
 }
 coupled
@@ -58,6 +59,21 @@ LIBRARY = [
     "adamw(one_cycle(0.1, steps: 12))",
     "scheduled_qhm(0.2, 0.8, 0.7, 12, warmup: 2, hold: 3, average: 5, epoch: 4, last: 0.5)",
     "scheduled_qhm(0.2, 0.8, 0.7, 10, power: 1.5, stair: 3, adaptive: true)",
+    "rmsprop(weight_decay: 0.1)",
+    "rmsprop(momentum: 0.8, centered: true)",
+    "adagrad(0.1, lr_decay: 0.1, initial_accumulator_value: 0.5)",
+    "nadam(0.1, weight_decay: 0.1, decoupled_weight_decay: true)",
+    "radam(0.1)",
+    "muon(0.05)",
+    'muon(0.05, nesterov: false, ns_steps: 2, adjust_lr_fn: "match_rms_adamw")',
+    "lion(0.05)",
+    "ademamix(0.1)",
+    "schedule_free_sgd(0.1, warmup_steps: 3, weight_decay: 0.1)",
+    "schedule_free_adamw(0.1)",
+    "sam(heavy_ball(0.1, 0.5))",
+    "clipped(nag(0.1, 0.9), 1)",
+    "averaged(adam(0.1), start: 3)",
+    "lookahead(clipped(muon(0.05), 1))",
     "let betas = linspace(0, 0.9, 12); nag(0.1, k -> betas[k])",
 ]
 
@@ -104,6 +120,9 @@ OWN = {
         x[k+1] = x[k] - alpha * grad(y[k])""",
     "centred": """g[k] = grad(x[k])
         x[k+1] = x[k] - alpha * (g[k] - mean(g[k])) / sqrt(mean(g[k]^2))""",
+    "by_part": """fn trusted(p, g) = if norm(p) > 1 { norm(p) / norm(g) * g } else { min(g, k) }
+        fn tall(p) = if shape(p)[0] > 2 { p } else { 0.5 }
+        x[k+1] = x[k] - alpha * each_part(trusted, x[k], grad(x[k])) + each_part(tall, x[k]) / 9""",
     "starts_ahead": """v[0] = 0.1
         v[k+1] = beta * v[k] - alpha * grad(x[k] + v[k])
         x[k+1] = x[k] + v[k+1]""",
@@ -370,6 +389,10 @@ def test_optax_own_transformations_agree(script: str, peer: Any) -> None:
     ("script", "count"),
     [("gd(0.1)", 0), ("torch_sgd(0.1)", 0), ("heavy_ball(0.1, 0.9)", 1), ("gmm(0.1, 0.9, 2)", 1)]
     + [(script, 1) for script in ("fista(0.1)", "ogm(steps: 5, L: 5)", "item(mu: 1, L: 5)")]
+    + [
+        (script, 1)
+        for script in ("rmsprop()", "muon()", "schedule_free_sgd()", "clipped(nag(0.1, 0.9), 1)")
+    ]
     + [(SCRIPTS[name], 1) for name in ("restart", "averaging", "velocity")],
 )
 def test_the_state_has_no_spare_tensor(script: str, count: int) -> None:

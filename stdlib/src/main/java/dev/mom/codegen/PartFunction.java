@@ -101,7 +101,8 @@ final class PartFunction extends FunctionBody {
     String part = parameters.get(0);
     String text = code(node).text();
     if (isTorch() && fromShapes.contains(node)) {
-      return Code.atom(part + ".new_full((), float(" + text + "))");
+      String number = node.op() == Op.CONSTANT ? text : "float(" + text + ")";
+      return Code.atom(part + ".new_full((), " + number + ")");
     } else if (isComparison(node)) {
       return Code.atom(arrays + ".asarray(" + text + ", dtype=" + part + ".dtype)");
     }

@@ -279,7 +279,11 @@ final class TorchFunction extends TorchNumbers {
     List<String> tensors = List.of("a", "b", "c").subList(0, lists.size());
     List<Node> vectors = List.copyOf(lists.keySet());
     vectors.forEach(vector -> bind(vector, Code.atom(tensors.get(vectors.indexOf(vector)))));
-    String each = arithmetic(node).at(Binding.ATOM) + ".to(a.dtype)";
+    // A choice on the host may give a number, or the very tensor that it got.
+    String each =
+        node.op() == Op.SELECT && isOnHost(node.argument(0))
+            ? "a.clone().copy_(" + arithmetic(node).text() + ")"
+            : arithmetic(node).at(Binding.ATOM) + ".to(a.dtype)";
     lists.forEach(this::bind);
     String all = String.join(", ", lists.values().stream().map(Code::text).toList());
     String loop =
@@ -287,9 +291,6 @@ final class TorchFunction extends TorchNumbers {
             + String.join(", ", tensors)
             + " in "
             + (lists.size() == 1 ? all : "zip(" + all + ", strict=True)");
-    if (node.op() == Op.SELECT && isOnHost(node.argument(0))) {
-      each += ".expand_as(a).clone()";
-    }
     String name = names.numbered("t");
     String line = name + " = [" + each + " " + loop + "]";
     lines.addAll(
