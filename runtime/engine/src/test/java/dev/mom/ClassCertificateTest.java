@@ -153,6 +153,28 @@ class ClassCertificateTest {
     }
   }
 
+  /** A member can scale and rotate the plane, which multiplies x by a complex number. */
+  @Test
+  void noRateOnOperatorsIsBelowThatOfARotation() {
+    Random random = new Random(6);
+    for (int trial = 0; trial < 12; trial++) {
+      double step = 0.02 + 0.25 * random.nextDouble();
+      double slowest = 0;
+      for (double real = 1; real <= 3; real += 0.125) {
+        for (double share : new double[] {0, 0.5, 1}) {
+          double a = step * real;
+          double b = step * share * Math.sqrt(9 - real * real);
+          slowest = Math.max(slowest, Math.hypot(1 - a + a * a - b * b, 2 * a * b - b));
+        }
+      }
+      String code =
+          """
+          method ahead(a) { x[k+1] = x[k] - a * grad(x[k] - a * grad(x[k])) }
+          [certify(monotone(mu: 1, L: 3), ahead(%s)).rate]""";
+      assertThat(numbers(code.formatted(step))[0]).isBetween(slowest, 1.0);
+    }
+  }
+
   /** On the curvature 1 the run is x[k] = (1 + k / 10) 0.9^k, which the constant must cover. */
   @Test
   void theConstantCoversADoubleRoot() {

@@ -102,8 +102,12 @@ enum Target {
   CERTIFICATE {
     @Override
     List<String> seeds() {
-      return Stream.of("gd_classic", "nesterov")
-          .map(tuning -> saved("certify(smooth(mu: 1, L: 10), " + tuning + ")"))
+      return Stream.of(
+              "smooth(mu: 1, L: 10), gd_classic",
+              "smooth(mu: 1, L: 10), nesterov",
+              "polyak_lojasiewicz(mu: 1, L: 10), gd(0.1)",
+              "quadratics(mu: 1, L: 10), gd(0.1)")
+          .map(arguments -> saved("certify(" + arguments + ")"))
           .toList();
     }
 
