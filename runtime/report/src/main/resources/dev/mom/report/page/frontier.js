@@ -69,8 +69,9 @@ function drawMarks(plot, marks) {
     plot.dot(mark.x, mark.y, "ink", 3.2);
     plot.placer.reserve(around(mark, RING_RADIUS));
   }
-  const groups = d3.groups(marks, ({ x, y }) =>
-    marks.find((other) => Math.hypot(other.x - x, other.y - y) < SAME_PLACE),
+  const groups = d3.groups(
+    d3.sort(marks, ({ x }) => x),
+    ({ x, y }) => marks.find((other) => Math.hypot(other.x - x, other.y - y) < SAME_PLACE),
   );
   return groups.flatMap(([, group]) => {
     const text = group.map(({ name }) => name).join(", ");

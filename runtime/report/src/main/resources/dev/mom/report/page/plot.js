@@ -197,13 +197,14 @@ export class Plot {
   }
 
   /**
-   * A dashed line across the plot.
+   * A dashed line across the plot. Labels stay on their own side of it, or they would seem to name it.
    *
    * @param {number} value
    * @param {string} look
    */
   level(value, look) {
     this.curve({ x: this.x.domain(), y: [value, value] }, `dashed ${look}`);
+    this.placer.reserve({ left: this.left, right: this.right, top: this.y(value), bottom: this.y(value) });
   }
 
   /**

@@ -8,6 +8,9 @@ import { logExtent, Plot, showKeys } from "./plot.js";
 
 const PLAY_MILLISECONDS = 3500;
 
+/** An unstable run goes to and fro, so more lines would merge into a bar. Its later steps are dots. */
+const JOINED_UNSTABLE_STEPS = 6;
+
 const RATE = { total: "", predicted: "the rate alone" };
 const MEAN = { total: "its running mean", predicted: "predicted mean" };
 
@@ -139,13 +142,12 @@ function drawRavine({ kind, stable, scene: { path, width, height, rings } }) {
     ),
   );
   const whole = plot.curve(first(path, 0), kind === "none" ? "thin flat" : "faint flat");
-  // An unstable run goes to and fro over the same ground, where lines would merge into a blot.
   const opening = plot.curve(first(path, 0), stable ? "thin flat" : "beads flat");
   plot.dot(plot.x(path.x[0]), plot.y(path.y[0]), "guide", 3.5);
   const head = plot.inside.appendChild(plot.dot(cx, cy, "steep", 4.5));
   return (step) => {
     const last = Math.min(step, path.x.length - 1);
-    whole.setAttribute("d", plot.outline(first(path, last + 1)));
+    whole.setAttribute("d", plot.outline(first(path, Math.min(last + 1, stable ? Infinity : JOINED_UNSTABLE_STEPS))));
     const points = stable ? plot.outline(first(path, Math.min(last + 1, 30))) : beads(plot, first(path, last + 1));
     opening.setAttribute("d", points);
     const [x, y] = [plot.x(path.x[last]), plot.y(path.y[last])];
