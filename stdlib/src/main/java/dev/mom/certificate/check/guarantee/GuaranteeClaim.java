@@ -7,6 +7,7 @@ import dev.mom.certificate.exact.ClassInequality;
 import dev.mom.certificate.exact.ClassInequality.Scope;
 import dev.mom.certificate.exact.FunctionClass;
 import dev.mom.certificate.exact.GramForm;
+import dev.mom.certificate.exact.GramForm.DotProduct;
 import dev.mom.certificate.exact.OraclePoint;
 import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.exact.RationalVector;
@@ -15,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * What a guarantee is about, and every {@link Premise} that its proof may use.
@@ -58,10 +61,36 @@ public final class GuaranteeClaim {
     if (vector.twin() != OraclePath.NONE) {
       return basis.get(vector.twin());
     } else if (vector.origin() == Origin.START) {
-      return tilts ? startAtRest() : OraclePath.MINIMIZER;
+      return centreOfGiven(index).orElse(tilts ? startAtRest() : OraclePath.MINIMIZER);
+    } else if (vector.origin() == Origin.OFFSET) {
+      return centreOfGiven(index).orElse(RationalVector.ZERO);
+    } else if (!tilts || index < path.hidden() || vector.origin() != Origin.ANSWER) {
+      return RationalVector.ZERO;
     }
-    boolean moves = tilts && index >= path.hidden() && vector.origin() == Origin.ANSWER;
-    return moves ? slope(vector.term()) : RationalVector.ZERO;
+    // A projection may undo a slope or not, so it is stated by how far from x* it lands.
+    boolean projects = vector.point().has(index) && !path.terms().get(vector.term()).finite();
+    return projects
+        ? zeroOf(vector.point().minus(OraclePath.MINIMIZER), index)
+        : slope(vector.term());
+  }
+
+  /** The value at which a length that {@code given} bounds is 0, if one ends with this vector. */
+  private Optional<RationalVector> centreOfGiven(int index) {
+    return given.forms().stream()
+        .flatMap(form -> form.products().stream())
+        .map(DotProduct::left)
+        .filter(each -> each.has(index))
+        .filter(each -> IntStream.range(index + 1, each.length()).noneMatch(each::has))
+        .findFirst()
+        .map(each -> zeroOf(each, index));
+  }
+
+  /** The value of a combination's last vector that makes it 0. */
+  private RationalVector zeroOf(RationalVector combination, int last) {
+    Rational weight = combination.get(last).negated();
+    return RationalVector.of(last, combination::get)
+        .combine(basis)
+        .map(entry -> entry.over(weight).reduced());
   }
 
   /** The start from which the first call is at x*. If that is of prox, it lies a step away. */
