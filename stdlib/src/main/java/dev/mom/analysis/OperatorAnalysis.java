@@ -15,7 +15,7 @@ import org.ejml.data.Complex_F64;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.MatrixFeatures_DDRM;
-import org.ejml.dense.row.NormOps_DDRM;
+import org.ejml.dense.row.SingularOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
@@ -32,6 +32,9 @@ public record OperatorAnalysis(double rate, List<ModeRoot> roots) {
   /** The roots are found in doubles, so one this near the unit circle may lie on it. */
   private static final double ROUNDING = 1e-12;
 
+  /** Computed null vectors whose cosine is below this may be at a right angle. */
+  private static final double RIGHT_ANGLE = 1e-8;
+
   /** A special first step or two cannot make a run diverge, but a longer schedule can. */
   private static final int MOST_FIRST_STEPS = 2;
 
@@ -42,10 +45,9 @@ public record OperatorAnalysis(double rate, List<ModeRoot> roots) {
       throw Refusal.ofArgument(
           "tuning", "on an operator, only a constant tuning is analysed", "`run` takes a schedule");
     }
-    int nullity = nullity(matrix);
+    int nullity = OperatorProblem.nullity(matrix);
     budget.poll();
-    if (problem.minimizer(budget).isEmpty()
-        || (nullity > 0 && nullity(CommonOps_DDRM.mult(matrix, matrix, null)) > nullity)) {
+    if (problem.minimizer(budget).isEmpty() || (nullity > 0 && drifts(matrix, nullity))) {
       throw Refusal.ofArgument(
           "problem", "this operator has no zero that a method's iterates could settle at");
     }
@@ -90,9 +92,13 @@ public record OperatorAnalysis(double rate, List<ModeRoot> roots) {
     return eigenvalues(loop);
   }
 
-  private static int nullity(DMatrixRMaj matrix) {
-    double rounding = matrix.numRows * Math.ulp(NormOps_DDRM.normF(matrix));
-    return matrix.numRows - MatrixFeatures_DDRM.rank(matrix, rounding);
+  /** Whether the matrix's range meets its null space, so that x is pushed along the zeros. */
+  private static boolean drifts(DMatrixRMaj matrix, int nullity) {
+    DMatrixRMaj right = SingularOps_DDRM.nullspaceSVD(matrix.copy(), nullity);
+    DMatrixRMaj left =
+        SingularOps_DDRM.nullspaceSVD(CommonOps_DDRM.transpose(matrix, null), nullity);
+    DMatrixRMaj cosines = CommonOps_DDRM.multTransA(left, right, null);
+    return MatrixFeatures_DDRM.rank(cosines, RIGHT_ANGLE) < nullity;
   }
 
   private static List<Complex_F64> eigenvalues(DMatrixRMaj matrix) {

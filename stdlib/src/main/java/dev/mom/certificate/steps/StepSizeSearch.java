@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * Looks for the step sizes whose bound is least. It works on the logarithms of the sizes and of the
@@ -38,16 +40,34 @@ public final class StepSizeSearch {
   /** The standard deviation of the logarithm of each size at a restart. */
   private static final double RESTART_SPREAD = 0.35;
 
+  /** Without an L, sizes are tried from ten to the minus this power up to ten to this power. */
+  private static final int DECADES = 12;
+
   /** The change in a logarithm from which the bound's gradient is taken. */
   private static final double DIFFERENCE = 1e-7;
 
   private final Function<double[], GuaranteeClaim> claimOf;
+  private final int steps;
   private final Budget budget;
 
   /** Takes what gives the claim about gradient descent with some step sizes. */
-  public StepSizeSearch(Function<double[], GuaranteeClaim> claimOf, Budget budget) {
+  public StepSizeSearch(Function<double[], GuaranteeClaim> claimOf, int steps, Budget budget) {
+    if (steps < 1 || steps > MOST_STEPS) {
+      throw Refusal.ofArgument("steps", "`steps` must be from 1 to " + MOST_STEPS);
+    }
     this.claimOf = claimOf;
+    this.steps = steps;
     this.budget = budget;
+  }
+
+  /** The power of ten that is the best constant step size, for a class that states no L. */
+  public double roughSize() {
+    return IntStream.rangeClosed(-DECADES, DECADES)
+        .mapToObj(power -> DoubleStream.generate(() -> power * Math.log(10)).limit(steps))
+        .map(logarithms -> sample(logarithms.toArray()))
+        .min(Comparator.comparingDouble(Sample::value))
+        .map(best -> Math.exp(best.point()[0]))
+        .orElseThrow();
   }
 
   /**
@@ -56,10 +76,7 @@ public final class StepSizeSearch {
    * @param unit a step size of the right order, such as 1 / L
    * @param ratio mu / L, or 0 where that is not known
    */
-  public List<double[]> search(int steps, double unit, double ratio) {
-    if (steps < 1 || steps > MOST_STEPS) {
-      throw Refusal.ofArgument("steps", "`steps` must be from 1 to " + MOST_STEPS);
-    }
+  public List<double[]> search(double unit, double ratio) {
     Comparator<Sample> lowest = Comparator.comparingDouble(Sample::value);
     List<Sample> starts =
         StartingSchedules.of(steps, ratio).stream()

@@ -15,6 +15,8 @@ import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.MatrixFeatures_DDRM;
+import org.ejml.dense.row.NormOps_DDRM;
 
 /**
  * The search for a zero of an operator F, such as a game's. {@code grad} applies F, which need not
@@ -25,7 +27,7 @@ public final class OperatorProblem implements Problem {
   /** The factorizations of a larger matrix would take over ten seconds, and cannot be stopped. */
   public static final int MOST_FACTORED = 600;
 
-  /** A solution must leave at most this share of the offset, which rounding does. */
+  /** A solution may leave this share of the offset. */
   private static final double RESIDUAL = 1e-9;
 
   private final double[] start;
@@ -67,10 +69,20 @@ public final class OperatorProblem implements Problem {
       CommonOps_DDRM.pinv(entries(matrix), inverse);
       Arrays.setAll(
           x, i -> -Vectors.dot(inverse.data, i * offset.length, offset, 0, offset.length));
+      // A regular matrix has a solution, though rounding may leave a large residual there.
+      if (nullity(entries(matrix)) == 0) {
+        return Optional.of(x).filter(it -> Double.isFinite(Vectors.largest(it)));
+      }
     }
     double[] residual = Matrices.times(matrix, x, budget);
     Vectors.addScaled(1, offset, residual);
     return Optional.of(x).filter(it -> Vectors.norm(residual) <= RESIDUAL * Vectors.norm(offset));
+  }
+
+  /** How many independent vectors a square matrix takes to 0, up to rounding. */
+  public static int nullity(DMatrixRMaj matrix) {
+    double rounding = matrix.numRows * Math.ulp(NormOps_DDRM.normF(matrix));
+    return matrix.numRows - MatrixFeatures_DDRM.rank(matrix, rounding);
   }
 
   private static DMatrixRMaj entries(Matrix matrix) {
@@ -81,13 +93,17 @@ public final class OperatorProblem implements Problem {
 
   /** A copy of the matrix, for an exact analysis. Refuses an operator that has none. */
   public DMatrixRMaj matrix() {
+    return entries(requireMatrix());
+  }
+
+  public Matrix requireMatrix() {
     if (matrix.isEmpty() || dim() > MOST_FACTORED) {
       throw Refusal.ofArgument(
           "problem",
           "an operator is analysed only if it is a matrix of at most " + MOST_FACTORED + " rows",
           "`run` measures it, and `guarantee` bounds the class `monotone(...)`");
     }
-    return entries(matrix.get());
+    return matrix.get();
   }
 
   @Override
@@ -114,6 +130,11 @@ public final class OperatorProblem implements Problem {
   @Override
   public Node hessianTimes(Node x, Node direction) {
     throw Refusal.ofArgument("problem", "an operator is no gradient, and so has no Hessian");
+  }
+
+  @Override
+  public Optional<String> obstacleToLocalModel() {
+    return Optional.of("an operator has no local model: it is no gradient");
   }
 
   @Override

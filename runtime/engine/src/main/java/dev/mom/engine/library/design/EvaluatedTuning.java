@@ -1,7 +1,9 @@
 package dev.mom.engine.library.design;
 
 import dev.mom.analysis.Analysis;
+import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.engine.library.measure.CertificateBuiltins;
+import dev.mom.engine.library.measure.OperatorFields;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
@@ -30,9 +32,18 @@ public record EvaluatedTuning(
         });
   }
 
+  static EvaluatedTuning onOperator(TuningValue tuning, OperatorAnalysis analysis) {
+    return new EvaluatedTuning(
+        tuning,
+        OperatorFields.TYPE.of(analysis),
+        () -> {
+          throw Refusal.ofArgument("problem", "this needs a function, and not an operator");
+        });
+  }
+
   private static Refusal noLongRun() {
     return new Refusal(
-        "a long-run measure needs a class with a known L and mu above 0, and a tuning that settles",
+        "a long-run measure needs one smooth class with mu above 0, and a tuning that settles",
         "design for some steps, as in `minimize guarantee(class, tuning, steps: 10).bound`");
   }
 

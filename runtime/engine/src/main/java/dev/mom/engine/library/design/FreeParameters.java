@@ -206,9 +206,9 @@ final class FreeParameters {
     }
     throw Refusal.ofArgument(
         "method",
-        (examiner.mu > 0 ? "" : "with no mu above 0, there is no long run, and ")
+        (examiner.mu > 0 ? "" : "on this problem, ")
             + (name() + " needs a range for " + Wording.and(missing)),
-        "only a spelling of `gmm` with no parameter to spare can do without, where mu is above 0",
+        "only a spelling of `gmm` with no parameter to spare can do without, on smooth functions with mu above 0",
         "add " + howToVary.replace("%s", missing.get(0)));
   }
 

@@ -3,6 +3,7 @@ package dev.mom.engine.library.design;
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
 import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.analysis.gain.WorstCurvature.Slowest;
 import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
@@ -19,11 +20,13 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
+import dev.mom.problem.ClassSum;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
 import dev.mom.problem.ProblemClass;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.SmoothClass;
+import dev.mom.problem.objective.OperatorProblem;
 import dev.mom.work.Refusal;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,12 +53,11 @@ final class TuningEvaluator {
     this.problem = problem;
     this.noise = noise;
     this.context = context;
-    boolean flat =
-        problem instanceof ProblemClass
-            ? !(problem.strongConvexity(context).orElse(0) > 0)
-            : problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
+    if (problem instanceof OperatorProblem operator) {
+      operator.requireMatrix();
+    }
     CurvatureRange curvatures =
-        flat
+        lacksCurvatures(problem, context)
             ? new CurvatureRange(0, problem.smoothness(context).orElse(1))
             : CurvatureRange.of(problem, context);
     mu = curvatures.mu();
@@ -63,8 +65,19 @@ final class TuningEvaluator {
     quadratic = problem instanceof Quadratic own ? own : curvatures.quadratic(2, context);
   }
 
+  /** Whether no quadratic with a mu above 0 tells how a tuning fares on the problem. */
+  private static boolean lacksCurvatures(Problem problem, Context context) {
+    if (problem instanceof ClassSum || problem instanceof OperatorProblem) {
+      return true;
+    }
+    return problem instanceof ProblemClass
+        ? !(problem.strongConvexity(context).orElse(0) > 0)
+        : problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
+  }
+
   private boolean isExact() {
     return problem instanceof Quadratic
+        || problem instanceof OperatorProblem
         || (problem instanceof SmoothClass all && all.onlyQuadratics());
   }
 
@@ -88,6 +101,10 @@ final class TuningEvaluator {
                 IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(analysis, context)),
                 atEigenvalues.longRun())
             : atEigenvalues;
+      }
+      if (problem instanceof OperatorProblem operator) {
+        return EvaluatedTuning.onOperator(
+            tuning, OperatorAnalysis.of(operator, tuning.tuning(), context));
       }
       Optional<Analysis> longRun = longRunOnClass(tuning);
       if (longRun.isEmpty()) {
@@ -133,6 +150,9 @@ final class TuningEvaluator {
         candidate = examine(method.tuning(numbers));
         if (candidate.exactIfAny().isPresent() && !converges(candidate)) {
           return Outcome.failed(distress(candidate));
+        }
+        if (candidate.report().content() instanceof OperatorAnalysis found && !found.isStable()) {
+          return Outcome.failed(UNSTABLE + Math.log(Math.min(found.rate(), Double.MAX_VALUE)));
         }
         Outcome outcome = method.inRange(judge.apply(candidate), numbers);
         anyJudged = true;

@@ -55,10 +55,12 @@ public final class BestSteps {
         sizes -> question.about(tuningOf.apply(sizes).tuning(), call.context());
 
     Map<String, Double> constants = terms.get(0).parameters();
-    double smoothness = constants.getOrDefault("L", 1.0);
-    double unit = smoothness > 0 && Double.isFinite(smoothness) ? 1 / smoothness : 1;
+    double smoothness = constants.getOrDefault("L", 0.0);
+    StepSizeSearch search = new StepSizeSearch(claimOf, steps, call.budget());
+    double unit =
+        smoothness > 0 && Double.isFinite(smoothness) ? 1 / smoothness : search.roughSize();
     double ratio = Math.max(0, Math.min(1, unit * constants.getOrDefault("mu", 0.0)));
-    for (double[] sizes : new StepSizeSearch(claimOf, call.budget()).search(steps, unit, ratio)) {
+    for (double[] sizes : search.search(unit, ratio)) {
       double bound = new Guarantee(claimOf.apply(sizes)).bound(call.budget()).orElse(Double.NaN);
       if (Double.isFinite(bound)) {
         TuningValue best = tuningOf.apply(sizes);

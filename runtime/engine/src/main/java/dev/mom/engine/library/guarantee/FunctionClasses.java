@@ -20,6 +20,7 @@ import dev.mom.graph.Node;
 import dev.mom.problem.ClassSum;
 import dev.mom.problem.Problem;
 import dev.mom.problem.SmoothClass;
+import dev.mom.problem.objective.OperatorProblem;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -132,6 +133,11 @@ public final class FunctionClasses {
       return sum.terms().stream().flatMap(term -> of(term, context).stream()).toList();
     } else if (problem instanceof InequalityClass defined) {
       return List.of(defined.members());
+    } else if (problem instanceof OperatorProblem) {
+      throw Refusal.ofArgument(
+          "class",
+          "an operator stands for no class",
+          "take a class that holds it, such as `monotone(mu:, L:)`");
     }
     OptionalDouble mu = problem.strongConvexity(context);
     OptionalDouble smoothness = problem.smoothness(context);

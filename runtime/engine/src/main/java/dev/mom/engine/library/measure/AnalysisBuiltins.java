@@ -109,6 +109,11 @@ public final class AnalysisBuiltins {
     if (result.content() instanceof NoisyAnalysis analysis) {
       return analysis;
     }
+    if (result.content() instanceof OperatorAnalysis) {
+      throw new Refusal(
+          "this needs a quadratic, and the problem is an operator",
+          "its analysis has `stable`, `rate`, `efold` and `roots`");
+    }
     throw IntervalFields.needsOneQuadratic("this");
   }
 

@@ -8,8 +8,8 @@ import dev.mom.work.Budget;
 import java.util.List;
 
 /** What {@code analyze} gives for a linear operator. */
-final class OperatorFields {
-  static final ObjectType<OperatorAnalysis> TYPE =
+public final class OperatorFields {
+  public static final ObjectType<OperatorAnalysis> TYPE =
       new ObjectType<OperatorAnalysis>("analysis on an operator")
           .field("stable", "Whether the error dies out.", (it, context) -> it.isStable())
           .field("rate", "The long-run factor per step.", (it, context) -> it.rate())

@@ -2,11 +2,13 @@ package dev.mom.engine.library.plot;
 
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.NoisyAnalysis;
+import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.wide.Root;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.measure.AnalysisBuiltins;
+import dev.mom.engine.library.measure.OperatorFields;
 import dev.mom.engine.library.plot.Plots.Named;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Kind;
@@ -171,8 +173,18 @@ final class AnalysisPlots {
     return Plots.curve(name, color, style, x, Arrays.stream(x).map(y).toArray());
   }
 
+  private static double rate(Named<ObjectValue<?>> result, Call call) {
+    return result.value().content() instanceof OperatorAnalysis onOperator
+        ? onOperator.rate()
+        : analysis(result).exact(call.budget()).rate();
+  }
+
   private static Figure roots(Call call) {
-    List<Named<ObjectValue<?>>> all = analyses(call);
+    List<Named<ObjectValue<?>>> all =
+        Plots.results(
+            call,
+            List.of("analysis", OperatorFields.TYPE.name()),
+            tuning -> Plots.analyze(call, tuning));
     double[] angles = evenly(2 * Math.PI, SAMPLES);
     double[] cosines = Arrays.stream(angles).map(StrictMath::cos).toArray();
     double[] sines = Arrays.stream(angles).map(StrictMath::sin).toArray();
@@ -183,7 +195,7 @@ final class AnalysisPlots {
       String name = all.get(i).name() + (all.get(i).name().isEmpty() ? "" : ", ");
       marks.add(
           Plots.curve(
-              name + "rate " + Wording.number(analysis(all.get(i)).exact(call.budget()).rate()),
+              name + "rate " + Wording.number(rate(all.get(i), call)),
               i,
               Style.POINTS,
               Plots.column(roots, "re", call),
