@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
@@ -67,11 +68,22 @@ public final class GuaranteeClaim {
     } else if (!tilts || index < path.hidden() || vector.origin() != Origin.ANSWER) {
       return RationalVector.ZERO;
     }
-    // A projection may undo a slope or not, so it is stated by how far from x* it lands.
-    boolean projects = vector.point().has(index) && !path.terms().get(vector.term()).finite();
-    return projects
+    // Projecting the start undoes no slope, and later projections do. Stating each by where it
+    // lands covers both. It divides by the step sizes, which slows the check, so others do without.
+    return projects(index) && firstAnswer().stream().anyMatch(this::projects)
         ? zeroOf(vector.point().minus(OraclePath.MINIMIZER), index)
         : slope(vector.term());
+  }
+
+  private boolean projects(int answer) {
+    FreeVector vector = path.get(answer);
+    return vector.point().has(answer) && !path.terms().get(vector.term()).finite();
+  }
+
+  private OptionalInt firstAnswer() {
+    return IntStream.range(path.hidden(), path.size())
+        .filter(i -> path.get(i).origin() == Origin.ANSWER)
+        .findFirst();
   }
 
   /** The value at which a length that {@code given} bounds is 0, if one ends with this vector. */
@@ -95,13 +107,13 @@ public final class GuaranteeClaim {
 
   /** The start from which the first call is at x*. If that is of prox, it lies a step away. */
   private RationalVector startAtRest() {
-    for (int i = path.hidden(); i < path.size(); i++) {
-      FreeVector first = path.get(i);
-      if (first.origin() == Origin.ANSWER) {
-        return OraclePath.MINIMIZER.plus(first.point().get(i).negated(), slope(first.term()));
-      }
+    OptionalInt index = firstAnswer();
+    if (index.isEmpty()) {
+      return OraclePath.MINIMIZER;
     }
-    return OraclePath.MINIMIZER;
+    FreeVector first = path.get(index.getAsInt());
+    Rational step = first.point().get(index.getAsInt()).negated();
+    return OraclePath.MINIMIZER.plus(step, slope(first.term()));
   }
 
   private RationalVector slope(int term) {
