@@ -37,6 +37,8 @@ public final class Declarations {
           return tuning.named(name);
         } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningFunction tuning) {
           return tuning.named(name);
+        } else if (kind == Stmt.Kind.TUNING && bound instanceof WrappedTuning) {
+          return bound;
         } else if (kind == Stmt.Kind.TUNING && bound instanceof MethodFunction method) {
           try {
             return method.on(null, run).named(name);

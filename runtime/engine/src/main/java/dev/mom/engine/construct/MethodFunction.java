@@ -8,6 +8,7 @@ import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.None;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Signature;
@@ -15,6 +16,7 @@ import dev.mom.engine.value.TuningSource;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +60,20 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   }
 
   @Override
-  public TuningValue invoke(@Nullable Object[] given, Context context) {
+  public Object invoke(@Nullable Object[] given, Context context) {
     Object[] arguments = definition.withDefaults(given, (RunState) context);
+    // In another method's block, an argument may follow from that method's parameters.
+    Arrays.setAll(arguments, i -> context.known(arguments[i]));
+    for (Object argument : arguments) {
+      if (WrappedTuning.waits(argument)) {
+        return new WrappedTuning(this, arguments);
+      }
+    }
+    return tuning(arguments, context);
+  }
+
+  /** The tuning for an argument to each parameter. */
+  TuningValue tuning(Object[] arguments, Context context) {
     if (block != null) {
       try {
         return new TuningValue(block.tune(arguments, context), this, arguments, inLibrary);
@@ -85,7 +99,13 @@ final class MethodFunction extends FunctionValue implements TuningSource {
       Parameter parameter = signature.parameters().get(i);
       boolean isSwitch = List.of("true", "false").contains(parameter.defaultText());
       Object argument = arguments[i];
-      if (!(argument instanceof FunctionValue)
+      if (parameter.name().equals("tuning")) {
+        if (!Kind.TUNING.accepts(argument)) {
+          return wrong(parameter, Kind.TUNING.description(), argument);
+        }
+      } else if (!isSchedule(argument)
+          && !parameter.defaultText().startsWith("\"")
+          && !(argument == None.NONE && parameter.defaultText().equals("none"))
           && !(isSwitch ? Kind.BOOLEAN : Kind.NUMERIC).accepts(argument)) {
         return wrong(parameter, isSwitch ? "true or false" : "a number or a schedule", argument);
       }
@@ -99,6 +119,10 @@ final class MethodFunction extends FunctionValue implements TuningSource {
     return fault;
   }
 
+  private static boolean isSchedule(Object argument) {
+    return argument instanceof FunctionValue && !(argument instanceof TuningSource);
+  }
+
   private Refusal wrong(Parameter parameter, String wanted, Object argument, String... hints) {
     String subject = "`" + parameter.name() + "` of " + name();
     return Refusal.ofArgument(
@@ -109,6 +133,6 @@ final class MethodFunction extends FunctionValue implements TuningSource {
 
   @Override
   public TuningValue on(@Nullable ProblemValue problem, Context context) {
-    return (TuningValue) call(context);
+    return ((TuningSource) call(context)).on(problem, context);
   }
 }

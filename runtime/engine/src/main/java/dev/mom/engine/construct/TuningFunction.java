@@ -167,7 +167,7 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
     if (result instanceof TuningFunction inner) {
       result = inner.resolve(problem, named, isFinal, run);
     }
-    if (result instanceof TuningFunction) {
+    if (result instanceof TuningFunction || (mayWait && result instanceof WrappedTuning)) {
       return this;
     } else if (result instanceof TuningSource source) {
       return source.on(problem, run).madeBy(this, new RecordValue(definition.names, complete));

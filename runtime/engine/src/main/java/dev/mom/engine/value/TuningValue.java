@@ -95,9 +95,14 @@ public final class TuningValue implements TuningSource, HasFields {
 
   /** The same call, with each argument written by the given function. */
   public String call(Function<Object, String> write) {
+    return call(method.signature(), arguments, write);
+  }
+
+  /** The call of a method with these arguments, less those that have their default. */
+  public static String call(Signature method, Object[] arguments, Function<Object, String> write) {
     List<String> parts = new ArrayList<>();
     for (int i = 0; i < arguments.length; i++) {
-      Parameter parameter = method.signature().parameters().get(i);
+      Parameter parameter = method.parameters().get(i);
       String text = write.apply(arguments[i]);
       if (!isDefault(arguments[i], text, parameter.defaultText())) {
         parts.add(parameter.name() + ": " + text);
