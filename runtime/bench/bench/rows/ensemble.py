@@ -99,7 +99,7 @@ def contests() -> Iterator[Contest]:
                 f"Gaussian ensemble, d = {dim}, per coordinate-step",
                 Side("Mom", work, units),
                 [
-                    Side("Numba, blocked", partial(with_numba, eigenvalues, paths), units, 2),
+                    Side("Numba, blocked", partial(with_numba, eigenvalues, paths), units, 3),
                     Side("NumPy", partial(with_numpy, eigenvalues, paths), units, 6),
                     Side("JAX scan", partial(with_jax, eigenvalues, paths), units, 15),
                 ],

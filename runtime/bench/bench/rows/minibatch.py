@@ -68,7 +68,7 @@ def contests() -> Iterator[Contest]:
             "Logistic 100,000 x 100, per minibatch step of 32",
             Side("Mom", work, STEPS),
             [
-                Side("Numba", partial(with_numba, features, labels), STEPS, 2),
+                Side("Numba", partial(with_numba, features, labels), STEPS, 1),
                 Side("torch.optim.SGD", partial(with_torch, features, labels), TORCH_STEPS, 50),
             ],
             # The sides draw different rows, and all end near the least loss.

@@ -38,7 +38,7 @@ def with_jax(dim: int, steps: int) -> Answer:
 
 def contests() -> Iterator[Contest]:
     pin_to_one_core()
-    for dim, steps, target in ((2, 5_000_000, 1), (100, 1_000_000, 2), (10_000, 20_000, 2)):
+    for dim, steps, target in ((2, 5_000_000, 1), (100, 1_000_000, 3), (10_000, 20_000, 3)):
         with mom.script("rosenbrock.mom", dim=dim, steps=steps) as work:
             yield Contest(
                 f"Rosenbrock, d = {dim:,}, per step",

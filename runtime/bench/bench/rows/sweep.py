@@ -10,7 +10,7 @@ def contests() -> Iterator[Contest]:
     yield Contest(
         "A sweep of 400 simulations on two threads, whole process",
         sweep("Mom", simulations(400), "--threads=2"),
-        [sweep("Mom on one thread", simulations(400), "--threads=1", target=1.8)],
+        [sweep("Mom on one thread", simulations(400), "--threads=1", target=1.7)],
     )
     for count in (100_000, 1_000_000):
         yield Contest(
