@@ -56,7 +56,7 @@ public final class Trees {
       }
     }
     String kind = record.getClass().getSimpleName();
-    return List.of("Name", "Variable", "Evaluate", "At", "Block", "Parameter", "Argument")
+    return List.of("Name", "Variable", "Evaluate", "At", "Block", "DeclaredParameter", "Argument")
             .contains(kind)
         ? String.join(":", parts)
         : kind + "(" + String.join(" ", parts) + ")";
