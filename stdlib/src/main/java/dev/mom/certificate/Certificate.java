@@ -19,6 +19,7 @@ import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
+import dev.mom.problem.objective.OperatorProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.EnumMap;
@@ -72,6 +73,11 @@ public final class Certificate implements CertifiedRate {
     if (problem.penalty().isPresent()) {
       throw Refusal.ofArgument(
           "problem", "bounds under noise are for smooth problems, and this one has a penalty");
+    } else if (problem instanceof OperatorProblem) {
+      throw Refusal.ofArgument(
+          "problem",
+          "an operator stands for no class",
+          "certify on a class that holds it, such as `monotone(mu:, L:)`");
     }
     double mu = problem.strongConvexity(budget).orElse(0);
     OptionalDouble smoothness = problem.smoothness(budget);
