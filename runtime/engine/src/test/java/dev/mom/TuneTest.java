@@ -60,6 +60,19 @@ class TuneTest {
             .formatted(maker));
   }
 
+  /** Steps 3 to 22 multiply x by (1 - a)^20, and step 23 takes it to the minimizer. */
+  @Test
+  void aBriefHugePeakIsDivergenceAsInARun() {
+    check(
+        """
+        problem line = quadratic(eigenvalues: [1])
+        fn make(a) = gd(k -> if k < 3 { 0.5 } else if k < 23 { a } else { 1 })
+        let trials = tune(line, make, vary: {a: [1, 100]}, steps: 40, trials: 16).trials
+        assert len([t for t in trials if t.status == "diverged"]) > 0
+        for t in trials { assert (t.status == "diverged") == ((t.a - 1)^20 / 8 > 1e12) }
+        """);
+  }
+
   @Test
   void theSeedFixesTheResultOnAnyNumberOfThreads() {
     String code =

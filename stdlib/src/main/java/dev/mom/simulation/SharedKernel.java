@@ -1,5 +1,6 @@
 package dev.mom.simulation;
 
+import dev.mom.graph.Update;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
@@ -62,7 +63,8 @@ final class SharedKernel {
         new ExperimentGraph(new Experiment(problem, example.tuning(), noise, seed), rule, budget);
     List<Node> all = new ArrayList<>(List.of(graph.path, start));
     all.addAll(inputs.values());
-    program = new KernelProgram(all, graph.program(List.of(), List.of()).updates(), List.of());
+    List<Update> updates = graph.program(graph.peak.stream().toList(), List.of()).updates();
+    program = new KernelProgram(all, updates, List.of());
     traits = program.traits();
   }
 

@@ -7,6 +7,7 @@ import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs of several tunings that advance together, one in each lane of a kernel. */
@@ -37,6 +38,7 @@ final class TrialBlock {
   private final Kernel.View iterate;
   private final List<DivergenceCheck> divergence = new ArrayList<>();
   private final Budget budget;
+  private long stride;
 
   /** Takes a kernel of {@code width} lanes. Those beyond the runs repeat the last one. */
   TrialBlock(SharedKernel shared, Kernel kernel, int width, List<Lane> lanes, Budget budget) {
@@ -50,6 +52,8 @@ final class TrialBlock {
       shared.load(kernel, i, lane.tuning, lane.path);
       divergence.add(new DivergenceCheck(shared.graph, iterate, i));
     }
+    // A host's function may answer differently a second time, so such runs are made only once.
+    stride = shared.traits.foreign() && shared.graph.peak.isPresent() ? 1 : STEPS_BETWEEN_CHECKS;
     kernel.start();
     check();
   }
@@ -57,11 +61,23 @@ final class TrialBlock {
   /** Goes on to a step. Returns whether any run is still going there. */
   boolean advanceTo(long step) {
     while (kernel.step() < step && isAlive()) {
-      long usual = kernel.step() < Divergence.STEPS_THAT_SET_THE_SCALE ? 1 : STEPS_BETWEEN_CHECKS;
-      kernel.advance(Math.min(usual, step - kernel.step()));
+      long from = kernel.step();
+      kernel.advance(Math.min(DivergenceCheck.stepsToNextCheck(from, stride), step - from));
       check();
+      if (stride > 1 && mayHaveDivergedSince(from)) {
+        // A schedule may have brought x back, so start again and look at every step.
+        stride = 1;
+        kernel.start();
+        check();
+      }
     }
     return isAlive();
+  }
+
+  private boolean mayHaveDivergedSince(long step) {
+    return IntStream.range(0, lanes.size())
+        .anyMatch(
+            i -> lanes.get(i).status == null && divergence.get(i).mayHaveDivergedSince(step, kernel));
   }
 
   private boolean isAlive() {
