@@ -86,8 +86,7 @@ public final class StepsToTarget {
     double usual = LargestStep.usualStep(problem, budget);
     for (long steps = Math.min(FIRST_STEPS, mostSteps); ; steps = Math.min(4 * steps, mostSteps)) {
       TrialRuns runs = runs(noise, steps);
-      // From about 1e-6 to 1e3 times the usual size, and then closely around the best of those.
-      Arrival rough = best(runs, ladder(usual, 4, -10, 6), 0, SEARCH_PATHS);
+      Arrival rough = roughly(runs, usual);
       Arrival best = best(runs, ladder(rough.stepSize(), Math.sqrt(2), -4, 4), 0, SEARCH_PATHS);
       if (Double.isFinite(best.steps())) {
         return confirmed(best, noise);
@@ -95,6 +94,20 @@ public final class StepsToTarget {
         return Optional.empty();
       }
     }
+  }
+
+  /**
+   * The best of step sizes from about 1e-6 to 1e3 times the usual one. The ladder goes on while its
+   * top is best, since the step of a method such as Adam has nothing to do with 1 / L.
+   */
+  private Arrival roughly(TrialRuns runs, double usual) {
+    double[] sizes = ladder(usual, 4, -10, 6);
+    Arrival best = best(runs, sizes, 0, SEARCH_PATHS);
+    while (best.stepSize() == sizes[sizes.length - 1]) {
+      sizes = ladder(best.stepSize(), 4, 0, 8);
+      best = best(runs, sizes, 0, SEARCH_PATHS);
+    }
+    return best;
   }
 
   private Optional<Arrival> confirmed(Arrival best, Noise noise) {
