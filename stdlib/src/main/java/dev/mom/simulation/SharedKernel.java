@@ -1,11 +1,11 @@
 package dev.mom.simulation;
 
-import dev.mom.graph.Update;
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Shape;
+import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;

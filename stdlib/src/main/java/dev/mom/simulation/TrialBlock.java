@@ -1,6 +1,5 @@
 package dev.mom.simulation;
 
-import dev.mom.analysis.Divergence;
 import dev.mom.kernel.Kernel;
 import dev.mom.simulation.TrialScore.Status;
 import dev.mom.work.Budget;
@@ -77,7 +76,9 @@ final class TrialBlock {
   private boolean mayHaveDivergedSince(long step) {
     return IntStream.range(0, lanes.size())
         .anyMatch(
-            i -> lanes.get(i).status == null && divergence.get(i).mayHaveDivergedSince(step, kernel));
+            i ->
+                lanes.get(i).status == null
+                    && divergence.get(i).mayHaveDivergedSince(step, kernel));
   }
 
   private boolean isAlive() {

@@ -21,7 +21,10 @@ import java.util.stream.IntStream;
 
 /** Searches each momentum family, compares their best tunings afresh, and checks the winner. */
 public final class Adviser {
-  /** A run of 2,000 batches of 32 rows by 30 columns costs this, and is made so many times. */
+  /**
+   * A run of 2,000 batches of 32 rows by 30 columns costs this, and is made so many times. With a
+   * third fewer runs, the advice sometimes loses to the benchmark's grid.
+   */
   private static final double USUAL_COST = 1.2e7;
 
   private static final double USUAL_RUNS = 240;
@@ -117,7 +120,7 @@ public final class Adviser {
         problem instanceof Quadratic quadratic
             ? Optional.of(new ExactEstimator(quadratic, request.noise(), request.steps(), budget))
             : Optional.empty();
-    Tuning example = library.apply(LibraryCall.of("heavy_ball", "alpha", 0.5, "beta", 0.5));
+    Tuning example = library.apply(LibraryCall.of("heavy_ball", "alpha", 0.5).with("beta", 0.5));
     estimator =
         exact.filter(this::replacesRuns).isPresent()
             ? exact.get().testedWith(example)

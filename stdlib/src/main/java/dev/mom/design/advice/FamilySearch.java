@@ -1,20 +1,18 @@
 package dev.mom.design.advice;
 
-import dev.mom.design.tune.EvolutionStrategy;
+import static dev.mom.design.tune.CubeSearch.GENERATION;
+
+import dev.mom.design.tune.CubeSearch;
+import dev.mom.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.random.SobolSequenceGenerator;
+import java.util.stream.Stream;
 
 /** Searches one family: its seeds and points all over its likely values, and then by CMA-ES. */
 final class FamilySearch {
-  /** As many trials as fill the lanes of a kernel. */
-  private static final int GENERATION = 8;
-
-  private static final int MOST_GENERATIONS = 40;
-
   /** Under noise, runs beyond these trials for each side do more good as further paths. */
   private static final int FIRST_TRIALS_PER_SIDE = 12;
 
@@ -40,7 +38,7 @@ final class FamilySearch {
   private final boolean noisy;
   private final int sides;
   private final int firstTrials;
-  private final List<LibraryCall> contenders = new ArrayList<>();
+  private List<LibraryCall> contenders;
   private ScoredPoint best;
 
   /**
@@ -55,8 +53,13 @@ final class FamilySearch {
     sides = family.sides().size();
     double wanted = noisy ? Math.min(runs, FIRST_TRIALS_PER_SIDE * sides) : runs;
     firstTrials = GENERATION * Math.max(2, (int) Math.ceil(wanted / GENERATION));
-    best = ranked(scored(firstPoints(), runs / firstTrials)).get(0);
-    contenders.add(family.at(best.point));
+    Stream<double[]> seeds = family.seeds().stream().map(family::pointOf);
+    List<double[]> points =
+        Stream.concat(seeds, CubeSearch.spread(sides).map(family::likely))
+            .limit(Math.max(firstTrials, family.seeds().size()))
+            .toList();
+    best = scored(points, runs / firstTrials).stream().min(BEST_FIRST).orElseThrow();
+    contenders = List.of(family.at(best.point));
   }
 
   /** The likely best tuning. */
@@ -72,46 +75,32 @@ final class FamilySearch {
   /** Goes on from the best point, in about so many runs. */
   FamilySearch refine(double runs) {
     double trials = noisy ? Math.min(runs, LATER_TRIALS_PER_SIDE * sides) : runs;
-    int population = GENERATION * (int) Math.ceil(trials / (GENERATION * MOST_GENERATIONS));
-    double[] steps = new double[sides];
-    Arrays.setAll(steps, i -> FIRST_SPREAD * widthOf(i) / Math.pow(firstTrials, 1.0 / sides));
-    EvolutionStrategy strategy = new EvolutionStrategy(best.point, steps, population, 0);
+    double[] steps = family.likely(Vectors.filled(sides, 1));
+    Vectors.addScaled(-1, family.likely(new double[sides]), steps);
+    Arrays.setAll(steps, i -> FIRST_SPREAD * steps[i] / Math.pow(firstTrials, 1.0 / sides));
+    CubeSearch search = new CubeSearch(best.point, steps, trials, 0);
     List<double[]> centres = new ArrayList<>();
-    for (int done = 0; done < trials; done += population) {
-      List<ScoredPoint> generation = scored(strategy.ask(), runs / trials);
-      if (generation.isEmpty()) {
+    for (int done = 0; done < trials; ) {
+      List<ScoredPoint> ranked = search.next(points -> scored(points, runs / trials), BEST_FIRST);
+      if (ranked.isEmpty()) {
         break;
       }
-      strategy.tell(generation, BEST_FIRST);
-      List<ScoredPoint> ranked = ranked(generation);
+      done += ranked.size();
       best = noisy || ranked.get(0).score < best.score ? ranked.get(0) : best;
-      centres.add(0, mean(ranked.stream().limit(population / 2).map(it -> it.point).toList()));
+      centres.add(0, mean(ranked.stream().limit(ranked.size() / 2).map(it -> it.point).toList()));
     }
+    LibraryCall last = family.at(best.point);
     if (!noisy) {
-      contenders.clear();
+      contenders = List.of(last);
+      return this;
     }
-    contenders.add(0, family.at(best.point));
-    if (noisy) {
-      // A mean over the last generations has less of their luck, and one bad path is often missed.
-      LibraryCall settled = family.at(mean(centres.subList(0, 1 + centres.size() / 4)));
-      contenders.addAll(0, List.of(settled, family.at(centres.get(0)), settled.slowed(0.75)));
-    }
+    // A mean over the last generations has less of their luck, and one bad path is often missed.
+    LibraryCall settled = family.at(mean(centres.subList(0, 1 + centres.size() / 4)));
+    contenders =
+        centres.size() == 1
+            ? List.of(settled, last)
+            : List.of(settled, family.at(centres.get(0)), settled.slowed(0.75), last, best());
     return this;
-  }
-
-  private double widthOf(int side) {
-    return family.sides().get(side).likely(1) - family.sides().get(side).likely(0);
-  }
-
-  private List<double[]> firstPoints() {
-    List<double[]> points = new ArrayList<>(family.seeds().stream().map(family::pointOf).toList());
-    SobolSequenceGenerator sobol = new SobolSequenceGenerator(sides);
-    while (points.size() < firstTrials) {
-      double[] point = sobol.nextVector();
-      Arrays.setAll(point, i -> family.sides().get(i).likely(point[i]));
-      points.add(point);
-    }
-    return points;
   }
 
   private List<ScoredPoint> scored(List<double[]> points, double paths) {
@@ -120,10 +109,6 @@ final class FamilySearch {
     return IntStream.range(0, scores.length)
         .mapToObj(i -> new ScoredPoint(points.get(i), scores[i]))
         .toList();
-  }
-
-  private static List<ScoredPoint> ranked(List<ScoredPoint> points) {
-    return points.stream().sorted(BEST_FIRST).toList();
   }
 
   private double[] mean(List<double[]> points) {

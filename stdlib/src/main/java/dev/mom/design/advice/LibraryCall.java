@@ -13,13 +13,14 @@ import java.util.Map;
 public record LibraryCall(String method, Map<String, Object> arguments) {
   private static final MathContext DIGITS = new MathContext(3);
 
-  /** Takes names and values in turn. */
-  static LibraryCall of(String method, Object... namesAndValues) {
-    Map<String, Object> arguments = new LinkedHashMap<>();
-    for (int i = 0; i < namesAndValues.length; i += 2) {
-      arguments.put((String) namesAndValues[i], namesAndValues[i + 1]);
-    }
-    return new LibraryCall(method, arguments);
+  static LibraryCall of(String method, String stepName, double stepSize) {
+    return new LibraryCall(method, Map.of(stepName, stepSize));
+  }
+
+  LibraryCall with(String name, Object value) {
+    Map<String, Object> more = new LinkedHashMap<>(arguments);
+    more.put(name, value);
+    return new LibraryCall(method, more);
   }
 
   /** The same call with short numbers. A momentum keeps the digits of its distance from 1. */
@@ -42,8 +43,6 @@ public record LibraryCall(String method, Map<String, Object> arguments) {
 
   /** The same call with a multiple of its step size. */
   LibraryCall slowed(double factor) {
-    Map<String, Object> slower = new LinkedHashMap<>(arguments);
-    slower.put(arguments.keySet().iterator().next(), factor * stepSize());
-    return new LibraryCall(method, slower);
+    return with(arguments.keySet().iterator().next(), factor * stepSize());
   }
 }

@@ -64,7 +64,7 @@ final class MomentumFamilies {
         Form.HEAVY_BALL,
         List.of(step(unit), memory),
         textbook(true),
-        at -> LibraryCall.of("heavy_ball", "alpha", alpha(at), "beta", beta(at)));
+        at -> LibraryCall.of("heavy_ball", "alpha", alpha(at)).with("beta", beta(at)));
   }
 
   MomentumFamily torchNesterov(double unit) {
@@ -72,9 +72,11 @@ final class MomentumFamilies {
         Form.TORCH_NESTEROV,
         List.of(step(unit), memory),
         textbook(false),
-        at ->
-            LibraryCall.of(
-                "torch_sgd", "lr", alpha(at), "momentum", beta(at), "nesterov", beta(at) > 0));
+        at -> torchNesterov(alpha(at), beta(at)));
+  }
+
+  private static LibraryCall torchNesterov(double lr, double beta) {
+    return LibraryCall.of("torch_sgd", "lr", lr).with("momentum", beta).with("nesterov", beta > 0);
   }
 
   /** The textbook step of 1 / L leaves one side, which can be searched finely. */
@@ -90,9 +92,8 @@ final class MomentumFamilies {
             List.of(new double[] {memory.range().high()}),
             at ->
                 exportable
-                    ? LibraryCall.of(
-                        "torch_sgd", "lr", alpha, "momentum", 1 - 1 / at[0], "nesterov", at[0] > 1)
-                    : LibraryCall.of("nag", "alpha", alpha, "beta", 1 - 1 / at[0])));
+                    ? torchNesterov(alpha, 1 - 1 / at[0])
+                    : LibraryCall.of("nag", "alpha", alpha).with("beta", 1 - 1 / at[0])));
   }
 
   /** A large nu makes x an average of the points where the gradient is taken. */
@@ -101,7 +102,10 @@ final class MomentumFamilies {
         Form.GMM,
         List.of(step(unit), memory, new Side(1e-6, 10, 1e-3, 1)),
         List.of(),
-        at -> LibraryCall.of("gmm", "alpha", alpha(at), "beta", beta(at), "nu", at[1] * at[2]));
+        at ->
+            LibraryCall.of("gmm", "alpha", alpha(at))
+                .with("beta", beta(at))
+                .with("nu", at[1] * at[2]));
   }
 
   /** A decaying step with a little momentum, whose best size sets the scale for the next family. */
@@ -110,19 +114,14 @@ final class MomentumFamilies {
         Form.ADAPTIVE,
         List.of(new Side(1e-30, 1e30, 1e-5, 1e3)),
         List.of(),
-        at ->
-            LibraryCall.of(
-                "scheduled_qhm",
-                "alpha",
-                at[0],
-                "beta",
-                0.9,
-                "nu",
-                0.9,
-                "steps",
-                steps,
-                "adaptive",
-                true));
+        at -> qhm(at[0], 0.9, 0.9).with("adaptive", true));
+  }
+
+  private LibraryCall qhm(double alpha, double beta, double nu) {
+    return LibraryCall.of("scheduled_qhm", "alpha", alpha)
+        .with("beta", beta)
+        .with("nu", nu)
+        .with("steps", steps);
   }
 
   /** Takes the best step size of gradient descent, or else of {@link #adaptiveSteps}. */
@@ -167,32 +166,15 @@ final class MomentumFamilies {
     double alpha = throughMean + at[2];
     double epoch = epochs.map(batches -> batches.batches(problem)).orElse(1);
     double last = epochs.map(this::shareOfLastBatch).orElse(1.0);
-    return LibraryCall.of(
-        "scheduled_qhm",
-        "alpha",
-        alpha,
-        "beta",
-        beta(at),
-        "nu",
-        throughMean / alpha,
-        "steps",
-        steps,
-        "warmup",
-        Math.rint(steps * Math.pow(at[3], 3)),
-        "hold",
-        Math.rint((steps - 1) * at[4]),
-        "power",
-        at[5],
-        "average",
-        Math.max(1, Math.rint(steps * Math.pow(at[6], 3))),
-        "stair",
-        epochs.isPresent() && at[7] > 0.5 ? epoch : 1,
-        "epoch",
-        last < 1 ? epoch : 1,
-        "last",
-        last,
-        "adaptive",
-        adaptive);
+    return qhm(alpha, beta(at), throughMean / alpha)
+        .with("warmup", Math.rint(steps * Math.pow(at[3], 3)))
+        .with("hold", Math.rint((steps - 1) * at[4]))
+        .with("power", at[5])
+        .with("average", Math.max(1, Math.rint(steps * Math.pow(at[6], 3))))
+        .with("stair", epochs.isPresent() && at[7] > 0.5 ? epoch : 1)
+        .with("epoch", last < 1 ? epoch : 1)
+        .with("last", last)
+        .with("adaptive", adaptive);
   }
 
   /** With this weight on a short last batch, every row counts the same in an epoch. */

@@ -3,6 +3,8 @@ package dev.mom.design.advice;
 import dev.mom.design.Range;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 
 /**
  * Tunings of one method, as the points of a unit cube.
@@ -38,30 +40,27 @@ record MomentumFamily(
     Side(double low, double high, double likelyLow, double likelyHigh) {
       this(new Range(low, high), likelyLow, likelyHigh);
     }
-
-    /** The place on this side that lies a share of the way through the likely values. */
-    double likely(double share) {
-      return range.shareOf(likelyLow) * (1 - share) + range.shareOf(likelyHigh) * share;
-    }
   }
 
-  double[] valuesAt(double[] point) {
-    double[] values = new double[point.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = sides.get(i).range().at(point[i]);
-    }
-    return values;
+  /** The point that lies a share of the way through each side's likely values. */
+  double[] likely(double[] shares) {
+    return eachSide(
+        (side, i) ->
+            side.range.shareOf(side.likelyLow) * (1 - shares[i])
+                + side.range.shareOf(side.likelyHigh) * shares[i]);
   }
 
   double[] pointOf(double[] values) {
-    double[] point = new double[values.length];
-    for (int i = 0; i < point.length; i++) {
-      point[i] = sides.get(i).range().shareOf(values[i]);
-    }
-    return point;
+    return eachSide((side, i) -> side.range.shareOf(values[i]));
   }
 
   LibraryCall at(double[] point) {
-    return call.apply(valuesAt(point));
+    return call.apply(eachSide((side, i) -> side.range.at(point[i])));
+  }
+
+  private double[] eachSide(ToDoubleBiFunction<Side, Integer> entry) {
+    return IntStream.range(0, sides.size())
+        .mapToDouble(i -> entry.applyAsDouble(sides.get(i), i))
+        .toArray();
   }
 }

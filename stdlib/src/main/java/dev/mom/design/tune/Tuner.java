@@ -1,5 +1,7 @@
 package dev.mom.design.tune;
 
+import static dev.mom.design.tune.CubeSearch.GENERATION;
+
 import dev.mom.linalg.Vectors;
 import dev.mom.method.Tuning;
 import dev.mom.simulation.TrialRuns;
@@ -15,16 +17,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import org.apache.commons.math3.random.SobolSequenceGenerator;
 
 /** Searches the unit cube for the point whose tuning's runs end best. */
 public final class Tuner {
-  /** The fewest trials that a caller may ask for, and how many run together. */
-  public static final int GENERATION = 8;
-
-  /** Replaying CMA-ES takes time that grows with the square of the number of generations. */
-  private static final int MOST_GENERATIONS = 48;
-
   /** The spread trials find the right region, and CMA-ES starts with steps of its size. */
   private static final double FIRST_SPREAD = 0.15;
 
@@ -110,12 +105,8 @@ public final class Tuner {
 
   /** Points all over the cube, from its centre on. */
   private List<double[]> spread(int count) {
-    SobolSequenceGenerator sobol = new SobolSequenceGenerator(dimension);
-    sobol.nextVector();
-    List<double[]> points = new ArrayList<>();
-    while (points.size() < count) {
-      points.add(sobol.nextVector());
-    }
+    List<double[]> points =
+        new ArrayList<>(CubeSearch.spread(dimension).skip(1).limit(count).toList());
     // The low corner, where a step size is safest, stands in for the last of the first trials.
     points.set(GENERATION - 1, new double[dimension]);
     return points;
@@ -156,20 +147,19 @@ public final class Tuner {
   }
 
   private void refine() {
-    int left = effort.trials() - trials.size();
-    int population = GENERATION * (1 + left / (GENERATION * MOST_GENERATIONS));
-    EvolutionStrategy strategy =
-        new EvolutionStrategy(
-            finished().get(0).point(), Vectors.filled(dimension, FIRST_SPREAD), population, seed);
-    while (trials.size() < effort.trials()) {
-      List<double[]> points = strategy.ask();
-      int wanted = Math.min(points.size(), effort.trials() - trials.size());
-      List<TriedPoint> generation = attempt(points.subList(0, wanted));
-      if (wanted < population) {
-        return;
-      }
-      strategy.tell(generation, BEST_FIRST);
+    double[] steps = Vectors.filled(dimension, FIRST_SPREAD);
+    CubeSearch search = new CubeSearch(finished().get(0).point(), steps, trialsLeft(), seed);
+    boolean converged = false;
+    while (trialsLeft() > 0 && !converged) {
+      converged =
+          search
+              .next(points -> attempt(points.stream().limit(trialsLeft()).toList()), BEST_FIRST)
+              .isEmpty();
     }
+  }
+
+  private int trialsLeft() {
+    return effort.trials() - trials.size();
   }
 
   private List<TriedPoint> attempt(List<double[]> points) {

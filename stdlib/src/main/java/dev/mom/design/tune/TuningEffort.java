@@ -35,16 +35,16 @@ public record TuningEffort(int trials, int paths, int finalPaths, int freshPaths
    */
   static TuningEffort of(int parameters, double runCost, boolean random, OptionalInt count) {
     if (count.isPresent()
-        && (count.getAsInt() < Tuner.GENERATION || count.getAsInt() > MOST_TRIALS)) {
+        && (count.getAsInt() < CubeSearch.GENERATION || count.getAsInt() > MOST_TRIALS)) {
       throw Refusal.ofArgument(
-          "trials", "`trials` must be from " + Tuner.GENERATION + " to " + MOST_TRIALS);
+          "trials", "`trials` must be from " + CubeSearch.GENERATION + " to " + MOST_TRIALS);
     }
     double runs = WORK / runCost;
     int fewest = FEWEST_TRIALS + FEWEST_PER_PARAMETER * parameters;
     // What can be spared goes to more paths and more trials alike.
     int paths = random ? within(Math.sqrt(runs / fewest) * 2, 1, MOST_PATHS) : 1;
     int usual = within(runs / paths, fewest, MOST_PER_PARAMETER * parameters);
-    int trials = count.orElse(usual - usual % Tuner.GENERATION);
+    int trials = count.orElse(usual - usual % CubeSearch.GENERATION);
     int fresh = Math.max(FEWEST_FRESH_PATHS, FRESH_PER_PATH * (paths - 1));
     return new TuningEffort(trials, paths, 2 * paths - 1, random ? fresh : 1);
   }
