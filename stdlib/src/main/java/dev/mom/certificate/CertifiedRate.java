@@ -14,8 +14,8 @@ public interface CertifiedRate {
   OptionalDouble rate(Budget budget);
 
   /**
-   * A C with |x[k] - x*| <= C rate^k |x[0] - x*|. There is none unless the method is constant and
-   * starts at rest.
+   * A C with {@code |x[k] - x*| <= C rate^k |x[0] - x*|}. There is none unless the method is
+   * constant and starts at rest.
    *
    * @param terms the inequalities of the certificate's class
    */

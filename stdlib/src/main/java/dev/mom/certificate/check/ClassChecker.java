@@ -65,9 +65,9 @@ public final class ClassChecker {
   }
 
   /**
-   * A C with |x[k] - x*| <= C rate^k |x[0] - x*| for a run that starts at rest, rounded up. V must
-   * fall at that rate, always be at least the proof's weight times |x - x*|^2, and start at most at
-   * its level times that. The multipliers for the last follow those for the second.
+   * A C with {@code |x[k] - x*| <= C rate^k |x[0] - x*|} for a run that starts at rest, rounded up.
+   * V must fall at that rate, always be at least the proof's weight times |x - x*|^2, and start at
+   * most at its level times that. The multipliers for the last follow those for the second.
    */
   public double constant(Proof proof, double rate, ClassSteps starting) {
     require(allowsConstant() && proof.weight() > 0, "it has no constant");

@@ -94,7 +94,7 @@ class DataBuiltinsTest {
     Value row = eval("1 1:5", "read_libsvm(\"f\", like: read_libsvm(\"train\")).features[0]");
     assertThat(row.asVector()).containsExactly(0, 5, 0, 0);
     assertThatThrownBy(() -> eval("1 1:5", "read_libsvm(\"f\", like: dataset([[1]], [1]))"))
-        .hasMessageContaining("just as `read_libsvm` gave it");
+        .hasMessageContaining("a dataset that comes from `read_libsvm`");
   }
 
   @Test

@@ -3,11 +3,13 @@ package dev.mom.engine.library.data;
 import dev.mom.data.Cells;
 import dev.mom.data.DatasetBuilder.Target;
 import dev.mom.engine.value.Items;
+import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +52,16 @@ record ScriptCells(Table table, String argument) implements Cells {
 
   @Override
   public Refusal unusable(int row, int column, String... hints) {
-    String cell = Values.brief(table.columns().get(column).get(row));
+    Items cells = table.columns().get(column);
+    try {
+      // A column that was read from a file knows the line of its first bad cell.
+      if (IntStream.range(0, row).allMatch(before -> cells.get(before) instanceof Double)) {
+        ListValue.refuseBadCell(cells);
+      }
+    } catch (Refusal inFile) {
+      return Refusal.ofArgument(argument, String.valueOf(inFile.getMessage()), hints);
+    }
+    String cell = Values.brief(cells.get(row));
     String place = argument.equals("target") ? "the targets" : "the column `" + name(column) + "`";
     return Refusal.ofArgument(
         argument, "row " + row + " of " + place + " is " + cell + ", not a finite number", hints);
