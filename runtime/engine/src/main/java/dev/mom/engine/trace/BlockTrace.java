@@ -26,7 +26,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
       Shape iterate,
       List<Shape> parts,
       Object[] arguments,
-      Assumptions assumptions,
+      ParameterAssumptions assumptions,
       Budget budget) {
     Tracer tracer =
         new Attempts(false, Node.start(iterate), parts, arguments, assumptions, budget)
@@ -42,7 +42,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
   }
 
   Noise.Equations noise(Node point, Budget budget) {
-    Assumptions none = new Assumptions(new double[0], 0);
+    ParameterAssumptions none = new ParameterAssumptions(new double[0], 0);
     Tracer tracer =
         new Attempts(true, point, List.of(), new Object[0], none, budget).traceUntilShapesSettle();
     Sequences sequences = tracer.sequences();
@@ -63,7 +63,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
     private final Node x;
     private final List<Shape> parts;
     private final Object[] arguments;
-    private final Assumptions assumptions;
+    private final ParameterAssumptions assumptions;
     private final Budget budget;
     private Sequences last;
 
@@ -72,7 +72,7 @@ record BlockTrace(FunctionValue block, Span span, ContextFactory evaluator) {
         Node x,
         List<Shape> parts,
         Object[] arguments,
-        Assumptions assumptions,
+        ParameterAssumptions assumptions,
         Budget budget) {
       this.isNoise = isNoise;
       this.x = x;

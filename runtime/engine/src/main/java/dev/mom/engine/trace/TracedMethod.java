@@ -50,7 +50,7 @@ final class TracedMethod implements Method {
     this.arguments = arguments;
     this.parameters = List.copyOf(parameters);
     this.example = example;
-    Assumptions assumptions = new Assumptions(example, Integer.MAX_VALUE);
+    ParameterAssumptions assumptions = new ParameterAssumptions(example, Integer.MAX_VALUE);
     this.forAnyDimension = Optional.ofNullable(ruleForAny(assumptions, budget));
     if (forAnyDimension.isPresent() || assumesNoMore(assumptions.count(), budget)) {
       this.mostAssumptions = assumptions.count();
@@ -66,7 +66,7 @@ final class TracedMethod implements Method {
     this.conditions = assumptions.conditions();
   }
 
-  private @Nullable Rule ruleForAny(Assumptions assumptions, Budget budget) {
+  private @Nullable Rule ruleForAny(ParameterAssumptions assumptions, Budget budget) {
     try {
       return trace.rule(Shape.OPEN_VECTOR, List.of(), arguments, assumptions, budget);
     } catch (DimensionNeeded needed) {
@@ -76,7 +76,7 @@ final class TracedMethod implements Method {
 
   /** Whether the rest of the block, past its first need of the dimension, assumes nothing. */
   private boolean assumesNoMore(int soFar, Budget budget) {
-    Assumptions trial = new Assumptions(example, Integer.MAX_VALUE);
+    ParameterAssumptions trial = new ParameterAssumptions(example, Integer.MAX_VALUE);
     try {
       trace.rule(Shape.vector(TRIAL_DIMENSION), List.of(), arguments, trial, budget);
       return trial.count() == soFar;
@@ -118,7 +118,7 @@ final class TracedMethod implements Method {
                 Shape.vector(dim),
                 parts,
                 arguments,
-                new Assumptions(example, mostAssumptions),
+                new ParameterAssumptions(example, mostAssumptions),
                 budget);
       } catch (Fault fault) {
         throw fault.isStop() || fault.span() != null ? fault : explained(fault, dim);
@@ -170,7 +170,7 @@ final class TracedMethod implements Method {
   @Override
   public Optional<Rule> ruleWithOpenConditions(Budget budget) {
     try {
-      return Optional.ofNullable(ruleForAny(new Assumptions(example, 0), budget));
+      return Optional.ofNullable(ruleForAny(new ParameterAssumptions(example, 0), budget));
     } catch (Fault needsAValue) {
       if (needsAValue.isStop()) {
         throw needsAValue;

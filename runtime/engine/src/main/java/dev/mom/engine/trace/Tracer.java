@@ -35,7 +35,7 @@ public final class Tracer {
   private static final int MOST_CONDITIONS = 500;
 
   private final ContextFactory evaluator;
-  private final Assumptions assumptions;
+  private final ParameterAssumptions assumptions;
   private final @Nullable Sequences sequences;
   private final List<StepCondition> checks = new ArrayList<>();
 
@@ -48,7 +48,7 @@ public final class Tracer {
   private int conditions;
   private int operations;
 
-  Tracer(ContextFactory evaluator, Assumptions assumptions, @Nullable Sequences sequences) {
+  Tracer(ContextFactory evaluator, ParameterAssumptions assumptions, @Nullable Sequences sequences) {
     this.evaluator = evaluator;
     this.assumptions = assumptions;
     this.sequences = sequences;
@@ -57,7 +57,7 @@ public final class Tracer {
   /** A function's result on a traced argument, outside any method or noise. */
   public static Object apply(
       FunctionValue function, Node argument, ContextFactory evaluator, Budget budget) {
-    Tracer tracer = new Tracer(evaluator, new Assumptions(new double[0], 0), null);
+    Tracer tracer = new Tracer(evaluator, new ParameterAssumptions(new double[0], 0), null);
     return function.call(evaluator.open(budget, tracer), argument);
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * expression in them, such as {@code momentum == 0} or a loop's bound, it takes the value that the
  * tuning at hand gives. The trace then serves every tuning that gives the same values.
  */
-final class Assumptions {
+final class ParameterAssumptions {
   private static final int UNKNOWN = -1;
 
   /**
@@ -41,7 +41,7 @@ final class Assumptions {
    *
    * @param most how many assumptions may be made
    */
-  Assumptions(double[] parameters, int most) {
+  ParameterAssumptions(double[] parameters, int most) {
     this.parameters = parameters;
     this.most = most;
   }
