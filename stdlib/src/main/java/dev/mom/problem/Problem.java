@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
 
 /**
  * An objective and a start. What takes a budget may be costly: it is found on first need, and kept.
- * Problems are safe to share among threads.
+ * Curvatures and the minimum are unknown unless a problem states them. Problems are safe to share among threads.
  */
 public interface Problem {
   String RUN_IT = "`run` and `simulate` show how a setting does on the problem itself";
@@ -42,16 +42,24 @@ public interface Problem {
   }
 
   /** The least curvature, mu, if it is known. */
-  OptionalDouble strongConvexity(Budget budget);
+  default OptionalDouble strongConvexity(Budget budget) {
+    return OptionalDouble.empty();
+  }
 
   /** The greatest curvature of the smooth part, L, if it is known. An estimate errs upward. */
-  OptionalDouble smoothness(Budget budget);
+  default OptionalDouble smoothness(Budget budget) {
+    return OptionalDouble.empty();
+  }
 
   /** The least value of f, if it is declared or proved. */
-  OptionalDouble minimum(Budget budget);
+  default OptionalDouble minimum(Budget budget) {
+    return OptionalDouble.empty();
+  }
 
   /** Where f is least, if that is known or can be computed. The array must not be changed. */
-  Optional<double[]> minimizer(Budget budget);
+  default Optional<double[]> minimizer(Budget budget) {
+    return Optional.empty();
+  }
 
   /** f at {@link #localMinimizer}. */
   default OptionalDouble localMinimum(Budget budget) {

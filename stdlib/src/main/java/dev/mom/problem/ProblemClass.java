@@ -1,10 +1,7 @@
 package dev.mom.problem;
 
 import dev.mom.graph.Node;
-import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
-import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** A class of problems, where one is expected. Whatever needs one particular function refuses. */
 public interface ProblemClass extends Problem {
@@ -41,25 +38,5 @@ public interface ProblemClass extends Problem {
   @Override
   default Node gradient(Node x) {
     throw notOneFunction();
-  }
-
-  @Override
-  default OptionalDouble strongConvexity(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  default OptionalDouble smoothness(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  default OptionalDouble minimum(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  default Optional<double[]> minimizer(Budget budget) {
-    return Optional.empty();
   }
 }

@@ -16,7 +16,6 @@ import dev.mom.problem.penalty.Simplex;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -161,26 +160,6 @@ public final class MultiplierSearch {
       Arrays.stream(covered).forEach(entry -> lows[entry] = 0);
       return Optional.of(
           EntrywisePenalty.box(Node.data(lows), Node.constant(Double.POSITIVE_INFINITY)));
-    }
-
-    @Override
-    public OptionalDouble strongConvexity(Budget unused) {
-      return OptionalDouble.empty();
-    }
-
-    @Override
-    public OptionalDouble smoothness(Budget unused) {
-      return OptionalDouble.empty();
-    }
-
-    @Override
-    public OptionalDouble minimum(Budget unused) {
-      return OptionalDouble.empty();
-    }
-
-    @Override
-    public Optional<double[]> minimizer(Budget unused) {
-      return Optional.empty();
     }
   }
 }

@@ -8,7 +8,6 @@ import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -111,27 +110,7 @@ public final class Network implements LayeredModel {
   }
 
   @Override
-  public OptionalDouble strongConvexity(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
   public Optional<String> obstacleToLocalModel() {
     return Optional.of("a network has no local model: its curvature changes as it trains");
-  }
-
-  @Override
-  public OptionalDouble smoothness(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public OptionalDouble minimum(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public Optional<double[]> minimizer(Budget budget) {
-    return Optional.empty();
   }
 }

@@ -10,8 +10,6 @@ import dev.mom.problem.RowProblem;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -108,26 +106,6 @@ public final class MatrixFactorization implements RowProblem {
   @Override
   public Node batchValue(Node x, Node batch) {
     return Node.call(value, Shape.NUMBER, x, batch).plus(x.dot(x).times(ridge / 2));
-  }
-
-  @Override
-  public OptionalDouble strongConvexity(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public OptionalDouble smoothness(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public OptionalDouble minimum(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public Optional<double[]> minimizer(Budget budget) {
-    return Optional.empty();
   }
 
   /** u'v - rating, at the point that begins at x. */

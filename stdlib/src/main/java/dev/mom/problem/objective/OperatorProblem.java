@@ -138,16 +138,6 @@ public final class OperatorProblem implements Problem {
   }
 
   @Override
-  public OptionalDouble strongConvexity(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
-  public OptionalDouble smoothness(Budget budget) {
-    return OptionalDouble.empty();
-  }
-
-  @Override
   public OptionalDouble minimum(Budget budget) {
     return minimizer(budget).isPresent() ? OptionalDouble.of(0) : OptionalDouble.empty();
   }
