@@ -96,7 +96,7 @@ final class Branches {
   private KernelProgram rewrite(KernelProgram program, Set<Node> calls) {
     for (Node node : nodes) {
       Node rebuilt = node.with(node.arguments().stream().map(this::rewritten).toList());
-      rewritten.put(node, calls.contains(node) ? Gated.call(rebuilt, gate(node)) : rebuilt);
+      rewritten.put(node, calls.contains(node) ? GatedOperator.call(rebuilt, gate(node)) : rebuilt);
     }
     return new KernelProgram(
         program.inputs(),

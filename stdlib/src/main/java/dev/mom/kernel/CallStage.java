@@ -25,7 +25,7 @@ final class CallStage extends Stage {
     Node call = task.node;
     int count = call.arguments().size();
     paths = (int) (task.extent / call.size());
-    gated = call.operator() instanceof Gated;
+    gated = call.operator() instanceof GatedOperator;
     Optional<Operator.Code> together =
         paths > 1 ? call.operator().prepareInterleaved(call, paths, budget) : Optional.empty();
     code = together.orElseGet(() -> call.operator().prepare(call, budget));

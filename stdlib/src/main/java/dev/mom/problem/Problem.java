@@ -11,7 +11,8 @@ import java.util.OptionalDouble;
 
 /**
  * An objective and a start. What takes a budget may be costly: it is found on first need, and kept.
- * Curvatures and the minimum are unknown unless a problem states them. Problems are safe to share among threads.
+ * Curvatures and the minimum are unknown unless a problem states them. Problems are safe to share
+ * among threads.
  */
 public interface Problem {
   String RUN_IT = "`run` and `simulate` show how a setting does on the problem itself";

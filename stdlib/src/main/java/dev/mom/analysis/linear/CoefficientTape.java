@@ -190,28 +190,29 @@ final class CoefficientTape {
    */
   int period(Tuning tuning, Interval steps, Budget budget) {
     Interval[] bounds = allBounds(tuning, steps, past -> Interval.UNKNOWN, budget);
-    @Nullable Recurring[] known = new Recurring[nodes.length];
+    @Nullable RecurringNumber[] known = new RecurringNumber[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
-      known[i] = bounds[i].isPoint() ? Recurring.CONSTANT : recurring(i, known, bounds);
+      known[i] = bounds[i].isPoint() ? RecurringNumber.CONSTANT : recurring(i, known, bounds);
     }
-    Recurring all = together(outputs, known);
+    RecurringNumber all = together(outputs, known);
     return all == null ? 0 : (int) all.period();
   }
 
-  private @Nullable Recurring recurring(int i, @Nullable Recurring[] known, Interval[] bounds) {
+  private @Nullable RecurringNumber recurring(
+      int i, @Nullable RecurringNumber[] known, Interval[] bounds) {
     Node node = nodes[i];
     int[] at = arguments[i];
     if (node.op() == Op.STEP) {
-      return Recurring.STEP;
+      return RecurringNumber.STEP;
     } else if (node.op() == Op.CALL && node.operator().isForeign()) {
       return null;
     } else if (node.op() == Op.SELECT && bounds[at[0]].isPoint()) {
       return known[at[bounds[at[0]].low() == 0 ? 2 : 1]];
     }
-    boolean quotient = Recurring.isRoundedQuotient(node);
+    boolean quotient = RecurringNumber.isRoundedQuotient(node);
     int[] operands = quotient ? arguments[at[0]] : at;
     for (int side = 0; side < operands.length && operands.length <= 2; side++) {
-      Recurring operand = known[operands[side]];
+      RecurringNumber operand = known[operands[side]];
       if (operand == null || operand.drift() == 0) {
         continue;
       } else if (operands.length == 1) {
@@ -220,13 +221,14 @@ final class CoefficientTape {
       Interval other = bounds[operands[1 - side]];
       return quotient && side == 0
           ? operand.roundedQuotient(other)
-          : Recurring.of(node.op(), operand, other, side == 0);
+          : RecurringNumber.of(node.op(), operand, other, side == 0);
     }
     return together(at, known);
   }
 
-  private static @Nullable Recurring together(int[] places, @Nullable Recurring[] known) {
-    Recurring all = Recurring.CONSTANT;
+  private static @Nullable RecurringNumber together(
+      int[] places, @Nullable RecurringNumber[] known) {
+    RecurringNumber all = RecurringNumber.CONSTANT;
     for (int i = 0; i < places.length && all != null; i++) {
       all = all.with(known[places[i]]);
     }

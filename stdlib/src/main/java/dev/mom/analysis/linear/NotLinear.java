@@ -27,7 +27,7 @@ public final class NotLinear extends Refusal {
         fault,
         "long-run measures need a tuning that is constant or periodic from some step on",
         "a period shows in `periodic(list)` or `k % n`, and may have up to "
-            + Recurring.LONGEST_PERIOD
+            + RecurringNumber.LONGEST_PERIOD
             + " steps",
         "an analysis's `expected_gap(step)` works under any schedule, and so does `simulate`");
   }

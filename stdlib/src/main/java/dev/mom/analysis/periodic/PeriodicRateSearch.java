@@ -16,9 +16,9 @@ import java.util.Queue;
  * when it has shown that no curvature is slower.
  *
  * <p>With the curvature written as mu + (L - mu) sin(angle / 2)^2, each of {@link
- * Multipliers#guards} is a trigonometric polynomial. Bernstein's inequality bounds its second
- * derivative, and so how far it can sag between two samples. A stretch is halved until no guard can
- * sag to 0 in it.
+ * FloquetMultipliers#guards} is a trigonometric polynomial. Bernstein's inequality bounds its
+ * second derivative, and so how far it can sag between two samples. A stretch is halved until no
+ * guard can sag to 0 in it.
  */
 public final class PeriodicRateSearch {
   /** The relative accuracy of the rate's logarithm. */
@@ -35,7 +35,7 @@ public final class PeriodicRateSearch {
   /** A peak that is as high as the highest takes about 40, and there is one for each degree. */
   private static final int MOST_SAMPLES = 400_000;
 
-  private record Sample(double angle, double curvature, Multipliers multipliers) {}
+  private record Sample(double angle, double curvature, FloquetMultipliers multipliers) {}
 
   private record Stretch(Sample from, Sample to) {}
 
@@ -66,7 +66,7 @@ public final class PeriodicRateSearch {
     this.mu = mu;
     this.smoothness = smoothness;
     this.budget = budget;
-    slowest = new Sample(0, mu, Multipliers.of(form, mu));
+    slowest = new Sample(0, mu, FloquetMultipliers.of(form, mu));
     degree = form.gradients() * Math.max(1, slowest.multipliers().roots().size() - 1);
   }
 
@@ -107,7 +107,7 @@ public final class PeriodicRateSearch {
           "analyze it on `quadratic(eigenvalues:)`");
     }
     double curvature = curvatureAt(angle);
-    Sample sample = new Sample(angle, curvature, Multipliers.of(form, curvature));
+    Sample sample = new Sample(angle, curvature, FloquetMultipliers.of(form, curvature));
     if (sample.multipliers().growth() > slowest.multipliers().growth()) {
       slowest = sample;
     }

@@ -19,7 +19,7 @@ public record PeriodicResponse(PeriodicForm form, boolean leaks) implements Mode
 
   @Override
   public Root slowest(double eigenvalue) {
-    return Multipliers.of(form, eigenvalue).perStep();
+    return FloquetMultipliers.of(form, eigenvalue).perStep();
   }
 
   @Override

@@ -1,5 +1,6 @@
 /**
  * The rate of a tuning whose schedule repeats. Start with {@link PeriodicResponse}. {@link
- * Multipliers} gives the rate on one mode, and {@link PeriodicRateSearch} the worst of an interval.
+ * FloquetMultipliers} gives the rate on one mode, and {@link PeriodicRateSearch} the worst of an
+ * interval.
  */
 package dev.mom.analysis.periodic;

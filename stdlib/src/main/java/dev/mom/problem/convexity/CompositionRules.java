@@ -13,25 +13,26 @@ import java.util.List;
 
 /** The facts about a node, from those about its arguments, as in disciplined convex programming. */
 final class CompositionRules {
-  private static final Facts ONE = Facts.constant(EntryBounds.of(1));
+  private static final ConvexityFacts ONE = ConvexityFacts.constant(EntryBounds.of(1));
 
   private CompositionRules() {}
 
-  static Facts apply(Node node, List<Facts> arguments, Budget budget) {
+  static ConvexityFacts apply(Node node, List<ConvexityFacts> arguments, Budget budget) {
     if (arguments.isEmpty()) {
       return leaf(node);
     }
-    Facts a = arguments.get(0);
-    Facts b = arguments.get(arguments.size() - 1);
+    ConvexityFacts a = arguments.get(0);
+    ConvexityFacts b = arguments.get(arguments.size() - 1);
     return switch (node.op()) {
       case SLICE, FILL, ELEMENT -> a;
-      case CONCAT -> arguments.stream().reduce(Facts::union).orElseThrow();
+      case CONCAT -> arguments.stream().reduce(ConvexityFacts::union).orElseThrow();
       case SUM -> a.summed(EntryBounds.of(1), node.argument(0).size());
       case CALL -> call(node, a, budget);
       case ADD -> a.plus(b);
       case SUBTRACT -> a.plus(b.negated());
       case NEGATE -> a.negated();
-      case MULTIPLY -> isEntropy(node, a, b) ? Facts.of(EntryBounds.ALL, true, false) : a.times(b);
+      case MULTIPLY ->
+          isEntropy(node, a, b) ? ConvexityFacts.of(EntryBounds.ALL, true, false) : a.times(b);
       case DIVIDE -> a.times(b.power(-1));
       case POWER -> power(a, b);
       case SQRT -> a.power(0.5);
@@ -48,32 +49,32 @@ final class CompositionRules {
       case SIN, COS, TANH, SIGN -> bounded(new EntryBounds(-1, 1), arguments);
       case LESS, LESS_OR_EQUAL, EQUAL -> bounded(new EntryBounds(0, 1), arguments);
       case SELECT -> {
-        Facts either = arguments.get(1).union(b);
+        ConvexityFacts either = arguments.get(1).union(b);
         yield a.degree() == 0 ? either : bounded(either.range(), arguments);
       }
       default -> bounded(EntryBounds.ALL, arguments);
     };
   }
 
-  private static Facts leaf(Node node) {
+  private static ConvexityFacts leaf(Node node) {
     return switch (node.op()) {
-      case CONSTANT -> Facts.constant(EntryBounds.of(node.number()));
+      case CONSTANT -> ConvexityFacts.constant(EntryBounds.of(node.number()));
       case DATA -> {
         DoubleSummaryStatistics entries = Arrays.stream(node.values()).summaryStatistics();
-        yield Facts.constant(new EntryBounds(entries.getMin(), entries.getMax()));
+        yield ConvexityFacts.constant(new EntryBounds(entries.getMin(), entries.getMax()));
       }
-      default -> Facts.NONE;
+      default -> ConvexityFacts.NONE;
     };
   }
 
   /** A function of unknown curvature, which is still constant if its arguments are. */
-  private static Facts bounded(EntryBounds range, List<Facts> arguments) {
+  private static ConvexityFacts bounded(EntryBounds range, List<ConvexityFacts> arguments) {
     return arguments.stream().allMatch(argument -> argument.degree() == 0)
-        ? Facts.constant(range)
-        : Facts.of(range, false, false);
+        ? ConvexityFacts.constant(range)
+        : ConvexityFacts.of(range, false, false);
   }
 
-  private static Facts power(Facts base, Facts exponent) {
+  private static ConvexityFacts power(ConvexityFacts base, ConvexityFacts exponent) {
     if (exponent.range().low() == exponent.range().high()) {
       return base.power(exponent.range().low());
     }
@@ -83,22 +84,28 @@ final class CompositionRules {
   }
 
   /** log(cosh(u)) is convex and rises with |u|. */
-  private static Facts cosh(Facts size) {
+  private static ConvexityFacts cosh(ConvexityFacts size) {
     EntryBounds range = size.range().map(Math::cosh);
     return size.degree() == 0
-        ? Facts.constant(range)
-        : new Facts(range, Facts.HIGHER, false, false, size.convex() ? Facts.LOG_CONVEX : 0, false);
+        ? ConvexityFacts.constant(range)
+        : new ConvexityFacts(
+            range,
+            ConvexityFacts.HIGHER,
+            false,
+            false,
+            size.convex() ? ConvexityFacts.LOG_CONVEX : 0,
+            false);
   }
 
   /** Whether a product is u log(u), for an affine u. */
-  private static boolean isEntropy(Node product, Facts a, Facts b) {
+  private static boolean isEntropy(Node product, ConvexityFacts a, ConvexityFacts b) {
     Node left = product.argument(0);
     Node right = product.argument(1);
     return (right.op() == Op.LOG && right.argument(0) == left && a.degree() == 1)
         || (left.op() == Op.LOG && left.argument(0) == right && b.degree() == 1);
   }
 
-  private static Facts call(Node node, Facts a, Budget budget) {
+  private static ConvexityFacts call(Node node, ConvexityFacts a, Budget budget) {
     if (node.operator() instanceof MatrixProduct product) {
       // A sparse matrix also has the zeros that it does not store.
       DoubleSummaryStatistics entries = new DoubleSummaryStatistics();
@@ -113,6 +120,6 @@ final class CompositionRules {
     } else if (node.operator() instanceof Extremum extreme) {
       return extreme.which() == Op.MAX ? a.max(a) : a.negated().max(a.negated()).negated();
     }
-    return Facts.NONE;
+    return ConvexityFacts.NONE;
   }
 }

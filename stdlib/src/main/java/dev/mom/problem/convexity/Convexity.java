@@ -34,8 +34,8 @@ public final class Convexity {
   private final QuadraticForms quadratics;
   private final List<Node> order;
   private final Map<Node, Integer> positions = new HashMap<>();
-  private final Map<Node, Facts> facts = new HashMap<>();
-  private final Map<Node, Facts> refined = new HashMap<>();
+  private final Map<Node, ConvexityFacts> facts = new HashMap<>();
+  private final Map<Node, ConvexityFacts> refined = new HashMap<>();
   private final Map<Node, Monomial> monomials = new HashMap<>();
 
   /** For a node that is an elementwise function of a single other node, that node. */
@@ -47,7 +47,7 @@ public final class Convexity {
   /** Whether kinks may be split. Within a piece they have been already. */
   private final boolean splits;
 
-  private final Facts result;
+  private final ConvexityFacts result;
   private int regrouped;
 
   /** Analyses a number that depends on a {@link Node#input}. */
@@ -65,7 +65,8 @@ public final class Convexity {
       budget.poll();
       positions.put(node, positions.size());
       noteVariable(node);
-      facts.put(node, node == input ? new Facts(domain, 1, true, true, 0, false) : derive(node));
+      facts.put(
+          node, node == input ? new ConvexityFacts(domain, 1, true, true, 0, false) : derive(node));
     }
     result = refine(root);
   }
@@ -80,7 +81,7 @@ public final class Convexity {
     return result.range().low();
   }
 
-  private Facts facts(Node node) {
+  private ConvexityFacts facts(Node node) {
     return Objects.requireNonNull(facts.get(node));
   }
 
@@ -109,14 +110,14 @@ public final class Convexity {
     }
   }
 
-  private Facts derive(Node node) {
+  private ConvexityFacts derive(Node node) {
     if (isLoss(node)) {
-      return Facts.of(
+      return ConvexityFacts.of(
           EntryBounds.NOT_NEGATIVE, facts(node.argument(0).argument(0)).isAffine(), false);
     }
     // A partial sum is left as it is: the whole sum is regrouped once, by its user.
     boolean partial = node.isScalar() && isLinear(node);
-    List<Facts> arguments = new ArrayList<>();
+    List<ConvexityFacts> arguments = new ArrayList<>();
     for (Node argument : node.arguments()) {
       arguments.add(partial ? splitAtKinks(argument) : refine(argument));
     }
@@ -168,16 +169,16 @@ public final class Convexity {
   }
 
   /** A node's facts, with what the costlier proofs add where the rules have shown no curvature. */
-  private Facts refine(Node node) {
-    Facts known = splitAtKinks(node);
+  private ConvexityFacts refine(Node node) {
+    ConvexityFacts known = splitAtKinks(node);
     if (known.convex() || known.concave() || !node.isScalar()) {
       return known;
     }
     return refined.computeIfAbsent(node, unused -> regroup(node));
   }
 
-  private Facts splitAtKinks(Node node) {
-    Facts known = facts(node);
+  private ConvexityFacts splitAtKinks(Node node) {
+    ConvexityFacts known = facts(node);
     Node variable = variable(node);
     if (splits && variable != node && !known.convex() && !known.concave()) {
       known = PiecewiseFunction.refine(node, known, variable, facts(variable), budget);
@@ -196,10 +197,10 @@ public final class Convexity {
   }
 
   /** Writes a number as a weighted sum of the sums of other nodes' entries, and judges those. */
-  private Facts regroup(Node root) {
+  private ConvexityFacts regroup(Node root) {
     TreeMap<Integer, Double> weights = new TreeMap<>();
     weights.put(positions.get(root), 1.0);
-    Facts others = Facts.constant(EntryBounds.of(0));
+    ConvexityFacts others = ConvexityFacts.constant(EntryBounds.of(0));
     Node quadratic = Node.ZERO;
     while (!weights.isEmpty()) {
       if (regrouped++ > MOST_REGROUPED) {
@@ -208,7 +209,7 @@ public final class Convexity {
       Map.Entry<Integer, Double> last = weights.pollLastEntry();
       Node node = order.get(last.getKey());
       double weight = last.getValue();
-      Facts known = facts(node);
+      ConvexityFacts known = facts(node);
       if (weight == 0 || known.degree() <= 1) {
         continue;
       }

@@ -56,7 +56,8 @@ final class PiecewiseFunction {
   }
 
   /** Adds to the facts about a node that is an elementwise function of {@code variable}. */
-  static Facts refine(Node node, Facts known, Node variable, Facts inner, Budget budget) {
+  static ConvexityFacts refine(
+      Node node, ConvexityFacts known, Node variable, ConvexityFacts inner, Budget budget) {
     List<Node> formula = Graphs.inOrder(List.of(node), new HashSet<>(Set.of(variable)));
     if (!(inner.convex() || inner.concave())
         || formula.stream().anyMatch(each -> each.op().isBitwise() || each.op() == Op.MULTIPLY_ADD)
@@ -114,7 +115,7 @@ final class PiecewiseFunction {
   }
 
   /** Whether sign times this function, of a variable with the given facts, is convex. */
-  private boolean keepsConvex(int sign, Facts inner) {
+  private boolean keepsConvex(int sign, ConvexityFacts inner) {
     for (int i = 0; i < pieces.size(); i++) {
       Piece piece = pieces.get(i);
       Node formula = piece.formula().times(sign);

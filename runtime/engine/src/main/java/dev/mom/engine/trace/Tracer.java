@@ -48,7 +48,8 @@ public final class Tracer {
   private int conditions;
   private int operations;
 
-  Tracer(ContextFactory evaluator, ParameterAssumptions assumptions, @Nullable Sequences sequences) {
+  Tracer(
+      ContextFactory evaluator, ParameterAssumptions assumptions, @Nullable Sequences sequences) {
     this.evaluator = evaluator;
     this.assumptions = assumptions;
     this.sequences = sequences;

@@ -11,11 +11,12 @@ import java.util.Optional;
  * An operator with a gate as one more argument. {@link CallStage} skips the call where the gate is
  * 0, which leaves stale numbers in the result.
  */
-record Gated(Operator inner) implements Operator {
+record GatedOperator(Operator inner) implements Operator {
   static Node call(Node call, Node gate) {
     List<Node> arguments = new ArrayList<>(call.arguments());
     arguments.add(gate);
-    return Node.call(new Gated(call.operator()), call.shape(), arguments.toArray(Node[]::new));
+    return Node.call(
+        new GatedOperator(call.operator()), call.shape(), arguments.toArray(Node[]::new));
   }
 
   private Node withoutGate(Node call) {

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * is always whole, such as 2 k + 1 or floor(k / 3), so that no rounding spoils this. The rules here
  * prove from a schedule's formula that it repeats. They give null where they cannot.
  */
-record Recurring(long period, long drift) {
+record RecurringNumber(long period, long drift) {
   /** The longest list whose entries {@link Scalarizer} follows. */
   static final int LONGEST_PERIOD = 4096;
 
-  static final Recurring CONSTANT = new Recurring(1, 0);
-  static final Recurring STEP = new Recurring(1, 1);
+  static final RecurringNumber CONSTANT = new RecurringNumber(1, 0);
+  static final RecurringNumber STEP = new RecurringNumber(1, 1);
 
   /** A larger drift could leave the whole numbers that a double holds, within 2^40 steps. */
   private static final int LARGEST_DRIFT = 1 << 12;
@@ -24,8 +24,8 @@ record Recurring(long period, long drift) {
   private static final double LARGEST_CONSTANT = 0x1p31;
 
   /** An operation on a drifting number and a constant, in either order. */
-  static @Nullable Recurring of(
-      Op op, Recurring drifting, Interval constant, boolean constantLast) {
+  static @Nullable RecurringNumber of(
+      Op op, RecurringNumber drifting, Interval constant, boolean constantLast) {
     double number = constant.low();
     if (!constant.isPoint() || number != Math.rint(number) || Math.abs(number) > LARGEST_CONSTANT) {
       return null;
@@ -46,17 +46,17 @@ record Recurring(long period, long drift) {
     return (node.op() == Op.FLOOR || node.op() == Op.CEIL) && node.argument(0).op() == Op.DIVIDE;
   }
 
-  @Nullable Recurring times(long factor) {
+  @Nullable RecurringNumber times(long factor) {
     return within(period, drift * factor);
   }
 
-  private @Nullable Recurring modulo(long divisor) {
+  private @Nullable RecurringNumber modulo(long divisor) {
     return divisor == 0 ? null : within(period * periodsToReach(divisor), 0);
   }
 
   /** This number over a constant, rounded to a whole number. */
-  @Nullable Recurring roundedQuotient(Interval divisor) {
-    Recurring remainder = of(Op.MODULO, this, divisor, true);
+  @Nullable RecurringNumber roundedQuotient(Interval divisor) {
+    RecurringNumber remainder = of(Op.MODULO, this, divisor, true);
     return remainder == null
         ? null
         : within(remainder.period, drift * (remainder.period / period) / (long) divisor.low());
@@ -68,15 +68,15 @@ record Recurring(long period, long drift) {
   }
 
   /** Any function of two numbers that repeat. */
-  @Nullable Recurring with(@Nullable Recurring other) {
+  @Nullable RecurringNumber with(@Nullable RecurringNumber other) {
     return other == null || drift != 0 || other.drift != 0
         ? null
         : within(ArithmeticUtils.lcm(period, other.period), 0);
   }
 
-  private static @Nullable Recurring within(long period, long drift) {
+  private static @Nullable RecurringNumber within(long period, long drift) {
     return period <= LONGEST_PERIOD && Math.abs(drift) <= LARGEST_DRIFT
-        ? new Recurring(period, drift)
+        ? new RecurringNumber(period, drift)
         : null;
   }
 }

@@ -10,18 +10,18 @@ import java.util.List;
  * The Floquet multipliers of a mode: the factors by which one period multiplies the parts of its
  * error. Each is a root times 2^exponent.
  */
-record Multipliers(List<Root> roots, int exponent, int period) {
+record FloquetMultipliers(List<Root> roots, int exponent, int period) {
   /** Multipliers from 2^-8 to 2^8 are not rescaled, so that one near 1 keeps its margin. */
   private static final int UNSCALED = 8;
 
   private static final double LOG_2 = Math.log(2);
 
-  static Multipliers of(PeriodicForm form, double eigenvalue) {
+  static FloquetMultipliers of(PeriodicForm form, double eigenvalue) {
     PeriodicForm.Scaled map = form.overPeriod(eigenvalue);
     if (!Double.isFinite(map.matrix().largest())) {
       // A single step has overflowed.
       Root unbounded = new Root(Double.POSITIVE_INFINITY, 0, Double.NEGATIVE_INFINITY);
-      return new Multipliers(List.of(unbounded), 0, form.period());
+      return new FloquetMultipliers(List.of(unbounded), 0, form.period());
     }
     // With entries near 1, the polynomial's coefficients stay in range.
     int size = map.matrix().isZero() ? 0 : Math.getExponent(map.matrix().largest());
@@ -38,7 +38,7 @@ record Multipliers(List<Root> roots, int exponent, int period) {
         Polynomial.of(degree, i -> characteristic.get(i).scalb((known - exponent) * (degree - i)));
     List<Root> roots =
         Root.allOf(scaled).stream().sorted(Comparator.comparingDouble(Root::margin)).toList();
-    return new Multipliers(roots, exponent, form.period());
+    return new FloquetMultipliers(roots, exponent, form.period());
   }
 
   /** The logarithm of the largest multiplier's modulus. */

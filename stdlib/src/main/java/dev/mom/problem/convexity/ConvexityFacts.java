@@ -8,7 +8,7 @@ package dev.mom.problem.convexity;
  *     It is 2 for a sum of squares, and infinite where even the logarithm is convex.
  * @param logConcave whether the entries are not negative and their logarithm is concave
  */
-record Facts(
+record ConvexityFacts(
     EntryBounds range,
     int degree,
     boolean convex,
@@ -17,10 +17,10 @@ record Facts(
     boolean logConcave) {
   static final int HIGHER = 3;
   static final double LOG_CONVEX = Double.POSITIVE_INFINITY;
-  static final Facts NONE = of(EntryBounds.ALL, false, false);
+  static final ConvexityFacts NONE = of(EntryBounds.ALL, false, false);
 
   /** Adds what follows from the given facts. */
-  Facts {
+  ConvexityFacts {
     degree = Math.min(degree, HIGHER);
     convex |= degree <= 1 || convexRoot >= 1;
     concave |= degree <= 1;
@@ -30,12 +30,12 @@ record Facts(
     }
   }
 
-  static Facts of(EntryBounds range, boolean convex, boolean concave) {
-    return new Facts(range, HIGHER, convex, concave, 0, false);
+  static ConvexityFacts of(EntryBounds range, boolean convex, boolean concave) {
+    return new ConvexityFacts(range, HIGHER, convex, concave, 0, false);
   }
 
-  static Facts constant(EntryBounds range) {
-    return new Facts(range, 0, true, true, 0, false);
+  static ConvexityFacts constant(EntryBounds range) {
+    return new ConvexityFacts(range, 0, true, true, 0, false);
   }
 
   boolean isAffine() {
@@ -47,14 +47,14 @@ record Facts(
   }
 
   /** These facts, and a curvature that was proved in another way. */
-  Facts and(boolean alsoConvex, boolean alsoConcave) {
-    return new Facts(
+  ConvexityFacts and(boolean alsoConvex, boolean alsoConcave) {
+    return new ConvexityFacts(
         range, degree, convex || alsoConvex, concave || alsoConcave, convexRoot, logConcave);
   }
 
   /** What holds for entries that come from either node. */
-  Facts union(Facts other) {
-    return new Facts(
+  ConvexityFacts union(ConvexityFacts other) {
+    return new ConvexityFacts(
         range.union(other.range),
         Math.max(degree, other.degree),
         convex && other.convex,
@@ -63,24 +63,24 @@ record Facts(
         logConcave && other.logConcave);
   }
 
-  Facts plus(Facts other) {
-    Facts both = union(other);
-    return new Facts(
+  ConvexityFacts plus(ConvexityFacts other) {
+    ConvexityFacts both = union(other);
+    return new ConvexityFacts(
         range.plus(other.range), both.degree, both.convex, both.concave, both.convexRoot, false);
   }
 
   /** A sum of this many entries, each times a constant in the given range. */
-  Facts summed(EntryBounds weight, int count) {
-    Facts term = times(weight);
+  ConvexityFacts summed(EntryBounds weight, int count) {
+    ConvexityFacts term = times(weight);
     EntryBounds total = term.range.times(EntryBounds.of(count));
-    return new Facts(total, degree, term.convex, term.concave, term.convexRoot, false);
+    return new ConvexityFacts(total, degree, term.convex, term.concave, term.convexRoot, false);
   }
 
   /** The product with constants in the given range. */
-  Facts times(EntryBounds factor) {
+  ConvexityFacts times(EntryBounds factor) {
     boolean keeps = factor.low() >= 0;
     boolean flips = factor.high() <= 0;
-    return new Facts(
+    return new ConvexityFacts(
         range.times(factor),
         degree,
         isAffine() || (keeps && convex) || (flips && concave),
@@ -89,11 +89,11 @@ record Facts(
         keeps && logConcave);
   }
 
-  Facts times(Facts other) {
+  ConvexityFacts times(ConvexityFacts other) {
     if (degree == 0 || other.degree == 0) {
       return degree == 0 ? other.times(range) : times(other.range);
     }
-    return new Facts(
+    return new ConvexityFacts(
         range.times(other.range),
         degree + other.degree,
         false,
@@ -102,28 +102,28 @@ record Facts(
         logConcave && other.logConcave);
   }
 
-  Facts negated() {
+  ConvexityFacts negated() {
     return times(EntryBounds.of(-1));
   }
 
-  Facts abs() {
+  ConvexityFacts abs() {
     if (range.low() >= 0 || range.high() <= 0) {
       return range.low() >= 0 ? this : negated();
     }
     return degree == 0 ? constant(range.abs()) : of(range.abs(), isAffine(), false);
   }
 
-  Facts max(Facts other) {
-    Facts both = union(other);
+  ConvexityFacts max(ConvexityFacts other) {
+    ConvexityFacts both = union(other);
     EntryBounds larger =
         new EntryBounds(Math.max(range.low(), other.range.low()), both.range.high());
-    return new Facts(larger, both.degree == 0 ? 0 : HIGHER, both.convex, false, 0, false);
+    return new ConvexityFacts(larger, both.degree == 0 ? 0 : HIGHER, both.convex, false, 0, false);
   }
 
-  Facts power(double exponent) {
+  ConvexityFacts power(double exponent) {
     boolean whole = exponent == Math.rint(exponent);
     if (whole && range.low() < 0) {
-      Facts even = abs().positivePower(exponent);
+      ConvexityFacts even = abs().positivePower(exponent);
       if (exponent % 2 == 0) {
         return even.withDegree(exponent == 2 ? 2 * degree : even.degree);
       } else if (range.high() <= 0) {
@@ -131,33 +131,34 @@ record Facts(
       }
       return degree == 0 ? constant(EntryBounds.ALL) : NONE;
     }
-    Facts power = positivePower(exponent);
+    ConvexityFacts power = positivePower(exponent);
     return power.withDegree(exponent == 2 ? 2 * degree : power.degree);
   }
 
-  private Facts withDegree(int known) {
-    return new Facts(range, known, convex, concave, convexRoot, logConcave);
+  private ConvexityFacts withDegree(int known) {
+    return new ConvexityFacts(range, known, convex, concave, convexRoot, logConcave);
   }
 
   /** The power, where the base is not negative. For a concave base, that is a convex set. */
-  private Facts positivePower(double exponent) {
+  private ConvexityFacts positivePower(double exponent) {
     EntryBounds image = range.from(0).map(base -> Math.pow(base, exponent));
     int powerDegree = degree == 0 ? 0 : HIGHER;
     if (exponent < 0) {
       double root = concave || logConcave ? LOG_CONVEX : 0;
-      return new Facts(image, powerDegree, false, false, root, isLogConvex());
+      return new ConvexityFacts(image, powerDegree, false, false, root, isLogConvex());
     }
     double root = exponent == 0 ? 0 : Math.max(convexRoot, isAffine() ? 1 : 0) * exponent;
-    return new Facts(image, powerDegree, false, concave && exponent <= 1, root, logConcave);
+    return new ConvexityFacts(
+        image, powerDegree, false, concave && exponent <= 1, root, logConcave);
   }
 
-  Facts exp() {
+  ConvexityFacts exp() {
     EntryBounds image = range.map(Math::exp);
-    return new Facts(
+    return new ConvexityFacts(
         image, degree == 0 ? 0 : HIGHER, false, false, convex ? LOG_CONVEX : 0, concave);
   }
 
-  Facts log() {
+  ConvexityFacts log() {
     EntryBounds image = range.from(0).map(Math::log);
     return degree == 0 ? constant(image) : of(image, isLogConvex(), concave || logConcave);
   }
