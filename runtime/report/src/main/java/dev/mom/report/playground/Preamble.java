@@ -2,19 +2,23 @@ package dev.mom.report.playground;
 
 import dev.mom.Mom;
 import dev.mom.Script;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * The code that gives a copied snippet the names of the user's script. That is an import, but an
- * import cannot set a param. So under {@code --set} it is the script's text with the values put in.
+ * import cannot set a param. So a file that {@code --set} affects comes as text, with the values
+ * put in.
  */
 public final class Preamble {
   private static final Pattern IMPORT = Pattern.compile("(?m)^[ \\t]*import\\s+\"([^\"\\\\]+)\"");
+  private static final Pattern STRING = Pattern.compile("\"([^\"\\n]*)\"");
 
   private final Mom mom;
   private final Map<String, String> settings;
@@ -35,9 +39,7 @@ public final class Preamble {
    */
   public static String of(Mom mom, Path file, Map<String, String> settings, Set<Path> inputs) {
     Path whole = file.toAbsolutePath().normalize();
-    return settings.isEmpty()
-        ? "import " + quoted(whole.toString()) + "\n\n"
-        : new Preamble(mom, settings, inputs).copy(whole) + "\n\n";
+    return new Preamble(mom, settings, inputs).copy(whole) + "\n\n";
   }
 
   /** A string as Mom's code writes it. */
@@ -50,6 +52,9 @@ public final class Preamble {
       return "";
     }
     Script script = mom.compile(file);
+    if (script.params().stream().map(Script.Param::name).noneMatch(settings::containsKey)) {
+      return "import " + quoted(file.toString());
+    }
     String text = script.text().replace("\uFEFF", "").strip();
     for (Script.Param param : script.params()) {
       String value = settings.get(param.name());
@@ -66,12 +71,18 @@ public final class Preamble {
             .matcher(text)
             .replaceAll(
                 line -> Matcher.quoteReplacement(copy(folder.resolve(line.group(1)).normalize())));
-    for (Path input : inputs) {
-      if (folder.startsWith(input.getRoot())) {
-        String relative = folder.relativize(input).toString().replace('\\', '/');
-        text = text.replace(quoted(relative), quoted(input.toString()));
-      }
+    return STRING
+        .matcher(text)
+        .replaceAll(found -> Matcher.quoteReplacement(withWholePath(found, folder)));
+  }
+
+  /** A string that names one of the inputs, however it spells the path, gets the absolute path. */
+  private String withWholePath(MatchResult string, Path folder) {
+    try {
+      Path named = folder.resolve(string.group(1)).normalize();
+      return inputs.contains(named) ? quoted(named.toString()) : string.group();
+    } catch (InvalidPathException notAPath) {
+      return string.group();
     }
-    return text;
   }
 }
