@@ -60,8 +60,22 @@ final class PlaygroundCommand implements Command {
     int port = port(line.getOptionValue(PORT, Integer.toString(USUAL_PORT)));
     boolean bare = line.getArgList().isEmpty() && !line.hasOption(ScriptRunner.SET);
     FollowedFiles files = new FollowedFiles();
-    ScriptChoices offers = bare ? new ScriptChoices() : offers(line, console, files, () -> false);
+    ScriptChoices offers = new ScriptChoices();
+    String error = "";
+    try {
+      offers = bare ? offers : offers(line, console, files, () -> false);
+    } catch (MomException e) {
+      if (console.interrupted) {
+        throw e;
+      }
+      // The page shows the error, and a save can mend it.
+      error = String.valueOf(e.getMessage());
+      console.report(error);
+    }
     try (Playground playground = listen(port, !line.hasOption(PORT), offers, command(line))) {
+      if (!error.isEmpty()) {
+        playground.showError(error);
+      }
       console.print("The playground is at " + playground.address() + " (Ctrl-C stops it)");
       while (!console.interrupted) {
         boolean saved = files.changed();

@@ -1,13 +1,21 @@
 package dev.mom.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mom.cli.console.Console;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code mom run --report}, and the ways that {@code mom playground} fails to start. */
@@ -55,6 +63,39 @@ class OutputCommandsTest {
       Outcome outcome = Outcome.of("run", script, "--report", name);
       assertThat(outcome.status()).isEqualTo(2);
       assertThat(outcome.out()).isEmpty();
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void aPlaygroundWhoseScriptFailsAtOnceShowsTheErrorAndWaitsForASave() throws Exception {
+    List<String> arguments =
+        List.of("playground", script("let a = 1\nassert a > 2"), "--port", "0");
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Console console =
+        new Console(InputStream.nullInputStream(), out, OutputStream.nullOutputStream(), false);
+    Thread command = new Thread(() -> Main.run(arguments, console));
+    command.start();
+    try {
+      while (command.isAlive() && !out.toString(UTF_8).contains("Ctrl-C")) {
+        Thread.sleep(20);
+      }
+      URI setup = URI.create(out.toString(UTF_8).replaceAll("(?s).*(http\\S+).*", "$1api/setup"));
+      assertThat(fetched(setup)).contains("study.mom:2");
+      script("problem mended = quadratic(mu: 1, L: 9)");
+      while (!fetched(setup).contains("mended")) {
+        Thread.sleep(20);
+      }
+      assertThat(fetched(setup)).doesNotContain("study.mom:2");
+    } finally {
+      console.interrupted = true;
+      command.join();
+    }
+  }
+
+  private static String fetched(URI address) throws IOException {
+    try (InputStream reply = address.toURL().openStream()) {
+      return new String(reply.readAllBytes(), UTF_8);
     }
   }
 

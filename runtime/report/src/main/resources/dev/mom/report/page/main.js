@@ -154,7 +154,9 @@ function openEdition(next) {
 
 /** @param {Setup} next */
 function showSetup(next) {
-  const earlier = `These numbers are from the last version of ${next.script} that ran.`;
+  const earlier = next.script
+    ? `These numbers are from the last version of ${next.script} that ran.`
+    : "These numbers are not from your script, which has not yet run to its end.";
   tell({
     server: "",
     script: next.error && `${earlier} It now has an error:`,
