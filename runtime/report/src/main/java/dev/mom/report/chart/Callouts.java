@@ -39,7 +39,11 @@ final class Callouts {
   private final List<Callout> callouts = new ArrayList<>();
   private final List<Point2D> pins = new ArrayList<>();
 
-  Callouts(Sketch sketch, PlotArea frame) {
+  /** Whether the background may be dark, so that a line to a name needs a white edge. */
+  private final boolean shaded;
+
+  Callouts(Sketch sketch, PlotArea frame, boolean shaded) {
+    this.shaded = shaded;
     this.sketch = sketch;
     this.frame = frame;
   }
@@ -126,7 +130,9 @@ final class Callouts {
       if (!placement.place(new Label(text, SIZE, WIDTHS[0]), callout.anchors())) {
         remarks.add(callout.name() + " is at " + callout.place());
       } else if (callout.isPin()) {
-        remarks.add(next++ + ": " + callout.name());
+        // The numbers stand together, before the sentences.
+        remarks.add(next - 1, next + ": " + callout.name());
+        next++;
       }
     }
     return placement;
@@ -136,7 +142,11 @@ final class Callouts {
     Line2D leader = name.leader();
     if (leader != null) {
       Point2D rim = along(leader, PIN / 2 / leader.getP1().distance(leader.getP2()));
-      sketch.stroke(new Line2D.Double(rim, leader.getP2()), new Pen(Palette.MUTED, 0.6));
+      Line2D line = new Line2D.Double(rim, leader.getP2());
+      if (shaded) {
+        sketch.stroke(line, new Pen(Palette.PAPER, 1.8));
+      }
+      sketch.stroke(line, new Pen(Palette.MUTED, 0.6));
     }
     Rectangle2D box = name.box();
     sketch.fill(

@@ -130,7 +130,7 @@ final class Chart {
         figure.marks().stream().anyMatch(it -> it instanceof Mark.Pin || it instanceof Mark.Rule);
     Sketch sketch = new Sketch(frame.window(), named);
     Curves curves = new Curves(sketch, frame, survey.arrows, poll);
-    Callouts callouts = new Callouts(sketch, frame);
+    Callouts callouts = new Callouts(sketch, frame, survey.colors != null);
     // Names may lie on a background, so it stays out of the sketch.
     canvas.within(
         frame.window(), () -> figure.marks().forEach(it -> background(canvas, frame, it)));

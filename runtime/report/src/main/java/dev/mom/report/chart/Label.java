@@ -3,7 +3,11 @@ package dev.mom.report.chart;
 import dev.mom.report.chart.Canvas.Lettering;
 import dev.mom.report.chart.TextLine.Letter;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Text that is wrapped into as many lines as its room requires. */
 final class Label {
@@ -31,6 +35,32 @@ final class Label {
       lines.add(new TextLine(letters.subList(start, end)));
       start = end < letters.size() && letters.get(end).character() == ' ' ? end + 1 : end;
     }
+  }
+
+  /**
+   * Names for one legend or axis, of which no two look alike. Those that only typesetting would
+   * make alike, such as x_1 and x_(1), are shown as they were written. Any that are still alike are
+   * numbered.
+   */
+  static List<String> distinct(List<String> names) {
+    Map<TextLine, Set<String>> spellings = new HashMap<>();
+    names.forEach(name -> spellings.computeIfAbsent(look(name), it -> new HashSet<>()).add(name));
+    Set<TextLine> taken = new HashSet<>();
+    List<String> distinct = new ArrayList<>();
+    for (String name : names) {
+      boolean ambiguous = spellings.getOrDefault(look(name), Set.of()).size() > 1;
+      String written = ambiguous ? TextLine.escaped(name) : name;
+      String shown = written;
+      for (int number = 2; !taken.add(look(shown)); number++) {
+        shown = written + " (" + number + ")";
+      }
+      distinct.add(shown);
+    }
+    return distinct;
+  }
+
+  private static TextLine look(String name) {
+    return TextLine.parse(shortened(name).strip().replaceAll("\\s+", " "));
   }
 
   private static String shortened(String text) {

@@ -44,7 +44,7 @@ final class LabelPlacement {
           if (area.contains(name.box())
               && marks.isFree(name.box())
               && placed.stream().noneMatch(other -> clash(name, other) || clash(other, name))
-              && (name.leader() != null || !isNearAnotherPin(name.box(), anchor))) {
+              && !isNearAnotherPin(name, anchor)) {
             return placed.add(name);
           }
         }
@@ -79,9 +79,12 @@ final class LabelPlacement {
         || (name.leader() != null && name.leader().intersects(other.box()));
   }
 
-  /** A name with no line to its mark could then be taken for the other pin's. */
-  private boolean isNearAnotherPin(Rectangle2D box, Point2D anchor) {
-    double margin = 2 * DISTANCES[0];
+  /**
+   * The name could then be taken for that pin's. A line to its own lets it come a little nearer.
+   */
+  private boolean isNearAnotherPin(Placed name, Point2D anchor) {
+    Rectangle2D box = name.box();
+    double margin = (name.leader() == null ? 2 : 1.5) * DISTANCES[0];
     Rectangle2D around =
         new Rectangle2D.Double(
             box.getX() - margin,

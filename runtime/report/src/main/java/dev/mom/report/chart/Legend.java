@@ -1,9 +1,8 @@
 package dev.mom.report.chart;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /** Names with their swatches, in lines under a chart. */
 final class Legend {
@@ -47,15 +46,13 @@ final class Legend {
     entries.addAll(notes);
     entries.addAll(
         few(remarks.stream().map(text -> new Entry(text, Swatch.NONE)).toList(), MOST_REMARKS));
-    Map<String, Integer> uses = new HashMap<>();
+    Iterator<String> names = Label.distinct(entries.stream().map(Entry::name).toList()).iterator();
     double x = 0;
     double y = 0;
     boolean afterSwatch = false;
     for (Entry entry : entries) {
-      int use = uses.merge(entry.name(), 1, Integer::sum);
-      String name = use == 1 ? entry.name() : entry.name() + " (" + use + ")";
       double indent = entry.swatch() == Swatch.NONE ? 0 : SWATCH + AFTER_SWATCH;
-      Label label = new Label(name, SIZE, room - indent);
+      Label label = new Label(names.next(), SIZE, room - indent);
       if (x > 0 && (x + indent + label.width() > room || (indent == 0 && afterSwatch))) {
         x = 0;
         y = height;

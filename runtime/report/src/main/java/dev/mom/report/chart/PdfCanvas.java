@@ -3,6 +3,7 @@ package dev.mom.report.chart;
 import dev.mom.report.text.Resources;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
@@ -127,16 +128,25 @@ final class PdfCanvas implements Canvas {
     paint(
         lettering.color(),
         () -> {
+          Path2D lacking = new Path2D.Double();
           page.beginText();
           page.setFont(font, 1);
           for (TextLine.Placed placed : line.placed()) {
             AffineTransform place = lettering.transform(line, placed, x, baseline);
-            place.scale(1, -1);
-            page.setTextMatrix(new Matrix(place));
             TextLine.Letter letter = placed.letter();
-            page.showText(letter.glyph().present() ? Character.toString(letter.character()) : "□");
+            if (letter.glyph().present()) {
+              place.scale(1, -1);
+              page.setTextMatrix(new Matrix(place));
+              page.showText(Character.toString(letter.character()));
+            } else {
+              lacking.append(letter.glyph().outline().getPathIterator(place), false);
+            }
           }
           page.endText();
+          if (lacking.getCurrentPoint() != null) {
+            outline(lacking);
+            page.fill();
+          }
         });
   }
 

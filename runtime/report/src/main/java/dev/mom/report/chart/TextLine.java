@@ -72,6 +72,11 @@ record TextLine(List<Letter> letters) {
     return new TextLine(letters);
   }
 
+  /** Text that {@link #parse} leaves as it is. */
+  static String escaped(String text) {
+    return text.replaceAll("[_^]", "\\\\$0");
+  }
+
   private static void append(List<Letter> letters, String text, Script script) {
     text.codePoints()
         .map(character -> Character.isISOControl(character) ? ' ' : character)

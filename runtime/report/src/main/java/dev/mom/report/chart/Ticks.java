@@ -27,7 +27,7 @@ final class Ticks {
   private static List<Tick> candidates(Scale scale, int wanted) {
     List<String> names = scale.axis.categories();
     if (!names.isEmpty()) {
-      return named(scale, names, 1);
+      return named(scale, Label.distinct(names), 1);
     } else if (scale.axis.scale() == Axis.Scale.RADIANS && scale.radius() > 1 && scale.high < 4) {
       return named(scale, QUARTERS, Math.PI / 4);
     } else if (!scale.isLog()) {

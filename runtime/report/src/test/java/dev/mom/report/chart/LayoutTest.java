@@ -7,7 +7,9 @@ import dev.mom.figure.Drawing;
 import dev.mom.figure.Mark;
 import java.awt.BasicStroke;
 import java.awt.Shape;
+import java.awt.geom.Area;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutTest {
   /** Measures the ink of each line of text, and of each line and dot that shows data. */
@@ -141,6 +144,44 @@ class LayoutTest {
                                 style ->
                                     Palette.pen(new Mark.Series("", color, style, none, none)))))
         .doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x: \"k\", group: \"name\"", "x: \"name\""})
+  void noTwoNamesLookAlike(String columns) {
+    String code =
+        """
+        let names = ["x_1", "x_(1)", "a", "a ", "a (2)", "", "y_2"]
+        plot([{k: 0, v: 1, name: name} for name in names], y: "v", %s)
+        """;
+    Drawing drawing = Mom.builder().build().eval(code.formatted(columns)).drawing().orElseThrow();
+    assertThat(Sheet.of(drawing, () -> {}).drawn(new Ruler()).texts)
+        .extracting(Ruler.Text::words)
+        .containsSubsequence("x_1", "x_(1)", "a", "a  (2)", "a (2) (2)", "\"\"", "y2");
+  }
+
+  @Test
+  void charactersThatTheFontLacksDoNotLookAlike() {
+    Area difference = new Area(Typeface.SANS.glyph('損').outline());
+    difference.exclusiveOr(new Area(Typeface.SANS.glyph('精').outline()));
+    assertThat(difference.isEmpty()).isFalse();
+  }
+
+  @Test
+  void aNameDoesNotStandWhereAnotherPinsWould() {
+    Rectangle2D area = new Rectangle2D.Double(0, 0, 300, 200);
+    List<Point2D> pins =
+        IntStream.range(0, 9)
+            .<Point2D>mapToObj(i -> new Point2D.Double(110 + 10 * i, 100 - 3 * i))
+            .toList();
+    LabelPlacement placement = new LabelPlacement(new Sketch(area, true), area, pins);
+    for (Point2D own : pins) {
+      assertThat(placement.place(new Label("tmm", 11.5, 100), List.of(own))).isTrue();
+      Rectangle2D box = placement.placed.get(placement.placed.size() - 1).box();
+      assertThat(pins)
+          .filteredOn(pin -> !pin.equals(own))
+          .noneMatch(pin -> box.intersects(pin.getX() - 7, pin.getY() - 7, 14, 14));
+    }
   }
 
   @Test

@@ -179,8 +179,10 @@ final class TablePlot {
     }
   }
 
+  /** A blank name gets quotes, or its series or place would seem to have none. */
   private String text(Object cell) {
-    return Display.text(cell, call.context());
+    String text = Display.text(cell, call.context());
+    return text.isBlank() ? "\"" + text + "\"" : text;
   }
 
   private List<Mark> series(Positions x, List<Positions> ys) {
