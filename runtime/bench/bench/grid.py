@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logsumexp, softmax
 
@@ -43,7 +44,7 @@ class LinearModel:
             losses = (scores[:, 0] - self.targets[:, None]) ** 2 / 2
         return np.asarray(losses.mean(axis=0) + self.ridge / 2 * (weights**2).sum(axis=(0, 1)))
 
-    def gradient(self, weights: Array, rows: Array) -> Array:
+    def gradient(self, weights: Array, rows: NDArray[np.integer]) -> Array:
         features, targets = self.features[rows], self.targets[rows]
         scores = np.tensordot(features, weights, 1)
         if self.loss == "softmax_regression":
