@@ -94,6 +94,10 @@ public final class Adviser {
 
   private final double runs;
   private final List<Finalist> finalists = new ArrayList<>();
+
+  /** Constant families that get a full search only if a constant tuning wins without one. */
+  private List<MomentumFamily> skimped = List.of();
+
   private int trials;
   private double runsMade;
 
@@ -150,7 +154,12 @@ public final class Adviser {
   public Advice advise() {
     try {
       searchFamilies();
-      return decide();
+      Finalist winner = decide();
+      if (winner.form().isConstant() && !skimped.isEmpty()) {
+        searchBestOf(skimped, 1.5);
+        winner = decide();
+      }
+      return checked(winner);
     } finally {
       budget.progress("recommend", 1);
     }
@@ -176,6 +185,7 @@ public final class Adviser {
     } else {
       // Under noise a constant tuning seldom wins, so one family of them is enough to compare with.
       searchBestOf(noisy ? constant.subList(1, 2) : constant, noisy ? 0.05 : 0.35);
+      skimped = noisy ? constant : List.of();
     }
     if (estimator instanceof RunEstimator) {
       List<MomentumFamily> scheduled = new ArrayList<>(List.of(families.scheduled(unit, false)));
@@ -239,7 +249,7 @@ public final class Adviser {
     return scorer.scores(calls.stream().map(library).toList(), paths);
   }
 
-  private Advice decide() {
+  private Finalist decide() {
     List<Finalist> safe =
         finalists.stream()
             .sorted(Comparator.comparing(Finalist::form))
@@ -250,7 +260,7 @@ public final class Adviser {
     }
     // A schedule is analysed step by step.
     boolean quick = forConstants.cost() * request.steps() <= QUICK;
-    return checked(safe.get(race(safe, quick ? forConstants : estimator, FINAL_SHARE * runs)));
+    return safe.get(race(safe, quick ? forConstants : estimator, FINAL_SHARE * runs));
   }
 
   /** The winner's position, after rounds of about so many runs in all, each of which drops half. */
