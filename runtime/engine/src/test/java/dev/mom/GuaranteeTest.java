@@ -41,9 +41,12 @@ class GuaranteeTest {
     String found =
         "let g = guarantee(smooth(%s, %s), gmm(%s, %s, %s), %d, \"%s\", \"%s\")\n"
             .formatted(mu, smoothness, alpha, beta, nu, steps, of, given);
-    assertThat(number(found + "g.bound")).isCloseTo(bound, withinPercentage(1e-3));
-    assertThat(number(found + "assert g.worst != none\ng.attained / g.bound"))
-        .isBetween(1 - 1e-5, 1.0);
+    String checks =
+        """
+        assert g.worst != none
+        assert g.attained <= g.bound and g.attained >= g.bound * (1 - 1e-5), "{g.attained} {g.bound}"
+        g.bound""";
+    assertThat(number(found + checks)).isCloseTo(bound, withinPercentage(1e-3));
   }
 
   @ParameterizedTest
@@ -112,6 +115,32 @@ class GuaranteeTest {
             CONVEX + " + convex_set(), gd(1), 2")) {
       assertThat(number("guarantee(" + arguments + ").bound")).isInfinite();
     }
+  }
+
+  /** On L x^2 / 2, each step multiplies x by 1 - h L. */
+  @ParameterizedTest
+  @CsvSource({"1, 100, 5", "1e12, 1, 3"})
+  void aHugeBoundIsNeverInfinite(double smoothness, double size, int steps) {
+    double least = smoothness * Math.pow(size * smoothness - 1, 2 * steps) / 2;
+    String script =
+        "let b = guarantee(smooth(0, %s), gd(%s), %d).bound\nb == none or (b < inf and b >= %s)";
+    assertThat(MOM.eval(script.formatted(smoothness, size, steps, least)).toString())
+        .isEqualTo("true");
+  }
+
+  @Test
+  void aDesignOnAClassKeepsTheScriptsOwnNames() {
+    String script =
+        """
+        let constant = 0.01
+        let wall = 0.02
+        let risk = 0.07
+        let t = design gd on smooth(mu: 1, L: 4) {
+          vary alpha from 0.01 to 0.2
+          minimize abs(alpha - constant - wall - risk)
+        }
+        t.alpha""";
+    assertThat(number(script)).isCloseTo(0.1, withinPercentage(0.1));
   }
 
   @Test

@@ -85,7 +85,7 @@ public final class Certificate implements CertifiedRate {
       throw Refusal.ofArgument(
           "problem",
           "a certificate needs a problem with a known L and a known mu above 0",
-          "give `mu` and `L` in the problem, add a ridge, or certify on `smooth(mu:, L:)`");
+          "give `mu` and `L` if the problem is strongly convex, or certify on `smooth(mu:, L:)`");
     }
     problem.declarations().ifPresent(declared -> declared.requireClass(budget));
     this.problem = problem;

@@ -34,7 +34,7 @@ public final class Guarantee {
   /** A proof that the exact check has passed, and the bound that it gave. */
   public record Proved(double bound, GuaranteeProof proof) {}
 
-  private record Search(ScaledProgram program, List<Candidate> candidates, boolean diverged) {}
+  private record Search(ScaledProgram program, List<Candidate> candidates) {}
 
   private final GuaranteeClaim claim;
   private final Lazy<List<Search>> searches = new Lazy<>(this::search);
@@ -50,13 +50,16 @@ public final class Guarantee {
     return claim;
   }
 
-  /** The proved bound. It is infinite where there is no bound, and empty where none was proved. */
+  /**
+   * The proved bound, or empty. It is infinite only where exact signs made a search needless, as a
+   * search that diverges cannot tell a huge bound from none.
+   */
   public OptionalDouble bound(Budget budget) {
     Optional<Proved> found = proved.get(budget);
     if (found.isPresent()) {
       return OptionalDouble.of(found.get().bound);
     }
-    return searches.get(budget).stream().allMatch(Search::diverged)
+    return searches.get(budget).isEmpty()
         ? OptionalDouble.of(Double.POSITIVE_INFINITY)
         : OptionalDouble.empty();
   }
@@ -127,7 +130,7 @@ public final class Guarantee {
     while (units.isPresent() && done.size() < MOST_SEARCHES) {
       ScaledProgram program = new ScaledProgram(premises, units.get(), budget);
       ProofSearch search = ProofSearch.of(program, budget);
-      done.add(0, new Search(program, search.candidates(), search.diverged()));
+      done.add(0, new Search(program, search.candidates()));
       units =
           search.isResolved() || search.diverged()
               ? Optional.empty()

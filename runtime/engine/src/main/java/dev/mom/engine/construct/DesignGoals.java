@@ -57,7 +57,9 @@ public final class DesignGoals {
       try {
         EvaluatedTuning candidate = trial.candidate;
         Object value = candidate.tuning().argument(name);
-        value = value != null ? value : candidate.report().field(name, run);
+        if (value == null && (outside == null || !candidate.yields(name))) {
+          value = candidate.report().field(name, run);
+        }
         if (value == null && outside != null) {
           return outside.value(frame, run);
         }

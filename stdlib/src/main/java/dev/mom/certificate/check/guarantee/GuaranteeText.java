@@ -136,10 +136,20 @@ public final class GuaranteeText {
     String given =
         formulas(claim.given(), 0).stream()
             .map(each -> each + " <= 1")
-            .collect(Collectors.joining(" and "));
+            .collect(Collectors.joining(" and "))
+            + assumedFinite();
     return path.relativeError() == 0
         ? given
         : given + " and each |w| <= " + text(BigDecimal.valueOf(path.relativeError())) + " |g|";
+  }
+
+  /** A set has a subgradient only at its own points, so asking for one assumes that much. */
+  private String assumedFinite() {
+    return IntStream.range(path.hidden(), path.size())
+        .filter(i -> path.get(i).origin() == OraclePath.Origin.ANSWER && !path.get(i).point().has(i))
+        .filter(i -> !path.terms().get(path.get(i).term()).finite())
+        .mapToObj(i -> " and " + value(i) + " < inf")
+        .collect(Collectors.joining());
   }
 
   public String measure() {

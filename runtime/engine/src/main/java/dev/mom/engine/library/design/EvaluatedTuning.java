@@ -1,5 +1,7 @@
 package dev.mom.engine.library.design;
 
+import java.util.Set;
+import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.engine.library.measure.CertificateBuiltins;
@@ -21,6 +23,9 @@ import java.util.function.Supplier;
 public record EvaluatedTuning(
     TuningValue tuning, ObjectValue<?> report, Supplier<Analysis> longRun) {
   private static final ObjectValue<?> NO_LONG_RUN = reportThatRefuses();
+
+  /** Everyday words, which a script on a class is likelier to mean as its own variables. */
+  private static final Set<String> YIELDING = Set.of("constant", "risk", "wall");
 
   /** A tuning on a class where only `guarantee` has an answer. Its measures refuse when read. */
   static EvaluatedTuning withoutLongRun(TuningValue tuning) {
@@ -58,6 +63,11 @@ public record EvaluatedTuning(
           });
     }
     return type.of("");
+  }
+
+  /** Whether a script's own variable of this name comes before the report's field. */
+  public boolean yields(String name) {
+    return YIELDING.contains(name) && !(report.content() instanceof NoisyAnalysis);
   }
 
   public Analysis exact() {
