@@ -143,6 +143,29 @@ class GuaranteeTest {
     assertThat(number(script)).isCloseTo(0.1, withinPercentage(0.1));
   }
 
+  /** Projected gradient descent has 1 / (4 k) at step k, and a mean has at most their mean. */
+  @Test
+  void aMeanOfProjectionsLiesInTheSet() {
+    String script =
+        """
+        method averaged() {
+          z[0] = x[0]
+          z[k+1] = prox(z[k] - grad(z[k]), 1)
+          x[k+1] = (k * x[k] + z[k+1]) / (k + 1)
+        }
+        guarantee(smooth(0, 1) + convex_set(), averaged(), 3).bound""";
+    assertThat(number(script)).isBetween(0.0, (1.0 / 4 + 1.0 / 8 + 1.0 / 12) / 3);
+  }
+
+  /** On a quadratic, the difference of two runs is itself a run. */
+  @Test
+  void twoRunsOnAQuadraticAttainWhatOneDoes() {
+    String start = "guarantee(quadratics(0.1, 1), gmm(2.3, 0.27, 0), 4, \"distance_squared\"";
+    assertThat(number(start + ", runs: 2).attained"))
+        .isCloseTo(number(start + ").bound"), withinPercentage(1e-2));
+    assertTight(Math.pow(0.75, 6), "quadratics(0.25, 1), gd(1), 3, runs: 2");
+  }
+
   @Test
   void randomMethodsReachTheirBoundsAndNeverPassThem() {
     Random random = new Random(20);

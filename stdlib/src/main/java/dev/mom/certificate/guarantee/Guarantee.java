@@ -119,11 +119,16 @@ public final class Guarantee {
             done -> WorstCaseSearch.find(done.program, estimate(budget).orElseThrow(), budget));
   }
 
+  private List<Search> search(Budget budget) {
+    return ReducedPremises.of(claim, budget).stream()
+        .flatMap(premises -> searchAmong(premises, budget).stream())
+        .toList();
+  }
+
   /**
    * Searches again in fitted units for as long as the bound is not resolved. The last comes first.
    */
-  private List<Search> search(Budget budget) {
-    ReducedPremises premises = new ReducedPremises(claim, budget);
+  private List<Search> searchAmong(ReducedPremises premises, Budget budget) {
     List<Search> done = new ArrayList<>();
     Optional<ProgramUnits> units =
         premises.isUnbounded() ? Optional.empty() : Optional.of(new ProgramUnits(premises));
@@ -144,9 +149,11 @@ public final class Guarantee {
         rough.iterate().duals[0], program.values(rough.iterate()), rough.cost() * program.unit());
   }
 
-  /** The latest search that converged. */
+  /** The latest search that converged. One among fewer premises may overstate the worst case. */
   private Optional<Search> converged(Budget budget) {
-    return searches.get(budget).stream()
+    List<Search> all = searches.get(budget);
+    return all.stream()
+        .filter(each -> each.program.premises == all.get(0).program.premises)
         .filter(each -> !each.candidates.isEmpty() && each.candidates.get(0).error() < ROUGH)
         .findFirst();
   }

@@ -40,10 +40,22 @@ final class ReducedPremises {
 
   private final int size;
 
-  ReducedPremises(GuaranteeClaim claim, Budget budget) {
+  /**
+   * The sets of premises to search. Two runs need only those between twins, unless a matrix ties
+   * all steps together. Then the twins' still give a proof, and all of them give the worst case.
+   */
+  static List<ReducedPremises> of(GuaranteeClaim claim, Budget budget) {
+    ReducedPremises usual = new ReducedPremises(claim, true, budget);
+    return usual.comparesOnlyTwins()
+            && claim.premises().stream().anyMatch(each -> claim.hasScope(each, Scope.MATRIX))
+        ? List.of(new ReducedPremises(claim, false, budget), usual)
+        : List.of(usual);
+  }
+
+  private ReducedPremises(GuaranteeClaim claim, boolean prefersTwins, Budget budget) {
     this.claim = claim;
     size = claim.path().size();
-    boolean onlyTwins = comparesOnlyTwins();
+    boolean onlyTwins = prefersTwins && comparesOnlyTwins();
     for (Premise premise : claim.premises()) {
       budget.poll();
       if (!onlyTwins || premise.source() != Source.CLASS || joinsTwins(premise)) {

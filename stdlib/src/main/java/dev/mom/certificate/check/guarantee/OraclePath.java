@@ -7,6 +7,7 @@ import dev.mom.certificate.exact.Rational;
 import dev.mom.certificate.exact.RationalVector;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,6 +25,9 @@ public final class OraclePath {
 
   /** In place of the number of a vector, where there is none. */
   public static final int NONE = -1;
+
+  /** The share of a coefficient that a few hundred steps of rounding can change. */
+  private static final double ROUNDING = 1e-13;
 
   /** Where a free vector comes from. */
   public enum Origin {
@@ -166,10 +170,36 @@ public final class OraclePath {
           "`" + members.name() + "` is a class of operators, which have no values and no gap",
           "measure \"distance_squared\" or \"gradient_squared\"");
     }
-    if (!members.finite() && !assumedFinite && find(term, point) == NONE) {
+    if (!members.finite() && !assumedFinite && find(term, point) == NONE && !isMean(term, point)) {
       return GramForm.value(add(Origin.OFFSET, NONE));
     }
     return new GramForm(Rational.ZERO, at(term, point).f(), List.of());
+  }
+
+  /**
+   * Whether a point is a weighted mean of a term's projections, and so lies in its set. Weights such
+   * as 1/3 are rounded, so this allows for rounding, and the theorem states it as a premise.
+   */
+  private boolean isMean(int term, RationalVector point) {
+    double[] rest = IntStream.range(0, size()).mapToDouble(i -> point.get(i).rounded()).toArray();
+    double[] sizes = Arrays.stream(rest).map(Math::abs).toArray();
+    double total = 0;
+    for (int i = size() - 1; i >= 0; i--) {
+      RationalVector landing = get(i).point;
+      if (Math.abs(rest[i]) > ROUNDING * sizes[i]) {
+        double weight = landing.has(i) ? rest[i] / landing.get(i).rounded() : -1;
+        if (get(i).term != term || weight < 0) {
+          return false;
+        }
+        total += weight;
+        for (int j = 0; j < i; j++) {
+          double part = weight * landing.get(j).rounded();
+          rest[j] -= part;
+          sizes[j] += Math.abs(part);
+        }
+      }
+    }
+    return Math.abs(total - 1) <= ROUNDING;
   }
 
   /** The sum of all terms' values. */

@@ -31,7 +31,7 @@ final class GuaranteeLatex {
     lines.add("\\end{flushleft}");
     lines.add(
         "If "
-            + Latex.formula(text.premise())
+            + Latex.formula(text.premise()).replace("< inf", "< \\infty")
             + ", then "
             + Latex.formula(text.measure() + " <= " + file.bound())
             + ".");
