@@ -135,8 +135,8 @@ public final class GuaranteeText {
   public String premise() {
     String given =
         formulas(claim.given(), 0).stream()
-            .map(each -> each + " <= 1")
-            .collect(Collectors.joining(" and "))
+                .map(each -> each + " <= 1")
+                .collect(Collectors.joining(" and "))
             + assumedFinite();
     return path.relativeError() == 0
         ? given
@@ -146,7 +146,8 @@ public final class GuaranteeText {
   /** A set has a subgradient only at its own points, so asking for one assumes that much. */
   private String assumedFinite() {
     return IntStream.range(path.hidden(), path.size())
-        .filter(i -> path.get(i).origin() == OraclePath.Origin.ANSWER && !path.get(i).point().has(i))
+        .filter(
+            i -> path.get(i).origin() == OraclePath.Origin.ANSWER && !path.get(i).point().has(i))
         .filter(i -> !path.terms().get(path.get(i).term()).finite())
         .mapToObj(i -> " and " + value(i) + " < inf")
         .collect(Collectors.joining());

@@ -177,8 +177,8 @@ public final class OraclePath {
   }
 
   /**
-   * Whether a point is a weighted mean of a term's projections, and so lies in its set. Weights such
-   * as 1/3 are rounded, so this allows for rounding, and the theorem states it as a premise.
+   * Whether a point is a weighted mean of a term's projections, and so lies in its set. Weights
+   * such as 1/3 are rounded, so this allows for rounding, and the theorem states it as a premise.
    */
   private boolean isMean(int term, RationalVector point) {
     double[] rest = IntStream.range(0, size()).mapToDouble(i -> point.get(i).rounded()).toArray();

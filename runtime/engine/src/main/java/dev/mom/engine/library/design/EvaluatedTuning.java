@@ -1,8 +1,7 @@
 package dev.mom.engine.library.design;
 
-import java.util.Set;
-import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.Analysis;
+import dev.mom.analysis.NoisyAnalysis;
 import dev.mom.analysis.OperatorAnalysis;
 import dev.mom.engine.library.measure.CertificateBuiltins;
 import dev.mom.engine.library.measure.OperatorFields;
@@ -11,6 +10,7 @@ import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.work.Refusal;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
