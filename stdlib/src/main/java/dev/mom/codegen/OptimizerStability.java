@@ -79,6 +79,9 @@ public final class OptimizerStability {
 
   /** The edge with the numbers of one step, which a tuning that never changes may leave out. */
   public double edge(OptionalLong step) {
+    if (alternates()) {
+      throw FrozenStep.noEdge("it takes another kind of step at fixed intervals");
+    }
     OptimizerGraph steady = withoutBiasCorrection();
     StepNumbers numbers = new StepNumbers(steady, parameters, SETTLED_STEP, budget);
     FrozenStep frozen = new FrozenStep(steady, numbers);
@@ -116,6 +119,19 @@ public final class OptimizerStability {
     OptimizerGraph scaling = new OptimizerGraph(state, scaled, OptimizerGraph.WEIGHTS, List.of());
     String title = "The preconditioner of " + tuning.method().name();
     return Optional.of(new Preconditioner(TorchFile.write(tuning, scaling, title), ridge(last)));
+  }
+
+  /** Whether a test such as {@code k % 5 == 0} chooses a vector. No one step stands for those. */
+  private boolean alternates() {
+    List<Node> next =
+        tuning.method().ruleForAnyDimension().stream()
+            .flatMap(rule -> rule.updates().stream())
+            .map(Update::next)
+            .toList();
+    return Graphs.inOrder(next).stream()
+        .filter(node -> node.op() == Op.SELECT && node.shape().isOpen())
+        .flatMap(choice -> choice.argument(0).arguments().stream())
+        .anyMatch(side -> side.op() == Op.MODULO && Graphs.uses(List.of(side), Op.STEP));
   }
 
   private FrozenStep frozenAt(long step) {
@@ -171,9 +187,16 @@ public final class OptimizerStability {
       return false;
     }
     Node power = divisor.argument(1);
-    return power.op() == Op.POWER
-        && ofMeans.contains(power.argument(0))
-        && Graphs.uses(List.of(power.argument(1)), Op.STEP);
+    if (power.op() != Op.POWER || !Graphs.uses(List.of(power.argument(1)), Op.STEP)) {
+      return false;
+    }
+    Node decay = power.argument(0);
+    if (decay.op() != Op.CONSTANT) {
+      return ofMeans.contains(decay);
+    }
+    // A mean with a fixed decay may hold only the new term's weight, as in m + 0.1 * (g - m).
+    return ofMeans.stream()
+        .anyMatch(node -> node.isConstant(decay.number()) || node.isConstant(1 - decay.number()));
   }
 
   /** The r for which a preconditioned step depends only on (curvature + r) / P. */

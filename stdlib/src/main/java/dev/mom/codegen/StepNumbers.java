@@ -4,6 +4,7 @@ import dev.mom.graph.Graphs;
 import dev.mom.graph.Lookup;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
+import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.work.Budget;
@@ -70,7 +71,15 @@ final class StepNumbers {
         }
       }
     }
-    return !Graphs.uses(read, Op.STEP);
+    Rewriter withoutZeros = new Rewriter(part -> isAlwaysZero(part) ? Node.ZERO : part);
+    return !Graphs.uses(read.stream().map(withoutZeros::rewrite).toList(), Op.STEP);
+  }
+
+  /** As in {@code k * lr_decay}, with a decay of 0. */
+  private boolean isAlwaysZero(Node node) {
+    return node.op() == Op.MULTIPLY
+        && node.arguments().stream()
+            .anyMatch(factor -> factor.op() == Op.PARAMETER && parameters[factor.index()] == 0);
   }
 
   private void evaluate(List<Node> nodes, long step) {
