@@ -184,6 +184,14 @@ def doubles() -> Iterator[None]:
     torch.set_default_dtype(torch.float32)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def quick_compilation() -> Iterator[None]:
+    """Each compiled function runs a dozen steps, so optimizing it would be most of the time."""
+    jax.config.update("jax_disable_most_optimizations", True)
+    yield
+    jax.config.update("jax_disable_most_optimizations", False)
+
+
 def split(vector: Any) -> list[Any]:
     return [
         part.reshape(shape) for part, shape in zip(np.split(vector, [6, 7]), SHAPES, strict=True)
@@ -475,6 +483,14 @@ def test_a_group_may_take_either_side_of_a_condition_or_is_told() -> None:
         step(mom.torch.Optimizer(params, mom.torch_sgd(0.1), momentum=0.9), params)
 
 
+@pytest.mark.parametrize("key", ["weight_decay", "betas", "max_norm"])
+def test_a_group_is_told_that_a_wrapped_tunings_numbers_are_fixed(key: str) -> None:
+    tuning = mom.eval("lookahead(clipped(adamw(), 1))")
+    mom.torch.Optimizer([{"params": weights(), "lr": 0.5, "slow_step_size": 0.8}], tuning)
+    with pytest.raises(ValueError, match=f"cannot change the wrapped tuning's {key}"):
+        mom.torch.Optimizer([{"params": weights(), key: 0}], tuning)
+
+
 def test_grad_scaler_skips_a_step_that_overflows() -> None:
     params, others = weights(torch.float32), weights(torch.float32)
     optimizer, peer = (mom.torch.Optimizer(p, mom.nag(0.1, 0.9)) for p in (params, others))
@@ -591,6 +607,8 @@ def test_misuse_is_named() -> None:
         (lambda: mom.gd([0.1, 0.2]), "number of weights"),
         (lambda: mom.eval(own("x[k+1] = x[k] - x[k][0] * grad(x[k])")), "number of weights"),
         (lambda: mom.eval(own("x[k+1] = x[k-900] - grad(x[k])")), "earlier values"),
+        (lambda: mom.eval(own("x[k+1] = x[k] - grad(x[k], term: 1)")), "`term` of a sum"),
+        (lambda: mom.eval(own("x[k+1] = prox(x[k], alpha, term: 0)")), "`term` of a sum"),
         (
             lambda: mom.eval(own("b[k] = batch()\nx[k+1] = x[k] - grad(x[k], b[k-1])")),
             "keeps a batch",

@@ -49,10 +49,7 @@ final class Hyperparameters {
     Map<String, List<Integer>> arguments = new LinkedHashMap<>();
     for (int i = 0; i < parameters.size(); i++) {
       if (isKept.test(i) && !variables.containsKey(i)) {
-        arguments
-            .computeIfAbsent(
-                parameters.get(i).replaceFirst("\\[.*", ""), unused -> new ArrayList<>())
-            .add(i);
+        arguments.computeIfAbsent(argument(parameters.get(i)), unused -> new ArrayList<>()).add(i);
       }
     }
     arguments.forEach(
@@ -66,6 +63,21 @@ final class Hyperparameters {
           indices.forEach(
               i -> variables.put(i, isTuple ? names.like(name + "_" + indices.indexOf(i)) : name));
         });
+  }
+
+  /** The argument that a parameter is or belongs to: betas, for betas[0]. */
+  private static String argument(String parameter) {
+    return parameter.replaceFirst("\\[.*", "");
+  }
+
+  /** The keys of a wrapped tuning's numbers, for which a group cannot have its own value. */
+  List<String> fixedKeys() {
+    return tuning.method().wrappedParameters().stream()
+        .map(Hyperparameters::argument)
+        .distinct()
+        .filter(key -> !FRAMEWORK_KEYS.contains(key))
+        .filter(key -> keywords.stream().noneMatch(keyword -> keyword.key().equals(key)))
+        .toList();
   }
 
   /** The index of the parameter that is the step size. */

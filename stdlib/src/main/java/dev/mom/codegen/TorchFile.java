@@ -43,10 +43,19 @@ final class TorchFile {
         .forEach(
             key ->
                 file.template.add(
-                    "step size",
+                    "new group",
                     List.of(
                         "if " + key + " in param_group:",
                         "    param_group[\"lr\"] = param_group.pop(" + key + ")")));
+    List<String> fixed = file.parameters.fixedKeys().stream().map(PythonText::string).toList();
+    if (!fixed.isEmpty()) {
+      file.template.add("fixed", PythonText.listed("_FIXED = [", fixed, "]", PythonText.WIDTH));
+      file.template.add(
+          "new group",
+          List.of(
+              "if fixed := \", \".join(key for key in _FIXED if key in param_group):",
+              "    raise ValueError(f\"a group cannot change the wrapped tuning's {fixed}\")"));
+    }
     return new TorchFile(file).text();
   }
 

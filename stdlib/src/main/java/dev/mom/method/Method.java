@@ -19,6 +19,13 @@ public interface Method {
   /** The names of the open parameters, in the order of their {@code PARAMETER} nodes' indices. */
   List<String> parameters();
 
+  /**
+   * The parameters of the tunings that this method wraps, which its equations hold as constants.
+   */
+  default List<String> wrappedParameters() {
+    return List.of();
+  }
+
   /** The equations for a problem of this dimension. */
   Rule rule(int dim, Budget budget);
 

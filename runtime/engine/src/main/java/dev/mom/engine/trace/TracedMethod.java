@@ -2,6 +2,7 @@ package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Parameter;
+import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.DimensionNeeded;
 import dev.mom.graph.Node;
@@ -10,6 +11,7 @@ import dev.mom.method.Method;
 import dev.mom.method.Rule;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,6 +102,18 @@ final class TracedMethod implements Method {
   @Override
   public List<String> parameters() {
     return parameters;
+  }
+
+  @Override
+  public List<String> wrappedParameters() {
+    List<String> names = new ArrayList<>();
+    for (Object argument : arguments) {
+      if (argument instanceof TuningValue wrapped) {
+        names.addAll(wrapped.tuning().method().parameters());
+        names.addAll(wrapped.tuning().method().wrappedParameters());
+      }
+    }
+    return names;
   }
 
   @Override
