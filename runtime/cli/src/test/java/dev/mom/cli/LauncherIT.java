@@ -54,7 +54,7 @@ class LauncherIT extends InShell {
   @Test
   void startsFromItsClassArchive() throws Exception {
     assertThat(shell("\"$MOM\" eval 1; JAVA_OPTS=-Xlog:class+load \"$MOM\" eval 1").out())
-        .contains("dev.mom.syntax.Parser source: shared objects file");
+        .contains("dev.mom.syntax.parser.Parser source: shared objects file");
   }
 
   @Test
@@ -193,7 +193,7 @@ class LauncherIT extends InShell {
           cp "$root/runtime/cli/$file" lib
         done
         export REAL="$JAVA_HOME" JAVA_HOME="$PWD" XDG_CACHE_HOME="$PWD/cache"
-        shared() { JAVA_OPTS=-Xlog:class+load bin/mom eval 1 | grep -c 'syntax.Parser source: shared'; }
+        shared() { JAVA_OPTS=-Xlog:class+load bin/mom eval 1 | grep -c 'syntax.parser.Parser source: shared'; }
         shared; shared
         archive=$(ls cache/mom/*.jsa)
         rm -f "$archive" && echo 'of another JVM' > "$archive"
