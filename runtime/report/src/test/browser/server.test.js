@@ -79,6 +79,7 @@ const valley = (L) => `problem valley = quadratic(mu: 1, L: ${L})\n`;
 
 inEachBrowser((onPage) => {
   onPage("the page follows a script and what it imports, through errors and a run without end", async (page) => {
+    rmSync(join(folder, "later.mom"), { force: true }); // The other browser leaves it behind.
     save("part.mom", valley(100));
     const name = "<img src=x>.mom";
     await onScript(page, [save(name, 'import "part.mom"\ntuning slow = gd(0.001)\n')], async () => {
