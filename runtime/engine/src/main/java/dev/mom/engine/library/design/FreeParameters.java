@@ -206,7 +206,7 @@ final class FreeParameters {
     }
     throw Refusal.ofArgument(
         "method",
-        (examiner.mu > 0 ? "" : "on this problem, ")
+        (examiner.mu > 0 ? "" : "without smoothness and a mu above 0, ")
             + (name() + " needs a range for " + Wording.and(missing)),
         "only a spelling of `gmm` with no parameter to spare can do without, on smooth functions with mu above 0",
         "add " + howToVary.replace("%s", missing.get(0)));

@@ -34,8 +34,6 @@ public final class AnalysisFields {
 
   public static final ObjectType<NoisyAnalysis> TYPE =
       new ObjectType<NoisyAnalysis>("analysis")
-          .field("of", MeasureOption.FIELD, (a, context) -> a.measure().key())
-          .shownIf(a -> a.measure() != ErrorMeasure.GAP)
           .field(
               "stable",
               "Whether the error dies out, or a schedule comes to rest, with no divergence on the way.",
@@ -48,6 +46,8 @@ public final class AnalysisFields {
               "efold",
               "1 / (1 - rate), the steps that shrink the error by e.",
               NoisyAnalysis::efold)
+          .field("of", MeasureOption.FIELD, (a, context) -> a.measure().key())
+          .shownIf(a -> a.measure() != ErrorMeasure.GAP)
           .field(
               "h2_squared",
               "The average-case amplification of noise, summed over the modes.",
