@@ -7,6 +7,9 @@ import dev.mom.linalg.MatrixView;
  * terms one after another with {@link dev.mom.work.Fma}, so all give the same bits.
  */
 interface Tile {
+  /** The most rows that a tile holds. */
+  int MOST_DEPTH = 128;
+
   /** Whether the code is fast by now. */
   boolean isReady();
 

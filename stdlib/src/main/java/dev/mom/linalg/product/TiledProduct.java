@@ -11,7 +11,6 @@ import dev.mom.work.Simd;
  * large product among threads. An instance keeps its tiles for many small ones on one thread.
  */
 public final class TiledProduct {
-  private static final int TILE_ROWS = 128;
 
   /** Tiles are cut at multiples of this, which the vector code of any width fills. */
   private static final int STRIP = 16;
@@ -103,8 +102,8 @@ public final class TiledProduct {
     int rows = Math.min(height, left.rows() - row);
     int columns = Math.min(width, factors.product().columns - column);
     int inner = factors.transposesRight() ? factors.right().columns : factors.right().rows();
-    for (int k = 0; k < inner && rows > 0; k += TILE_ROWS) {
-      int depth = Math.min(TILE_ROWS, inner - k);
+    for (int k = 0; k < inner && rows > 0; k += Tile.MOST_DEPTH) {
+      int depth = Math.min(Tile.MOST_DEPTH, inner - k);
       Tile tile = tileFor(2.0 * rows * depth * columns);
       if (factors.transposesRight()) {
         tile.loadTransposed(factors.right(), k, depth, column, columns);

@@ -86,7 +86,7 @@ interface RowLosses {
       for (int from = 0; from < odds.length; from += classes) {
         double largest = outputs[from];
         for (int at = from + 1; at < from + classes; at++) {
-          largest = Math.max(largest, outputs[at]);
+          largest = outputs[at] > largest ? outputs[at] : largest;
         }
         for (int at = from; at < from + classes; at++) {
           outputs[at] -= largest;

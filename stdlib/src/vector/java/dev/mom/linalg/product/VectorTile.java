@@ -15,11 +15,17 @@ final class VectorTile implements Tile {
 
   private static final WarmedCode<MatrixView> CODE =
       WarmedCode.written(
-          () -> new MatrixView(new double[ROWS][WarmedCode.PASSES * STRIP], STRIP),
-          zeros -> add(zeros, 0, ROWS - 1, 0, zeros.arrays[0], 0, WarmedCode.PASSES, zeros, 0, 0));
+          () ->
+              new MatrixView(
+                  new double[ROWS][ROWS * MOST_DEPTH + WarmedCode.PASSES * STRIP], STRIP),
+          zeros ->
+              add(zeros.arrays[0], zeros.arrays[0], 0, WarmedCode.PASSES, zeros, 0, ROWS - 1, 0));
 
   /** Stands in for the product where that ends within a strip. */
   private final MatrixView edge = new MatrixView(new double[ROWS][STRIP], STRIP);
+
+  /** Four left rows at a fixed distance, so that one index serves them all in the inner loop. */
+  private final double[] weights = new double[ROWS * MOST_DEPTH];
 
   /** Strip after strip, and in each row after row. */
   private double[] strips = {};
@@ -75,16 +81,21 @@ final class VectorTile implements Tile {
   public void addTo(MatrixView product, MatrixView left, int fromRow, int toRow) {
     for (int row = fromRow; row < toRow; row += ROWS) {
       int more = Math.min(ROWS, toRow - row) - 1;
+      for (int i = 0; i < ROWS; i++) {
+        int from = row + Math.min(i, more);
+        System.arraycopy(
+            left.arrays[from], left.starts[from] + firstRow, weights, i * MOST_DEPTH, depth);
+      }
       int j = 0;
       for (; j + STRIP <= width; j += STRIP) {
-        add(left, row, more, firstRow, strips, j * depth, depth, product, row, column + j);
+        add(weights, strips, j * depth, depth, product, row, more, column + j);
       }
       if (j < width) {
         for (int i = 0; i <= more; i++) {
           int at = product.starts[row + i] + column + j;
           System.arraycopy(product.arrays[row + i], at, edge.arrays[i], 0, width - j);
         }
-        add(left, row, more, firstRow, strips, j * depth, depth, edge, 0, 0);
+        add(weights, strips, j * depth, depth, edge, 0, more, 0);
         for (int i = 0; i <= more; i++) {
           int at = product.starts[row + i] + column + j;
           System.arraycopy(edge.arrays[i], 0, product.arrays[row + i], at, width - j);
@@ -95,38 +106,28 @@ final class VectorTile implements Tile {
 
   /** Adds a strip's terms to one row and up to three more. In place of others it repeats one. */
   private static void add(
-      MatrixView left,
-      int row,
-      int more,
-      int from,
+      double[] weights,
       double[] strip,
       int start,
       int depth,
       MatrixView sums,
       int sumRow,
+      int more,
       int column) {
     int second = Math.min(1, more);
     int third = Math.min(2, more);
-    double[] left0 = left.arrays[row];
-    int from0 = left.starts[row] + from;
     double[] sums0 = sums.arrays[sumRow];
     int at0 = sums.starts[sumRow] + column;
     DoubleVector x0 = DoubleVector.fromArray(SPECIES, sums0, at0);
     DoubleVector y0 = DoubleVector.fromArray(SPECIES, sums0, at0 + LANES);
-    double[] left1 = left.arrays[row + second];
-    int from1 = left.starts[row + second] + from;
     double[] sums1 = sums.arrays[sumRow + second];
     int at1 = sums.starts[sumRow + second] + column;
     DoubleVector x1 = DoubleVector.fromArray(SPECIES, sums1, at1);
     DoubleVector y1 = DoubleVector.fromArray(SPECIES, sums1, at1 + LANES);
-    double[] left2 = left.arrays[row + third];
-    int from2 = left.starts[row + third] + from;
     double[] sums2 = sums.arrays[sumRow + third];
     int at2 = sums.starts[sumRow + third] + column;
     DoubleVector x2 = DoubleVector.fromArray(SPECIES, sums2, at2);
     DoubleVector y2 = DoubleVector.fromArray(SPECIES, sums2, at2 + LANES);
-    double[] left3 = left.arrays[row + more];
-    int from3 = left.starts[row + more] + from;
     double[] sums3 = sums.arrays[sumRow + more];
     int at3 = sums.starts[sumRow + more] + column;
     DoubleVector x3 = DoubleVector.fromArray(SPECIES, sums3, at3);
@@ -134,16 +135,16 @@ final class VectorTile implements Tile {
     for (int k = 0; k < depth; k++) {
       DoubleVector x = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP);
       DoubleVector y = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP + LANES);
-      DoubleVector weight = DoubleVector.broadcast(SPECIES, left0[from0 + k]);
+      DoubleVector weight = DoubleVector.broadcast(SPECIES, weights[k]);
       x0 = fma(x, weight, x0);
       y0 = fma(y, weight, y0);
-      weight = DoubleVector.broadcast(SPECIES, left1[from1 + k]);
+      weight = DoubleVector.broadcast(SPECIES, weights[k + MOST_DEPTH]);
       x1 = fma(x, weight, x1);
       y1 = fma(y, weight, y1);
-      weight = DoubleVector.broadcast(SPECIES, left2[from2 + k]);
+      weight = DoubleVector.broadcast(SPECIES, weights[k + 2 * MOST_DEPTH]);
       x2 = fma(x, weight, x2);
       y2 = fma(y, weight, y2);
-      weight = DoubleVector.broadcast(SPECIES, left3[from3 + k]);
+      weight = DoubleVector.broadcast(SPECIES, weights[k + 3 * MOST_DEPTH]);
       x3 = fma(x, weight, x3);
       y3 = fma(y, weight, y3);
     }
