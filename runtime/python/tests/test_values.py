@@ -139,7 +139,7 @@ def test_a_dataset_takes_features_and_labels_as_scikit_learn_does() -> None:
     assert mom.dataset(np.eye(4, dtype=bool), labels).dim == 4
     with pytest.raises(mom.Error, match="4 rows of features but 3 targets"):
         mom.dataset(frame, labels[:3])
-    with pytest.raises(mom.Error, match="is a list whose item 1 is a string"):
+    with pytest.raises(mom.Error, match='row 1 of the targets is "no", not a finite number'):
         mom.dataset(frame, [1, "no", 1, 0])
 
 
