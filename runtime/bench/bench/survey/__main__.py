@@ -2,23 +2,27 @@
 
 import argparse
 import math
+import statistics
 import sys
 from collections.abc import Callable
 from dataclasses import replace
 from fnmatch import fnmatch
+from functools import partial
 
 from bench.contest import duration
-from bench.survey import files, library
+from bench.survey import files, library, peers
 from bench.survey.commands import COMMANDS, Process, unused_commands
 from bench.survey.interfaces import HOSTS, Failed, Figures, Host, evaluation, whole_process
 from bench.survey.marks import Table, marks
 
 SIZES = {"small": 0.01, "usual": 1, "large": 10}
-INTERFACES = ("cli", *HOSTS)
-SECOND_LOOKS = 3
+INTERFACES = (*HOSTS, "cli")
+# A short warm-up can end while the JIT is still at work, so what stands out gets these longer ones.
+FURTHER_WARM_UPS = (0.3, 1)
 LONG_SECONDS = 1
 
-type Measure = Callable[[int], Figures]
+# Takes the size, and the seconds to warm up for.
+type Measure = Callable[[int, float], Figures]
 
 
 def arguments() -> argparse.Namespace:
@@ -34,7 +38,7 @@ def arguments() -> argparse.Namespace:
 def would_repeat_java(table: Table, interface: str, size: str) -> bool:
     """The large size is left to Java if it takes long, or if a host adds no cost of its own."""
     java, own = table.get("java", {}), table[interface]
-    if interface == "java" or size != "large" or not java.keys() >= {"usual", "large"}:
+    if interface in ("peer", "java") or size != "large" or not java.keys() >= {"usual", "large"}:
         return False
     if interface == "cli":
         return java["large"].best > LONG_SECONDS
@@ -42,11 +46,13 @@ def would_repeat_java(table: Table, interface: str, size: str) -> bool:
     return usual < 2 * java["usual"].best or SIZES[size] * usual > LONG_SECONDS
 
 
-def survey(name: str, sizes: dict[str, int], measures: dict[str, Measure]) -> list[str]:
-    """Prints a line for each interface, and gives what stands out."""
+def survey(
+    name: str, sizes: dict[str, int], measures: dict[str, Measure], warm_up: float
+) -> tuple[Table, list[str]]:
+    """Prints a line for each interface. Gives the figures, and what stands out in them."""
     table: dict[str, dict[str, Figures]] = {}
     found = []
-    for interface, measure in sorted(measures.items(), key=lambda item: item[0] != "java"):
+    for interface, measure in measures.items():
         own = table[interface] = {}
         cells = dict.fromkeys(sizes, "")
         for size, n in sizes.items():
@@ -54,13 +60,11 @@ def survey(name: str, sizes: dict[str, int], measures: dict[str, Measure]) -> li
             if repeats_usual or would_repeat_java(table, interface, size):
                 continue
             try:
-                figures = own[size] = measure(n)
-                # A short warm-up can end while the JIT is still at work.
-                for _ in range(SECOND_LOOKS):
-                    if figures.warm and marks(table, interface, size):
-                        figures = own[size] = replace(
-                            figures, warm=min(figures.warm, measure(n).best)
-                        )
+                figures = own[size] = measure(n, warm_up)
+                for seconds in FURTHER_WARM_UPS:
+                    if interface != "cli" and marks(table, interface, size):
+                        warm = min(figures.best, measure(n, seconds).best)
+                        figures = own[size] = replace(figures, warm=warm)
             except Failed:
                 cells[size] = "FAILED"
                 found.append(f"{name}, {interface}, {size}: FAILED")
@@ -72,7 +76,30 @@ def survey(name: str, sizes: dict[str, int], measures: dict[str, Measure]) -> li
                 found.append(f"{name}, {interface}, {size}: {mark}")
         counts = " / ".join(f"{n:,}" for n in sizes.values())
         print("|", " | ".join([name, counts, interface, *cells.values()]), "|", flush=True)
-    return found
+    return table, found
+
+
+def print_beside_peers(tables: dict[str, Table], sizes: list[str]) -> None:
+    """The peer's time over Java's, with the worst workload first."""
+    ratios = {
+        name: {
+            size: table["peer"][size].best / own.best
+            for size, own in table["java"].items()
+            if size in table["peer"]
+        }
+        for name, table in tables.items()
+        if table.get("peer") and table.get("java")
+    }
+    if ratios:
+        print("\nThe peer's time over Java's:\n")
+        print_header(["Workload", "Peer", *sizes])
+    for name in sorted(ratios, key=lambda name: statistics.geometric_mean(ratios[name].values())):
+        cells = [f"{ratios[name][size]:.2f}" if size in ratios[name] else "" for size in sizes]
+        print("|", " | ".join([name, peers.by_workload()[name].library, *cells]), "|")
+
+
+def print_header(cells: list[str]) -> None:
+    print("|", " | ".join(cells), "|\n" + "|---" * len(cells) + "|")
 
 
 def main() -> int:
@@ -87,7 +114,9 @@ def main() -> int:
     def sizes(usual: int) -> dict[str, int]:
         return {size: math.ceil(usual * SIZES[size]) for size in SIZES if size in options.size}
 
-    workloads = {f"{each.subject}/{each.name}": each for each in library.workloads()}
+    workloads = {each.full_name: each for each in library.workloads()}
+    if orphans := peers.by_workload().keys() - workloads.keys():
+        sys.exit(f"the survey has a peer but no workload for {', '.join(sorted(orphans))}")
     commands = {f"commands/{name}": each for name, each in COMMANDS.items()}
     names = [name for name in [*workloads, *commands] if wanted(name)]
     if not names:
@@ -99,38 +128,40 @@ def main() -> int:
     hosts = [Host(language) for language in HOSTS if language in options.interface]
 
     def through_command(make: Callable[[int], Process]) -> dict[str, Measure]:
-        return {"cli": lambda n: whole_process(make(n))} if "cli" in options.interface else {}
+        return {"cli": lambda n, _: whole_process(make(n))} if "cli" in options.interface else {}
 
-    def of_library(name: str) -> list[str]:
+    def of_library(name: str) -> tuple[Table, list[str]]:
         workload = workloads[name]
         if workload.file:
             for n in sizes(workload.size).values():
-                files.provide(library.FOLDER, workload.file, n)
+                files.provide(workload.file, n)
 
-        def calls(host: Host) -> Measure:
-            return lambda n: host.measure(workload, n, options.warm_up)
-
-        measures = through_command(lambda n: evaluation(workload, n))
-        measures |= {host.language: calls(host) for host in hosts}
-        found = survey(name, sizes(workload.size), measures)
+        measures: dict[str, Measure] = {
+            host.language: partial(host.measure, workload)
+            for host in hosts
+            if host.language != "peer" or name in peers.by_workload()
+        }
+        measures |= through_command(partial(evaluation, workload))
+        surveyed = survey(name, sizes(workload.size), measures, options.warm_up)
         for host in hosts:
             host.finish_workload()
-        return found
+        return surveyed
 
     print("A cell has the first call's time, the warm time, and the process's peak memory.\n")
-    header = ["Workload", "Sizes", "Interface", *sizes(1)]
-    print("|", " | ".join(header), "|\n" + "|---" * len(header) + "|")
-    found = []
+    print_header(["Workload", "Sizes", "Interface", *sizes(1)])
+    tables, found = {}, []
     try:
         for name in names:
             if name in workloads:
-                found += of_library(name)
+                tables[name], marked = of_library(name)
             else:
                 usual, make = commands[name]
-                found += survey(name, sizes(usual), through_command(make))
+                tables[name], marked = survey(name, sizes(usual), through_command(make), 0)
+            found += marked
     finally:
         for host in hosts:
             host.close()
+    print_beside_peers(tables, list(sizes(1)))
     print("\nWhat stands out:" if found else "\nNothing stands out.", *found, sep="\n- ")
     return 1 if any(mark.endswith("FAILED") for mark in found) else 0
 

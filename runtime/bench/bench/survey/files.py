@@ -1,10 +1,15 @@
 """The data files that workloads read. A file of size n has about n numbers, or n unknowns."""
 
+import bz2
 import gzip
+import lzma
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+
+from bench.survey.library import FOLDER
 
 
 def _numbers(rows: int, columns: int) -> Iterator[str]:
@@ -45,6 +50,8 @@ def _grid(n: int) -> Iterator[str]:
 LINES: dict[str, Callable[[int], Iterator[str]]] = {
     "tall.csv": lambda n: _numbers(n // 10, 10),
     "tall.csv.gz": lambda n: _numbers(n // 10, 10),
+    "tall.csv.bz2": lambda n: _numbers(n // 10, 10),
+    "tall.csv.xz": lambda n: _numbers(n // 10, 10),
     "wide.csv": lambda n: _numbers(50, n // 50),
     "text.csv": _text,
     "sparse.libsvm": _libsvm,
@@ -52,10 +59,18 @@ LINES: dict[str, Callable[[int], Iterator[str]]] = {
 }
 
 
-def provide(folder: Path, name: str, n: int) -> None:
-    path = folder / f"{n}_{name}"
+COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    ".gz": partial(gzip.compress, compresslevel=1),
+    ".bz2": bz2.compress,
+    ".xz": partial(lzma.compress, preset=0),
+}
+
+
+def provide(name: str, n: int) -> Path:
+    path = FOLDER / f"{n}_{name}"
     if not path.exists():
         content = "".join(f"{line}\n" for line in LINES[name](n)).encode()
-        scratch = folder / "unfinished"
-        scratch.write_bytes(gzip.compress(content, 1) if name.endswith(".gz") else content)
+        scratch = FOLDER / "unfinished"
+        scratch.write_bytes(COMPRESSORS.get(path.suffix, bytes)(content))
         scratch.rename(path)
+    return path

@@ -16,7 +16,7 @@ from bench import mom
 from bench.survey.commands import Process
 from bench.survey.library import FOLDER, Workload
 
-HOSTS = ("java", "js", "graalpy", "cpython")
+HOSTS = ("peer", "java", "js", "graalpy", "cpython")
 WORKERS = Path(__file__).resolve().parent
 PATIENCE_SECONDS = 60
 # A JVM keeps the memory that it once needed, which would hide the next workload's peak.
@@ -79,8 +79,9 @@ def evaluation(workload: Workload, n: int) -> Process:
 class Host:
     """A worker in one language, which is started when it is needed.
 
-    It reads lines of JSON. A list of a script, a folder and a size makes it prepare that workload,
-    and answer 0. At a null it does the work once, and answers with the seconds that this took.
+    It reads lines of JSON. A list of a script, a folder, a size and a name makes it prepare that
+    workload, and answer 0. At a null it does the work once, and answers with the seconds that this
+    took. The worker called "peer" does the same job without Mom.
     """
 
     def __init__(self, language: str) -> None:
@@ -93,7 +94,7 @@ class Host:
             self._start()
         assert self._process
         with _deadline(self._process):
-            self._ask([workload.source(), str(FOLDER), n])
+            self._ask([workload.source(), str(FOLDER), n, workload.full_name])
             self._idle_bytes = self._idle_bytes or self._memory("VmRSS")
             Path(f"/proc/{self._process.pid}/clear_refs").write_text("5")  # Resets the peak.
             first = self._ask(None)
@@ -120,9 +121,10 @@ class Host:
 
     def _start(self) -> None:
         environment = dict(os.environ)
-        if self.language == "cpython":
+        if self.language in ("cpython", "peer"):
             environment["PYTHONPATH"] = str(mom.python_package())
         command = {
+            "peer": [sys.executable, "-m", "bench.survey.peer_worker"],
             "java": mom.java("SurveyWorker"),
             "js": [str(mom.LAUNCHER), "run", str(WORKERS / "worker.js")],
             "graalpy": [str(mom.LAUNCHER), "run", str(WORKERS / "worker.py")],

@@ -20,6 +20,10 @@ class Workload:
     file: str | None
     """What it reads, by its name in `files.py`."""
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.subject}/{self.name}"
+
     def source(self) -> str:
         """A script whose value is the workload's record. It has the param `folder`."""
         return f"{_import(self.subject)}; workloads.{self.name}"

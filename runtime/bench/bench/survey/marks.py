@@ -12,11 +12,18 @@ MOST_SLOWDOWN = 3
 # Smaller differences are noise, or too small to be felt.
 FELT_SECONDS, FELT_BYTES = 0.02, 200e6
 SLOW_START_SECONDS = 1
+# Short timings of equal speeds differ by about this factor.
+LEVEL_WITH_PEER = 1.2
 
 
 def marks(table: Table, interface: str, size: str) -> list[str]:
+    if interface == "peer":
+        return []
     own = table[interface]
     figures, found = own[size], []
+    peer = table.get("peer", {}).get(size)
+    if peer and interface == "java" and figures.best > LEVEL_WITH_PEER * peer.best:
+        found.append(f"{figures.best / peer.best:.1f}x its peer's time")
     if size == "large" and (usual := own.get("usual")):
         if figures.best > MOST_GROWTH * usual.best + FELT_SECONDS:
             found.append(f"time grows {figures.best / usual.best:.0f}x")

@@ -9,7 +9,7 @@ mom = importlib.import_module("mom")
 
 while line := sys.stdin.readline():
     if request := json.loads(line):
-        source, folder, size = request
+        source, folder, size, _ = request
         workload = mom.eval(source, folder=folder)
         work, given = workload["work"], workload["input"](size)
         print(0, flush=True)

@@ -78,8 +78,11 @@ public final class QuadraticBuiltins {
 
   private static final Builtin LOCAL_MODEL =
       Builtin.named("local_model")
-          .doc("The quadratic that matches a problem at its minimizer, for `analyze`.")
-          .param("problem", Kind.PROBLEM, "A smooth problem whose minimizer is known or found.")
+          .doc("The quadratic that matches a problem at its `local_minimizer`, for `analyze`.")
+          .param(
+              "problem",
+              Kind.PROBLEM,
+              "A smooth problem. A descent from its start picks the minimizer.")
           .returns(() -> ProblemFields.TYPE)
           .example("local_model(rosenbrock()).grad([1, 2])", "[-400, 200]")
           .body(QuadraticBuiltins::localModel);
