@@ -76,6 +76,21 @@ def check_a_schedule_gets_its_step_as_an_int() -> None:
     assert mom.eval("f -> f(2)")(lambda x: type(x).__name__) == "float"
 
 
+def check_design() -> None:
+    ravine = mom.quadratic(mu=1, L=100)
+    found = mom.design(
+        mom.gd, ravine, minimize=lambda a: a.efold, subject_to=[lambda a: 1 <= 400 * a.alpha <= 2]
+    )
+    assert abs(found.alpha - 0.005) < 1e-10
+
+
+def check_tune_gives_a_function_its_arguments_by_name() -> None:
+    bowl = mom.quadratic(eigenvalues=[4])
+    vary = {"share": [0.5, 0.5], "lr": [0.01, 1]}
+    best = mom.tune(bowl, lambda lr, share: mom.gd(lr * share**2), vary=vary, steps=1, trials=20)
+    assert best.lr > 0.9 and best.share == 0.5
+
+
 def check_errors() -> None:
     fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
     assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))

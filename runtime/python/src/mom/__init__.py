@@ -10,6 +10,7 @@ On CPython, a JVM starts when the first of them is used.
 from typing import TYPE_CHECKING
 
 from mom import _names
+from mom._design import design as design
 from mom._engine import configure as configure
 from mom._errors import Diagnostic as Diagnostic
 from mom._errors import Error as Error

@@ -14,7 +14,7 @@ def lookups(package: dict[str, Any]) -> tuple[Callable[[str], Any], Callable[[],
     own = [name for name in package if not name.startswith("_") and name != "TYPE_CHECKING"]
 
     def names() -> list[str]:
-        return sorted([*own, *ask(with_text(NAMES))])
+        return sorted({*own, *ask(with_text(NAMES))})
 
     def find(name: str) -> Any:
         if name == "__all__":

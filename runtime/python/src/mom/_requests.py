@@ -18,6 +18,7 @@ from mom._tags import (
     ARGUMENTS,
     BOOLEAN,
     COLUMNS,
+    FAILED,
     LABEL,
     LIST,
     LONG_VECTOR,
@@ -173,7 +174,10 @@ class _Callback:
     def call(self) -> None:
         kept: list[object] = []
         try:
-            ask(_ANSWER + written(self._function(*ask(_ARGUMENTS)), kept))
+            given = ask(_ARGUMENTS)
+            result = self._function(*given) if type(given) is list else self._function(**given)
+            ask(_ANSWER + written(result, kept))
         except Exception:
+            ask(with_text(FAILED))
             runtime.note_given_to_java()
             raise

@@ -3,6 +3,7 @@ package dev.mom;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Signature;
 import dev.mom.graph.Node;
 import dev.mom.work.Refusal;
@@ -53,7 +54,14 @@ final class ForeignFunction extends FunctionValue {
 
   @Override
   public Object callAtStep(Context context, double step) {
-    return callHost(List.of(new Value(step, host, true)), context);
+    return callHost(List.of(new Value(step, host, Value.Role.COUNT)), context);
+  }
+
+  @Override
+  public Object callWith(Context context, RecordValue named) {
+    return hidesParameters()
+        ? callHost(List.of(new Value(named, host, Value.Role.NAMED_ARGUMENTS)), context)
+        : super.callWith(context, named);
   }
 
   private Object callHost(List<Value> values, Context context) {

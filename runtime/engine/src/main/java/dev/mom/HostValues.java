@@ -17,9 +17,11 @@ import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts the host's Java objects to Mom's values. */
 final class HostValues {
+  private static final Class<?> SHUFFLED_MAP = Map.of("a", 0, "b", 0).getClass();
+
   private final Host host;
 
   HostValues(Host host) {
@@ -80,7 +84,8 @@ final class HostValues {
       return Values.items(items, context);
     } else if (java instanceof Map<?, ?> map) {
       Map<String, Object> fields = new LinkedHashMap<>();
-      map.forEach((key, item) -> fields.put(fieldName(key), toMom(fieldName(key), item, context)));
+      inStableOrder(map)
+          .forEach((key, item) -> fields.put(fieldName(key), toMom(fieldName(key), item, context)));
       return RecordValue.of(fields);
     }
     return new ForeignFunction(
@@ -151,7 +156,18 @@ final class HostValues {
     return true;
   }
 
-  Object table(Map<String, ?> columns, Context context) {
+  /** {@code Map.of} orders its keys anew in each process, and results can depend on their order. */
+  private static <K, V> Map<K, V> inStableOrder(Map<K, V> map) {
+    if (map.getClass() != SHUFFLED_MAP) {
+      return map;
+    }
+    Map<K, V> sorted = new TreeMap<>(Comparator.comparing(HostValues::fieldName));
+    sorted.putAll(map);
+    return sorted;
+  }
+
+  Object table(Map<String, ?> given, Context context) {
+    Map<String, ?> columns = inStableOrder(given);
     List<Items> lists = new ArrayList<>();
     columns.forEach(
         (name, column) -> {

@@ -57,16 +57,23 @@ public final class Value {
     OBJECT
   }
 
-  final Object content;
-  private final Host host;
-  private final boolean isCount;
-
-  Value(Object content, Host host) {
-    this(content, host, false);
+  /** What a host's function needs to know of an argument, beside its value. */
+  enum Role {
+    PLAIN,
+    COUNT,
+    NAMED_ARGUMENTS
   }
 
-  Value(Object content, Host host, boolean isCount) {
-    this.isCount = isCount;
+  final Object content;
+  private final Host host;
+  private final Role role;
+
+  Value(Object content, Host host) {
+    this(content, host, Role.PLAIN);
+  }
+
+  Value(Object content, Host host, Role role) {
+    this.role = role;
     this.content = content;
     this.host = host;
   }
@@ -199,7 +206,15 @@ public final class Value {
 
   /** Whether this is the step number that a host's function gets when it serves as a schedule. */
   public boolean isCount() {
-    return isCount;
+    return role == Role.COUNT;
+  }
+
+  /**
+   * Whether this is a record of arguments by name. A host's function that declares no parameters
+   * gets one as its only argument when it is called by name, as {@code tune} calls it.
+   */
+  public boolean isNamedArguments() {
+    return role == Role.NAMED_ARGUMENTS;
   }
 
   /** Whether a result's field counts something, as a run's {@code steps} does. */

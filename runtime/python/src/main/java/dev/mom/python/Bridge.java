@@ -88,6 +88,8 @@ public final class Bridge {
       reply.write(Operations.perform(new RequestReader(request, handles, mom), thread));
     } catch (Operations.MissingField missing) {
       reply.fail(Operations.described("ABSENT", missing.failure));
+    } catch (PythonThread.Interruption interruption) {
+      throw interruption.raised;
     } catch (MomException failure) {
       boolean isError = failure.reason() == MomException.Reason.ERROR;
       if (isError && failure.getCause() instanceof RuntimeException pythons) {

@@ -31,6 +31,7 @@ final class Operations {
   private static final byte RUN = 'R';
   private static final byte ARGUMENTS = 'A';
   private static final byte ANSWER = 'W';
+  private static final byte FAILED = 'w';
 
   /** The field does not exist. Python raises {@code AttributeError} for this alone. */
   static final class MissingField extends RuntimeException {
@@ -50,7 +51,11 @@ final class Operations {
     return switch (request.operation) {
       case CALL -> request.value().callNamed(request.positional(), request.named());
       case FIELD -> field(request.value(), request.text);
-      case ARGUMENTS -> thread.pendingCall().arguments;
+      case ARGUMENTS -> arguments(thread.pendingCall().arguments);
+      case FAILED -> {
+        thread.pendingCall().failed = true;
+        yield null;
+      }
       case ANSWER -> {
         thread.pendingCall().answer = request.value();
         yield null;
@@ -76,6 +81,11 @@ final class Operations {
       case RUN -> request.next(Script.class).run(request.named());
       default -> throw new IllegalArgumentException("no operation " + (char) request.operation);
     };
+  }
+
+  /** A list, or a record if the arguments go by name. */
+  private static Object arguments(List<Value> given) {
+    return given.size() == 1 && given.get(0).isNamedArguments() ? given.get(0) : given;
   }
 
   private static Object field(Value owner, String name) {

@@ -26,8 +26,22 @@ final class PythonThread {
     final List<Value> arguments;
     @Nullable Value answer;
 
+    /** Whether the function raised an ordinary exception, which a search may pass over. */
+    boolean failed;
+
     PendingCall(List<Value> arguments) {
       this.arguments = arguments;
+    }
+  }
+
+  /** Carries Ctrl-C or an exit out of a callback. It is an Error so that no search catches it. */
+  static final class Interruption extends Error {
+    private static final long serialVersionUID = 1;
+    final RuntimeException raised;
+
+    Interruption(RuntimeException raised) {
+      super(null, null, false, false);
+      this.raised = raised;
     }
   }
 
@@ -47,6 +61,11 @@ final class PythonThread {
     try {
       code.call();
       return own.answer;
+    } catch (RuntimeException raised) {
+      if (own.failed) {
+        throw raised;
+      }
+      throw new Interruption(raised);
     } finally {
       pendingCall = outer;
     }

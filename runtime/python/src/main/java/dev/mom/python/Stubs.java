@@ -28,12 +28,12 @@ public final class Stubs {
   public static void main(String[] arguments) throws IOException {
     StringBuilder text = new StringBuilder("from mom._hints import *\n");
     try (Mom mom = Mom.builder().build()) {
+      List<String> library = new ArrayList<>(mom.names());
+      library.remove("design"); // The package wraps it, and declares its own types.
       String names =
-          mom.names().stream()
-              .map(name -> '"' + name(name) + '"')
-              .collect(Collectors.joining(", "));
+          library.stream().map(name -> '"' + name(name) + '"').collect(Collectors.joining(", "));
       text.append("\n__all__ = [").append(names).append("]\n");
-      for (String name : mom.names()) {
+      for (String name : library) {
         text.append('\n').append(entry(name(name), mom.get(name))).append('\n');
       }
     }

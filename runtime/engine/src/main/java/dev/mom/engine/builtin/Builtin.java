@@ -34,6 +34,7 @@ public final class Builtin extends FunctionValue {
   private final @Nullable Object[] defaults;
   private final Body body;
   private final @Nullable Supplier<ObjectType<?>> result;
+  private final Kind resultKind;
   private final @Nullable String reusedWith;
   private final boolean readsFile;
 
@@ -45,6 +46,7 @@ public final class Builtin extends FunctionValue {
     this.defaults = builder.defaults.toArray();
     this.body = body;
     this.result = builder.result;
+    this.resultKind = builder.resultKind;
     this.reusedWith = builder.reusedWith;
     this.readsFile = builder.readsFile;
   }
@@ -66,6 +68,11 @@ public final class Builtin extends FunctionValue {
   /** The type of every result, if one is declared. */
   public @Nullable ObjectType<?> result() {
     return result == null ? null : result.get();
+  }
+
+  /** The kind of every result, which is {@link Kind#ANY} unless one is declared. */
+  public Kind resultKind() {
+    return resultKind;
   }
 
   public List<Example> examples() {
@@ -136,6 +143,7 @@ public final class Builtin extends FunctionValue {
     private final String name;
     private String doc = "";
     private @Nullable Supplier<ObjectType<?>> result;
+    private Kind resultKind = Kind.ANY;
     private @Nullable String reusedWith;
     private boolean readsFile;
     private final List<Parameter> parameters = new ArrayList<>();
@@ -181,6 +189,12 @@ public final class Builtin extends FunctionValue {
     /** Declares the type of every result, whose fields the manual and editors then know. */
     public Builder returns(Supplier<ObjectType<?>> type) {
       result = type;
+      return this;
+    }
+
+    /** Declares the kind of every result, for the type checkers of hosts' languages. */
+    public Builder returns(Kind kind) {
+      resultKind = kind;
       return this;
     }
 

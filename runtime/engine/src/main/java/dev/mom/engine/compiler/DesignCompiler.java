@@ -58,7 +58,7 @@ final class DesignCompiler {
     for (Expr.Goal goal : design.goals()) {
       if (goal instanceof Expr.Objective objective) {
         Code value = expressions.compile(objective.value());
-        objectives.add(new DesignGoals.Objective(value, objective.maximize() ? -1 : 1));
+        objectives.add(new DesignGoals.Objective(value, objective.maximize()));
       } else if (goal instanceof Expr.Constraint constraint) {
         addConditions(constraint.condition(), conditions);
       }
@@ -96,13 +96,11 @@ final class DesignCompiler {
     return ranges.stream().anyMatch(range -> range.name().equals(parameter));
   }
 
-  /** Whether this is a parameter that could be fixed, and leave another to choose. */
   private boolean isFree(Expr expr) {
     return expr instanceof Expr.Variable variable
         && signature != null
-        && signature.indexOf(variable.name()) >= 0
-        && !hasRange(variable.name())
-        && ranges.size() + 1 < signature.size();
+        && Designer.canFix(
+            variable.name(), signature, ranges.stream().map(DesignCode.Vary::name).toList());
   }
 
   /** A comparison keeps its sides, which tell the search how far off it is. */
@@ -120,11 +118,10 @@ final class DesignCompiler {
       int before = reads;
       Code right = expressions.compile(test.right());
       if (test.op() == BinaryOp.EQUAL && reads == before && isFree(test.left())) {
-        // A search is exact, and quicker, with a parameter that it need not choose.
         ranges.add(
             new DesignCode.Vary(test.span(), ((Expr.Variable) test.left()).name(), right, right));
       } else {
-        conditions.add(new DesignGoals.Condition(test.span(), test.op(), left, right));
+        conditions.add(DesignGoals.Condition.ofComparison(test.span(), test.op(), left, right));
       }
     } else {
       conditions.add(DesignGoals.Condition.ofTruth(expressions.compile(rest)));

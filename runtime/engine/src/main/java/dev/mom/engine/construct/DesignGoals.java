@@ -1,15 +1,16 @@
 package dev.mom.engine.construct;
 
-import dev.mom.analysis.Analysis;
-import dev.mom.design.Outcome;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Code;
-import dev.mom.engine.interpreter.FieldAccess;
 import dev.mom.engine.interpreter.RunState;
-import dev.mom.engine.library.design.Designer;
 import dev.mom.engine.library.design.EvaluatedTuning;
-import dev.mom.engine.message.Wording;
-import dev.mom.engine.value.Values;
+import dev.mom.engine.library.design.Goals;
+import dev.mom.engine.library.design.Goals.Constraint;
+import dev.mom.engine.library.design.Goals.Label;
+import dev.mom.engine.library.design.Goals.OnTrial;
+import dev.mom.engine.library.design.Goals.Relation;
+import dev.mom.engine.library.design.Goals.Term;
+import dev.mom.engine.library.design.TrialFields;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
@@ -19,22 +20,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The objective and the constraints of a design block. */
 public final class DesignGoals {
-  /** The sign is -1 for {@code maximize}. */
-  public record Objective(Code value, double sign) {}
+  public record Objective(Code value, boolean maximize) {}
 
-  public record Condition(Span span, BinaryOp op, Code left, Code right) {
+  public record Condition(Span span, Relation relation, Code left, Code right) {
     public static Condition ofTruth(Code truth) {
-      return new Condition(truth.span, BinaryOp.AND, truth, truth);
+      return new Condition(truth.span, Relation.HOLDS, truth, truth);
     }
-  }
 
-  /** The tuning on trial, and whether any code has looked at it. */
-  private static final class OnTrial {
-    final EvaluatedTuning candidate;
-    boolean wasRead;
-
-    OnTrial(EvaluatedTuning candidate) {
-      this.candidate = candidate;
+    public static Condition ofComparison(Span span, BinaryOp op, Code left, Code right) {
+      Relation relation =
+          switch (op) {
+            case LESS, LESS_EQUAL -> Relation.AT_MOST;
+            case GREATER, GREATER_EQUAL -> Relation.AT_LEAST;
+            default -> Relation.EQUAL;
+          };
+      return new Condition(span, relation, left, right);
     }
   }
 
@@ -55,17 +55,14 @@ public final class DesignGoals {
     public Object value(Object[] frame, RunState run) {
       OnTrial trial = (OnTrial) onTrial.value(frame, run);
       try {
-        EvaluatedTuning candidate = trial.candidate;
-        Object value = candidate.tuning().argument(name);
-        if (value == null && (outside == null || !candidate.yields(name))) {
-          value = candidate.report().field(name, run);
-        }
-        if (value == null && outside != null) {
+        EvaluatedTuning candidate = trial.candidate();
+        if (outside != null
+            && candidate.tuning().argument(name) == null
+            && (candidate.yields(name) || candidate.report().type().indexOf(name) < 0)) {
           return outside.value(frame, run);
         }
-        trial.wasRead = true;
-        value = value != null ? value : candidate.tuning().field(name, run);
-        return value != null ? value : FieldAccess.get(candidate.report(), name, run);
+        trial.markRead();
+        return TrialFields.get(candidate, name, run);
       } catch (Refusal refusal) {
         throw Fault.of(span, refusal);
       }
@@ -74,106 +71,33 @@ public final class DesignGoals {
 
   private final int slot;
   private final Objective objective;
-
-  /** An equality is here twice, once for each direction. */
-  private final List<Condition> constraints = new ArrayList<>();
+  private final List<Condition> conditions;
 
   public DesignGoals(int slot, Objective objective, List<Condition> conditions) {
     this.slot = slot;
     this.objective = objective;
+    this.conditions = conditions;
+  }
+
+  Goals in(Object[] frame, RunState run) {
+    List<Constraint> constraints = new ArrayList<>();
     for (Condition condition : conditions) {
-      constraints.add(condition);
-      if (condition.op() == BinaryOp.EQUAL) {
-        constraints.add(condition);
-      }
+      constraints.add(
+          new Constraint(
+              Label.of(condition.span()),
+              term(condition.left(), frame, run),
+              condition.relation(),
+              term(condition.right(), frame, run)));
     }
+    return new Goals(term(objective.value(), frame, run), objective.maximize(), constraints, run);
   }
 
-  Designer.Requirements in(Object[] frame, RunState run) {
-    return new Judge(frame, run);
-  }
-
-  private final class Judge implements Designer.Requirements {
-    private final Object[] frame;
-    private final RunState run;
-
-    /** For each constraint, the side that depends on the tuning, and its sign in the outcome. */
-    private final Code[] measured = new Code[constraints.size()];
-
-    private final double[] signs = new double[constraints.size()];
-
-    Judge(Object[] frame, RunState run) {
-      this.frame = frame;
-      this.run = run;
-    }
-
-    @Override
-    public int constraints() {
-      return constraints.size();
-    }
-
-    @Override
-    public Outcome judge(EvaluatedTuning candidate) {
-      OnTrial trial = new OnTrial(candidate);
-      frame[slot] = trial;
-      double[] values = new double[constraints.size()];
-      double[] limits = new double[values.length];
-      for (int i = 0; i < values.length; i++) {
-        Condition condition = constraints.get(i);
-        trial.wasRead = false;
-        Object left = condition.left().value(frame, run);
-        boolean leftVaries = trial.wasRead;
-        boolean isTruth = condition.op() == BinaryOp.AND;
-        Object right = isTruth ? left : condition.right().value(frame, run);
-        if (isTruth || (condition.op() == BinaryOp.EQUAL && !(left instanceof Double))) {
-          boolean holds =
-              isTruth ? run.holds(left, condition.span()) : Values.equal(left, right, run);
-          values[i] = holds ? 0 : 1;
-          continue;
-        }
-        boolean leftIsLess =
-            condition.op() == BinaryOp.EQUAL
-                ? i == constraints.indexOf(condition)
-                : condition.op() == BinaryOp.LESS || condition.op() == BinaryOp.LESS_EQUAL;
-        signs[i] = leftIsLess == leftVaries ? 1 : -1;
-        measured[i] = leftVaries ? condition.left() : condition.right();
-        Code bound = leftVaries ? condition.right() : condition.left();
-        values[i] = number(leftVaries ? left : right, signs[i], measured[i]);
-        limits[i] = -number(leftVaries ? right : left, -signs[i], bound);
-      }
-      double value =
-          number(objective.value().value(frame, run), objective.sign(), objective.value());
-      double efold = candidate.exactIfAny().map(Analysis::efold).orElse(Double.POSITIVE_INFINITY);
-      return new Outcome(value, values, limits, efold, 0);
-    }
-
-    private double number(Object value, double sign, Code code) {
-      try {
-        return Designer.score(value, sign, "this");
-      } catch (Refusal refusal) {
-        throw Fault.of(code.span, refusal);
-      }
-    }
-
-    @Override
-    public RuntimeException infeasible(int constraint, double bestValue) {
-      Condition condition = constraints.get(constraint);
-      String message = "the search found no tuning that meets `" + condition.span().text() + "`";
-      if (constraints.indexOf(condition) > 0) {
-        message += " and the constraints before it";
-      }
-      Code side = measured[constraint];
-      if (side != null) {
-        String best = Wording.number(signs[constraint] * bestValue);
-        message += ": the best `" + side.span.text() + "` within reach is " + best;
-      }
-      return new Fault(condition.span(), message);
-    }
-
-    @Override
-    public RuntimeException noOptimum(String fault, String hint) {
-      Span span = objective.value().span;
-      return new Fault(span, "`" + span.text() + "` " + fault, hint);
-    }
+  private Term term(Code code, Object[] frame, RunState run) {
+    return new Term(
+        Label.of(code.span),
+        trial -> {
+          frame[slot] = trial;
+          return code.value(frame, run);
+        });
   }
 }

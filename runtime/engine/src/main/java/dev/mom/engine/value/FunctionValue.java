@@ -1,5 +1,6 @@
 package dev.mom.engine.value;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that can be called: a built-in, a script's or host's function, a method, a tuning. */
@@ -39,6 +40,11 @@ public abstract class FunctionValue {
     return false;
   }
 
+  /** Whether this is a host's code whose parameters are not known. */
+  public final boolean hidesParameters() {
+    return isForeign() && signature().hasRest();
+  }
+
   /** Calls the function with positional arguments. */
   public Object call(Context context, Object... arguments) {
     return callNamed(context, new String[arguments.length], arguments);
@@ -47,6 +53,14 @@ public abstract class FunctionValue {
   /** Calls a schedule with a step's number, which a host's language may want as an integer. */
   public Object callAtStep(Context context, double step) {
     return call(context, step);
+  }
+
+  /** Calls the function with each field of a record as a named argument. */
+  public Object callWith(Context context, RecordValue named) {
+    String[] labels = named.fieldNames().toArray(new String[0]);
+    Object[] arguments = new Object[labels.length];
+    Arrays.setAll(arguments, named::get);
+    return callNamed(context, labels, arguments);
   }
 
   /**

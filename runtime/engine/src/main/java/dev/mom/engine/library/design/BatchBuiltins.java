@@ -66,6 +66,7 @@ public final class BatchBuiltins {
           .optional("steps", Kind.COUNT, 10_000, "The most steps that a run may take.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .example("batch_scaling(" + ONE_ROW + ", gd, gap: 1e-6).table.steps", "[1]")
+          .returns(Kind.RECORD)
           .body(BatchBuiltins::batchScaling);
 
   public static final List<Builtin> ALL = List.of(LARGEST_STEP, BATCH_SCALING);

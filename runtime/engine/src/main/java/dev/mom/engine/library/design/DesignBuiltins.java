@@ -40,6 +40,7 @@ public final class DesignBuiltins {
               Kind.RECORD,
               "Ranges, as in {lr: [1e-4, 1]}. Only a method outside GMM needs them.")
           .example("frontier(quadratic(mu: 1, L: 100), gd, efolds: [10, 60]).value", "[inf, 0.5]")
+          .returns(Kind.TABLE)
           .body(call -> new FrontierTable(call).compute());
 
   private static final ObjectType<TailEstimate> TAIL =
@@ -82,10 +83,11 @@ public final class DesignBuiltins {
               "Whether to consider only constant tunings, which `to_torch` exports.")
           .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
           .example("round(recommend(quadratic(eigenvalues: [4]), steps: 1).alpha, 3)", "0.25")
+          .returns(Kind.TUNING)
           .body(call -> new Recommendation(call).compute());
 
   public static final List<Builtin> ALL =
-      List.of(FRONTIER, TuneCall.TUNE, RECOMMEND, TAIL_PROBABILITY);
+      List.of(DesignCall.DESIGN, FRONTIER, TuneCall.TUNE, RECOMMEND, TAIL_PROBABILITY);
 
   private DesignBuiltins() {}
 

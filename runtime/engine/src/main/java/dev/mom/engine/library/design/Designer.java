@@ -10,20 +10,22 @@ import dev.mom.engine.library.measure.CertificateBuiltins;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.work.Refusal;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The search behind a {@code design} expression. */
+/** The search behind {@code design}, both the block and the function. */
 public final class Designer {
-  /** What the lines of a design block ask for. */
+  /** What a design asks for. */
   public interface Requirements {
     Outcome judge(EvaluatedTuning candidate);
 
@@ -60,6 +62,14 @@ public final class Designer {
       }
     }
     return names;
+  }
+
+  /**
+   * Whether an equality can fix this parameter, and leave another to choose. A search is exact, and
+   * quicker, with a parameter that it need not choose.
+   */
+  public static boolean canFix(String name, Signature method, Collection<String> ranged) {
+    return method.indexOf(name) >= 0 && !ranged.contains(name) && ranged.size() + 1 < method.size();
   }
 
   /** A number times its sign, where less is better. None and NaN are worse than any number. */

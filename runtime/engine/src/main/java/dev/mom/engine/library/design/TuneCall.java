@@ -63,6 +63,7 @@ final class TuneCall {
           .example(
               "round(tune(quadratic(eigenvalues: [4]), gd, vary: {alpha: [0.01, 1]}, steps: 1).alpha, 2)",
               "0.25")
+          .returns(Kind.TUNING)
           .body(call -> new TuneCall(call).compute());
 
   private final Call call;
@@ -89,7 +90,7 @@ final class TuneCall {
   private void requireRanges(Signature signature) {
     String name = method.category().equals("function") ? "the function" : method.name();
     for (String given : ranges.keySet()) {
-      if (signature.indexOf(given) < 0) {
+      if (signature.indexOf(given) < 0 && !method.hidesParameters()) {
         throw Refusal.ofArgument(
             "vary",
             name + " has no parameter `" + given + "`",
@@ -162,10 +163,7 @@ final class TuneCall {
   }
 
   private TuningValue tuningAt(double[] point) {
-    Map<String, Object> values = valuesAt(point);
-    Object made =
-        method.callNamed(
-            call.context(), values.keySet().toArray(new String[0]), values.values().toArray());
+    Object made = method.callWith(call.context(), RecordValue.of(valuesAt(point)));
     if (!Kind.TUNING.accepts(made)) {
       throw Refusal.ofArgument(
           "method", "the function must give a tuning, but gives " + Values.describe(made));

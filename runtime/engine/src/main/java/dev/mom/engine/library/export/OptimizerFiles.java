@@ -18,6 +18,7 @@ public final class OptimizerFiles {
           .param("tuning", Kind.TUNING, "A tuning of any method, with or without schedules.")
           .optional("framework", Kind.STRING, "torch", "\"torch\" or \"optax\".")
           .example("len(to_python(gmm(0.01, 0.99, 5))) > 0", "true")
+          .returns(Kind.STRING)
           .body(call -> source(call.tuning("tuning", null), call.string("framework"), call));
 
   private OptimizerFiles() {}

@@ -33,6 +33,7 @@ public final class BestSteps {
               .optional("of", Kind.ANY, "What is bounded, as for `guarantee`.")
               .optional("given", Kind.ANY, PathMeasure.DISTANCE, "What is at most 1 at the start.")
               .example("round(best_steps(smooth(mu: 0, L: 1), steps: 1).sizes, 4)", "[1.5]")
+              .returns(Kind.TUNING)
               .body(BestSteps::search));
 
   private BestSteps() {}

@@ -73,6 +73,7 @@ public final class AnalysisBuiltins {
           .optional("theta", Kind.NUMBER, "Adds a column with the risk at this aversion.")
           .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .example("compare(quadratic(mu: 1, L: 100), [gd_classic, tmm]).rate", "[0.99, 0.9]")
+          .returns(Kind.TABLE)
           .body(AnalysisBuiltins::compare);
 
   public static final List<Builtin> ALL = List.of(ANALYZE, COMPARE);

@@ -152,7 +152,10 @@ final class DesignPlots {
 
   private static Figure stability(Call call) {
     FunctionValue method = call.function("method");
-    List<Parameter> parameters = method.declaration().parameters();
+    List<Parameter> parameters =
+        method.hidesParameters()
+            ? List.of(Parameter.required("first parameter"), Parameter.required("second parameter"))
+            : method.declaration().parameters();
     if (parameters.size() < 2 || method.category().equals("tuning")) {
       throw Refusal.ofArgument(
           "method",

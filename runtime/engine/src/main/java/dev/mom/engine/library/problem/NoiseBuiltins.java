@@ -32,6 +32,7 @@ public final class NoiseBuiltins {
                   "Between one step's noise and the next's, above -1 and below 1.")
               .optional("covariance", Kind.MATRIX, "The covariance matrix, in place of a variance.")
               .example(ONE_STEP + ", noise: gaussian(variance: 0, bias: [1, 2])).x", "[-1, -2]")
+              .returns(Kind.NOISE)
               .body(NoiseBuiltins::gaussian),
           Builtin.named("student_t")
               .doc("Heavy-tailed gradient noise, with independent Student-t coordinates.")
@@ -40,6 +41,7 @@ public final class NoiseBuiltins {
               .example(
                   "analyze(quadratic(eigenvalues: [1]), gd(1), noise: student_t(df: 3)).mean_gap",
                   "0.5")
+              .returns(Kind.NOISE)
               .body(
                   call ->
                       new NoiseValue(
@@ -50,11 +52,13 @@ public final class NoiseBuiltins {
                   "Bounded gradient noise, with independent coordinates that are uniform around 0.")
               .optional("variance", Kind.NUMBER, 1, VARIANCE)
               .example("max(abs(" + ONE_STEP + ", noise: uniform(variance: 2 / 3)).x)) < 1", "true")
+              .returns(Kind.NOISE)
               .body(call -> new NoiseValue(new Noise.Uniform(call.number("variance")), "uniform")),
           Builtin.named("relative")
               .doc("An error in a random direction, whose norm is a share of the gradient's.")
               .param("delta", Kind.NUMBER, "The error's norm over the gradient's.")
               .example("round(" + ONE_STEP + ", noise: relative(0.5)).f, 9)", "0.25")
+              .returns(Kind.NOISE)
               .body(call -> new NoiseValue(new Noise.Relative(call.number("delta")), "relative")),
           Builtin.named("minibatch")
               .doc(
@@ -74,11 +78,13 @@ public final class NoiseBuiltins {
                   "let fit = least_squares(dataset([{a: 1, y: 2}, {a: 1, y: 4}], target: \"y\"))\n"
                       + "abs(run(fit, gd(1), steps: 1, noise: minibatch(size: 1)).x[0] - 3)",
                   "1")
+              .returns(Kind.NOISE)
               .body(NoiseBuiltins::minibatch),
           Builtin.named("worst_case")
               .doc("A fading wave of unit energy, aimed at a linear tuning's peak on a quadratic.")
               .optional("decay", Kind.NUMBER, 1e-3, "The share of its amplitude that a step takes.")
               .example("round(" + ONE_STEP + ", noise: worst_case(decay: 0.5)).f, 9)", "0.375")
+              .returns(Kind.NOISE)
               .body(
                   call -> new NoiseValue(new WorstCaseNoise(call.number("decay")), "worst_case")));
 
