@@ -147,6 +147,11 @@ public final class Kernel {
     return step;
   }
 
+  /** Sets that count, for a caller who has taken steps elsewhere and written their sequences. */
+  public void setStep(long step) {
+    this.step = step;
+  }
+
   /** A view of one of the program's outputs, by its position. */
   public View output(int position) {
     return new View(plan.lowered.outputs.get(position).start());

@@ -31,6 +31,11 @@ final class DivergenceCheck {
             && !dynamics.startingScale.descendsTo(iterate.vector(path), budget));
   }
 
+  /** From this step on, an iterate whose entries are at most this large has not diverged. */
+  double safeSize(long step) {
+    return Math.min(Double.MAX_VALUE, Divergence.allowedGrowth(step) * scale);
+  }
+
   /** Whether an iterate after this step may have been far. The kernel must observe the peak. */
   boolean mayHaveDivergedSince(long step, Kernel kernel) {
     return dynamics.peak.isPresent()

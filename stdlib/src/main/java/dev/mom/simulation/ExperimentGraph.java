@@ -15,6 +15,7 @@ import dev.mom.method.Rule;
 import dev.mom.noise.Draws;
 import dev.mom.noise.GradientCall;
 import dev.mom.problem.Problem;
+import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -204,6 +205,11 @@ final class ExperimentGraph {
     List<Update> all = new ArrayList<>(observers);
     needed.forEach(each -> all.add(new Update(each, first(each), updateOf(each).next())));
     return new KernelProgram(List.of(path), all, outputs);
+  }
+
+  /** The plan for steps whose cost follows a batch's entries, if the experiment has one. */
+  Optional<SparsePlan> sparse() {
+    return SparsePlan.of(program(List.of(), List.of()), iterate);
   }
 
   /** Compiles one of this experiment's programs, for a block of paths that take some steps. */

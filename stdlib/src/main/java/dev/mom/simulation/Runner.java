@@ -10,6 +10,7 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.problem.DeclaredFacts;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
+import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
 import java.nio.DoubleBuffer;
@@ -45,7 +46,10 @@ final class Runner {
   private final boolean foreign;
 
   private final KernelPlan plan;
+  private final Optional<SparsePlan> sparse;
+  private final double stepCost;
   private final Kernel kernel;
+  private final Stepper stepper;
   private final Kernel.View iterate;
   private final Kernel.View previous;
 
@@ -91,7 +95,10 @@ final class Runner {
       outputs.add(f);
     }
     plan = dynamics.plan(moves.withOutputs(outputs), 1, options.steps(), budget);
+    sparse = measuring ? Optional.empty() : dynamics.sparse();
+    stepCost = sparse.map(SparsePlan::stepCost).orElse(plan.stepCost());
     kernel = new Kernel(plan, budget);
+    stepper = new Stepper(kernel, sparse, budget);
     iterate = kernel.sequence(dynamics.iterate(), 0);
     previous = kernel.sequence(dynamics.iterate(), 1);
     gradientNorm = measuring ? kernel.output(0) : null;
@@ -102,7 +109,7 @@ final class Runner {
   Run run() {
     End end;
     try (ProgressReporter progress =
-        new ProgressReporter(budget, "run", plan.stepCost() * options.steps())) {
+        new ProgressReporter(budget, "run", stepCost * options.steps())) {
       end = walk(foreign || options.keepPath() ? 0 : options.steps(), progress);
     }
     dynamics.requireChecks(kernel, 0, end.step());
@@ -124,13 +131,15 @@ final class Runner {
     Trace recorded = foreign ? trace : null;
     Problem measured = problem;
     ExperimentGraph replayed = dynamics;
+    Optional<SparsePlan> sameSteps = sparse;
     return new Run(
         status,
         end.step(),
         end.x(),
         last[0],
         options.keepPath() ? Optional.of(pathMatrix()) : Optional.empty(),
-        later -> recorded != null ? recorded : replay(measured, replayed, end.step(), later));
+        later ->
+            recorded != null ? recorded : replay(measured, replayed, sameSteps, end.step(), later));
   }
 
   /**
@@ -141,8 +150,9 @@ final class Runner {
    */
   private End walk(long checkAllFrom, ProgressReporter progress) {
     long usual =
-        (long)
-            Math.max(1, Math.min(STEPS_BETWEEN_CHECKS, MOST_WORK_BETWEEN_CHECKS / plan.stepCost()));
+        stepper.stride(
+            (long)
+                Math.max(1, Math.min(STEPS_BETWEEN_CHECKS, MOST_WORK_BETWEEN_CHECKS / stepCost)));
     kernel.start();
     long lastChecked = -1;
     long counted = 0;
@@ -150,6 +160,7 @@ final class Runner {
       long step = kernel.step();
       boolean diverged = divergence.hasDiverged(step, budget);
       if (step > lastChecked + 1
+          && !stepper.isSparse()
           && (diverged || divergence.mayHaveDivergedSince(lastChecked, kernel))) {
         return walk(lastChecked, progress);
       } else if (diverged) {
@@ -166,10 +177,10 @@ final class Runner {
       if (step >= counted) {
         counted = step + usual;
         dynamics.requireChecks(kernel, 0, step);
-        progress.add(plan.stepCost() * usual);
+        progress.add(stepCost * usual);
         // With a tolerance, the run may end long before its budget.
         long ahead = options.tolerance().isPresent() ? usual : options.steps() - step;
-        if (Simd.pays(plan.stepCost() * Math.min(ahead, options.steps()))) {
+        if (sparse.isEmpty() && Simd.pays(stepCost * Math.min(ahead, options.steps()))) {
           kernel.useVectors();
         }
       }
@@ -190,7 +201,7 @@ final class Runner {
   private @Nullable End advance(long steps) {
     double[] x = options.keepPath() ? iterate.vector(0) : null;
     if (gradientNorm == null) {
-      kernel.advance(steps);
+      stepper.advance(steps, divergence);
     } else {
       for (long i = 0; i < steps; i++) {
         long step = kernel.step();
@@ -230,10 +241,15 @@ final class Runner {
   }
 
   private static Trace replay(
-      Problem problem, ExperimentGraph dynamics, long steps, Budget budget) {
+      Problem problem,
+      ExperimentGraph dynamics,
+      Optional<SparsePlan> sparse,
+      long steps,
+      Budget budget) {
     KernelPlan plan = dynamics.plan(dynamics.program(List.of(), List.of()), 1, steps, budget);
     Kernel kernel = new Kernel(plan, budget);
-    if (Simd.pays(plan.stepCost() * steps)) {
+    Stepper stepper = new Stepper(kernel, sparse, budget);
+    if (sparse.isEmpty() && Simd.pays(plan.stepCost() * steps)) {
       kernel.useVectors();
     }
     Kernel.View iterate = kernel.sequence(dynamics.iterate(), 0);
@@ -251,7 +267,7 @@ final class Runner {
         if (kernel.step() == steps) {
           return trace;
         }
-        kernel.advance(Math.min(stride, steps - kernel.step()));
+        stepper.advanceTo(Math.min(kernel.step() + stride, steps));
         progress.add(WORK_PER_TRACE_ROW);
       }
     }

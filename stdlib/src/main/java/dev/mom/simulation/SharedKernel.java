@@ -12,12 +12,14 @@ import dev.mom.kernel.KernelProgram;
 import dev.mom.method.Rule;
 import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
+import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The compiled steps of several tunings that differ only in numbers. Those numbers and the start
@@ -26,6 +28,8 @@ import java.util.Map;
 final class SharedKernel {
   final ExperimentGraph graph;
   final KernelProgram.Traits traits;
+
+  final Optional<SparsePlan> sparse;
 
   /** Whether the method draws random numbers of its own. */
   final boolean draws;
@@ -66,6 +70,7 @@ final class SharedKernel {
     List<Update> updates = graph.program(graph.peak.stream().toList(), List.of()).updates();
     program = new KernelProgram(all, updates, List.of());
     traits = program.traits();
+    sparse = graph.sparse();
   }
 
   private boolean varies(int position, List<TuningNumbers> tunings) {

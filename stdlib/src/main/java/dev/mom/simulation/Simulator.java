@@ -14,6 +14,7 @@ import dev.mom.kernel.KernelProgram;
 import dev.mom.problem.DeclaredFacts;
 import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
+import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
 import dev.mom.work.Refusal;
@@ -130,6 +131,7 @@ final class Simulator {
     private final @Nullable EnsembleTrace trace;
     private final Budget budget;
     private final KernelPlan plan;
+    private final Optional<SparsePlan> sparse;
     private final int lanes;
     private final double work;
 
@@ -139,6 +141,9 @@ final class Simulator {
       int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
       lanes = BlockSize.of(traits, options.paths(), budget.threads(), room);
       plan = dynamics.plan(trace == null ? plain : traced(), lanes, options.steps(), budget);
+      // After the burn-in, and in a trace, the steps measure all of x.
+      boolean unmeasured = lanes == 1 && trace == null && options.burnIn() > 0;
+      sparse = unmeasured ? dynamics.sparse() : Optional.empty();
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
 
@@ -193,6 +198,7 @@ final class Simulator {
 
       private final DeclaredFacts.@Nullable Watch watch;
       private double lowestMean;
+      private final Stepper stepper;
       private final ProgressReporter progress;
       private final Kernel.View pathNumber;
       private final DivergenceCheck[] divergence = new DivergenceCheck[lanes];
@@ -202,6 +208,7 @@ final class Simulator {
 
       Block(Kernel kernel, ProgressReporter progress) {
         this.kernel = kernel;
+        stepper = new Stepper(kernel, sparse, options.burnIn(), budget);
         this.progress = progress;
         watch = declarations.map(declared -> declared.watch(budget)).orElse(null);
         pathNumber = kernel.input(dynamics.path);
@@ -247,12 +254,13 @@ final class Simulator {
         Arrays.fill(divergedAt, Long.MAX_VALUE);
         kernel.start();
         int row = 0;
+        boolean paused = false;
         while (true) {
           long step = kernel.step();
-          long toCheck = stride - step % stride;
+          long toCheck = stepper.stride(stride - step % stride);
           boolean last = step == options.steps();
           boolean alive =
-              !(last || step <= Divergence.STEPS_THAT_SET_THE_SCALE || toCheck == stride)
+              !(last || paused || step <= Divergence.STEPS_THAT_SET_THE_SCALE || toCheck == stride)
                   || checkDivergence(paths);
           // The first path tests the declarations, where it pauses at a power of 2.
           boolean due = Long.bitCount(step) <= 1;
@@ -267,8 +275,9 @@ final class Simulator {
           }
           long stop = trace == null ? options.steps() : trace.stepOf(row);
           long steps = Math.min(DivergenceCheck.stepsToNextCheck(step, toCheck), stop - step);
-          kernel.advance(steps);
-          progress.add(plan.stepCost() * steps);
+          paused = stepper.isSparse();
+          stepper.advance(steps, divergence[0]);
+          progress.add(plan.stepCost() * (kernel.step() - step));
         }
       }
 

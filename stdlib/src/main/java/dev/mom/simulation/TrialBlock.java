@@ -34,6 +34,7 @@ final class TrialBlock {
   private final SharedKernel shared;
   private final List<Lane> lanes;
   private final Kernel kernel;
+  private final Stepper stepper;
   private final Kernel.View iterate;
   private final List<DivergenceCheck> divergence = new ArrayList<>();
   private final Budget budget;
@@ -45,6 +46,7 @@ final class TrialBlock {
     this.kernel = kernel;
     this.lanes = lanes;
     this.budget = budget;
+    stepper = new Stepper(kernel, width == 1 ? shared.sparse : Optional.empty(), budget);
     iterate = kernel.sequence(shared.graph.iterate(), 0);
     for (int i = 0; i < width; i++) {
       Lane lane = lanes.get(Math.min(i, lanes.size() - 1));
@@ -61,7 +63,8 @@ final class TrialBlock {
   boolean advanceTo(long step) {
     while (kernel.step() < step && isAlive()) {
       long from = kernel.step();
-      kernel.advance(Math.min(DivergenceCheck.stepsToNextCheck(from, stride), step - from));
+      long steps = DivergenceCheck.stepsToNextCheck(from, stepper.stride(stride));
+      stepper.advance(Math.min(steps, step - from), divergence.get(0));
       check();
       if (stride > 1 && mayHaveDivergedSince(from)) {
         // A schedule may have brought x back, so start again and look at every step.

@@ -10,6 +10,7 @@ import dev.mom.noise.Noise;
 import dev.mom.problem.Problem;
 import dev.mom.simulation.TrialBlock.Lane;
 import dev.mom.simulation.TrialScore.Status;
+import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
 import dev.mom.work.Refusal;
@@ -112,8 +113,9 @@ public final class TrialRuns {
 
   /** About how many operations one run of a tuning takes, with its value at the end. */
   public double runCost(Tuning tuning) {
-    KernelProgram.Traits traits = kernelFor(tuning).traits;
-    double step = traits.cost() + STEP_OVERHEAD + (traits.foreign() ? FOREIGN_CALL : 0);
+    SharedKernel shared = kernelFor(tuning);
+    double arithmetic = shared.sparse.map(SparsePlan::stepCost).orElse(shared.traits.cost());
+    double step = arithmetic + STEP_OVERHEAD + (shared.traits.foreign() ? FOREIGN_CALL : 0);
     return step * steps + valueCost();
   }
 

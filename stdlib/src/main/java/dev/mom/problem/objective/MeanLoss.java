@@ -4,7 +4,9 @@ import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
 import dev.mom.graph.Shape;
+import dev.mom.graph.SparseGradient;
 import dev.mom.linalg.DenseMatrix;
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowBlock;
@@ -190,6 +192,13 @@ final class MeanLoss {
           }
         }
       };
+    }
+
+    @Override
+    public Optional<SparseGradient> sparse(Node call) {
+      return !call.isScalar() && data.features() instanceof SparseMatrix features
+          ? Optional.of(new SparseBatch(loss, features, data.targets()))
+          : Optional.empty();
     }
 
     @Override
