@@ -15,6 +15,7 @@ from mom._engine import configure as configure
 from mom._errors import Diagnostic as Diagnostic
 from mom._errors import Error as Error
 from mom._errors import LimitError as LimitError
+from mom._magic import load_ipython_extension as load_ipython_extension
 from mom._replies import Record as Record
 from mom._script import Script as Script
 from mom._script import compile as compile

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from mom._values import Noise, Problem, Tuning
+from mom._replies import Record
+from mom._values import Noise, Problem, Result, Table, Tuning
 
-__all__ = ["Any", "Array", "Callable", "FilePath", "Mapping", "Noise", "Problem", "Text", "Tuning"]
+__all__ = ["Any", "Array", "Callable", "FilePath", "Mapping", "Noise", "Problem", "Record", "Result", "Table", "Text", "Tuning"]
 
 Text = str
 FilePath = str | os.PathLike[str]

@@ -8,6 +8,8 @@ import dev.mom.engine.value.Signature;
 import dev.mom.syntax.parser.Parser;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Gives {@code dev.mom.tools} access to an engine's internals. It is not part of the API. */
 public final class Internals {
@@ -15,8 +17,23 @@ public final class Internals {
 
   /** Does some work with a fresh compiler, under fresh limits. */
   public static <T> T enter(Mom mom, BiFunction<Compiler, RunState, T> work) {
+    return enter(mom, mom.printer, work);
+  }
+
+  /** The same, with its own receiver of printed values. */
+  public static <T> T enter(Mom mom, Consumer<Value> printer, BiFunction<Compiler, RunState, T> work) {
     mom.requireOpen();
-    return new Host(mom).enter(run -> work.apply(new Compiler(mom.parser, mom.bindings, run), run));
+    Host host = new Host(mom);
+    host.printer = printer;
+    return host.enter(run -> work.apply(new Compiler(mom.parser, mom.bindings, run), run));
+  }
+
+  public static Value value(Mom mom, Supplier<Object> content) {
+    return new Host(mom).value(run -> content.get());
+  }
+
+  public static Object content(Value value) {
+    return value.content;
   }
 
   public static Parser parser(Mom mom) {

@@ -4,6 +4,7 @@ import dev.mom.Mom;
 import dev.mom.cli.console.Console;
 import dev.mom.cli.manual.MarkdownManual;
 import dev.mom.cli.manual.TerminalManual;
+import dev.mom.cli.manual.TypeScriptDeclarations;
 import dev.mom.setting.UsageException;
 import dev.mom.tools.Draft;
 import dev.mom.tools.Manual;
@@ -18,6 +19,7 @@ import org.apache.commons.cli.Option;
 /** {@code mom doc}. */
 final class DocCommand implements Command {
   private static final String MARKDOWN = "markdown";
+  private static final String TYPESCRIPT = "typescript";
 
   @Override
   public String name() {
@@ -36,7 +38,8 @@ final class DocCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."));
+    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."),
+ Arguments.flag(TYPESCRIPT, "Write the library's types for JavaScript, as a .d.ts file."));
   }
 
   @Override
@@ -47,8 +50,15 @@ final class DocCommand implements Command {
     if (files.size() > 1 || names.size() > 1) {
       throw new UsageException("mom doc takes one file and one name at most", Help.SEE_HELP);
     }
+    if (line.hasOption(TYPESCRIPT) && (!operands.isEmpty() || line.hasOption(MARKDOWN))) {
+      throw new UsageException("--typescript takes no file, name or --markdown", Help.SEE_HELP);
+    }
     boolean markdown = line.hasOption(MARKDOWN);
     try (Mom mom = Mom.builder().trusted().build()) {
+      if (line.hasOption(TYPESCRIPT)) {
+        console.print(TypeScriptDeclarations.of(mom));
+        return;
+      }
       Manual manual = files.isEmpty() ? Manual.ofLibrary(mom) : ofFile(mom, files.get(0));
       if (!names.isEmpty()) {
         List<Topic> topics = TerminalManual.find(manual, names.get(0), console);

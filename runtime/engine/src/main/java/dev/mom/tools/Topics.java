@@ -5,6 +5,7 @@ import dev.mom.Internals;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.compiler.ScriptIndex;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Values;
 import dev.mom.syntax.Span;
@@ -37,12 +38,19 @@ final class Topics {
       Declaration declared = Internals.declaration(function);
       ObjectType<?> type = function instanceof Builtin builtin ? builtin.result() : null;
       return type == null
-          ? alone(declared)
+          ? new Topic(declared, resultKind(function), List.of())
           : new Topic(declared, type.name(), of(type).stream().map(Topic::declaration).toList());
     }
     return value instanceof Double
         ? plain(name, "constant", name + " = " + Values.brief(value), "")
         : plain(name, "name", name, "");
+  }
+
+  private static String resultKind(FunctionValue function) {
+    if (function instanceof Builtin builtin && builtin.resultKind() != Kind.ANY) {
+      return builtin.resultKind().name().toLowerCase(Locale.ROOT);
+    }
+    return function.category().equals("method") ? "tuning" : "";
   }
 
   static List<Topic> of(ObjectType<?> type) {

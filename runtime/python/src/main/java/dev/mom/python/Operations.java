@@ -4,6 +4,8 @@ import dev.mom.Diagnostic;
 import dev.mom.MomException;
 import dev.mom.Script;
 import dev.mom.Value;
+import dev.mom.tools.Notebook;
+import dev.mom.tools.Topic;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +34,8 @@ final class Operations {
   private static final byte ARGUMENTS = 'A';
   private static final byte ANSWER = 'W';
   private static final byte FAILED = 'w';
+  private static final byte NOTEBOOK = 'B';
+  private static final byte CELL = 'E';
 
   /** The field does not exist. Python raises {@code AttributeError} for this alone. */
   static final class MissingField extends RuntimeException {
@@ -70,8 +74,8 @@ final class Operations {
       case NAMES -> request.mom.names();
       case GET -> request.mom.get(request.text);
       case NAME -> request.value().declaration().name();
-      case DOC -> Stubs.doc(request.value().declaration());
-      case STUB -> Stubs.definition(request.text, request.value().declaration());
+      case DOC -> Stubs.doc(Topic.of("", request.value()));
+      case STUB -> Stubs.definition(request.text, Topic.of("", request.value()));
       case COMPILE -> request.mom.compile(request.text);
       case COMPILE_FILE -> request.mom.compile(Path.of(request.text));
       case PARAMS ->
@@ -79,6 +83,8 @@ final class Operations {
               .map(param -> List.of(param.name(), param.defaultText()))
               .toList();
       case RUN -> request.next(Script.class).run(request.named());
+      case NOTEBOOK -> new Notebook(request.mom);
+      case CELL -> Cells.run(request);
       default -> throw new IllegalArgumentException("no operation " + (char) request.operation);
     };
   }

@@ -2,7 +2,8 @@ package dev.mom.python;
 
 import dev.mom.Declaration;
 import dev.mom.Mom;
-import dev.mom.Value;
+import dev.mom.tools.Topic;
+import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,9 @@ public final class Stubs {
                   + " return try while with yield")
               .split(" "));
 
+  /** A result is a mapping in Python, so a field with such a name is read as {@code result[name]}. */
+  private static final Set<String> MAPPING_METHODS = Set.of("get", "items", "keys", "values");
+
   private static final List<String> CURVATURES = List.of("mu", "L", "kappa");
 
   private Stubs() {}
@@ -33,30 +37,78 @@ public final class Stubs {
       String names =
           library.stream().map(name -> '"' + name(name) + '"').collect(Collectors.joining(", "));
       text.append("\n__all__ = [").append(names).append("]\n");
+      Set<String> classes = new HashSet<>();
       for (String name : library) {
-        text.append('\n').append(entry(name(name), mom.get(name))).append('\n');
+        Topic topic = Topic.of(name, mom.get(name));
+        if (!topic.fields().isEmpty() && classes.add(topic.result())) {
+          text.append('\n').append(resultClass(topic));
+        }
+        text.append('\n').append(entry(name(name), topic));
       }
     }
     Files.writeString(Path.of(arguments[0]), text);
   }
 
-  private static String entry(String name, Value value) {
-    if (value.type() != Value.Type.FUNCTION) {
-      return name + (value.type() == Value.Type.NUMBER ? ": float" : ": Any");
+  private static String entry(String name, Topic topic) {
+    return switch (topic.declaration().category()) {
+      case "constant" -> name + ": float\n";
+      case "name" -> name + ": Any\n";
+      default -> {
+        String result = topic.fields().isEmpty() ? resultHint(topic) : className(topic);
+        yield head(name, parameters(topic.declaration()), result) + docString(doc(topic));
+      }
+    };
+  }
+
+  /** A class that only type checkers and editors see, which lists the fields of a result. */
+  private static String resultClass(Topic topic) {
+    StringBuilder members = new StringBuilder();
+    for (Declaration field : topic.fields()) {
+      if (!MAPPING_METHODS.contains(field.name()) && !KEYWORDS.contains(field.name())) {
+        List<String> parameters = new ArrayList<>(List.of("self"));
+        parameters.addAll(parts(field));
+        members.append(field.category().equals("field") ? "@property\n" : "");
+        members.append(head(field.name(), parameters, "Any")).append(docString(field.doc()));
+      }
     }
-    String doc = doc(value.declaration()).replace("\\", "\\\\").replace("\"", "\\\"");
-    return head(name, value.declaration()) + "\n" + ("\"\"\"" + doc + "\"\"\"").indent(4);
+    return "class %s(%s):\n%s"
+        .formatted(className(topic), resultHint(topic), members.toString().indent(4));
+  }
+
+  private static String className(Topic topic) {
+    return "_" + topic.result().replace(' ', '_');
+  }
+
+  /** The package's own class of a function's results. */
+  private static String resultHint(Topic function) {
+    return switch (function.result()) {
+      case "" -> "Any";
+      case "problem" -> "Problem";
+      case "tuning" -> "Tuning";
+      case "noise" -> "Noise";
+      case "table" -> "Table";
+      case "record" -> "Record";
+      case "string" -> "Text";
+      default -> "Result";
+    };
+  }
+
+  private static String docString(String doc) {
+    String escaped = doc.replace("\\", "\\\\").replace("\"", "\\\"");
+    return "\n" + ("\"\"\"" + escaped + "\"\"\"").indent(4);
   }
 
   /** A function that has this one's signature, and does nothing. */
-  static String definition(String name, Declaration function) {
-    return head(name, function) + " ...";
+  static String definition(String name, Topic function) {
+    return head(name, parameters(function.declaration()), resultHint(function)) + " ...";
   }
 
-  private static String head(String name, Declaration function) {
-    List<String> parts =
-        function.category().equals("tuning") ? tuningParts(function) : parts(function);
-    return "def " + name + "(" + String.join(", ", parts) + ") -> Any:";
+  private static String head(String name, List<String> parameters, String result) {
+    return "def " + name + "(" + String.join(", ", parameters) + ") -> " + result + ":";
+  }
+
+  private static List<String> parameters(Declaration function) {
+    return function.category().equals("tuning") ? tuningParts(function) : parts(function);
   }
 
   private static List<String> parts(Declaration function) {
@@ -126,7 +178,8 @@ public final class Stubs {
     };
   }
 
-  static String doc(Declaration function) {
+  static String doc(Topic topic) {
+    Declaration function = topic.declaration();
     List<String> sections = new ArrayList<>(List.of(function.doc()));
     sections.add(
         section(
@@ -135,6 +188,10 @@ public final class Stubs {
                 .filter(parameter -> !parameter.doc().isEmpty())
                 .map(parameter -> name(parameter.name()) + ": " + parameter.doc())
                 .toList()));
+    sections.add(
+        section(
+            "Fields of the " + topic.result() + ":",
+            topic.fields().stream().map(field -> field.head() + ": " + field.doc()).toList()));
     sections.add(
         section(
             "In Mom:",

@@ -1,7 +1,7 @@
 package dev.mom.python;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -13,7 +13,7 @@ class ArchitectureTest {
     noClasses()
         .should()
         .dependOnClassesThat(
-            resideInAPackage("dev.mom.*..").and(resideOutsideOfPackage("dev.mom.python")))
+            resideInAPackage("dev.mom.*..").and(resideOutsideOfPackages("dev.mom.python", "dev.mom.tools")))
         .check(new ClassFileImporter().importPath("target/classes"));
   }
 }

@@ -52,7 +52,7 @@ public final class MarkdownManual {
       for (Topic topic : chapter.getValue()) {
         parts.add("### `" + topic.name() + "`");
         String first =
-            topic.result().isEmpty() ? null : firstGivers.putIfAbsent(topic.result(), topic.name());
+            topic.fields().isEmpty() ? null : firstGivers.putIfAbsent(topic.result(), topic.name());
         parts.add(topic(first == null ? topic : new Topic(topic.declaration(), "", List.of()), ""));
         if (first != null) {
           parts.add("The " + topic.result() + "'s fields are listed under " + link(first) + ".");

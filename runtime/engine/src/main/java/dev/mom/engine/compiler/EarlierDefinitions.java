@@ -1,5 +1,11 @@
 package dev.mom.engine.compiler;
 
+import dev.mom.engine.interpreter.FrameLayout;
+import dev.mom.engine.message.Suggestions;
+import dev.mom.syntax.Source;
+import dev.mom.syntax.Span;
+import dev.mom.work.Refusal;
+import java.util.List;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +22,23 @@ public final class EarlierDefinitions {
 
   @Nullable Kept get(String name) {
     return kept.get(name);
+  }
+
+  /** Defines a name as a {@code let} at the top level would. */
+  public void define(String name, Object value) {
+    Span span = new Span(new Source("<host>", name), 0, name.length());
+    Symbol symbol = new Symbol(Symbol.Role.GLOBAL, span, new FrameLayout(null), 0, null, null);
+    kept.put(name, new Kept(symbol, value));
+  }
+
+  /** Refuses a name that no entry has defined. */
+  public Object value(String name) {
+    Kept found = kept.get(name);
+    if (found == null) {
+      throw new Refusal(
+          "no entry has defined `" + name + "`", Suggestions.hints(name, List.copyOf(names())));
+    }
+    return found.value();
   }
 
   Set<String> names() {
