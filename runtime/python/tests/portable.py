@@ -91,6 +91,12 @@ def check_tune_gives_a_function_its_arguments_by_name() -> None:
     assert best.lr > 0.9 and best.share == 0.5
 
 
+def check_classes_add() -> None:
+    both = mom.smooth(mu=0, L=1) + mom.convex()
+    # The bound of the proximal gradient method is L / (4 N).
+    assert abs(mom.guarantee(both, mom.proximal_gd(1), steps=2).bound - 1 / 8) < 1e-6
+
+
 def check_errors() -> None:
     fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
     assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))

@@ -49,7 +49,8 @@ def run() -> Iterator[Run]:
 
 def test_names_stay_from_cell_to_cell(run: Run) -> None:
     run("%%mom\nvar count = 1\nmethod half(a) { x[k+1] = x[k] - a / 2 * grad(x[k]) }")
-    cell = '%%mom\ncount = count + 1\nprint "{count} $x"\nrun(quadratic(eigenvalues: [1]), half(1), steps: count).x'
+    run("%%mom\ncount = count + 1\nlet bowl = quadratic(eigenvalues: [1])")
+    cell = '%%mom\nprint "{count} $x"\nrun(bowl, half(1), steps: count).x'
     assert run(cell).printed == "2 $x\n[0.25]\n"
 
 

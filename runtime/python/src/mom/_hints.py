@@ -7,7 +7,20 @@ from typing import Any, Protocol
 from mom._replies import Record
 from mom._values import Noise, Problem, Result, Table, Tuning
 
-__all__ = ["Any", "Array", "Callable", "FilePath", "Mapping", "Noise", "Problem", "Record", "Result", "Table", "Text", "Tuning"]
+__all__ = [
+    "Any",
+    "Array",
+    "Callable",
+    "FilePath",
+    "Mapping",
+    "Noise",
+    "Problem",
+    "Record",
+    "Result",
+    "Table",
+    "Text",
+    "Tuning",
+]
 
 Text = str
 FilePath = str | os.PathLike[str]

@@ -101,7 +101,11 @@ class Result(Handle, Mapping[str, Any]):
 
 @stands_for(tags.PROBLEM)
 class Problem(Result):
-    """An objective and a start."""
+    """An objective and a start, or a class of functions. Classes add with `+`."""
+
+    def __add__(self, other: "Problem") -> "Problem":
+        total: Problem = _addition()(self, other)
+        return total
 
 
 @stands_for(tags.TUNING)

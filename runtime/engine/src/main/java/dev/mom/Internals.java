@@ -21,7 +21,8 @@ public final class Internals {
   }
 
   /** The same, with its own receiver of printed values. */
-  public static <T> T enter(Mom mom, Consumer<Value> printer, BiFunction<Compiler, RunState, T> work) {
+  public static <T> T enter(
+      Mom mom, Consumer<Value> printer, BiFunction<Compiler, RunState, T> work) {
     mom.requireOpen();
     Host host = new Host(mom);
     host.printer = printer;

@@ -38,8 +38,9 @@ final class DocCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return List.of(Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."),
- Arguments.flag(TYPESCRIPT, "Write the library's types for JavaScript, as a .d.ts file."));
+    return List.of(
+        Arguments.flag(MARKDOWN, "Write Markdown, with every name in full."),
+        Arguments.flag(TYPESCRIPT, "Write the library's types for JavaScript, as a .d.ts file."));
   }
 
   @Override

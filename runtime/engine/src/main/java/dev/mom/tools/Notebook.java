@@ -2,9 +2,9 @@ package dev.mom.tools;
 
 import dev.mom.Internals;
 import dev.mom.Mom;
+import dev.mom.Value;
 import dev.mom.engine.compiler.EarlierDefinitions;
 import dev.mom.syntax.Source;
-import dev.mom.Value;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -50,7 +50,9 @@ final class Topics {
     if (function instanceof Builtin builtin && builtin.resultKind() != Kind.ANY) {
       return builtin.resultKind().name().toLowerCase(Locale.ROOT);
     }
-    return function.category().equals("method") ? "tuning" : "";
+    // A method that wraps a tuning may still need a problem, as that tuning may.
+    boolean wraps = function.signature().indexOf("tuning") >= 0;
+    return function.category().equals("method") && !wraps ? "tuning" : "";
   }
 
   static List<Topic> of(ObjectType<?> type) {

@@ -9,8 +9,8 @@ final class Cells {
   private Cells() {}
 
   /**
-   * Runs the request's text, and gives the values that it asks for. The operands are the notebook, a
-   * function that shows output, the names to give back, and the values to define, by name.
+   * Runs the request's text, and gives the values that it asks for. The operands are the notebook,
+   * a function that shows output, the names to give back, and the values to define, by name.
    */
   static List<Value> run(RequestReader request) {
     Notebook notebook = request.next(Notebook.class);

@@ -3,11 +3,11 @@ package dev.mom.python;
 import dev.mom.Declaration;
 import dev.mom.Mom;
 import dev.mom.tools.Topic;
-import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,7 +21,9 @@ public final class Stubs {
                   + " return try while with yield")
               .split(" "));
 
-  /** A result is a mapping in Python, so a field with such a name is read as {@code result[name]}. */
+  /**
+   * A result is a mapping in Python, so a field with such a name is read as {@code result[name]}.
+   */
   private static final Set<String> MAPPING_METHODS = Set.of("get", "items", "keys", "values");
 
   private static final List<String> CURVATURES = List.of("mu", "L", "kappa");

@@ -13,7 +13,8 @@ class ArchitectureTest {
     noClasses()
         .should()
         .dependOnClassesThat(
-            resideInAPackage("dev.mom.*..").and(resideOutsideOfPackages("dev.mom.python", "dev.mom.tools")))
+            resideInAPackage("dev.mom.*..")
+                .and(resideOutsideOfPackages("dev.mom.python", "dev.mom.tools")))
         .check(new ClassFileImporter().importPath("target/classes"));
   }
 }

@@ -105,7 +105,8 @@ public final class TypeScriptDeclarations {
         String mark = rest.stream().anyMatch(Parameter::required) ? "" : "?";
         all.add("named" + mark + ": " + named(declared, rest));
         String name = rest.get(0).name();
-        positional.add(name + (RESERVED.contains(name) ? "_: " : ": ") + type(declared, rest.get(0)));
+        positional.add(
+            name + (RESERVED.contains(name) ? "_: " : ": ") + type(declared, rest.get(0)));
       }
       signatures.add("(" + String.join(", ", all) + "): " + result + ";");
     }
@@ -145,7 +146,7 @@ public final class TypeScriptDeclarations {
       case "a problem" -> "Problem";
       case "a tuning" -> "Tuning";
       case "a noise" -> "Noise";
-        // Unlike `any`, this gives types to the parameters of a function that is written in place.
+      // Unlike `any`, this gives types to the parameters of a function that is written in place.
       default -> "Callback | {} | null";
     };
   }

@@ -21,7 +21,9 @@ final class TracedCall {
       FunctionValue function, String name, List<?> arguments, Context context) {
     if (function.isForeign()) {
       throw Refusal.ofArgument(
-          name, "`" + name + "` must be written in Mom, as it is read and not run");
+          name,
+          "`" + name + "` must be written in Mom, as it is read and not run",
+          "give the function that `mom.eval` makes of its text");
     }
     Builtin caller =
         Builtin.named(name)
