@@ -78,10 +78,8 @@ final class Driver {
 
   private void takeResult(SweepTask.Result result) {
     running--;
-    if (result.saves() != null) {
-      throw new SweepFailed(
-          "the script saves " + result.saves() + ", which would stay on one of Spark's machines",
-          "print what it should keep, or run the sweep without --spark");
+    if (result.failure() != null) {
+      throw result.failure();
     }
     handedBack.addAll(result.undone());
     result.wanted().forEach(shipper::ship);

@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -77,7 +78,9 @@ final class Master {
       conf.setIfMissing("spark.driver.host", LOOPBACK);
     }
     if (!isLocal) {
-      conf.setIfMissing("spark.jars", JavaSparkContext.jarOfClass(Master.class)[0]);
+      conf.set("spark.jars", withOwnJar(conf.get("spark.jars", "")));
+      // Java encodes file names by the locale, and a worker that runs as a service often has none.
+      conf.setIfMissing("spark.executorEnv.LC_ALL", "C.UTF-8");
     }
     CompletableFuture<JavaSparkContext> started = new CompletableFuture<>();
     Thread starter =
@@ -92,6 +95,16 @@ final class Master {
     } catch (ExecutionException | InterruptedException e) {
       throw failed(e.getCause() == null ? e : e.getCause());
     }
+  }
+
+  /** The user's jars and Mom's, which spark-submit has listed already. */
+  private static String withOwnJar(String jars) {
+    String own = JavaSparkContext.jarOfClass(Master.class)[0];
+    String name = own.substring(own.lastIndexOf('/'));
+    if (Arrays.stream(jars.split(",")).anyMatch(jar -> jar.endsWith(name))) {
+      return jars;
+    }
+    return jars.isEmpty() ? own : jars + "," + own;
   }
 
   /** Spark itself would try for a minute. */

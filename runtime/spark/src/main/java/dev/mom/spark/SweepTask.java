@@ -2,6 +2,7 @@ package dev.mom.spark;
 
 import dev.mom.sweep.CombinationRunner;
 import dev.mom.sweep.Row;
+import dev.mom.sweep.SweepFailed;
 import dev.mom.sweep.SweepPlan;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -30,10 +31,10 @@ record SweepTask(UUID sweep, SweepPlan plan, Map<String, String> shipment)
    *
    * @param undone the combinations that need another task
    * @param wanted the files that some of them wait for
-   * @param saves a file that the script tried to write
+   * @param failure why the sweep cannot go on, if it cannot
    */
   record Result(
-      List<Row> rows, List<Integer> undone, Set<String> wanted, @Nullable String saves, long nanos)
+      List<Row> rows, List<Integer> undone, Set<String> wanted, @Nullable SweepFailed failure, long nanos)
       implements Serializable {}
 
   /** What the tasks in one process share. */
@@ -71,24 +72,42 @@ record SweepTask(UUID sweep, SweepPlan plan, Map<String, String> shipment)
     List<Row> rows = new ArrayList<>();
     List<Integer> undone = new ArrayList<>();
     Set<String> wanted = new HashSet<>();
-    String saves = null;
     for (int index : batch.next()) {
       boolean hasBegun = !rows.isEmpty() || !undone.isEmpty();
-      if (saves != null || (hasBegun && System.nanoTime() - started > LONGEST_NANOS)) {
+      if (hasBegun && System.nanoTime() - started > LONGEST_NANOS) {
         undone.add(index);
         continue;
       }
       try {
-        rows.add(shared.evaluator(plan).row(index, 1));
-      } catch (ShippedFiles.Elsewhere file) {
-        undone.add(index);
-        if (file.writing) {
-          saves = file.name;
-        } else {
-          wanted.add(file.name);
+        Row row = shared.evaluator(plan).row(index, 1);
+        if (row.error().contains("not a valid path") && !namesFilesInUtf8()) {
+          return new Result(rows, undone, wanted, noLocale(), System.nanoTime() - started);
         }
+        rows.add(row);
+      } catch (ShippedFiles.Elsewhere file) {
+        if (file.writing) {
+          return new Result(rows, undone, wanted, saves(file.name), System.nanoTime() - started);
+        }
+        undone.add(index);
+        wanted.add(file.name);
       }
     }
-    return new Result(rows, undone, wanted, saves, System.nanoTime() - started);
+    return new Result(rows, undone, wanted, null, System.nanoTime() - started);
+  }
+
+  private static boolean namesFilesInUtf8() {
+    return "UTF-8".equals(System.getProperty("native.encoding"));
+  }
+
+  private static SweepFailed noLocale() {
+    return new SweepFailed(
+        "a worker cannot use a file's name, as it has no UTF-8 locale",
+        "name one that it has, as in JAVA_OPTS=-Dspark.executorEnv.LC_ALL=en_US.UTF-8; " + SweepFailed.GO_ON);
+  }
+
+  private static SweepFailed saves(String file) {
+    return new SweepFailed(
+        "the script saves " + file + ", which would stay on one of Spark's machines",
+        "print what it should keep, or run the sweep without --spark");
   }
 }
