@@ -5,10 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.mom.cli.lsp.Server;
+import java.io.ByteArrayOutputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The protocol on the wire. src/test/editor.lua has a real editor at the other end. */
 class LanguageServerTest {
@@ -16,13 +27,17 @@ class LanguageServerTest {
   private static final String START = "id: 0, method: 'initialize', params: {capabilities: {}}";
 
   private static Outcome serve(String... messages) {
+    return Outcome.withInput(framed(messages), "lsp");
+  }
+
+  private static byte[] framed(String... messages) {
     StringBuilder input = new StringBuilder();
     for (String message : messages) {
       String json = JsonParser.parseString("{jsonrpc: '2.0', " + message + "}").toString();
       int bytes = json.getBytes(StandardCharsets.UTF_8).length;
       input.append("Content-Length: ").append(bytes).append("\r\n\r\n").append(json);
     }
-    return Outcome.withInput(input.toString().getBytes(StandardCharsets.UTF_8), "lsp");
+    return input.toString().getBytes(StandardCharsets.UTF_8);
   }
 
   private static String open(String text) {
@@ -84,6 +99,71 @@ class LanguageServerTest {
         .contains("\"label\":[2,4]", "\"label\":[15,16]", "\"activeParameter\":1");
     assertThat(result(outcome, "hover").isJsonNull()).isTrue();
     assertThat(result(outcome, "format").getAsJsonArray()).isEmpty();
+  }
+
+  @Test
+  void countsAByteOrderMarkAsTheEditorDoes() {
+    String format = "id: 'format', method: 'textDocument/formatting', params: {" + DOCUMENT + "}";
+    String insert =
+        "method: 'textDocument/didChange', params: {textDocument: {uri: 'untitled:a', version: 2},"
+            + " contentChanges: [{text: 'x', range: {start: {line: 0, character: 6},"
+            + " end: {line: 0, character: 6}}}]}";
+    Outcome outcome = serve(START, open("\uFEFFpi+pi"), ask("hover", 0, 4), format, insert);
+    assertThat(result(outcome, "hover").getAsJsonObject().get("range")).isEqualTo(columns(4, 6));
+    JsonObject edit = result(outcome, "format").getAsJsonArray().get(0).getAsJsonObject();
+    assertThat(edit.get("range")).isEqualTo(columns(1, 6));
+    assertThat(edit.get("newText").getAsString()).isEqualTo("pi + pi\n");
+    assertThat(messages(outcome).get(messages(outcome).size() - 1).toString())
+        .contains("unknown name `pix`", columns(4, 7).toString());
+    assertThat(result(serve(START, open("\uFEFFpi\n"), format), "format").getAsJsonArray()).isEmpty();
+  }
+
+  private static JsonElement columns(int from, int to) {
+    return JsonParser.parseString(
+        "{start: {line: 0, character: %d}, end: {line: 0, character: %d}}".formatted(from, to));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"textDocument/documentHighlight", "textDocument/nothing", "$/nothing"})
+  void aRequestThatIsNotOfferedIsNotFound(String method) {
+    String request = ask("hover", 0, 0).replace("textDocument/hover", method);
+    Outcome outcome = serve(START, request);
+    assertThat(messages(outcome).get(1).toString()).contains("\"code\":-32601").doesNotContain("data");
+    assertThat(outcome.err()).doesNotContain("Exception");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"f(1, 2, ", "f(other: "})
+  void marksNoParameterWhereNoneFits(String call) {
+    Outcome outcome =
+        serve(START, open("fn f(a, b) = 1\n" + call), ask("signatureHelp", 1, call.length()));
+    assertThat(result(outcome, "signatureHelp").toString())
+        .contains("f(a, b)", "\"parameters\":[]")
+        .doesNotContain("\"activeParameter\":0", "\"activeParameter\":2");
+  }
+
+  @Test
+  @Timeout(60)
+  void checksAgainWhenAnImportedFileChanges(@TempDir Path folder) throws Exception {
+    Path imported = Files.writeString(folder.resolve("b.mom"), "let old = 1");
+    String uri = folder.resolve("a.mom").toUri().toString();
+    PipedOutputStream editor = new PipedOutputStream();
+    PipedInputStream in = new PipedInputStream(editor);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    CompletableFuture<Boolean> served = CompletableFuture.supplyAsync(() -> Server.serve(in, out, "1"));
+    editor.write(framed(START, open("import \"b.mom\"; fresh").replace("untitled:a", uri)));
+    editor.flush();
+    while (!out.toString(StandardCharsets.UTF_8).contains("unknown name `fresh`")) {
+      Thread.sleep(10);
+    }
+    Files.writeString(imported, "let fresh = 1");
+    editor.write(
+        framed(
+            "method: 'workspace/didChangeWatchedFiles', params: {changes: [{uri: '%s', type: 2}]}"
+                .formatted(imported.toUri())));
+    editor.close();
+    served.join();
+    assertThat(out.toString(StandardCharsets.UTF_8)).contains("\"diagnostics\":[]");
   }
 
   @Test

@@ -15,12 +15,16 @@ import java.util.concurrent.Executors;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
 
 /** The texts that an editor has open. One thread checks them, and skips outdated versions. */
 final class Documents {
-  private record Version(Draft draft, @Nullable Integer number) {}
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  /** The text as the editor has it, and its draft. */
+  private record Version(String text, Draft draft, @Nullable Integer number) {}
 
   private final Mom mom;
   private final Map<String, Version> open = new ConcurrentHashMap<>();
@@ -47,13 +51,36 @@ final class Documents {
   }
 
   void put(String uri, String text, @Nullable Integer number) {
-    Version version = new Version(Draft.of(mom, text, file(uri)), number);
+    Version version = new Version(text, draft(text, file(uri)), number);
     open.put(uri, version);
     check(uri, version);
   }
 
+  /** An editor that sends a byte-order mark counts it as a column, so a space takes its place. */
+  private Draft draft(String text, @Nullable Path file) {
+    return Draft.of(mom, text.startsWith(BYTE_ORDER_MARK) ? " " + text.substring(1) : text, file);
+  }
+
+  /** The edit that formats a text, if it needs one. A byte-order mark stays. */
+  List<TextEdit> formatting(String uri) {
+    Version version = open.get(uri);
+    if (version == null) {
+      return List.of();
+    }
+    int start = version.text().startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+    try {
+      String formatted = version.draft().formatted();
+      Draft.Range whole = version.draft().range(start, version.text().length());
+      return formatted.equals(version.text().substring(start))
+          ? List.of()
+          : List.of(new TextEdit(Messages.range(whole), formatted));
+    } catch (MomException syntaxErrors) {
+      return List.of();
+    }
+  }
+
   void change(String uri, List<TextDocumentContentChangeEvent> changes, @Nullable Integer number) {
-    Draft before = draft(uri);
+    Version before = open.get(uri);
     if (before == null) {
       return;
     }
@@ -62,10 +89,10 @@ final class Documents {
       if (change.getRange() == null) {
         text = change.getText();
       } else {
-        Draft draft = Draft.of(mom, text, null);
+        Draft draft = draft(text, null);
         int start = Messages.offset(draft, change.getRange().getStart());
         int end = Math.max(start, Messages.offset(draft, change.getRange().getEnd()));
-        text = draft.text().substring(0, start) + change.getText() + draft.text().substring(end);
+        text = text.substring(0, start) + change.getText() + text.substring(end);
       }
     }
     put(uri, text, number);

@@ -117,9 +117,9 @@ final class Messages {
     }
     SignatureInformation signature = new SignatureInformation(head);
     signature.setDocumentation(doc(declared, editor.markdownSignatures()));
-    signature.setParameters(parameters);
-    // A position past the last parameter marks none.
-    int active = call.active() < 0 ? parameters.size() : call.active();
-    return new SignatureHelp(List.of(signature), 0, active);
+    // The protocol reads a missing or outlying position as 0. To mark none, list none.
+    boolean isAtParameter = call.active() >= 0 && call.active() < parameters.size();
+    signature.setParameters(isAtParameter ? parameters : List.of());
+    return new SignatureHelp(List.of(signature), 0, isAtParameter ? call.active() : null);
   }
 }

@@ -21,6 +21,11 @@ import org.eclipse.lsp4j.SignatureHelpOptions;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -48,7 +53,15 @@ public final class Server implements LanguageServer {
     try (Mom mom = Mom.builder().trusted().build()) {
       Server server = new Server(mom, version);
       Launcher<LanguageClient> launcher =
-          LSPLauncher.createServerLauncher(server, in, out, reader, consumer -> consumer);
+          new LSPLauncher.Builder<LanguageClient>()
+              .setLocalService(server)
+              .setRemoteInterface(LanguageClient.class)
+              .setInput(in)
+              .setOutput(out)
+              .setExecutorService(reader)
+              .wrapMessages(next -> message -> next.consume(withoutDollar(message)))
+              .setExceptionHandler(Server::responseTo)
+              .create();
       server.documents.connect(launcher.getRemoteProxy());
       Future<Void> unused = launcher.startListening();
       // The executor has one thread, so this runs once the input has ended.
@@ -59,6 +72,31 @@ public final class Server implements LanguageServer {
     } finally {
       reader.shutdown();
     }
+  }
+
+  /** LSP4J answers an unknown {@code $/} request with null, where the protocol asks for an error. */
+  private static Message withoutDollar(Message message) {
+    if (message instanceof RequestMessage request && request.getMethod().startsWith("$/")) {
+      request.setMethod(request.getMethod().substring(1));
+    }
+    return message;
+  }
+
+  /**
+   * The error for a request that failed, with no stack trace. LSP4J throws {@link
+   * UnsupportedOperationException} for each of the protocol's requests that a server leaves out.
+   */
+  private static ResponseError responseTo(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof ResponseErrorException refusal) {
+      return refusal.getResponseError();
+    }
+    return cause instanceof UnsupportedOperationException
+        ? new ResponseError(ResponseErrorCode.MethodNotFound, "Mom does not offer this request", null)
+        : new ResponseError(ResponseErrorCode.InternalError, String.valueOf(cause.getMessage()), null);
   }
 
   @Override

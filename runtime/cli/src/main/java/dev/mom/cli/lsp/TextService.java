@@ -1,6 +1,5 @@
 package dev.mom.cli.lsp;
 
-import dev.mom.MomException;
 import dev.mom.tools.Caret;
 import dev.mom.tools.Draft;
 import java.nio.file.Path;
@@ -158,18 +157,7 @@ public final class TextService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
-    Draft draft = askedAbout(params.getTextDocument());
-    return CompletableFuture.completedFuture(draft == null ? List.of() : edits(draft));
-  }
-
-  private static List<TextEdit> edits(Draft draft) {
-    try {
-      String text = draft.formatted();
-      return text.equals(draft.text())
-          ? List.of()
-          : List.of(new TextEdit(Messages.range(draft.range(0, draft.text().length())), text));
-    } catch (MomException syntaxErrors) {
-      return List.of();
-    }
+    requireServing();
+    return CompletableFuture.completedFuture(documents.formatting(params.getTextDocument().getUri()));
   }
 }
