@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -49,7 +52,14 @@ class SandboxTest {
         "[1 for i in range(1e12)]",
         "var s = \"a\"; while true { s = s + s }",
         "var kept = []; while true { kept = append(kept, {v: fill(1e5, 0), n: none}) }",
-        "var chain = none; while true { chain = {next: chain} }"
+        "var chain = none; while true { chain = {next: chain} }",
+        "var s = \"\"; while true { s += \"0123456789012345678901234567890123456789\" }",
+        "fn down(n) = [fill(1e5, n), down(n + 1)]; down(0)",
+        "fn down(n) { var v = fill(1e5, n); for i in range(20) { v += 1 }; down(n + 1) }; down(0)",
+        "map(range(1e3), i -> {v: fill(1e5, i) + 1, n: none}.v)",
+        "var f = x -> x; while true { let g = f; let v = fill(1e5, 0) + 1; f = x -> g(x) + v }",
+        "var all = []; while true { all = append(all, quadratic(eigenvalues: fill(1e5, 1))) }",
+        "let p = quadratic(eigenvalues: fill(100, 1)); [run(p, gd(1), steps: 1e3, keep_path: true) for i in range(1e3)]"
       })
   void liveDataStopsAtTheMemoryLimit(String code) {
     Mom mom = Mom.builder().memoryLimit(16 << 20).build();
@@ -71,6 +81,34 @@ class SandboxTest {
     Mom mom = Mom.builder().memoryLimit(16 << 20).build();
     String code = "var v = fill(1e5, 0); for i in range(300) { v = v + 1 }; v[0]";
     assertThat(mom.eval(code).asLong()).isEqualTo(300);
+  }
+
+  /** The host's own data grows by twice the limit, on another thread, once the run has begun. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "var v = fill(1e4, 0); for i in range(1e3) { v = v + 1 }",
+        "var i = 0; while i < 2e5 { let row = {i: i, name: \"row {i}\"}; i += 1 }",
+        "[sum(fill(1e4, i) + 1) for i in range(1e3)]",
+        "map(range(1e3), i -> {last: (fill(1e4, i) + 1)[-1]})",
+        "fn split(n) = if n == 0 { (fill(1e4, 0) + 1)[0] } else { split(n - 1) + split(n - 1) }; split(10)",
+        "fn work() { var v = fill(1e4, 0); for i in range(50) { v += 1 }; v }; [work() + work() for i in range(10)]",
+        "let p = quadratic(eigenvalues: fill(1e3, 1)); for i in range(30) { let r = run(p, gd(1), steps: 100, keep_path: true) }",
+        "let p = quadratic(eigenvalues: fill(1e4, 1)); for i in range(30) { simulate(p, gd(1), noise: gaussian(), steps: 2, paths: 16) }"
+      })
+  void aRunIsNotChargedForItsHostsData(String garbage) {
+    int limit = 16 << 20;
+    List<byte[]> cache = new ArrayList<>();
+    Runnable fill = () -> cache.add(new byte[2 * limit]);
+    System.gc();
+    Mom mom =
+        Mom.builder()
+            .memoryLimit(limit)
+            .threads(2)
+            .onPrint(begun -> CompletableFuture.runAsync(fill).join())
+            .build();
+    assertThat(mom.eval("print fill(1e5, 0); " + garbage + "; 1").asLong()).isEqualTo(1);
+    assertThat(cache).hasSize(1);
   }
 
   @Test

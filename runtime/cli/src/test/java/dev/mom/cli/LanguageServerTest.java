@@ -115,7 +115,8 @@ class LanguageServerTest {
     assertThat(edit.get("newText").getAsString()).isEqualTo("pi + pi\n");
     assertThat(messages(outcome).get(messages(outcome).size() - 1).toString())
         .contains("unknown name `pix`", columns(4, 7).toString());
-    assertThat(result(serve(START, open("\uFEFFpi\n"), format), "format").getAsJsonArray()).isEmpty();
+    assertThat(result(serve(START, open("\uFEFFpi\n"), format), "format").getAsJsonArray())
+        .isEmpty();
   }
 
   private static JsonElement columns(int from, int to) {
@@ -128,7 +129,9 @@ class LanguageServerTest {
   void aRequestThatIsNotOfferedIsNotFound(String method) {
     String request = ask("hover", 0, 0).replace("textDocument/hover", method);
     Outcome outcome = serve(START, request);
-    assertThat(messages(outcome).get(1).toString()).contains("\"code\":-32601").doesNotContain("data");
+    assertThat(messages(outcome).get(1).toString())
+        .contains("\"code\":-32601")
+        .doesNotContain("data");
     assertThat(outcome.err()).doesNotContain("Exception");
   }
 
@@ -150,7 +153,8 @@ class LanguageServerTest {
     PipedOutputStream editor = new PipedOutputStream();
     PipedInputStream in = new PipedInputStream(editor);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    CompletableFuture<Boolean> served = CompletableFuture.supplyAsync(() -> Server.serve(in, out, "1"));
+    CompletableFuture<Boolean> served =
+        CompletableFuture.supplyAsync(() -> Server.serve(in, out, "1"));
     editor.write(framed(START, open("import \"b.mom\"; fresh").replace("untitled:a", uri)));
     editor.flush();
     while (!out.toString(StandardCharsets.UTF_8).contains("unknown name `fresh`")) {

@@ -34,7 +34,11 @@ record SweepTask(UUID sweep, SweepPlan plan, Map<String, String> shipment)
    * @param failure why the sweep cannot go on, if it cannot
    */
   record Result(
-      List<Row> rows, List<Integer> undone, Set<String> wanted, @Nullable SweepFailed failure, long nanos)
+      List<Row> rows,
+      List<Integer> undone,
+      Set<String> wanted,
+      @Nullable SweepFailed failure,
+      long nanos)
       implements Serializable {}
 
   /** What the tasks in one process share. */
@@ -102,7 +106,8 @@ record SweepTask(UUID sweep, SweepPlan plan, Map<String, String> shipment)
   private static SweepFailed noLocale() {
     return new SweepFailed(
         "a worker cannot use a file's name, as it has no UTF-8 locale",
-        "name one that it has, as in JAVA_OPTS=-Dspark.executorEnv.LC_ALL=en_US.UTF-8; " + SweepFailed.GO_ON);
+        "name one that it has, as in JAVA_OPTS=-Dspark.executorEnv.LC_ALL=en_US.UTF-8; "
+            + SweepFailed.GO_ON);
   }
 
   private static SweepFailed saves(String file) {

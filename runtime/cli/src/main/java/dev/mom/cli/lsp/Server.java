@@ -74,7 +74,9 @@ public final class Server implements LanguageServer {
     }
   }
 
-  /** LSP4J answers an unknown {@code $/} request with null, where the protocol asks for an error. */
+  /**
+   * LSP4J answers an unknown {@code $/} request with null, where the protocol asks for an error.
+   */
   private static Message withoutDollar(Message message) {
     if (message instanceof RequestMessage request && request.getMethod().startsWith("$/")) {
       request.setMethod(request.getMethod().substring(1));
@@ -95,8 +97,10 @@ public final class Server implements LanguageServer {
       return refusal.getResponseError();
     }
     return cause instanceof UnsupportedOperationException
-        ? new ResponseError(ResponseErrorCode.MethodNotFound, "Mom does not offer this request", null)
-        : new ResponseError(ResponseErrorCode.InternalError, String.valueOf(cause.getMessage()), null);
+        ? new ResponseError(
+            ResponseErrorCode.MethodNotFound, "Mom does not offer this request", null)
+        : new ResponseError(
+            ResponseErrorCode.InternalError, String.valueOf(cause.getMessage()), null);
   }
 
   @Override

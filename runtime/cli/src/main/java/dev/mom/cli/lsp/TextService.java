@@ -158,6 +158,7 @@ public final class TextService implements TextDocumentService {
   @Override
   public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
     requireServing();
-    return CompletableFuture.completedFuture(documents.formatting(params.getTextDocument().getUri()));
+    return CompletableFuture.completedFuture(
+        documents.formatting(params.getTextDocument().getUri()));
   }
 }

@@ -45,7 +45,7 @@ public final class Compiler {
 
   private final Parser parser;
   private final Map<String, Object> bindings;
-  private final RunState run;
+  final RunState run;
   private final FrameLayout top = new FrameLayout(null);
   private final List<Fault> faults = new ArrayList<>();
   private final Map<String, Executable.Param> params = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 package dev.mom.engine.compiler;
 
 import dev.mom.engine.interpreter.Code;
+import dev.mom.engine.interpreter.Rope;
 import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.message.Wording;
 import dev.mom.work.Refusal;
@@ -54,7 +55,7 @@ public final class Executable {
       topLevel.forEach(
           (name, symbol) -> {
             if (!paramNames.contains(name)) {
-              definitions.accept(name, frame[symbol.slot()]);
+              definitions.accept(name, Rope.flat(frame[symbol.slot()], run));
             }
           });
     }

@@ -143,7 +143,7 @@ final class ExpressionCompiler {
         compiler.report(fault);
       }
     }
-    return code;
+    return FastPaths.of(code);
   }
 
   private @Nullable Signature knownSignature(Expr callee) {

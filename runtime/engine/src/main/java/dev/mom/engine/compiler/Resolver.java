@@ -5,6 +5,7 @@ import dev.mom.engine.construct.EquationCode;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Code;
 import dev.mom.engine.interpreter.FrameLayout;
+import dev.mom.engine.interpreter.Rope;
 import dev.mom.engine.interpreter.Variables;
 import dev.mom.engine.library.measure.AnalysisFields;
 import dev.mom.engine.message.Suggestions;
@@ -223,7 +224,9 @@ final class Resolver {
       return new ScriptIndex.Referent(name, null, symbol == null ? measure : symbol.constant());
     }
     boolean isCopy = symbol.owner().isTopLevel() && copies.containsKey(symbol.slot());
-    return new ScriptIndex.Referent(name, symbol.span(), isCopy ? copies.get(symbol.slot()) : null);
+    Object copy = isCopy ? copies.get(symbol.slot()) : null;
+    return new ScriptIndex.Referent(
+        name, symbol.span(), copy == null ? null : Rope.flat(copy, compiler.run));
   }
 
   private List<String> namesInScope() {

@@ -170,7 +170,7 @@ final class StatementCompiler {
       value = ExpressionCompiler.binary(assign.span(), op, names.read(name, place), value);
     }
     names.layout().noteAssignment(symbol.slot());
-    return Variables.store(assign.span(), symbol.slot(), value);
+    return Variables.assign(assign.span(), symbol.slot(), value);
   }
 
   private Code sequenceLine(Stmt.SequenceLine line) {

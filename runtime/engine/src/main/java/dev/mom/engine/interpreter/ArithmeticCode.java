@@ -58,6 +58,22 @@ public final class ArithmeticCode extends BinaryCode {
     return op == BinaryOp.DIVIDE ? a / b : elementwise.apply(a, b);
   }
 
+  @Override
+  Object valueOrRope(Object[] frame, RunState run) {
+    if (op != BinaryOp.ADD) {
+      return value(frame, run);
+    }
+    Object a = left.valueOrRope(frame, run);
+    Object b = right.valueOrRope(frame, run);
+    try {
+      return Rope.isText(a) && Rope.isText(b)
+          ? Rope.join(a, b, run)
+          : apply(Rope.flat(a, run), Rope.flat(b, run), run);
+    } catch (Refusal | Stopped failure) {
+      throw Fault.of(span, failure);
+    }
+  }
+
   private Object apply(Object a, Object b, RunState run) {
     try {
       if (Kind.NUMERIC.accepts(a) && Kind.NUMERIC.accepts(b)) {

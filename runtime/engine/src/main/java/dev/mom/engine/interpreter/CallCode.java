@@ -100,7 +100,14 @@ public final class CallCode extends Code {
     }
     run.depth = depth + 1;
     try {
-      return closure.body.number(inner, run);
+      long charge = run.garbage.charge();
+      double number = closure.body.number(inner, run);
+      if (charge != run.garbage.charge()) {
+        Object result = run.box(number);
+        run.garbage.afterCall(charge, result);
+        return run.unbox(result);
+      }
+      return number;
     } catch (Fault fault) {
       throw fault.through(closure.name(), span);
     } finally {
@@ -155,8 +162,10 @@ public final class CallCode extends Code {
       if (function instanceof Builtin && values.length > 0 && !(values[0] instanceof Double)) {
         run.poll();
       }
-      return run.counted(
-          function.invoke(inOrder ? values : signature.arrange(targets, values), run));
+      long charge = run.garbage.charge();
+      Object result = function.invoke(inOrder ? values : signature.arrange(targets, values), run);
+      run.garbage.afterCall(charge, result);
+      return run.counted(result);
     } catch (Refusal refusal) {
       throw Fault.of(spanOfArgumentAtFault(refusal, signature, targets), refusal);
     } catch (Stopped stopped) {
@@ -186,10 +195,18 @@ public final class CallCode extends Code {
 
   /** Whether this is the library's {@code range(to)} or {@code range(from, to)}. */
   boolean isPlainRange() {
-    return (plainCount == 1 || plainCount == 2)
-        && callee instanceof Variables.Constant known
+    return (plainCount == 1 || plainCount == 2) && calls("range");
+  }
+
+  /** The variable's slot if this is the library's {@code len} of a variable, and otherwise 0. */
+  int measuredSlot() {
+    return onlyArgument instanceof Variables.Local local && calls("len") ? local.slot : 0;
+  }
+
+  private boolean calls(String name) {
+    return callee instanceof Variables.Constant known
         && known.value instanceof Builtin builtin
-        && builtin.name().equals("range");
+        && builtin.name().equals(name);
   }
 
   Object[] argumentValues(Object[] frame, RunState run) {

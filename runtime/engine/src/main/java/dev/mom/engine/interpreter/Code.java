@@ -24,6 +24,11 @@ public abstract class Code {
     return run.unbox(value(frame, run));
   }
 
+  /** As {@link #value}, but a long string may come as a {@link Rope}. */
+  Object valueOrRope(Object[] frame, RunState run) {
+    return value(frame, run);
+  }
+
   static Object[] values(Code[] codes, Object[] frame, RunState run) {
     Object[] values = new Object[codes.length];
     for (int i = 0; i < values.length; i++) {

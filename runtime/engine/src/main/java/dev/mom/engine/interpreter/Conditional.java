@@ -45,6 +45,20 @@ public final class Conditional extends Code {
   }
 
   @Override
+  Object valueOrRope(Object[] frame, RunState run) {
+    int at = 0;
+    for (; at < conditions.length; at++) {
+      Object condition = conditions[at].value(frame, run);
+      if (!(condition instanceof Boolean truth)) {
+        return from(at, condition, frame, run);
+      } else if (truth) {
+        break;
+      }
+    }
+    return branches[at].valueOrRope(frame, run);
+  }
+
+  @Override
   double number(Object[] frame, RunState run) {
     Object condition = firstCondition.value(frame, run);
     if (condition instanceof Boolean truth) {
@@ -85,7 +99,8 @@ public final class Conditional extends Code {
                               : from(at + 1, conditions[at + 1].value(frame, run), frame, run)),
                   run);
       for (int slot : assigned) {
-        frame[slot] = Tracer.select(condition, other[slot], frame[slot], run);
+        frame[slot] =
+            Tracer.select(condition, Rope.flat(other[slot], run), Rope.flat(frame[slot], run), run);
       }
       return run.counted(result);
     } catch (Refusal refusal) {

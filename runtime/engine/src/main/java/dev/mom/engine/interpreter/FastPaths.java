@@ -24,6 +24,22 @@ public final class FastPaths {
     return code;
   }
 
+  /** Lets {@code len} read a string that is being built without joining its pieces. */
+  public static Code of(CallCode call) {
+    int slot = call.measuredSlot();
+    if (slot == 0) {
+      return call;
+    }
+    return new Code(call.span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        return frame[slot] instanceof Rope rope
+            ? (Object) (double) rope.codePoints
+            : call.value(frame, run);
+      }
+    };
+  }
+
   private static Code addConstant(Code general, int slot, double shift) {
     return new Code(general.span) {
       @Override

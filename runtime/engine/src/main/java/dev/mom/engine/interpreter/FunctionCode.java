@@ -57,7 +57,7 @@ public final class FunctionCode extends Code {
       run.reserve(Values.ITEM_BYTES * (captured.length + 1L));
     }
     for (int i = 0; i < captured.length; i++) {
-      captured[i] = captureFrom[i] == ownSlot ? closure : frame[captureFrom[i]];
+      captured[i] = captureFrom[i] == ownSlot ? closure : Rope.flat(frame[captureFrom[i]], run);
     }
     return closure;
   }

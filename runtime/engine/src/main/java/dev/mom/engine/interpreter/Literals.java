@@ -40,7 +40,16 @@ public final class Literals {
   }
 
   /** A stretch of a string with interpolation. */
-  public record Part(Span span, Code value, @Nullable FormatSpec format) {}
+  public record Part(Span span, Code value, @Nullable FormatSpec format) {
+    private String show(Object part, RunState run) {
+      Object known = run.known(part);
+      try {
+        return format == null ? Display.text(known, run) : format.apply(known, run);
+      } catch (Refusal | Stopped failure) {
+        throw Fault.of(span, failure);
+      }
+    }
+  }
 
   public static Code template(Span span, List<Part> parts) {
     return new Code(span) {
@@ -50,17 +59,23 @@ public final class Literals {
         long length = 0;
         for (int i = 0; i < shown.length; i++) {
           Part part = parts.get(i);
-          FormatSpec format = part.format();
-          Object value = run.known(part.value().value(frame, run));
-          try {
-            shown[i] = format == null ? Display.text(value, run) : format.apply(value, run);
-            length += shown[i].length();
-          } catch (Refusal | Stopped failure) {
-            throw Fault.of(part.span(), failure);
-          }
+          shown[i] = part.show(part.value().value(frame, run), run);
+          length += shown[i].length();
         }
         Values.reserveText(length, run);
         return String.join("", shown);
+      }
+
+      @Override
+      Object valueOrRope(Object[] frame, RunState run) {
+        Object text = "";
+        for (Part part : parts) {
+          Object value = part.value().valueOrRope(frame, run);
+          boolean isShownAsItIs = part.format() == null && Rope.isText(value);
+          text =
+              Rope.join(text, isShownAsItIs ? value : part.show(Rope.flat(value, run), run), run);
+        }
+        return text;
       }
     };
   }

@@ -18,9 +18,11 @@ public final class Loops {
     return new Code(span) {
       @Override
       public Object value(Object[] frame, RunState run) {
+        GarbageRefund.Rounds rounds = run.garbage.rounds();
         while (run.holds(condition.value(frame, run), condition.span)) {
           run.tick(span);
           body.value(frame, run);
+          rounds.afterRound(frame);
         }
         return None.NONE;
       }
@@ -40,11 +42,13 @@ public final class Loops {
         if (!Kind.INTEGER.accepts(from) || !Kind.INTEGER.accepts(to)) {
           return over(call.callWith(ends, frame, run), frame, run);
         }
+        GarbageRefund.Rounds rounds = run.garbage.rounds();
         // Counting needs no list, however long the range.
         for (double i = (Double) from, end = (Double) to; i < end; i++) {
           run.tick(span);
           frame[slot] = i;
           body.value(frame, run);
+          rounds.afterRound(frame);
         }
         return None.NONE;
       }
@@ -54,10 +58,12 @@ public final class Loops {
           throw new Fault(items.span, "`for` needs a list, but got " + Values.describe(list));
         }
         Items all = Values.asItems(list, run);
+        GarbageRefund.Rounds rounds = run.garbage.rounds();
         for (int i = 0; i < all.size(); i++) {
           run.tick(span);
           frame[slot] = all.get(i);
           body.value(frame, run);
+          rounds.afterRound(frame);
         }
         return None.NONE;
       }

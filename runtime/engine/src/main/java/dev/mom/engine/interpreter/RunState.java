@@ -3,6 +3,7 @@ package dev.mom.engine.interpreter;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.DeepStack;
+import dev.mom.engine.sandbox.Limits;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.trace.ContextFactory;
 import dev.mom.engine.trace.Tracer;
@@ -50,6 +51,7 @@ public final class RunState implements Context {
   public final Session session;
   final @Nullable Tracer tracer;
   private final Budget budget;
+  final GarbageRefund garbage;
   public Map<String, Object> params = Map.of();
 
   /** The folder of the script whose call of a built-in is under way. */
@@ -74,6 +76,8 @@ public final class RunState implements Context {
     this.session = session;
     this.budget = session;
     this.tracer = null;
+    this.garbage =
+        new GarbageRefund(this, session.limits().bytes() == Limits.NONE ? null : session.memory());
     this.slowDepth = Math.min(DeepStack.HOST_CALLS, session.limits().depth());
   }
 
@@ -82,6 +86,7 @@ public final class RunState implements Context {
     this.session = outer.session;
     this.budget = budget;
     this.tracer = tracer;
+    this.garbage = new GarbageRefund(this, null);
     this.folder = outer.folder;
     this.depth = outer.depth;
     this.slowDepth = outer.slowDepth;
@@ -92,7 +97,7 @@ public final class RunState implements Context {
     if (value instanceof Double number) {
       return number;
     }
-    nonNumber = value;
+    nonNumber = Rope.flat(value, this);
     return Double.NaN;
   }
 
@@ -126,7 +131,10 @@ public final class RunState implements Context {
     }
     depth++;
     try {
-      return body.value(frame, this);
+      long charge = garbage.charge();
+      Object result = body.value(frame, this);
+      garbage.afterCall(charge, result);
+      return result;
     } finally {
       depth--;
     }

@@ -48,9 +48,11 @@ public final class Statements {
       @Override
       public Object value(Object[] frame, RunState run) {
         Object last = None.NONE;
+        GarbageRefund.Rounds rounds = run.garbage.rounds();
         for (Code statement : statements) {
           try {
             run.tick(statement.span);
+            rounds.afterRound(frame);
             last = statement.value(frame, run);
           } catch (Fault | Refusal | Stopped | StackOverflowError | OutOfMemoryError failure) {
             throw Fault.of(statement.span, failure);

@@ -32,6 +32,11 @@ public final class Variables {
 
     @Override
     public Object value(Object[] frame, RunState run) {
+      return Rope.flat(frame[slot], run);
+    }
+
+    @Override
+    Object valueOrRope(Object[] frame, RunState run) {
       return frame[slot];
     }
 
@@ -65,6 +70,18 @@ public final class Variables {
       @Override
       public Object value(Object[] frame, RunState run) {
         frame[slot] = value.value(frame, run);
+        return None.NONE;
+      }
+    };
+  }
+
+  /** Gives a {@code var} another value. A string that it holds may be growing, piece by piece. */
+  public static Code assign(Span span, int slot, Code value) {
+    return new Code(span) {
+      @Override
+      public Object value(Object[] frame, RunState run) {
+        frame[slot] =
+            Rope.isText(frame[slot]) ? value.valueOrRope(frame, run) : value.value(frame, run);
         return None.NONE;
       }
     };

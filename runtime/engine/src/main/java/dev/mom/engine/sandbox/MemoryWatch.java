@@ -7,10 +7,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a run's live data to a limit. What a run has reserved bounds its live data from above at no
- * cost. Only when that bound passes the limit is the heap's growth measured.
+ * Holds a run's live data to a limit. Two numbers bound that data from above. One is the run's
+ * charge: what its threads have reserved, less the garbage that the interpreter has found. The
+ * other is the heap's growth, which takes in the host's threads too. A run is stopped only when
+ * both pass the limit, and the heap is measured only when the charge does.
  */
-final class MemoryWatch {
+public final class MemoryWatch {
   /** Runs that reserve less than this never ask the JVM about its heap, which is slow. */
   private static final long SMALL = 1 << 16;
 
@@ -29,7 +31,12 @@ final class MemoryWatch {
   private static final int FIRST_POLLS = 8;
 
   private final long limit;
-  private final AtomicLong bound = new AtomicLong();
+  private final AtomicLong reserved = new AtomicLong();
+
+  /**
+   * Only the interpreter's thread changes it. A stale value only makes a worker look at the heap.
+   */
+  private long refunded;
 
   /** A stale value only moves a look, and a volatile one would slow the start of each run. */
   private long nextLook;
@@ -51,9 +58,19 @@ final class MemoryWatch {
     if (bytes > SMALL && bytes > Runtime.getRuntime().maxMemory()) {
       throw tooMuch(bytes, "the Java heap of", Runtime.getRuntime().maxMemory());
     }
-    if (limit != Limits.NONE && bound.addAndGet(bytes) > nextLook) {
+    if (limit != Limits.NONE && reserved.addAndGet(bytes) > nextLook) {
       look(bytes);
     }
+  }
+
+  /** The bytes that the run may still hold. It stays 0 in a run without a limit. */
+  public long charge() {
+    return reserved.get() - refunded;
+  }
+
+  /** Takes bytes that have become garbage off the charge. */
+  public void refund(long bytes) {
+    refunded += bytes;
   }
 
   /** Stops a run without a limit when a collection has left the heap nearly full. */
@@ -84,25 +101,25 @@ final class MemoryWatch {
     if (wanted > limit) {
       throw tooMuch(wanted, "its memory limit of", limit);
     }
-    nextLook = limit;
-    if (bound.get() > limit && baseline >= 0) {
+    if (baseline < 0) {
+      baseline = used();
+    }
+    long live = charge();
+    if (live > limit) {
       if (growth() + wanted > limit) {
         if (pause > 0 && System.nanoTime() - lastCollection < pause) {
-          nextLook = bound.get() + SMALL;
+          nextLook = reserved.get() + SMALL;
           return;
         }
         collect();
       }
-      long live = growth() + wanted;
+      live = Math.min(live, growth() + wanted);
       if (live > limit) {
         throw tooMuch(live, "its memory limit of", limit);
       }
-      bound.set(live);
-      // A run that lives just under its limit must not pay a collection for each allocation.
-      nextLook = Math.max(limit, live + limit / 8);
-    } else if (baseline < 0) {
-      baseline = used();
     }
+    // A run that lives just under its limit must not pay a collection for each allocation.
+    nextLook = reserved.get() + Math.max(limit - live, limit / 8);
   }
 
   private void collect() {

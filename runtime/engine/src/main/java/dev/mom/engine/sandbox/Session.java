@@ -107,6 +107,10 @@ public final class Session implements Budget {
         });
   }
 
+  public MemoryWatch memory() {
+    return memory;
+  }
+
   public Limits limits() {
     return limits;
   }

@@ -53,10 +53,14 @@ public final class Values {
 
   /** Reserves memory for a string of this length. Refuses one that the JVM cannot hold. */
   public static void reserveText(long length, Budget budget) {
+    checkTextLength(length);
+    budget.reserve(Character.BYTES * length + ITEM_BYTES);
+  }
+
+  public static void checkTextLength(long length) {
     if (length > MAX_SIZE / 2) {
       throw new Refusal("a string holds at most " + MAX_SIZE / 2 + " characters");
     }
-    budget.reserve(Character.BYTES * length + ITEM_BYTES);
   }
 
   /**
@@ -176,6 +180,11 @@ public final class Values {
           : Node.concat(List.of(front, node(item)));
     }
     return appendItem(asItems(list, budget), item, budget);
+  }
+
+  /** One vector after another, in the first one's spare room if it has any. */
+  public static Vector appendAll(Vector front, Vector back, Budget budget) {
+    return front.followedBy(back.array(), budget);
   }
 
   static Items appendItem(Items list, Object item, Budget budget) {

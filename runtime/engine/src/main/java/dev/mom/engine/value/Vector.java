@@ -10,6 +10,10 @@ public final class Vector extends Items {
 
   private final double[] entries;
   private final int size;
+
+  /** Whether appending made it. Only then is it likely to grow again, and worth spare room. */
+  private final boolean grown;
+
   private volatile double @Nullable [] trimmed;
 
   /** Takes over the array. */
@@ -18,6 +22,11 @@ public final class Vector extends Items {
   }
 
   Vector(double[] entries, int size) {
+    this(entries, size, false);
+  }
+
+  private Vector(double[] entries, int size, boolean grown) {
+    this.grown = grown;
     this.entries = entries;
     this.size = size;
   }
@@ -63,10 +72,10 @@ public final class Vector extends Items {
     long total = (long) size + more.length;
     double[] target = entries;
     if (total > entries.length || !claimSpareRoom()) {
-      target = Values.numbers(roomFor(total), budget);
+      target = Values.numbers(grown ? roomFor(total) : total, budget);
       System.arraycopy(entries, 0, target, 0, size);
     }
     System.arraycopy(more, 0, target, size, more.length);
-    return new Vector(target, (int) total);
+    return new Vector(target, (int) total, true);
   }
 }

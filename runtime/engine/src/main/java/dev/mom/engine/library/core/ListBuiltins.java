@@ -26,7 +26,8 @@ public final class ListBuiltins {
   public static final List<Builtin> ALL =
       List.of(
           Builtin.named("concat")
-              .doc("Lists end to end. An argument that is not a list counts as one item.")
+              .doc(
+                  "Lists end to end. An argument that is not a list counts as one item. Adding to the end of a list in a loop takes linear time.")
               .rest("lists", Kind.ANY, "Any number of lists.")
               .example("concat([1, 2], [3], 4)", "[1, 2, 3, 4]")
               .body(call -> Lists.concat(call.rest("lists"), call.budget())),

@@ -18,6 +18,12 @@ import java.util.function.UnaryOperator;
 
 /** Operations on lists that several built-ins share. */
 final class Lists {
+  /**
+   * {@code concat} appends to a list that is this many times as long as what it adds. A list that
+   * grows by more is copied, which happens too seldom to make a loop quadratic.
+   */
+  private static final int APPEND_RATIO = 16;
+
   private Lists() {}
 
   /** The list of each position's value. */
@@ -50,6 +56,12 @@ final class Lists {
     if (flat && traced) {
       return Node.concat(parts.stream().map(Values::node).toList());
     }
+    if (!traced
+        && parts.size() > 1
+        && parts.get(0) instanceof Items first
+        && isMostOf(first, size)) {
+      return appended(first, parts.subList(1, parts.size()), budget);
+    }
     if (flat) {
       double[] joined = Values.numbers(size, budget);
       int at = 0;
@@ -73,6 +85,26 @@ final class Lists {
       }
     }
     return Values.list(joined, budget);
+  }
+
+  private static boolean isMostOf(Items first, long size) {
+    return Math.max(1, size - first.size()) * APPEND_RATIO <= first.size();
+  }
+
+  /** Adds to a list in its spare room, so that a loop which does so takes linear time. */
+  private static Object appended(Items first, List<Object> parts, Budget budget) {
+    Object list = first;
+    for (Object part : parts) {
+      if (list instanceof Vector front && part instanceof Vector back) {
+        list = Values.appendAll(front, back, budget);
+        continue;
+      }
+      for (Object item : part instanceof Items items ? items.asList() : List.of(part)) {
+        budget.poll();
+        list = Values.append(list, item, budget);
+      }
+    }
+    return list;
   }
 
   private static boolean isLike(Table first, Object other) {
