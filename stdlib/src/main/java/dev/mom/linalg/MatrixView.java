@@ -34,6 +34,18 @@ public final class MatrixView {
     this(new double[rows][0], columns);
   }
 
+  /** Zeros that are only to be read, as all rows are the same array. */
+  public static MatrixView zeros(int rows, int columns) {
+    return new MatrixView(rows, columns).repeating(new double[columns], 0);
+  }
+
+  /** Moves every row to the entries from {@code at} on, and returns the view. */
+  public MatrixView repeating(double[] entries, int at) {
+    useArray(entries);
+    Arrays.fill(starts, at);
+    return this;
+  }
+
   /** Moves the view to the entries that lie row after row from {@code at} on, and returns it. */
   public MatrixView over(double[] entries, int at) {
     if (arrays[0] != entries || starts[0] != at) {
@@ -94,13 +106,23 @@ public final class MatrixView {
     }
   }
 
-  /** Adds each row to the entries from {@code at} on. */
+  /** Adds each row to the entries from {@code at} on. It reads four rows at a time. */
   public void addRowsTo(double[] sum, int at) {
-    for (int row = 0; row < rows(); row++) {
-      double[] entries = arrays[row];
-      int start = starts[row];
+    int row = 0;
+    for (; row + 4 <= rows(); row += 4) {
+      double[] a = arrays[row];
+      double[] b = arrays[row + 1];
+      double[] c = arrays[row + 2];
+      double[] d = arrays[row + 3];
       for (int column = 0; column < columns; column++) {
-        sum[at + column] += entries[start + column];
+        sum[at + column] +=
+            (a[starts[row] + column] + b[starts[row + 1] + column])
+                + (c[starts[row + 2] + column] + d[starts[row + 3] + column]);
+      }
+    }
+    for (; row < rows(); row++) {
+      for (int column = 0; column < columns; column++) {
+        sum[at + column] += arrays[row][starts[row] + column];
       }
     }
   }

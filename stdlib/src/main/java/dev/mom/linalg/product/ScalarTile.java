@@ -5,6 +5,7 @@ import dev.mom.linalg.Vectors;
 
 /** A tile in plain Java. */
 final class ScalarTile implements Tile {
+  private final double[] weights = new double[MOST_DEPTH];
   private double[][] rows = {};
   private double[] sums = {};
   private int firstRow;
@@ -17,22 +18,10 @@ final class ScalarTile implements Tile {
   }
 
   @Override
-  public void load(MatrixView right, int row, int depth, int column, int width) {
+  public void load(Factor right, int row, int depth, int column, int width) {
     moveTo(row, depth, column, width);
     for (int k = 0; k < depth; k++) {
-      System.arraycopy(right.arrays[row + k], right.starts[row + k] + column, rows[k], 0, width);
-    }
-  }
-
-  @Override
-  public void loadTransposed(MatrixView columns, int row, int depth, int column, int width) {
-    moveTo(row, depth, column, width);
-    for (int j = 0; j < width; j++) {
-      double[] source = columns.arrays[column + j];
-      int start = columns.starts[column + j] + row;
-      for (int k = 0; k < depth; k++) {
-        rows[k][j] = source[start + k];
-      }
+      right.copyRow(row + k, column, width, rows[k], 0);
     }
   }
 
@@ -50,13 +39,12 @@ final class ScalarTile implements Tile {
   }
 
   @Override
-  public void addTo(MatrixView product, MatrixView left, int fromRow, int toRow) {
+  public void multiply(Factor left, MatrixView addend, MatrixView sum, int fromRow, int toRow) {
     for (int row = fromRow; row < toRow; row++) {
-      double[] weights = left.arrays[row];
-      int at = left.starts[row] + firstRow;
-      System.arraycopy(product.arrays[row], product.starts[row] + column, sums, 0, sums.length);
-      Vectors.addFused(weights, at, rows, depth, sums);
-      System.arraycopy(sums, 0, product.arrays[row], product.starts[row] + column, sums.length);
+      left.copyRow(row, firstRow, depth, weights, 0);
+      System.arraycopy(addend.arrays[row], addend.starts[row] + column, sums, 0, sums.length);
+      Vectors.addFused(weights, 0, rows, depth, sums);
+      System.arraycopy(sums, 0, sum.arrays[row], sum.starts[row] + column, sums.length);
     }
   }
 }

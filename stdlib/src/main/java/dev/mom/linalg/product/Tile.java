@@ -14,11 +14,8 @@ interface Tile {
   boolean isReady();
 
   /** Copies {@code depth} rows of {@code width} entries, from a row and a column on. */
-  void load(MatrixView right, int row, int depth, int column, int width);
+  void load(Factor right, int row, int depth, int column, int width);
 
-  /** The same, for a right factor whose columns are the rows of the view. */
-  void loadTransposed(MatrixView columns, int row, int depth, int column, int width);
-
-  /** Adds the loaded part's terms to some rows of the product. */
-  void addTo(MatrixView product, MatrixView left, int fromRow, int toRow);
+  /** Writes some rows of the sum: the addend's, plus the loaded part's terms of the product. */
+  void multiply(Factor left, MatrixView addend, MatrixView sum, int fromRow, int toRow);
 }

@@ -70,47 +70,38 @@ public final class TiledProduct {
         parts(right.columns, width) * bands,
         () -> {
           TiledProduct own = new TiledProduct(budget);
-          Factors factors = new Factors(left, right, false, product);
+          Operands operands = new Operands(Factor.of(left), Factor.of(right), product, product);
           return task ->
-              own.addPanel(factors, task % bands * height, height, task / bands * width, width);
+              own.multiplyPanel(
+                  operands, task % bands * height, height, task / bands * width, width);
         });
   }
 
-  /** Adds the product to entries that are in neither factor. */
-  public void add(MatrixView left, MatrixView right, MatrixView product) {
-    addPanels(new Factors(left, right, false, product));
-  }
-
-  /** Adds the product of {@code left} and the transpose of {@code right}. */
-  public void addTransposed(MatrixView left, MatrixView right, MatrixView product) {
-    addPanels(new Factors(left, right, true, product));
-  }
-
-  private record Factors(
-      MatrixView left, MatrixView right, boolean transposesRight, MatrixView product) {}
-
-  private void addPanels(Factors factors) {
+  /**
+   * Writes {@code left right + addend} to entries that are in neither factor. They may be the
+   * addend's own. The right factor has at least one row.
+   */
+  public void multiply(Factor left, Factor right, MatrixView addend, MatrixView sum) {
+    Operands operands = new Operands(left, right, addend, sum);
     int widest = MOST_STRIPS * STRIP;
-    for (int column = 0; column < factors.product().columns; column += widest) {
-      addPanel(factors, 0, factors.left().rows(), column, widest);
+    for (int column = 0; column < sum.columns; column += widest) {
+      multiplyPanel(operands, 0, sum.rows(), column, widest);
     }
   }
 
-  /** Adds to a rectangle of the product, as far as that reaches. */
-  private void addPanel(Factors factors, int row, int height, int column, int width) {
-    MatrixView left = factors.left();
-    int rows = Math.min(height, left.rows() - row);
-    int columns = Math.min(width, factors.product().columns - column);
-    int inner = factors.transposesRight() ? factors.right().columns : factors.right().rows();
+  private record Operands(Factor left, Factor right, MatrixView addend, MatrixView sum) {}
+
+  /** Writes a rectangle of the sum, as far as that reaches. */
+  private void multiplyPanel(Operands operands, int row, int height, int column, int width) {
+    MatrixView sum = operands.sum();
+    int rows = Math.min(height, operands.left().rows() - row);
+    int columns = Math.min(width, sum.columns - column);
+    int inner = operands.right().rows();
     for (int k = 0; k < inner && rows > 0; k += Tile.MOST_DEPTH) {
       int depth = Math.min(Tile.MOST_DEPTH, inner - k);
       Tile tile = tileFor(2.0 * rows * depth * columns);
-      if (factors.transposesRight()) {
-        tile.loadTransposed(factors.right(), k, depth, column, columns);
-      } else {
-        tile.load(factors.right(), k, depth, column, columns);
-      }
-      tile.addTo(factors.product(), left, row, row + rows);
+      tile.load(operands.right(), k, depth, column, columns);
+      tile.multiply(operands.left(), k == 0 ? operands.addend() : sum, sum, row, row + rows);
     }
   }
 

@@ -65,13 +65,13 @@ public record TracedProduct() implements Operator {
     MatrixView left = new MatrixView(rows, inner);
     MatrixView right = new MatrixView(inner, columns);
     MatrixView product = new MatrixView(rows, columns);
-    return (memory, arguments, result) -> {
-      Arrays.fill(memory, result, result + rows * columns, 0);
-      tiled.add(
-          left.over(memory, arguments[0]),
-          right.over(memory, arguments[1]),
-          product.over(memory, result));
-    };
+    MatrixView zeros = MatrixView.zeros(rows, columns);
+    return (memory, arguments, result) ->
+        tiled.multiply(
+            Factor.of(left.over(memory, arguments[0])),
+            Factor.of(right.over(memory, arguments[1])),
+            zeros,
+            product.over(memory, result));
   }
 
   private static Code byRows(int rows, int inner, int columns) {

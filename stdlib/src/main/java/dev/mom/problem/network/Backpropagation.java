@@ -4,6 +4,7 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.MatrixView;
 import dev.mom.linalg.SparseMatrix;
+import dev.mom.linalg.product.Factor;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.TiledProduct;
 import dev.mom.problem.network.Layers.Layer;
@@ -30,7 +31,6 @@ final class Backpropagation {
     final double[] sums;
 
     final MatrixView sumRows;
-    final MatrixView sumColumns;
 
     /** The activation's slopes at the sums of the layer before, and then this layer's inputs. */
     final double[] activated;
@@ -40,16 +40,21 @@ final class Backpropagation {
     final MatrixView weights;
     final MatrixView gradient;
 
+    /** The same in each row: the biases, or zeros if there are none. */
+    final MatrixView biases;
+
+    /** Enough zeros for a product as wide as the inputs. */
+    final MatrixView zeros;
+
     LayerMemory(Layers layers, Layer layer, int count, Budget budget) {
       this.layer = layer;
       sums = Matrices.allocate(count, layer.outputs(), budget);
       sumRows = new MatrixView(count, layer.outputs()).over(sums, 0);
-      sumColumns =
-          new MatrixView(layer.outputs(), count)
-              .over(Matrices.allocate(layer.outputs(), count, budget), 0);
       inputs = new MatrixView(count, layer.inputs());
       weights = new MatrixView(layer.outputs(), layer.inputs());
       gradient = new MatrixView(layer.outputs(), layer.inputs());
+      biases = MatrixView.zeros(count, layer.outputs());
+      zeros = MatrixView.zeros(Math.max(count, layer.outputs()), layer.inputs());
       if (layer.isFirst()) {
         activated = new double[0];
         activation = (from, to) -> {};
@@ -90,46 +95,55 @@ final class Backpropagation {
       if (i > 0) {
         memory.activation.accept(layers[i - 1].sums, memory.activated);
       }
-      startSums(memory, x, at);
+      if (hasBiases) {
+        memory.biases.repeating(x, at + memory.layer.biasesFrom());
+      }
       if (i == 0 && features instanceof SparseMatrix sparse) {
-        addSparseSums(sparse, x, at);
+        findSparseSums(sparse, x, at);
       } else {
         memory.weights.over(x, at + memory.layer.from());
-        product.addTransposed(memory.inputs, memory.weights, memory.sumRows);
+        product.multiply(
+            Factor.of(memory.inputs),
+            Factor.transposeOf(memory.weights),
+            memory.biases,
+            memory.sumRows);
       }
     }
     return layers[layers.length - 1].sums;
   }
 
-  private void startSums(LayerMemory memory, double[] x, int at) {
-    if (!hasBiases) {
-      Arrays.fill(memory.sums, 0);
-      return;
-    }
-    int width = memory.layer.outputs();
-    for (int row = 0; row < rows.length; row++) {
-      System.arraycopy(x, at + memory.layer.biasesFrom(), memory.sums, row * width, width);
-    }
-  }
-
-  /** Adds the block's share to the gradient that begins at {@code at}. */
-  void backward(double[] gradient, int at) {
+  /**
+   * Adds the block's share to the gradient that begins at {@code at}. The first block of a sum
+   * replaces what is there, which saves a pass to clear it.
+   */
+  void backward(double[] gradient, int at, boolean isFirstBlock) {
     for (int i = layers.length - 1; i >= 0; i--) {
       LayerMemory memory = layers[i];
+      int weightsAt = at + memory.layer.from();
+      int biasesAt = at + memory.layer.biasesFrom();
       if (hasBiases) {
-        memory.sumRows.addRowsTo(gradient, at + memory.layer.biasesFrom());
+        if (isFirstBlock) {
+          Arrays.fill(gradient, biasesAt, biasesAt + memory.layer.outputs(), 0);
+        }
+        memory.sumRows.addRowsTo(gradient, biasesAt);
       }
       if (i == 0 && features instanceof SparseMatrix sparse) {
+        if (isFirstBlock) {
+          Arrays.fill(gradient, weightsAt, biasesAt, 0);
+        }
         addSparseGradient(sparse, gradient, at);
       } else {
-        memory.sumRows.transposeInto(memory.sumColumns);
-        memory.gradient.over(gradient, at + memory.layer.from());
-        product.add(memory.sumColumns, memory.inputs, memory.gradient);
+        memory.gradient.over(gradient, weightsAt);
+        product.multiply(
+            Factor.transposeOf(memory.sumRows),
+            Factor.of(memory.inputs),
+            isFirstBlock ? memory.zeros : memory.gradient,
+            memory.gradient);
       }
       if (i > 0) {
         LayerMemory before = layers[i - 1];
-        Arrays.fill(before.sums, 0);
-        product.add(memory.sumRows, memory.weights, before.sumRows);
+        product.multiply(
+            Factor.of(memory.sumRows), Factor.of(memory.weights), memory.zeros, before.sumRows);
         multiply(before.sums, memory.activated);
       }
     }
@@ -142,7 +156,7 @@ final class Backpropagation {
   }
 
   /** It goes output by output, so that one row of the weights stays in the cache. */
-  private void addSparseSums(SparseMatrix data, double[] x, int at) {
+  private void findSparseSums(SparseMatrix data, double[] x, int at) {
     int[] starts = data.rowStarts();
     int[] columns = data.columnIndices();
     double[] entries = data.entries();
@@ -150,11 +164,11 @@ final class Backpropagation {
     for (int output = 0; output < outputs; output++) {
       int from = at + output * data.columns();
       for (int i = 0; i < rows.length; i++) {
-        double sum = 0;
+        double sum = hasBiases ? x[at + layers[0].layer.biasesFrom() + output] : 0;
         for (int entry = starts[rows[i]]; entry < starts[rows[i] + 1]; entry++) {
           sum += entries[entry] * x[from + columns[entry]];
         }
-        layers[0].sums[i * outputs + output] += sum;
+        layers[0].sums[i * outputs + output] = sum;
       }
     }
   }

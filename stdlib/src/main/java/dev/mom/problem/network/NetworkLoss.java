@@ -154,7 +154,7 @@ final class NetworkLoss {
   private NetworkPass.Job valueJob(Budget budget) {
     return block -> {
       RowLosses losses = lossesOf(block, budget);
-      return (memory, arguments, scale, sum, at) ->
+      return (memory, arguments, scale, sum, at, isFirst) ->
           losses.toSlopes(block.forward(memory, arguments[0]), block.rows(), scale, true);
     };
   }
@@ -162,10 +162,10 @@ final class NetworkLoss {
   private NetworkPass.Job gradientJob(boolean wantsValue, Budget budget) {
     return block -> {
       RowLosses losses = lossesOf(block, budget);
-      return (memory, arguments, scale, sum, at) -> {
+      return (memory, arguments, scale, sum, at, isFirst) -> {
         double[] outputs = block.forward(memory, arguments[0]);
         double loss = losses.toSlopes(outputs, block.rows(), scale, wantsValue);
-        block.backward(sum, at);
+        block.backward(sum, at, isFirst);
         return loss;
       };
     };
@@ -201,10 +201,10 @@ final class NetworkLoss {
           block -> {
             RowLosses.CrossEntropy losses = crossEntropy(block, budget);
             double[] outputs = new double[block.rows().length * layers.outputs()];
-            return (memory, arguments, scale, sum, at) -> {
+            return (memory, arguments, scale, sum, at, isFirst) -> {
               System.arraycopy(block.forward(memory, arguments[0]), 0, outputs, 0, outputs.length);
               losses.toCurvatures(outputs, block.forward(memory, arguments[1]), scale);
-              block.backward(sum, at);
+              block.backward(sum, at, isFirst);
               return 0;
             };
           };
@@ -218,7 +218,7 @@ final class NetworkLoss {
       return codeOf(
           0,
           block ->
-              (memory, arguments, scale, sum, at) ->
+              (memory, arguments, scale, sum, at, isFirst) ->
                   countRight(block.forward(memory, arguments[0]), block.rows()),
           budget);
     }

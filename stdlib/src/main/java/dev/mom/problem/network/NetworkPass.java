@@ -24,9 +24,7 @@ final class NetworkPass {
   /** About 0.2 ms of work, which repays waking a thread. */
   private static final double OPERATIONS_PER_CHUNK = 4e6;
 
-  /**
-   * A chunk's vector must be cleared and added up, so its work is at least this many times that.
-   */
+  /** A chunk's vector must be added up, so its work is at least this many times that. */
   private static final int LEAST_OPERATIONS_PER_ENTRY = 500;
 
   /** What is done with a block of rows. It serves one thread, and blocks of one size. */
@@ -36,8 +34,10 @@ final class NetworkPass {
      *
      * @param arguments where the operator's arguments begin in the memory
      * @param scale a row's weight in a mean
+     * @param isFirst whether the sum begins with this block, whatever is there now
      */
-    double add(double[] memory, int[] arguments, double scale, double[] sum, int at);
+    double add(
+        double[] memory, int[] arguments, double scale, double[] sum, int at, boolean isFirst);
   }
 
   /** Prepares the work for a block, whose rows are set before each call. */
@@ -84,10 +84,10 @@ final class NetworkPass {
   private double sum(Rows rows, int at) {
     double[] out = rows.memory();
     int count = rows.count();
-    Arrays.fill(out, at, at + length, 0);
     if (count <= chunkRows) {
       return worker(0).add(rows, 0, count, out, at);
     }
+    Arrays.fill(out, at, at + length, 0);
     double[] total = {0};
     AtomicInteger joined = new AtomicInteger();
     ParallelTasks.runInOrder(
@@ -98,7 +98,6 @@ final class NetworkPass {
           double[] partial = worker.partialSum();
           return chunk -> {
             budget.poll();
-            Arrays.fill(partial, 0);
             int from = chunk * chunkRows;
             double number = worker.add(rows, from, Math.min(chunkRows, count - from), partial, 0);
             return () -> {
@@ -136,6 +135,7 @@ final class NetworkPass {
     }
 
     double add(Rows rows, int from, int count, double[] sum, int at) {
+      double scale = 1.0 / rows.count();
       double total = 0;
       for (int done = 0; done < count; done += blockRows) {
         if (done > 0) {
@@ -146,7 +146,7 @@ final class NetworkPass {
         for (int i = 0; i < numbers.length; i++) {
           numbers[i] = rows.rowAt().applyAsInt(from + done + i);
         }
-        total += next.work().add(rows.memory(), rows.arguments(), 1.0 / rows.count(), sum, at);
+        total += next.work().add(rows.memory(), rows.arguments(), scale, sum, at, done == 0);
       }
       return total;
     }

@@ -27,11 +27,14 @@ interface RowLosses {
 
   /** The cross-entropy of the softmax of the outputs. Each target is the position of a class. */
   final class CrossEntropy implements RowLosses {
+    /** Up to this size, the exponentials of outputs and their ratios are far from overflowing. */
+    private static final double LARGEST_PLAIN_OUTPUT = 300;
+
     private final double[] targets;
     private final int classes;
     private final BiConsumer<double[], double[]> exponential;
 
-    /** The exponentials of the outputs, as shares of their row's largest. */
+    /** The exponentials of the outputs. */
     private final double[] odds;
 
     CrossEntropy(double[] targets, Layers layers, int count, Budget budget) {
@@ -53,7 +56,8 @@ interface RowLosses {
         odds[right] = 0;
         double others = sumOfOdds(from);
         if (wantsSum) {
-          losses += (own == 1 ? Math.log1p(others) : Math.log(own + others)) - outputs[right];
+          losses +=
+              others < own ? Math.log1p(others / own) : Math.log(own + others) - outputs[right];
         }
         double factor = scale / (own + others);
         for (int at = from; at < from + classes; at++) {
@@ -81,18 +85,26 @@ interface RowLosses {
       }
     }
 
-    /** Each row of outputs is lowered by its largest first, so that nothing overflows. */
     private void findOdds(double[] outputs) {
+      for (double output : outputs) {
+        if (Math.abs(output) > LARGEST_PLAIN_OUTPUT) {
+          lowerEachRowByItsLargest(outputs);
+          break;
+        }
+      }
+      exponential.accept(outputs, odds);
+    }
+
+    private void lowerEachRowByItsLargest(double[] outputs) {
       for (int from = 0; from < odds.length; from += classes) {
         double largest = outputs[from];
         for (int at = from + 1; at < from + classes; at++) {
-          largest = outputs[at] > largest ? outputs[at] : largest;
+          largest = Math.max(largest, outputs[at]);
         }
         for (int at = from; at < from + classes; at++) {
           outputs[at] -= largest;
         }
       }
-      exponential.accept(outputs, odds);
     }
 
     private double sumOfOdds(int from) {

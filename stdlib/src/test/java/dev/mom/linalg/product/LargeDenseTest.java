@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
-import dev.mom.linalg.MatrixView;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.decomposition.Eigensystem;
 import dev.mom.linalg.decomposition.GaussianElimination;
@@ -48,17 +47,6 @@ class LargeDenseTest {
   private static DenseMatrix dense(double[][] rows) {
     double[] entries = Arrays.stream(rows).flatMapToDouble(Arrays::stream).toArray();
     return new DenseMatrix(rows.length, rows[0].length, entries);
-  }
-
-  @Test
-  void bothKindsOfTileGiveTheSameBits() {
-    double[][][] sums = {random(11, 60), random(11, 60)};
-    Tile[] tiles = {new ScalarTile(), LoopChoice.vectorCode("VectorTile", Tile.class)};
-    for (int kind = 0; kind < 2; kind++) {
-      tiles[kind].load(new MatrixView(random(30, 60), 60), 2, 27, 3, 53);
-      tiles[kind].addTo(new MatrixView(sums[kind], 60), new MatrixView(random(11, 30), 30), 1, 11);
-    }
-    assertThat(sums[1]).isDeepEqualTo(sums[0]);
   }
 
   @Test

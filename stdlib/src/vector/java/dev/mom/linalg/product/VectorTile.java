@@ -15,13 +15,14 @@ final class VectorTile implements Tile {
 
   private static final WarmedCode<MatrixView> CODE =
       WarmedCode.written(
-          () ->
-              new MatrixView(
-                  new double[ROWS][ROWS * MOST_DEPTH + WarmedCode.PASSES * STRIP], STRIP),
-          zeros ->
-              add(zeros.arrays[0], zeros.arrays[0], 0, WarmedCode.PASSES, zeros, 0, ROWS - 1, 0));
+          () -> MatrixView.zeros(ROWS, ROWS * MOST_DEPTH),
+          zeros -> {
+            double[] row = zeros.arrays[0];
+            copyStrips(zeros, 0, ROWS, 0, ROWS * STRIP, row);
+            add(row, row, 0, WarmedCode.PASSES, zeros, zeros, 0, 0);
+          });
 
-  /** Stands in for the product where that ends within a strip. */
+  /** Stands in for the product where that ends within a strip, or within four rows. */
   private final MatrixView edge = new MatrixView(new double[ROWS][STRIP], STRIP);
 
   /** Four left rows at a fixed distance, so that one index serves them all in the inner loop. */
@@ -40,98 +41,139 @@ final class VectorTile implements Tile {
     return CODE.ifReady() != null;
   }
 
-  @Override
-  public void loadTransposed(MatrixView columns, int row, int depth, int column, int width) {
-    moveTo(row, depth, column, width);
-    double[] tile = strips;
-    for (int j = 0; j < width; j++) {
-      double[] source = columns.arrays[column + j];
-      int start = columns.starts[column + j] + row;
-      int at = j / STRIP * STRIP * depth + j % STRIP;
-      for (int k = 0; k < depth; k++) {
-        tile[at + k * STRIP] = source[start + k];
-      }
-    }
+  /** Strips lie a spare row apart, or they would often compete for the same sets of the cache. */
+  private static int stripStart(int column, int depth) {
+    return column * (depth + 1);
   }
 
-  private void moveTo(int row, int depth, int column, int width) {
+  @Override
+  public void load(Factor right, int row, int depth, int column, int width) {
     this.firstRow = row;
     this.depth = depth;
     this.column = column;
     this.width = width;
-    if (strips.length < depth * (width + STRIP)) {
-      strips = new double[depth * (width + STRIP)];
+    if (strips.length < stripStart(width + STRIP, depth)) {
+      strips = new double[stripStart(width + STRIP, depth)];
+    }
+    if (right.isTransposed()) {
+      for (int j = 0; j < width; j += 4) {
+        loadFourColumns(right.view(), j);
+      }
+    } else {
+      loadRows(right.view());
     }
   }
 
-  @Override
-  public void load(MatrixView right, int row, int depth, int column, int width) {
-    moveTo(row, depth, column, width);
+  private void loadRows(MatrixView right) {
+    int whole = width - width % STRIP;
+    copyStrips(right, firstRow, depth, column, whole, strips);
+    for (int k = 0; k < depth && whole < width; k++) {
+      int from = right.starts[firstRow + k] + column + whole;
+      int to = stripStart(whole, depth) + k * STRIP;
+      System.arraycopy(right.arrays[firstRow + k], from, strips, to, width - whole);
+    }
+  }
+
+  private static void copyStrips(
+      MatrixView right, int row, int depth, int column, int width, double[] strips) {
     for (int k = 0; k < depth; k++) {
       double[] source = right.arrays[row + k];
       int start = right.starts[row + k] + column;
       for (int j = 0; j < width; j += STRIP) {
-        System.arraycopy(
-            source, start + j, strips, j * depth + k * STRIP, Math.min(STRIP, width - j));
+        int at = stripStart(j, depth) + k * STRIP;
+        DoubleVector.fromArray(SPECIES, source, start + j).intoArray(strips, at);
+        DoubleVector.fromArray(SPECIES, source, start + j + LANES).intoArray(strips, at + LANES);
       }
+    }
+  }
+
+  /** Neighbouring entries are the fastest to write. Columns beyond the tile repeat its last. */
+  private void loadFourColumns(MatrixView columns, int j) {
+    int first = column + j;
+    int last = column + width - 1;
+    double[] a = columns.arrays[first];
+    double[] b = columns.arrays[Math.min(first + 1, last)];
+    double[] c = columns.arrays[Math.min(first + 2, last)];
+    double[] d = columns.arrays[Math.min(first + 3, last)];
+    int atA = columns.starts[first] + firstRow;
+    int atB = columns.starts[Math.min(first + 1, last)] + firstRow;
+    int atC = columns.starts[Math.min(first + 2, last)] + firstRow;
+    int atD = columns.starts[Math.min(first + 3, last)] + firstRow;
+    double[] tile = strips;
+    int at = stripStart(j - j % STRIP, depth) + j % STRIP;
+    for (int k = 0, count = depth; k < count; k++) {
+      tile[at + k * STRIP] = a[atA + k];
+      tile[at + k * STRIP + 1] = b[atB + k];
+      tile[at + k * STRIP + 2] = c[atC + k];
+      tile[at + k * STRIP + 3] = d[atD + k];
     }
   }
 
   @Override
-  public void addTo(MatrixView product, MatrixView left, int fromRow, int toRow) {
+  public void multiply(Factor left, MatrixView addend, MatrixView sum, int fromRow, int toRow) {
     for (int row = fromRow; row < toRow; row += ROWS) {
-      int more = Math.min(ROWS, toRow - row) - 1;
-      for (int i = 0; i < ROWS; i++) {
-        int from = row + Math.min(i, more);
-        System.arraycopy(
-            left.arrays[from], left.starts[from] + firstRow, weights, i * MOST_DEPTH, depth);
-      }
-      int j = 0;
-      for (; j + STRIP <= width; j += STRIP) {
-        add(weights, strips, j * depth, depth, product, row, more, column + j);
-      }
-      if (j < width) {
-        for (int i = 0; i <= more; i++) {
-          int at = product.starts[row + i] + column + j;
-          System.arraycopy(product.arrays[row + i], at, edge.arrays[i], 0, width - j);
-        }
-        add(weights, strips, j * depth, depth, edge, 0, more, 0);
-        for (int i = 0; i <= more; i++) {
-          int at = product.starts[row + i] + column + j;
-          System.arraycopy(edge.arrays[i], 0, product.arrays[row + i], at, width - j);
+      int count = Math.min(ROWS, toRow - row);
+      copyWeights(left, row, count);
+      for (int j = 0; j < width; j += STRIP) {
+        if (count == ROWS && j + STRIP <= width) {
+          add(weights, strips, stripStart(j, depth), depth, addend, sum, row, column + j);
+        } else {
+          addAtEdge(addend, sum, row, count, j);
         }
       }
     }
   }
 
-  /** Adds a strip's terms to one row and up to three more. In place of others it repeats one. */
+  private void copyWeights(Factor left, int row, int count) {
+    MatrixView view = left.view();
+    if (left.isTransposed() && count == ROWS) {
+      double[] target = weights;
+      for (int k = 0; k < depth; k++) {
+        double[] source = view.arrays[firstRow + k];
+        int at = view.starts[firstRow + k] + row;
+        target[k] = source[at];
+        target[k + MOST_DEPTH] = source[at + 1];
+        target[k + 2 * MOST_DEPTH] = source[at + 2];
+        target[k + 3 * MOST_DEPTH] = source[at + 3];
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        left.copyRow(row + i, firstRow, depth, weights, i * MOST_DEPTH);
+      }
+    }
+  }
+
+  private void addAtEdge(MatrixView addend, MatrixView sum, int row, int count, int j) {
+    int length = Math.min(STRIP, width - j);
+    for (int i = 0; i < count; i++) {
+      int at = addend.starts[row + i] + column + j;
+      System.arraycopy(addend.arrays[row + i], at, edge.arrays[i], 0, length);
+    }
+    add(weights, strips, stripStart(j, depth), depth, edge, edge, 0, 0);
+    for (int i = 0; i < count; i++) {
+      int at = sum.starts[row + i] + column + j;
+      System.arraycopy(edge.arrays[i], 0, sum.arrays[row + i], at, length);
+    }
+  }
+
+  /** Writes four rows of the sum in one strip's columns. */
   private static void add(
       double[] weights,
       double[] strip,
       int start,
       int depth,
-      MatrixView sums,
-      int sumRow,
-      int more,
+      MatrixView addend,
+      MatrixView sum,
+      int row,
       int column) {
-    int second = Math.min(1, more);
-    int third = Math.min(2, more);
-    double[] sums0 = sums.arrays[sumRow];
-    int at0 = sums.starts[sumRow] + column;
-    DoubleVector x0 = DoubleVector.fromArray(SPECIES, sums0, at0);
-    DoubleVector y0 = DoubleVector.fromArray(SPECIES, sums0, at0 + LANES);
-    double[] sums1 = sums.arrays[sumRow + second];
-    int at1 = sums.starts[sumRow + second] + column;
-    DoubleVector x1 = DoubleVector.fromArray(SPECIES, sums1, at1);
-    DoubleVector y1 = DoubleVector.fromArray(SPECIES, sums1, at1 + LANES);
-    double[] sums2 = sums.arrays[sumRow + third];
-    int at2 = sums.starts[sumRow + third] + column;
-    DoubleVector x2 = DoubleVector.fromArray(SPECIES, sums2, at2);
-    DoubleVector y2 = DoubleVector.fromArray(SPECIES, sums2, at2 + LANES);
-    double[] sums3 = sums.arrays[sumRow + more];
-    int at3 = sums.starts[sumRow + more] + column;
-    DoubleVector x3 = DoubleVector.fromArray(SPECIES, sums3, at3);
-    DoubleVector y3 = DoubleVector.fromArray(SPECIES, sums3, at3 + LANES);
+    DoubleVector x0 = read(addend, row, column);
+    DoubleVector y0 = read(addend, row, column + LANES);
+    DoubleVector x1 = read(addend, row + 1, column);
+    DoubleVector y1 = read(addend, row + 1, column + LANES);
+    DoubleVector x2 = read(addend, row + 2, column);
+    DoubleVector y2 = read(addend, row + 2, column + LANES);
+    DoubleVector x3 = read(addend, row + 3, column);
+    DoubleVector y3 = read(addend, row + 3, column + LANES);
     for (int k = 0; k < depth; k++) {
       DoubleVector x = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP);
       DoubleVector y = DoubleVector.fromArray(SPECIES, strip, start + k * STRIP + LANES);
@@ -148,13 +190,17 @@ final class VectorTile implements Tile {
       x3 = fma(x, weight, x3);
       y3 = fma(y, weight, y3);
     }
-    x0.intoArray(sums0, at0);
-    y0.intoArray(sums0, at0 + LANES);
-    x1.intoArray(sums1, at1);
-    y1.intoArray(sums1, at1 + LANES);
-    x2.intoArray(sums2, at2);
-    y2.intoArray(sums2, at2 + LANES);
-    x3.intoArray(sums3, at3);
-    y3.intoArray(sums3, at3 + LANES);
+    x0.intoArray(sum.arrays[row], sum.starts[row] + column);
+    y0.intoArray(sum.arrays[row], sum.starts[row] + column + LANES);
+    x1.intoArray(sum.arrays[row + 1], sum.starts[row + 1] + column);
+    y1.intoArray(sum.arrays[row + 1], sum.starts[row + 1] + column + LANES);
+    x2.intoArray(sum.arrays[row + 2], sum.starts[row + 2] + column);
+    y2.intoArray(sum.arrays[row + 2], sum.starts[row + 2] + column + LANES);
+    x3.intoArray(sum.arrays[row + 3], sum.starts[row + 3] + column);
+    y3.intoArray(sum.arrays[row + 3], sum.starts[row + 3] + column + LANES);
+  }
+
+  private static DoubleVector read(MatrixView view, int row, int column) {
+    return DoubleVector.fromArray(SPECIES, view.arrays[row], view.starts[row] + column);
   }
 }
