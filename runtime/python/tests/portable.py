@@ -126,6 +126,8 @@ def check_output_and_files() -> None:
 def check_signatures() -> None:
     assert list(inspect.signature(mom.heavy_ball).parameters) == ["alpha", "beta"]
     assert "keep_path: Whether" in str(mom.run.__doc__)
+    assert "\n    attained: " in str(mom.guarantee.__doc__)
+    assert inspect.signature(mom.tune).return_annotation is mom.Tuning
 
 
 CHECKS = [check for name, check in list(globals().items()) if name.startswith("check_")]

@@ -350,7 +350,13 @@ def test_type_checkers_know_the_library() -> None:
         "mom.run(mom.quadratic(eigenvalues=[1]), mom.rhb(0.9), steps=3)\n"
         "mom.run(mom.quadratic(eigenvalues=[1]), mom.polyak, step=3)\n"
         "mom.analize\n"
+        "bowl = mom.quadratic(mu=1, L=9)\n"
+        "best = mom.design(mom.gd, bowl, lambda a: a.efold, subject_to=[('alpha', '<=', 0.1)])\n"
+        "print(mom.analyze(bowl, best).risk(theta=1), mom.compare(bowl, [best]).to_pandas())\n"
+        "mom.analyze(best, bowl)\n"
+        "mom.analyze(bowl, best).risk(tehta=1)\n"
     )
     command = [sys.executable, "-m", "mypy", "--cache-dir", os.devnull, "use.py"]
     report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    assert re.findall(r"(?m)^(.*): error", report) == ["use.py:3", "use.py:4"], report
+    lines = set(re.findall(r"(?m)^(.*): error", report))
+    assert lines == {f"use.py:{line}" for line in (3, 4, 8, 9)}, report

@@ -33,6 +33,13 @@ class DesignFunctionTest {
   }
 
   @Test
+  void rangesInAMapWithoutOrderAreTheSameInEachProcess() {
+    List<Double> range = List.of(0.0, 1.0);
+    Map<String, ?> ranges = Map.of("e", range, "b", range, "d", range, "a", range, "c", range);
+    assertThat(mom.value(ranges).fields()).containsExactly("a", "b", "c", "d", "e");
+  }
+
+  @Test
   void aJavaFunctionIsAGoal() {
     ToDoubleFunction<Value> noise = a -> a.get("h2_squared").asDouble();
     Value best =

@@ -48,6 +48,24 @@ class JavaScriptTest {
       delimiter = '|',
       textBlock =
           """
+          mom.design(mom.gd, ravine, {maximize: a => a.alpha, subject_to: [[a => a.rate, "<=", 0.9]]}).alpha | (design gd on ravine { maximize alpha; subject to rate <= 0.9 }).alpha
+          mom.tune(ravine, ({lr}) => mom.gd(lr / 2), {vary: {lr: [0.01, 1]}, steps: 2, trials: 8}).lr        | tune(ravine, lr -> gd(lr / 2), vary: {lr: [0.01, 1]}, steps: 2, trials: 8).lr
+          mom.largest_step(ravine, lr => mom.heavy_ball(lr, 0.5)).step_size                                  | largest_step(ravine, lr -> heavy_ball(lr, 0.5)).step_size
+          mom.guarantee({class: ravine, tuning: mom.gd(k => [0.2, 0.3][k]), steps: 2}).bound                 | guarantee(ravine, gd(k -> [0.2, 0.3][k]), steps: 2).bound
+          mom.run(mom.operator({map: x => [x[1], -x[0]], start: [1, 1]}), mom.extragradient(0.5), {steps: 3}).f | run(operator([[0, 1], [-1, 0]]), extragradient(0.5), steps: 3).f
+          """)
+  void itsFunctionsServeWhereAScriptsDo(String code, String inMom) {
+    String ravine = "Polyglot.eval('mom', 'let ravine = quadratic(mu: 1, L: 4)'); ";
+    assertThat(eval(ravine + "const ravine = mom.ravine; " + code))
+        .isEqualTo(eval(ravine + "mom.eval(`" + inMom + "`)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          mom.design(mom.gd, bowl, "efold", {subject_to: [a => true]}) | how far off it is
           mom.run(bowl, mom.gd(0.1), {steps: 2.5})                   | must be a whole number
           mom.heavy_ball({alpha: 1, momentum: 2})                    | has no parameter `momentum`
           mom.objective({f: x => 1, start: [0]})                     | give `grad`
