@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import pickle
 import tempfile
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -121,6 +122,16 @@ def check_output_and_files() -> None:
             assert os.listdir() == ["here.csv"] and mom.read_csv("here.csv").a[0] == 1
         finally:
             os.chdir(before)
+
+
+def check_pickles() -> None:
+    own = mom.eval("let c = 2; method m(a) { x[k+1] = x[k] - c * a * grad(x[k]) }; m(0.125)")
+    bowl = mom.quadratic(eigenvalues=[1] * 1000)
+    values = [own, bowl, mom.gd(abs), mom.gaussian(2), mom.polyak]
+    copies = pickle.loads(pickle.dumps(values))
+    assert copies == values and set(copies) == set(values) and mom.gd(abs) != mom.gd(float)
+    assert mom.run(copies[1], copies[0], steps=2).x[0] == 0.75**2
+    assert mom.run(bowl, copies[2], steps=3).x[0] == (1 - 0) * (1 - 1) * (1 - 2)
 
 
 def check_signatures() -> None:

@@ -1,10 +1,8 @@
 """Values between CPython and the engine."""
 
-import copy
 import enum
 import gc
 import inspect
-import pickle
 import pydoc
 import weakref
 from collections.abc import Callable
@@ -95,13 +93,6 @@ def test_messages_on_either_side_of_the_shared_memorys_size() -> None:
     for length in range(2**18 - 50, 2**18):
         text = "é" + "x" * length
         assert apply(lambda same: same, text) == text
-
-
-def test_a_result_is_pickled_as_a_dict_or_says_so() -> None:
-    result = mom.analyze(mom.quadratic(eigenvalues=[1]), mom.gd(0.5))
-    assert pickle.loads(pickle.dumps(dict(result)))["rate"] == copy.copy(result).rate == 0.5
-    with pytest.raises(TypeError, match=r"dict\(result\)"):
-        pickle.dumps(result)
 
 
 def test_arrays_are_neither_shared_nor_kept() -> None:

@@ -146,7 +146,8 @@ def java_class(name: str) -> Any:
 
 
 def implement(interface: str, implementation: object) -> Any:
-    return jpype.JProxy(interface, inst=implementation)
+    """When Java hands it back, Python gets the implementation itself."""
+    return jpype.JProxy(interface, inst=implementation, convert=True)
 
 
 class _ForcedCollector:
@@ -192,7 +193,7 @@ def open_channel(bridge: Any) -> Any:
 
 def exchange(bridge: Any, request: bytes) -> bytes:
     """The reply to a request that is too long for a channel."""
-    return _bytes(bridge.exchange(lend(np.frombuffer(request, np.uint8))))
+    return _bytes(bridge.exchange(lend_bytes(request)))
 
 
 def _bytes(java: Any) -> bytes:
@@ -234,6 +235,14 @@ def lend(array: NDArray[Any]) -> Any:
         raise Error("an array must be under 2 GiB to pass between Python and Mom")
     memory = (ctypes.c_char * array.nbytes).from_address(array.ctypes.data)
     return jpype.nio.convertToDirectBuffer(memory)
+
+
+def lend_bytes(block: bytes) -> Any:
+    return lend(np.frombuffer(block, np.uint8))
+
+
+def block(bridge: Any, handle: int) -> bytes:
+    return _bytes(bridge.block(handle))
 
 
 def vector(reply: bytes, start: int, length: int) -> Any:

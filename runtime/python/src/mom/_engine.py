@@ -37,14 +37,14 @@ class _Engine:
 
     def __init__(self) -> None:
         self._lock = allocate_lock()
-        self._forked = False
+        self.forked = False
         self._closer: int | None = None
         self.idle_channels: list[Any] = []
 
     def __getattr__(self, name: str) -> Any:
         if name != "bridge":
             raise AttributeError(name)
-        if self._forked:
+        if self.forked:
             raise Error(
                 "Mom cannot run in a process that was forked after it started;"
                 ' use multiprocessing.get_context("spawn")'
@@ -74,8 +74,8 @@ class _Engine:
     def disown(self) -> bool:
         """Refuses calls in a forked child, where they would hang without the JVM's threads."""
         self.idle_channels.clear()
-        self._forked |= vars(self).pop("bridge", None) is not None or self._lock.locked()
-        return self._forked
+        self.forked |= vars(self).pop("bridge", None) is not None or self._lock.locked()
+        return self.forked
 
 
 def _default_threads() -> int:

@@ -59,7 +59,16 @@ def detach_at_thread_end() -> None:
 
 
 def lend(array: Any) -> Any:
-    return java_class("java.nio.ByteBuffer").wrap(array.tobytes())
+    return lend_bytes(array.tobytes())
+
+
+def lend_bytes(block: bytes) -> Any:
+    return java_class("java.nio.ByteBuffer").wrap(block)
+
+
+def block(bridge: Any, handle: int) -> bytes:
+    text: str = bridge.blockAsText(handle)
+    return text.encode("latin-1")
 
 
 def vector(reply: bytes, start: int, length: int) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from mom._engine import engine, runtime
 from mom._errors import translated
@@ -46,11 +46,8 @@ class Reference:
     def __deepcopy__(self, memo: object) -> "Reference":
         return self
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "this value stays in this process's engine, and cannot be pickled;"
-            " use its fields, `dict(result)` or `table.to_dict()`"
-        )
+    def _key(self) -> int:
+        return int(_unpack(self._token)[1])
 
 
 class Record(dict[str, Any]):
@@ -177,7 +174,7 @@ def _compound(tag: int, count: int, reply: bytes, at: int) -> tuple[Any, int]:
         entries, at = _read(reply, at)
         return runtime.matrix(entries, count, int(part)), at
     if tag == LONG_VECTOR:
-        return runtime.long_vector(engine.bridge, int(_unpack(part._token)[1]), count), at
+        return runtime.long_vector(engine.bridge, part._key(), count), at
     return ask(with_text(CONTENTS) + part._token), at
 
 

@@ -83,18 +83,25 @@ def _other(value: Any, kept: list[object], name: str | None) -> bytes:
     if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
         return _sequence(list(value), kept)
     if callable(value):
-        bridge = engine.bridge
-        runtime.note_given_to_java()
-        callback = runtime.implement("dev.mom.python.Bridge$Callback", _Callback(value))
         title = name or getattr(value, "__name__", "function")
-        return _handle(bridge.function(title, callback), kept)
+        return handle(engine.bridge.function(title, callback(value)), kept)
+    if isinstance(value, numbers.Number) and not isinstance(value, numbers.Complex):
+        return token(NUMBER, float(value))  # type: ignore[arg-type]  # A Decimal.
+    if type(value).__name__ == "NAType":  # pandas.NA, known without importing pandas.
+        return token(NONE, 0)
     raise TypeError(
         f"Mom cannot take a {type(value).__name__}; it takes real numbers, booleans, strings,"
         " lists, dicts, arrays, SciPy's sparse matrices, data frames and functions"
     )
 
 
-def _handle(key: int, kept: list[object]) -> bytes:
+def callback(function: Callable[..., Any]) -> Any:
+    """A function as Java calls it."""
+    runtime.note_given_to_java()
+    return runtime.implement("dev.mom.python.Bridge$Callback", _Callback(function))
+
+
+def handle(key: int, kept: list[object]) -> bytes:
     return written(hold(token(PLAIN, key)), kept)
 
 
@@ -116,16 +123,19 @@ def _sequence(items: Sequence[Any], kept: list[object]) -> bytes:
             return struct.pack(f"=Bd{len(items)}d", VECTOR, len(items), *items)
         except struct.error:
             raise OverflowError("int too large to convert to float") from None
-    parts = [written(item, kept) for item in items]
+    return listed([written(item, kept) for item in items])
+
+
+def listed(parts: list[bytes]) -> bytes:
+    """The list of values that have been written."""
     return token(LIST, len(parts)) + b"".join(parts)
 
 
 def _array(value: Any, kept: list[object]) -> bytes:
     if hasattr(type(value), "columns"):
-        columns = {str(name): value[name] for name in value.columns}
-        if len(columns) < len(value.columns):
-            raise ValueError("the data frame has two columns of one name")
-        return token(COLUMNS, len(columns)) + labelled(columns, kept)
+        return _frame(value, kept)
+    if hasattr(type(value), "isna"):
+        value = _without_pandas(value)
     if hasattr(type(value), "detach"):
         value = value.detach().cpu()
         value = value.double() if value.is_floating_point() else value
@@ -138,6 +148,42 @@ def _array(value: Any, kept: list[object]) -> bytes:
     if entries.dtype.kind in "fiu" and entries.ndim in (1, 2):
         return _real_array(numpy.ascontiguousarray(entries, dtype=numpy.float64), kept)
     return written(entries.tolist(), kept)
+
+
+def _frame(frame: Any, kept: list[object]) -> bytes:
+    columns = {str(name): frame[name] for name in frame.columns}
+    if len(columns) < len(frame.columns):
+        raise ValueError("the data frame has two columns of one name")
+    parts = [token(COLUMNS, len(columns))]
+    for name, column in columns.items():
+        try:
+            parts += label(name), written(column, kept)
+        except TypeError as failure:
+            raise TypeError(f"in the column '{name}': {failure}") from None
+    categories = [with_text(TEXT, name) for name, c in columns.items() if _is_categorical(c)]
+    return b"".join([*parts, listed(categories)])
+
+
+def _is_categorical(column: Any) -> bool:
+    return hasattr(getattr(column, "dtype", None), "categories")
+
+
+def _without_pandas(column: Any) -> Any:
+    """A series or the like as a NumPy array. A missing number is NaN, and anything else None."""
+    numpy = import_module("numpy")
+    if _is_categorical(column):
+        labels = column.dtype.categories
+        numeric = labels.dtype.kind in "fiu"
+        # Intervals and dates label by their text. A missing value has the code -1, the last place.
+        plain = [x if isinstance(x, numbers.Real) else str(x) for x in labels.tolist()]
+        choices = numpy.array([*plain, None], dtype=float if numeric else object)
+        return choices[getattr(column, "array", column).codes]
+    kind = column.dtype.kind
+    if kind in "fiu":
+        return column.to_numpy(dtype=float, na_value=numpy.nan)
+    cells = numpy.array(column.astype(str) if kind == "M" else column, dtype=object)
+    cells[numpy.asarray(column.isna())] = None
+    return cells
 
 
 def _sparse(value: Any, kept: list[object]) -> bytes:
@@ -161,7 +207,7 @@ def _real_array(entries: Any, kept: list[object]) -> bytes:
         vector: bytes = token(VECTOR, entries.size) + entries.tobytes()
     else:
         kept.append(flat := entries.ravel())
-        vector = token(LONG_VECTOR, 0) + _handle(engine.bridge.lend(runtime.lend(flat)), kept)
+        vector = token(LONG_VECTOR, 0) + handle(engine.bridge.lend(runtime.lend(flat)), kept)
     if entries.ndim == 1:
         return vector
     return token(MATRIX, len(entries)) + token(NUMBER, entries.shape[1]) + vector
@@ -169,13 +215,16 @@ def _real_array(entries: Any, kept: list[object]) -> bytes:
 
 class _Callback:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+        self.function = function
+
+    def isSame(self, other: "_Callback") -> bool:
+        return self.function is other.function or bool(self.function == other.function)
 
     def call(self) -> None:
         kept: list[object] = []
         try:
             given = ask(_ARGUMENTS)
-            result = self._function(*given) if type(given) is list else self._function(**given)
+            result = self.function(*given) if type(given) is list else self.function(**given)
             ask(_ANSWER + written(result, kept))
         except Exception:
             ask(with_text(FAILED))

@@ -16,6 +16,7 @@ class Script:
     __module__ = "mom"
 
     def __init__(self, source: str | os.PathLike[str]) -> None:
+        self._source = source
         if isinstance(source, str):
             self._compiled = ask(with_text(COMPILE, source))
         else:
@@ -25,6 +26,20 @@ class Script:
     def params(self) -> dict[str, str]:
         """Each param's name, and its default as it is written."""
         return dict(ask(with_text(PARAMS) + self._compiled._token))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not isinstance(self._source, str):
+            raise TypeError(
+                "a script that was compiled from a file cannot be pickled, as it depends on the"
+                " file's folder; compile it in the other process, or compile `path.read_text()`"
+            )
+        return Script, (self._source,)
+
+    def __copy__(self) -> "Script":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Script":
+        return self
 
     def __call__(self, /, **params: Any) -> Any:
         kept: list[object] = []

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from mom import _tags as tags
+from mom._pickling import reduced
 from mom._replies import Record, Reference, ask, stands_for
 from mom._requests import label, written
 from mom._script import eval
@@ -53,6 +54,17 @@ class Handle(Reference):
     def _fields(self) -> list[str]:
         return list(self._ask(tags.FIELDS))
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Handle):
+            return NotImplemented
+        return self is other or ask(with_text(tags.EQUAL) + self._token + other._token)
+
+    def __hash__(self) -> int:
+        return int(self._ask(tags.HASH))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self)
+
     def __dir__(self) -> list[str]:
         return list({*super().__dir__(), *self._fields()})
 
@@ -69,9 +81,6 @@ class Result(Handle, Mapping[str, Any]):
 
     As a mapping, it lists the fields that printing shows, so `dict(result)` is quick.
     """
-
-    __eq__ = object.__eq__
-    __hash__ = object.__hash__
 
     @cached_property
     def _summary(self) -> Record:

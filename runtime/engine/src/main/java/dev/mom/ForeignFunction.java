@@ -3,6 +3,7 @@ package dev.mom;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.Recipe;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Signature;
 import dev.mom.graph.Node;
@@ -10,7 +11,9 @@ import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A host's function as a value. */
@@ -29,6 +32,23 @@ final class ForeignFunction extends FunctionValue {
   @Override
   public Signature signature() {
     return callback.signature();
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    return Recipe.of(Recipe.Form.HOST_FUNCTION, callback.code());
+  }
+
+  @Override
+  public Map<String, Object> notes(Context context) {
+    return new TreeMap<>(
+        Map.of(
+            NAME,
+            name(),
+            "parameters",
+            Recipe.list(signature().names()),
+            "rest",
+            signature().hasRest()));
   }
 
   @Override

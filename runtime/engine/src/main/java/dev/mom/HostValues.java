@@ -166,7 +166,7 @@ final class HostValues {
     return sorted;
   }
 
-  Object table(Map<String, ?> given, Context context) {
+  Table table(Map<String, ?> given, Context context) {
     Map<String, ?> columns = inStableOrder(given);
     List<Items> lists = new ArrayList<>();
     columns.forEach(

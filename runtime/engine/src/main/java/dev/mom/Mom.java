@@ -7,6 +7,8 @@ import dev.mom.engine.sandbox.DataCache;
 import dev.mom.engine.sandbox.DeepStack;
 import dev.mom.engine.sandbox.FileAccess;
 import dev.mom.engine.sandbox.Limits;
+import dev.mom.engine.storage.ValueReader;
+import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Signature;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -193,7 +196,25 @@ public final class Mom implements AutoCloseable {
 
   /** A table of named columns, which are lists or arrays of one length. */
   public Value table(Map<String, ?> columns) {
-    return host.value(run -> host.values.table(columns, run));
+    return table(columns, List.of());
+  }
+
+  /** As {@link #table(Map)}, with the columns that {@code dataset} is to take as categories. */
+  public Value table(Map<String, ?> columns, List<String> categories) {
+    if (!columns.keySet().containsAll(categories)) {
+      throw new IllegalArgumentException("each category must be one of the columns");
+    }
+    return host.value(run -> host.values.table(columns, run).withCategories(categories));
+  }
+
+  /** Opens what {@link Value#store} gave. Throws if it is damaged, or from a newer release. */
+  public Value restore(StoredValue stored) {
+    requireOpen();
+    BiFunction<Signature, Object, FunctionValue> hostFunction =
+        (signature, code) ->
+            new ForeignFunction(host, new ForeignFunction.Callback(signature, (HostFunction) code));
+    return host.value(
+        run -> new ValueReader(stored.blocks(), stored.functions(), hostFunction, run).read());
   }
 
   /** A host's code as a function that takes any number of positional arguments. */

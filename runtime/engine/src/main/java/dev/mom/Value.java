@@ -6,6 +6,7 @@ import dev.mom.engine.output.Display;
 import dev.mom.engine.output.Figures;
 import dev.mom.engine.output.Html;
 import dev.mom.engine.output.Json;
+import dev.mom.engine.storage.ValueWriter;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
@@ -329,6 +330,23 @@ public final class Value {
       case TABLE, LIST, RECORD -> value.nestedToJava(budget);
       default -> value.toJava();
     };
+  }
+
+  /** Whether a script's {@code ==} holds between this value and another, each taken as a whole. */
+  public boolean isEqualTo(Value other) {
+    return host.enter(run -> Values.equal(content, other.content, run));
+  }
+
+  /** A hash code that goes with {@link #isEqualTo}. */
+  public int hash() {
+    return host.enter(run -> Values.hash(content, run));
+  }
+
+  /** The value with all that it needs, as bytes. A figure cannot be stored. */
+  public StoredValue store() {
+    ValueWriter written = host.enter(run -> new ValueWriter(content, run));
+    return new StoredValue(
+        written.blocks(), written.hostCode().stream().map(HostFunction.class::cast).toList());
   }
 
   /** The value as one line of JSON, at full precision. */

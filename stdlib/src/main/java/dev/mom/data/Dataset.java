@@ -7,7 +7,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.PermutationSampler;
 import org.apache.commons.rng.simple.RandomSource;
@@ -248,5 +250,23 @@ public final class Dataset {
   /** The weights that made synthetic targets, in an array that must not be changed. */
   public double @Nullable [] truth() {
     return truth;
+  }
+
+  public DatasetParts parts(Budget budget) {
+    Map<Integer, List<Object>> categories = new TreeMap<>();
+    raw.categories().forEach((column, classes) -> categories.put(column, classes.labels()));
+    return new DatasetParts(
+        raw.matrix(),
+        raw.names().size(),
+        raw.isNamed() ? raw.names() : List.of(),
+        categories,
+        targets.values(),
+        targets.name(),
+        targets.coded() ? classes(budget).labels() : List.of(),
+        targets.coded() ? targets.values() : targets.whole(),
+        preparation,
+        scaling == null ? List.of() : scaling.arrays(),
+        truth,
+        zeroBased);
   }
 }

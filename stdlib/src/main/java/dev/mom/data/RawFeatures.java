@@ -44,6 +44,10 @@ public record RawFeatures(Matrix matrix, List<String> names, Map<Integer, Classe
     }
   }
 
+  static List<String> numberedNames(int count) {
+    return new NumberedNames(count);
+  }
+
   static RawFeatures of(Matrix matrix) {
     return new RawFeatures(matrix, new NumberedNames(matrix.columns()), Map.of());
   }

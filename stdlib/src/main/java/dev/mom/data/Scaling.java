@@ -4,6 +4,7 @@ import dev.mom.linalg.Matrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -73,6 +74,18 @@ final class Scaling {
     means = Arrays.copyOf(running, numbers.names().size());
     deviations = new double[means.length];
     Arrays.setAll(deviations, at -> constant[at] ? 0 : Math.sqrt(squares[at] / matrix.rows()));
+  }
+
+  /** Takes over the three arrays of {@link #arrays}. */
+  Scaling(List<double[]> arrays) {
+    units = arrays.get(0);
+    means = arrays.get(1);
+    deviations = arrays.get(2);
+  }
+
+  /** The units, and the means and deviations in those units. They must not be changed. */
+  List<double[]> arrays() {
+    return List.of(units, means, deviations);
   }
 
   /** A constant column is only shifted, and its own values become exact zeros. */

@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the table's column that they came from, if they did
  * @param coded whether the values are places among the classes, and not the labels themselves
+ * @param whole the values of all the data that these are a part of
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Classes> known) {
+record Targets(
+    double[] values, @Nullable String name, boolean coded, double[] whole, Lazy<Classes> known) {
   /** What a class costs: its label, its text and its entry in a map. */
   static final long BYTES_PER_CLASS = 200;
 
@@ -28,6 +30,7 @@ record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Class
         numbers,
         name,
         false,
+        numbers,
         new Lazy<>(
             budget -> {
               double[] distinct = Arrays.stream(numbers).distinct().toArray();
@@ -37,7 +40,7 @@ record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Class
   }
 
   static Targets coded(double[] places, @Nullable String name, Classes classes) {
-    return new Targets(places, name, true, new Lazy<>(budget -> classes));
+    return new Targets(places, name, true, places, new Lazy<>(budget -> classes));
   }
 
   Classes classes(Budget budget) {
@@ -54,7 +57,7 @@ record Targets(double[] values, @Nullable String name, boolean coded, Lazy<Class
   /** Some rows' targets, with the classes of all. */
   Targets rows(int[] rows) {
     return new Targets(
-        Arrays.stream(rows).mapToDouble(row -> values[row]).toArray(), name, coded, known);
+        Arrays.stream(rows).mapToDouble(row -> values[row]).toArray(), name, coded, whole, known);
   }
 
   /** Booleans count as 0 and 1. */

@@ -2,13 +2,17 @@ package dev.mom.python;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.mom.HostFunction;
 import dev.mom.Mom;
 import dev.mom.MomException;
+import dev.mom.Value;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine as the Python package calls it. Wrapping a Java object costs Python a microsecond or
@@ -34,6 +38,34 @@ public final class Bridge {
   public interface Callback {
     /** Fetches the arguments of this thread's pending call, and sends back the result. */
     void call();
+
+    /** Whether Python's {@code ==} holds between the two functions. */
+    boolean isSame(Callback other);
+  }
+
+  /** A Python function as the engine calls and compares it. */
+  private final class PythonFunction implements HostFunction {
+    final Callback code;
+
+    PythonFunction(Callback code) {
+      this.code = code;
+    }
+
+    @Override
+    public @Nullable Object call(List<Value> arguments) {
+      return threads.get().call(code, arguments);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof PythonFunction that && code.isSame(that.code);
+    }
+
+    /** Not every callable has a hash. */
+    @Override
+    public int hashCode() {
+      return 0;
+    }
   }
 
   private final Python python;
@@ -120,10 +152,31 @@ public final class Bridge {
 
   /** A handle on a function that calls Python's. */
   public long function(String name, Callback code) {
-    return handles.add(mom.function(name, arguments -> threads.get().call(code, arguments)));
+    return handles.add(mom.function(name, new PythonFunction(code)));
   }
 
-  /** A handle on the entries of a long vector. */
+  /** A handle on Python's function as one of a stored value's. */
+  public long storedFunction(Callback code) {
+    return handles.add(new PythonFunction(code));
+  }
+
+  /** The Python function behind one of a stored value's. */
+  public Callback callback(long handle) {
+    return ((PythonFunction) handles.get(handle)).code;
+  }
+
+  /** One of a stored value's blocks. */
+  public byte[] block(long handle) {
+    ByteBuffer block = (ByteBuffer) handles.get(handle);
+    return written(block.duplicate().position(block.limit()));
+  }
+
+  /** As {@link #block}, with one character for each byte. */
+  public String blockAsText(long handle) {
+    return new String(block(handle), ISO_8859_1);
+  }
+
+  /** A handle on the entries of a long vector, or on a block of a stored value. */
   public long lend(ByteBuffer memory) {
     return handles.add(memory);
   }

@@ -1,11 +1,14 @@
 package dev.mom.python;
 
 import dev.mom.Diagnostic;
+import dev.mom.HostFunction;
 import dev.mom.MomException;
 import dev.mom.Script;
+import dev.mom.StoredValue;
 import dev.mom.Value;
 import dev.mom.tools.Notebook;
 import dev.mom.tools.Topic;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +36,10 @@ final class Operations {
   private static final byte RUN = 'R';
   private static final byte ARGUMENTS = 'A';
   private static final byte ANSWER = 'W';
+  private static final byte EQUAL = '=';
+  private static final byte HASH = '#';
+  private static final byte STORE = '>';
+  private static final byte RESTORE = '<';
   private static final byte FAILED = 'w';
   private static final byte NOTEBOOK = 'B';
   private static final byte CELL = 'E';
@@ -85,6 +92,16 @@ final class Operations {
       case RUN -> request.next(Script.class).run(request.named());
       case NOTEBOOK -> new Notebook(request.mom);
       case CELL -> Cells.run(request);
+      case EQUAL -> request.mom.value(request.value().isEqualTo(request.value()));
+      case HASH -> request.value().hash();
+      case STORE -> {
+        StoredValue stored = request.value().store();
+        yield List.of(stored.blocks(), stored.functions());
+      }
+      case RESTORE ->
+          request.mom.restore(
+              new StoredValue(
+                  request.nextList(ByteBuffer.class), request.nextList(HostFunction.class)));
       default -> throw new IllegalArgumentException("no operation " + (char) request.operation);
     };
   }

@@ -57,6 +57,11 @@ final class RequestReader {
     return type.cast(Objects.requireNonNull(next()));
   }
 
+  <T> List<T> nextList(Class<T> type) {
+    List<?> items = next(List.class);
+    return items.stream().map(type::cast).toList();
+  }
+
   /** The next operand, under the current limits and not those it was created under. */
   Value value() {
     return mom.value(next());
@@ -88,7 +93,7 @@ final class RequestReader {
       case Tags.SPARSE_MATRIX -> mom.sparseMatrix(count, nextIndices(), nextIndices(), nextArray());
       case Tags.LIST -> list(count);
       case Tags.RECORD -> fields(count);
-      case Tags.COLUMNS -> mom.table(fields(count));
+      case Tags.COLUMNS -> mom.table(fields(count), nextList(String.class));
       default -> throw new IllegalArgumentException("no value has the tag " + (char) tag);
     };
   }

@@ -30,6 +30,8 @@ final class Tags {
 
   static final byte LIST = 'l';
   static final byte RECORD = 'r';
+
+  /** The number of columns. They follow, and then a list of the categorical ones' names. */
   static final byte COLUMNS = 'c';
 
   /** The name of the value that follows, in a record, in columns or among operands. */

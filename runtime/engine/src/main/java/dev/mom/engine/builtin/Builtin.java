@@ -4,11 +4,15 @@ import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.Parameter.Mode;
+import dev.mom.engine.value.Recipe;
 import dev.mom.engine.value.Signature;
+import dev.mom.engine.value.Storable;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
@@ -97,13 +101,28 @@ public final class Builtin extends FunctionValue {
     Call call = new Call(this, arguments, context);
     return reusedWith != null && call.has(reusedWith)
         ? reuse(call, arguments)
-        : Values.of(body.run(call), context);
+        : run(call, arguments);
+  }
+
+  private Object run(Call call, @Nullable Object[] arguments) {
+    Object result = Values.of(body.run(call), call.context());
+    // A function of an object has one argument more, and its caller knows the object.
+    if ((result instanceof ObjectValue<?> || result instanceof NoiseValue)
+        && arguments.length == parameters.length) {
+      for (int i = 0; i < arguments.length; i++) {
+        if (arguments[i] instanceof FunctionValue function) {
+          arguments[i] = function.detached();
+        }
+      }
+      ((Storable) result).rememberOrigin(() -> Recipe.call(this, arguments));
+    }
+    return result;
   }
 
   private Object reuse(Call call, @Nullable Object[] arguments) {
     List<@Nullable Object> whole = new ArrayList<>(Arrays.asList(arguments));
     whole.add(this);
-    return call.context().reuse(whole, readsFile, () -> Values.of(body.run(call), call.context()));
+    return call.context().reuse(whole, readsFile, () -> run(call, arguments));
   }
 
   /** The argument, if it is of this kind. Refuses any other. */

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.fault.Faults;
+import dev.mom.engine.interpreter.Closure;
 import dev.mom.engine.interpreter.Code;
 import dev.mom.engine.interpreter.FrameLayout;
+import dev.mom.engine.interpreter.FunctionCode;
 import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.interpreter.Variables;
 import dev.mom.engine.sandbox.Session;
 import dev.mom.engine.value.None;
 import dev.mom.syntax.Expr;
+import dev.mom.syntax.Name;
 import dev.mom.syntax.Program;
 import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
@@ -36,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one script and what it imports, and collects their faults. */
@@ -114,6 +118,32 @@ public final class Compiler {
     } finally {
       earlier.keep(names.exports(), frame);
     }
+  }
+
+  /**
+   * A function whose outside values are yet to be given, as they may lead back to it.
+   *
+   * @param binder takes each name's value
+   */
+  public record Unbound(Closure function, BiConsumer<String, Object> binder) {}
+
+  /** Compiles the source of one function, which uses the given names beside the library's. */
+  public Unbound function(Source source, String doc, List<String> outside) {
+    Program program = parser.parse(source, run::poll);
+    program.errors().forEach(error -> report(Fault.of(error)));
+    throwIfFaulty();
+    Resolver names = new Resolver(this, top, null);
+    Map<String, Integer> slots = new HashMap<>();
+    for (String name : outside) {
+      Name declared = new Name(new Span(source, 0, 0), name);
+      slots.put(name, names.declare(declared, Symbol.Role.GLOBAL, null));
+    }
+    FunctionCode code = new StatementCompiler(this, names, null).onlyFunction(program, doc);
+    throwIfFaulty();
+    Object[] frame = Executable.newFrame(top.size());
+    return new Unbound(
+        code.value(frame, run),
+        (name, value) -> frame[Objects.requireNonNull(slots.get(name))] = value);
   }
 
   /** The value of one declaration of the library. */
@@ -295,6 +325,11 @@ public final class Compiler {
     return bound != null || (name.startsWith("_") && !inLibrary)
         ? bound
         : Prelude.find(name, parser);
+  }
+
+  /** Whether another compilation would lack a predefined name, or find another value for it. */
+  boolean isOutsidePublicLibrary(String name) {
+    return name.startsWith("_") || bindings.get(name) != null;
   }
 
   List<String> predefinedNames() {

@@ -24,7 +24,9 @@ import dev.mom.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the definitions of functions, methods, tunings, noises and problems into code. */
@@ -38,6 +40,7 @@ final class DefinitionCompiler {
   /** A function as it stands in the source. A lambda has the kind LET. */
   private record Written(
       Span span,
+      Supplier<String> source,
       String name,
       String doc,
       List<DeclaredParameter> parameters,
@@ -86,14 +89,7 @@ final class DefinitionCompiler {
     Name name = definition.name();
     Stmt.Kind kind = definition.kind();
     Span span = definition.span();
-    Written written =
-        new Written(
-            name.span(),
-            name.text(),
-            definition.doc(),
-            definition.parameters(),
-            definition.body(),
-            kind);
+    Written written = written(definition, definition.doc());
     if (kind == Stmt.Kind.FN) {
       int slot = names.declare(name, Role.LET, callSignature(definition));
       return Variables.store(span, slot, function(written, slot));
@@ -112,10 +108,36 @@ final class DefinitionCompiler {
     return Variables.store(span, names.declare(name, Role.LET, callSignature(definition)), value);
   }
 
-  Code lambda(Expr.Lambda lambda) {
+  private static Written written(Stmt.Definition definition, String doc) {
+    Name name = definition.name();
+    return new Written(
+        name.span(),
+        source(definition.kind(), name, definition.span()),
+        name.text(),
+        doc,
+        definition.parameters(),
+        definition.body(),
+        definition.kind());
+  }
+
+  /** A definition's keyword, and its text from the name on. A problem's lines have no keyword. */
+  private static Supplier<String> source(Stmt.Kind kind, Name name, Span statement) {
+    Span rest = new Span(statement.source(), name.span().start(), statement.end());
+    return () -> kind.name().toLowerCase(Locale.ROOT) + " " + rest.text();
+  }
+
+  /** The function of a definition, whose name is not declared. */
+  FunctionCode function(Stmt.Definition definition, String doc) {
+    return function(written(definition, doc), 0);
+  }
+
+  FunctionCode lambda(Expr.Lambda lambda) {
+    Span span = lambda.span();
     return function(
         new Written(
-            lambda.span(),
+            span,
+            // Only in brackets may it go on over several lines.
+            () -> "(" + span.text() + ")",
             lambdaName(lambda),
             "",
             lambda.parameters(),
@@ -148,7 +170,15 @@ final class DefinitionCompiler {
     Signature signature =
         signature(written.kind() == Stmt.Kind.LET ? "the function" : written.name(), parameters);
     return new FunctionCode(
-        written.span(), written.name(), signature, written.doc(), defaults, body, layout, ownSlot);
+        written.span(),
+        written.name(),
+        signature,
+        written.doc(),
+        written.source(),
+        defaults,
+        body,
+        layout,
+        ownSlot);
   }
 
   private Code equations(Written written) {
@@ -254,7 +284,15 @@ final class DefinitionCompiler {
       names.error(name.span(), "`" + name.text() + "` takes one parameter, the point x");
     }
     return function(
-        new Written(line.span(), name.text(), "", line.parameters(), line.body(), Stmt.Kind.FN), 0);
+        new Written(
+            line.span(),
+            source(Stmt.Kind.FN, name, line.span()),
+            name.text(),
+            "",
+            line.parameters(),
+            line.body(),
+            Stmt.Kind.FN),
+        0);
   }
 
   private void notAPart(Name name, String keyword) {

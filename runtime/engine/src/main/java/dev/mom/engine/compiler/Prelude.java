@@ -8,6 +8,7 @@ import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.Library;
 import dev.mom.engine.library.Subject;
 import dev.mom.engine.message.Suggestions;
+import dev.mom.engine.value.FunctionValue;
 import dev.mom.method.Method;
 import dev.mom.syntax.Source;
 import dev.mom.syntax.parser.Parser;
@@ -121,6 +122,12 @@ public final class Prelude {
       throw new Refusal("unknown name `" + name + "`", Suggestions.hints(name, names(bindings)));
     }
     return value;
+  }
+
+  /** Whether this is the very function that scripts get under its name. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean offers(FunctionValue function) {
+    return !function.name().startsWith("_") && FOUND.get(function.name()) == function;
   }
 
   /** The constants and the declarations in Mom on a subject, in the library's order. */

@@ -279,16 +279,19 @@ final class Resolver {
     if (symbol == null) {
       return unknown(name, span);
     } else if (symbol.constant() != null) {
+      if (compiler.isOutsidePublicLibrary(name) && declared(name) == null) {
+        layout().useConstant(name, symbol.constant());
+      }
       return new Variables.Constant(span, symbol.constant());
     } else if (symbol.role() == Role.DIMENSION) {
       return EquationCode.dimension(span);
     } else if (symbol.role() == Role.SEQUENCE) {
       return error(span, "`" + name + "` is a sequence", "name a step, as in `" + name + "[k]`");
     } else if (symbol.role() == Role.GLOBAL && !layout().isTopLevel()) {
-      layout().useGlobals();
+      layout().useGlobal(name, symbol.slot());
       return new Variables.Global(span, symbol.slot());
     }
-    Code local = new Variables.Local(span, layout().slotFor(symbol.owner(), symbol.slot()));
+    Code local = new Variables.Local(span, layout().slotFor(name, symbol.owner(), symbol.slot()));
     return symbol.role() == Role.SCHEDULED ? new EquationCode.Scheduled(local, name) : local;
   }
 

@@ -4,6 +4,7 @@ import dev.mom.engine.compiler.Symbol.Role;
 import dev.mom.engine.construct.Declarations;
 import dev.mom.engine.construct.EquationCode;
 import dev.mom.engine.interpreter.Code;
+import dev.mom.engine.interpreter.FunctionCode;
 import dev.mom.engine.interpreter.Loops;
 import dev.mom.engine.interpreter.Statements;
 import dev.mom.engine.interpreter.Variables;
@@ -62,6 +63,14 @@ final class StatementCompiler {
 
   Code lambda(Expr.Lambda lambda) {
     return definitions.lambda(lambda);
+  }
+
+  /** The function of a program that is one definition or one lambda. */
+  FunctionCode onlyFunction(Program program, String doc) {
+    Stmt statement = program.statements().get(0);
+    return statement instanceof Stmt.Definition definition
+        ? definitions.function(definition, doc)
+        : definitions.lambda((Expr.Lambda) ((Stmt.Evaluate) statement).value());
   }
 
   private List<Code> all(List<Stmt> statements) {

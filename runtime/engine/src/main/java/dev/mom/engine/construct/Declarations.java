@@ -5,10 +5,11 @@ import dev.mom.engine.interpreter.Closure;
 import dev.mom.engine.interpreter.Code;
 import dev.mom.engine.interpreter.FunctionCode;
 import dev.mom.engine.interpreter.RunState;
-import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.trace.NoiseBlock;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Recipe;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.syntax.Name;
@@ -30,7 +31,7 @@ public final class Declarations {
         if (kind == Stmt.Kind.PROBLEM && bound instanceof ProblemValue problem) {
           return problem.named(name);
         } else if (kind == Stmt.Kind.NOISE && bound instanceof NoiseValue noise) {
-          return new NoiseValue(noise.noise(), name);
+          return noise.named(name);
         } else if (kind == Stmt.Kind.METHOD && bound instanceof MethodFunction method) {
           return method.named(name);
         } else if (kind == Stmt.Kind.TUNING && bound instanceof TuningValue tuning) {
@@ -64,9 +65,7 @@ public final class Declarations {
       public Object value(Object[] frame, RunState run) {
         MethodFunction method = closed;
         if (method == null) {
-          Closure closure = definition.value(frame, run);
-          MethodBlock block = isBlock ? new MethodBlock(closure, span, run.evaluator()) : null;
-          method = new MethodFunction(closure, block, closure.signature());
+          method = new MethodFunction(definition.value(frame, run), isBlock, run);
           closed = definition.isClosed() ? method : null;
         }
         return method;
@@ -87,9 +86,46 @@ public final class Declarations {
     return new Code(name.span()) {
       @Override
       public Object value(Object[] frame, RunState run) {
-        Closure closure = block.value(frame, run);
-        return new NoiseValue(new NoiseBlock(closure, span, run.evaluator(), run), closure.name());
+        return noise(block.value(frame, run), run);
       }
     };
+  }
+
+  private static NoiseValue noise(Closure block, RunState run) {
+    NoiseValue noise =
+        new NoiseValue(new NoiseBlock(block, block.span(), run.evaluator(), run), block.name());
+    noise.rememberOrigin(() -> Recipe.of(Recipe.Form.NOISE_BLOCK, block));
+    return noise;
+  }
+
+  /** Makes a method, a declared tuning or a block's value again from its recipe. */
+  public static Object restore(Recipe recipe, RunState run) {
+    return switch (recipe.form()) {
+      case METHOD ->
+          new MethodFunction(recipe.part(0, Closure.class), recipe.part(1, Boolean.class), run);
+      case RENAMED_METHOD ->
+          recipe.part(0, MethodFunction.class).named(recipe.part(1, String.class));
+      case DECLARED_TUNING -> {
+        Closure body = recipe.part(0, Closure.class);
+        yield new TuningFunction(new TuningSignature(body.signature()), body);
+      }
+      case PARTIAL_TUNING ->
+          recipe.part(0, TuningFunction.class).with(recipe.part(1, RecordValue.class));
+      case NOISE_BLOCK -> noise(recipe.part(0, Closure.class), run);
+      case PROBLEM_BLOCK -> ProblemBlock.problem(recipe.part(0, RecordValue.class), "problem", run);
+      default -> throw new IllegalArgumentException(recipe.form() + " is no declaration");
+    };
+  }
+
+  /** A problem, a noise or a tuning under another name. */
+  public static Object renamed(Object value, String name) {
+    if (value instanceof ProblemValue problem) {
+      return problem.named(name);
+    } else if (value instanceof NoiseValue noise) {
+      return noise.named(name);
+    }
+    return value instanceof TuningValue tuning
+        ? tuning.named(name)
+        : ((TuningFunction) value).named(name);
   }
 }

@@ -11,6 +11,7 @@ import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Recipe;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.TuningSource;
 import dev.mom.engine.value.TuningValue;
@@ -33,7 +34,23 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   private final Signature signature;
   private final boolean inLibrary;
 
-  MethodFunction(Closure definition, @Nullable MethodBlock block, Signature signature) {
+  /** The method that this one is another name for, if it is. */
+  private final @Nullable MethodFunction original;
+
+  MethodFunction(Closure definition, boolean isBlock, RunState run) {
+    this(
+        definition,
+        isBlock ? new MethodBlock(definition, definition.span(), run.evaluator()) : null,
+        definition.signature(),
+        null);
+  }
+
+  private MethodFunction(
+      Closure definition,
+      @Nullable MethodBlock block,
+      Signature signature,
+      @Nullable MethodFunction original) {
+    this.original = original;
     this.signature = signature;
     this.definition = definition;
     this.block = block;
@@ -41,7 +58,14 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   }
 
   MethodFunction named(String name) {
-    return new MethodFunction(definition, block, new Signature(name, signature.parameters()));
+    return new MethodFunction(definition, block, new Signature(name, signature.parameters()), this);
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    return original == null
+        ? Recipe.of(Recipe.Form.METHOD, definition, block != null)
+        : Recipe.of(Recipe.Form.RENAMED_METHOD, original, name());
   }
 
   @Override

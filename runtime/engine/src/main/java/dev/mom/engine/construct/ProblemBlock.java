@@ -5,10 +5,14 @@ import dev.mom.engine.interpreter.Code;
 import dev.mom.engine.interpreter.RunState;
 import dev.mom.engine.library.problem.ObjectiveParts;
 import dev.mom.engine.library.problem.ProblemFields;
+import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Recipe;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.syntax.Name;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,12 +38,23 @@ public final class ProblemBlock extends Code {
   @Override
   public Object value(Object[] frame, RunState run) {
     lines.value(frame, run);
-    Map<String, Object> values = new HashMap<>();
-    parts.forEach((word, part) -> values.put(word, frame[part.slot()]));
+    Map<String, Object> values = new LinkedHashMap<>();
+    parts.forEach(
+        (word, part) -> {
+          Object value = frame[part.slot()];
+          values.put(word, value instanceof FunctionValue function ? function.detached() : value);
+        });
     try {
-      return ProblemFields.value(new ObjectiveParts(values, run).build(), name);
+      return problem(RecordValue.of(values), name, run);
     } catch (Refusal refusal) {
       throw Fault.of(refusal.argument().map(parts::get).map(Part::span).orElse(span), refusal);
     }
+  }
+
+  static ProblemValue problem(RecordValue parts, String name, RunState run) {
+    ProblemValue problem =
+        ProblemFields.value(new ObjectiveParts(parts.asMap(), run).build(), name);
+    problem.rememberOrigin(() -> Recipe.of(Recipe.Form.PROBLEM_BLOCK, parts));
+    return problem;
   }
 }

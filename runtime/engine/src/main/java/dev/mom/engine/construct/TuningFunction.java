@@ -7,6 +7,7 @@ import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Recipe;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.TuningSource;
@@ -14,7 +15,9 @@ import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Values;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,9 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
   private final TuningSignature definition;
   private final Closure body;
 
+  /** The tuning as it was declared, unless this is that one. */
+  private final @Nullable TuningFunction declared;
+
   /** The further arguments, at their declared positions. */
   private final @Nullable Object[] given;
 
@@ -31,24 +37,69 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
   private final @Nullable String boundName;
 
   TuningFunction(TuningSignature definition, Closure body) {
-    this(definition, body, new Object[definition.roles.length], CurvatureArguments.UNKNOWN, null);
+    this(
+        definition,
+        body,
+        null,
+        new Object[definition.roles.length],
+        CurvatureArguments.UNKNOWN,
+        null);
   }
 
   private TuningFunction(
       TuningSignature definition,
       Closure body,
+      @Nullable TuningFunction declared,
       @Nullable Object[] given,
       CurvatureArguments curvature,
       @Nullable String boundName) {
     this.definition = definition;
     this.body = body;
+    this.declared = declared;
     this.given = given;
     this.curvature = curvature;
     this.boundName = boundName;
   }
 
   TuningFunction named(String name) {
-    return new TuningFunction(definition, body, given, curvature, name);
+    return new TuningFunction(definition, body, declared(), given, curvature, name);
+  }
+
+  private TuningFunction declared() {
+    return declared == null ? this : declared;
+  }
+
+  /** This tuning with the arguments that a recipe holds. */
+  TuningFunction with(RecordValue arguments) {
+    @Nullable Object[] further = given.clone();
+    for (int at : definition.further) {
+      further[at] = arguments.get(definition.names.get(at));
+    }
+    CurvatureArguments known = curvature;
+    for (int which = 0; which < CurvatureArguments.NAMES.size(); which++) {
+      Object argument = arguments.get(CurvatureArguments.NAMES.get(which));
+      known = argument == null ? known : known.with(which, argument);
+    }
+    return new TuningFunction(definition, body, declared(), further, known, null);
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    Map<String, Object> arguments = new LinkedHashMap<>();
+    fieldNames().forEach(name -> arguments.put(name, field(name, context)));
+    for (int which = 0; which < CurvatureArguments.NAMES.size(); which++) {
+      if (curvature.has(which)) {
+        arguments.put(CurvatureArguments.NAMES.get(which), curvature.get(which));
+      }
+    }
+    return declared == null
+        ? Recipe.of(Recipe.Form.DECLARED_TUNING, body)
+        : Recipe.of(Recipe.Form.PARTIAL_TUNING, declared, RecordValue.of(arguments));
+  }
+
+  @Override
+  public Map<String, Object> notes(Context context) {
+    return boundName == null ? Map.of() : Map.of(NAME, boundName);
   }
 
   @Override
@@ -121,7 +172,7 @@ final class TuningFunction extends FunctionValue implements TuningSource, HasFie
       Object argument = arguments[1 + further.length + which];
       known = argument == null ? known : known.with(which, argument);
     }
-    return new TuningFunction(definition, body, more, known, boundName)
+    return new TuningFunction(definition, body, declared(), more, known, boundName)
         .resolve(problem, CurvatureArguments.UNKNOWN, false, (RunState) context);
   }
 

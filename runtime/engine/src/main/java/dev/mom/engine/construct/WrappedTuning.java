@@ -5,6 +5,7 @@ import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.ProblemValue;
+import dev.mom.engine.value.Recipe;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.TuningSource;
 import dev.mom.engine.value.TuningValue;
@@ -61,5 +62,10 @@ final class WrappedTuning extends FunctionValue implements TuningSource {
             .map(each -> waits(each) ? ((TuningSource) each).on(problem, context) : each)
             .toArray();
     return method.tuning(settled, context);
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    return Recipe.call(method, arguments);
   }
 }

@@ -8,7 +8,6 @@ import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Op;
-import dev.mom.problem.ClassSum;
 import dev.mom.problem.ProblemClass;
 import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
@@ -86,13 +85,13 @@ public final class ArithmeticCode extends BinaryCode {
         return x + y;
       } else if (op == BinaryOp.ADD && a instanceof NoiseValue x && b instanceof NoiseValue y) {
         run.reserve(Values.ITEM_BYTES * (x.name().length() + y.name().length()));
-        return new NoiseValue(x.noise().plus(y.noise()), x.name() + " + " + y.name());
+        return x.plus(y);
       } else if (op == BinaryOp.ADD
           && a instanceof ProblemValue x
-          && x.problem() instanceof ProblemClass first
+          && x.problem() instanceof ProblemClass
           && b instanceof ProblemValue y
-          && y.problem() instanceof ProblemClass second) {
-        return new ProblemValue(x.type(), ClassSum.of(first, second), x.name() + " + " + y.name());
+          && y.problem() instanceof ProblemClass) {
+        return x.plus(y);
       }
     } catch (Refusal | Stopped failure) {
       throw Fault.of(span, failure);

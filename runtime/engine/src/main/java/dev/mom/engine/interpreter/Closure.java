@@ -2,8 +2,15 @@ package dev.mom.engine.interpreter;
 
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
+import dev.mom.engine.value.None;
+import dev.mom.engine.value.Recipe;
+import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.Signature;
+import dev.mom.syntax.Span;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +47,59 @@ public final class Closure extends FunctionValue {
   @Override
   public String doc() {
     return code.doc;
+  }
+
+  /** Where its name is written. */
+  public Span span() {
+    return code.span;
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    Object[] frame = newFrame();
+    Map<String, Object> used = new LinkedHashMap<>();
+    for (Map.Entry<String, FrameLayout.Outside> use : code.outside) {
+      FrameLayout.Outside place = use.getValue();
+      Object value =
+          place.constant() != null
+              ? place.constant()
+              : (place.isGlobal() ? globals : frame)[place.slot()];
+      // A script that failed halfway has left its later names without a value.
+      used.put(use.getKey(), Objects.requireNonNullElse(value, None.NONE));
+    }
+    return Recipe.of(Recipe.Form.FUNCTION, code.source.get(), RecordValue.of(used));
+  }
+
+  @Override
+  public Map<String, Object> notes(Context context) {
+    return code.doc.isEmpty() ? Map.of() : Map.of("doc", code.doc);
+  }
+
+  @Override
+  public Closure detached() {
+    return detached(new IdentityHashMap<>());
+  }
+
+  private Closure detached(IdentityHashMap<Closure, Closure> copies) {
+    int[] slots =
+        code.outside.stream()
+            .map(Map.Entry::getValue)
+            .filter(FrameLayout.Outside::isGlobal)
+            .mapToInt(FrameLayout.Outside::slot)
+            .toArray();
+    if (slots.length == 0 || Arrays.stream(slots).anyMatch(slot -> globals[slot] == null)) {
+      return this;
+    }
+    Closure copy = copies.get(this);
+    if (copy == null) {
+      copy = new Closure(code, new Object[globals.length], captured);
+      copies.put(this, copy);
+      for (int slot : slots) {
+        Object value = globals[slot];
+        copy.globals[slot] = value instanceof Closure function ? function.detached(copies) : value;
+      }
+    }
+    return copy;
   }
 
   /** A frame for one call, with everything filled in but the arguments. */

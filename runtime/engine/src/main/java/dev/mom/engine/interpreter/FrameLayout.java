@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the slots in the frame of one function, or of a script's top level. */
 public final class FrameLayout {
+  /** Where a function finds a value that it uses from outside, other than the library's. */
+  record Outside(boolean isGlobal, int slot, @Nullable Object constant) {}
+
   private final @Nullable FrameLayout outer;
+
+  /** The names that the function uses from outside. */
+  final Map<String, Outside> outside = new LinkedHashMap<>();
 
   /** From a slot of the outer frame to the slot of its copy here. */
   private final Map<Integer, Integer> captures = new LinkedHashMap<>();
@@ -44,15 +50,17 @@ public final class FrameLayout {
    * The slot in this frame for a variable of {@code owner}. A variable of an enclosing function is
    * captured, and so gets a new slot here.
    */
-  public int slotFor(FrameLayout owner, int slot) {
+  public int slotFor(String name, FrameLayout owner, int slot) {
     if (outer == null || equals(owner)) {
       return slot;
     }
-    int from = outer.slotFor(owner, slot);
+    int from = outer.slotFor(name, owner, slot);
     if (!captures.containsKey(from)) {
       captures.put(from, newSlot());
     }
-    return captures.getOrDefault(from, 0);
+    int own = captures.getOrDefault(from, 0);
+    outside.put(name, new Outside(false, own, null));
+    return own;
   }
 
   int[] captureFrom() {
@@ -63,9 +71,19 @@ public final class FrameLayout {
     return toArray(captures.values());
   }
 
-  public void useGlobals() {
+  public void useGlobal(String name, int slot) {
+    use(name, new Outside(true, slot, null));
+  }
+
+  /** Notes a value that the host has bound, or that the library keeps to itself. */
+  public void useConstant(String name, Object value) {
+    use(name, new Outside(false, 0, value));
+  }
+
+  private void use(String name, Outside place) {
     for (FrameLayout layout = this; layout != null; layout = layout.outer) {
-      layout.usesGlobals = true;
+      layout.outside.put(name, place);
+      layout.usesGlobals |= place.isGlobal();
     }
   }
 

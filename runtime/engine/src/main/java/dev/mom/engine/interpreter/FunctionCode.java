@@ -3,6 +3,11 @@ package dev.mom.engine.interpreter;
 import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Values;
 import dev.mom.syntax.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A function as it is written. Running this code makes a {@link Closure} of it. */
@@ -16,6 +21,13 @@ public final class FunctionCode extends Code {
   final Code body;
   final int frameSize;
   final int[] captureTo;
+
+  /** Text that compiles to this function on its own, given the names in {@link #outside}. */
+  final Supplier<String> source;
+
+  /** In the order in which the script has defined the top-level ones. */
+  final List<Map.Entry<String, FrameLayout.Outside>> outside;
+
   private final int[] captureFrom;
   private final boolean usesGlobals;
 
@@ -27,6 +39,7 @@ public final class FunctionCode extends Code {
       String name,
       Signature signature,
       String doc,
+      Supplier<String> source,
       @Nullable Code[] defaults,
       Code body,
       FrameLayout layout,
@@ -35,6 +48,10 @@ public final class FunctionCode extends Code {
     this.name = name;
     this.signature = signature;
     this.doc = doc;
+    this.source = source;
+    this.outside = new ArrayList<>(layout.outside.entrySet());
+    outside.sort(
+        Comparator.comparingInt(use -> use.getValue().isGlobal() ? use.getValue().slot() : 0));
     this.defaults = defaults;
     this.body = body;
     this.frameSize = layout.size();

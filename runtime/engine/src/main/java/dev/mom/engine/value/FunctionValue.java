@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that can be called: a built-in, a script's or host's function, a method, a tuning. */
-public abstract class FunctionValue {
+public abstract class FunctionValue implements Storable {
   /** The same instance each time, as call sites remember how they matched it. */
   public abstract Signature signature();
 
@@ -43,6 +43,16 @@ public abstract class FunctionValue {
   /** Whether this is a host's code whose parameters are not known. */
   public final boolean hidesParameters() {
     return isForeign() && signature().hasRest();
+  }
+
+  @Override
+  public @Nullable Recipe recipe(Context context) {
+    return null;
+  }
+
+  /** An equal function that keeps alive only those of its script's values that it uses. */
+  public FunctionValue detached() {
+    return this;
   }
 
   /** Calls the function with positional arguments. */

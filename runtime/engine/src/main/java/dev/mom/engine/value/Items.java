@@ -27,6 +27,11 @@ public abstract sealed class Items permits Vector, MatrixValue, Table, ListValue
     };
   }
 
+  /** A copy of the items, which must be of this class. */
+  public final <T> List<T> asList(Class<T> type) {
+    return asList().stream().map(type::cast).toList();
+  }
+
   /**
    * Lets the first caller, and no other, append in place in the spare room after this list's items.
    * That makes appending in a loop take linear time, though no list ever changes.

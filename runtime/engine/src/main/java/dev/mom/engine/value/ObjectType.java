@@ -31,7 +31,22 @@ public final class ObjectType<T> {
       BiFunction<T, Context, ?> getter,
       @Nullable FunctionValue function) {}
 
+  /** How the objects of a type are stored. */
+  public enum Storage {
+    /** As the call that made it, which is repeated on opening. */
+    CALL,
+    /** As all its fields. It keeps nothing alive that it was made from. */
+    FIELDS,
+    /** As the fields that are shown or were read, and the call, which computes any other. */
+    FIELDS_AND_CALL,
+    /** By a recipe of the type's own, or else not at all. */
+    OTHER
+  }
+
   private final String name;
+  private Storage storage = Storage.FIELDS_AND_CALL;
+  private @Nullable BiFunction<T, Context, Recipe> recipe;
+  private @Nullable BiFunction<T, Context, ObjectValue<?>> original;
   private final List<Member<T>> members = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
   private @Nullable BiFunction<T, Context, ?> document;
@@ -93,6 +108,35 @@ public final class ObjectType<T> {
   public ObjectType<T> typesetAs(BiFunction<T, Context, String> getter) {
     latex = getter;
     return this;
+  }
+
+  public ObjectType<T> storedAs(Storage how) {
+    storage = how;
+    return this;
+  }
+
+  /** Stores such an object by a recipe that is read off its content. */
+  public ObjectType<T> storedAs(BiFunction<T, Context, Recipe> getter) {
+    recipe = getter;
+    return storedAs(Storage.OTHER);
+  }
+
+  /** For results that were opened from stored data: how to compute the original again. */
+  public ObjectType<T> standsFor(BiFunction<T, Context, ObjectValue<?>> getter) {
+    original = getter;
+    return this;
+  }
+
+  @Nullable BiFunction<T, Context, ObjectValue<?>> original() {
+    return original;
+  }
+
+  Storage storage() {
+    return storage;
+  }
+
+  @Nullable BiFunction<T, Context, Recipe> recipe() {
+    return recipe;
   }
 
   @Nullable BiFunction<T, Context, String> latex() {

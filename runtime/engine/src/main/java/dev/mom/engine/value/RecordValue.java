@@ -1,7 +1,9 @@
 package dev.mom.engine.value;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Named values, in the order in which they were given. */
@@ -51,9 +53,21 @@ public final class RecordValue implements HasFields {
     return at < 0 ? null : values[at];
   }
 
+  /** A field that must be there, and of this class. */
+  public <T> T get(String name, Class<T> type) {
+    return type.cast(Objects.requireNonNull(get(name), name));
+  }
+
   /** The value of the field at this position in {@link #fieldNames}. */
   public Object get(int position) {
     return values[position];
+  }
+
+  /** A copy of the fields, in their order. */
+  public Map<String, Object> asMap() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    names.forEach(name -> fields.put(name, values[fields.size()]));
+    return fields;
   }
 
   /** Whether the fields are exactly these, in any order. */

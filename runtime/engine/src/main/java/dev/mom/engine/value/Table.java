@@ -11,6 +11,7 @@ public final class Table extends Items implements HasFields {
   private final List<String> names;
   private final List<Items> columns;
   private final @Nullable Source source;
+  private final List<String> categories;
 
   /** Holds a table's cells in a form of its own, such as that of the file they came from. */
   public interface Source {
@@ -26,13 +27,27 @@ public final class Table extends Items implements HasFields {
     Object cell(int row, int column);
 
     Items column(int column);
+
+    /** How to make the table again without its file. */
+    Recipe recipe(Context context);
   }
 
   /** A table of columns that are equally long. */
   public Table(List<String> names, List<? extends Items> columns) {
+    this(names, columns, List.of());
+  }
+
+  private Table(List<String> names, List<? extends Items> columns, List<String> categories) {
+    this.categories = List.copyOf(categories);
     this.names = List.copyOf(names);
     this.columns = List.copyOf(columns);
     this.source = null;
+  }
+
+  /** A table of a record's lists, which are equally long. */
+  public static Table ofColumns(RecordValue columns) {
+    return new Table(
+        columns.fieldNames(), columns.asMap().values().stream().map(Items.class::cast).toList());
   }
 
   /** A table that asks for a column only when it needs it. */
@@ -51,6 +66,7 @@ public final class Table extends Items implements HasFields {
           }
         };
     this.source = source;
+    this.categories = List.of();
   }
 
   @Override
@@ -90,12 +106,21 @@ public final class Table extends Items implements HasFields {
     return source;
   }
 
+  /** The columns that a host has marked as holding labels, even if those are numbers. */
+  public List<String> categories() {
+    return categories;
+  }
+
+  public Table withCategories(List<String> marked) {
+    return new Table(names, columns, marked);
+  }
+
   /** This table and one more row, which has the same fields. */
   Table followedBy(RecordValue row, Budget budget) {
     List<Items> longer = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       longer.add(Values.appendItem(columns.get(i), row.cell(names, i), budget));
     }
-    return new Table(names, longer);
+    return new Table(names, longer, categories);
   }
 }

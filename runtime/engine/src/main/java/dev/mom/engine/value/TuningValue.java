@@ -3,7 +3,9 @@ package dev.mom.engine.value;
 import dev.mom.analysis.GmmForm;
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A method with its parameters filled in. Its fields are the arguments that it was made from. A
  * tuning in the GMM family also has alpha, beta and nu, unless its own arguments have those names.
  */
-public final class TuningValue implements TuningSource, HasFields {
+public final class TuningValue implements TuningSource, HasFields, Storable {
   public static final List<String> GMM_FIELDS = List.of("alpha", "beta", "nu");
 
   private final Tuning tuning;
@@ -182,5 +184,22 @@ public final class TuningValue implements TuningSource, HasFields {
       return null;
     }
     return field.equals("alpha") ? form.alpha() : field.equals("beta") ? form.beta() : form.nu();
+  }
+
+  @Override
+  public Recipe recipe(Context context) {
+    return Recipe.call(method, arguments);
+  }
+
+  @Override
+  public Map<String, Object> notes(Context context) {
+    Map<String, Object> notes = new LinkedHashMap<>();
+    if (name != null || source != null) {
+      notes.put(NAME, name());
+    }
+    if (sourceArguments != null) {
+      notes.put("fields", sourceArguments);
+    }
+    return notes;
   }
 }

@@ -294,8 +294,16 @@ public final class Values {
     return describe(value);
   }
 
-  /** Whether two values are the same, item by item and field by field. NaN equals nothing. */
-  public static boolean equal(Object a, Object b, Budget budget) {
-    return new Equality(a, budget).holds(a, b);
+  /**
+   * Whether two values are the same: data item by item and field by field, where NaN equals
+   * nothing, and any other value by its {@link Recipe}.
+   */
+  public static boolean equal(Object a, Object b, Context context) {
+    return new Equality(a, context).holds(a, b);
+  }
+
+  /** A hash code that equal values share. */
+  public static int hash(Object value, Context context) {
+    return Equality.hash(value, 0, context);
   }
 }

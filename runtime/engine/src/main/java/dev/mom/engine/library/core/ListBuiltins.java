@@ -175,7 +175,7 @@ public final class ListBuiltins {
     }
     for (int i = 0; i < items.size(); i++) {
       ArrayMath.pollAt(i, call.budget());
-      if (Values.equal(items.get(i), call.value(1), call.budget())) {
+      if (Values.equal(items.get(i), call.value(1), call.context())) {
         return true;
       }
     }

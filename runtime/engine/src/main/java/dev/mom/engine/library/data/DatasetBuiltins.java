@@ -133,7 +133,10 @@ public final class DatasetBuiltins {
       }
       boolean labels = training != null && training.hasLabels();
       return new DatasetBuilder(
-              ScriptCells.target(targets, labels), preparation, training, call.budget())
+              ScriptCells.target(targets, labels, call.budget()),
+              preparation,
+              training,
+              call.budget())
           .of(matrix.matrix());
     }
     if (call.has("target")) {

@@ -11,6 +11,7 @@ import dev.mom.work.Refusal;
 public final class DatasetFields {
   static final ObjectType<Dataset> TYPE =
       new ObjectType<Dataset>("dataset")
+          .storedAs(DatasetRecipe::of)
           .field("rows", "The number of examples.", (data, context) -> data.features().rows())
           .asCount()
           .field("dim", "The number of features.", (data, context) -> data.features().columns())

@@ -4,9 +4,12 @@ import dev.mom.data.Cells;
 import dev.mom.data.DatasetBuilder.Target;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,8 +25,14 @@ record ScriptCells(Table table, String argument) implements Cells {
     this(table, "data");
   }
 
-  /** Targets that are given as a list. */
-  static Target target(Items list, boolean labels) {
+  /** Targets that are given as a list, or as the only column of a table or a matrix. */
+  static Target target(Items given, boolean labels, Budget budget) {
+    Items list = given;
+    if (given instanceof Table table && table.columns().size() == 1) {
+      list = table.columns().get(0);
+    } else if (given instanceof MatrixValue matrix && matrix.columns() == 1) {
+      list = new Vector(matrix.entries(budget));
+    }
     Table column = new Table(List.of("target"), List.of(list));
     return new Target(new ScriptCells(column, "target"), 0, null, labels);
   }

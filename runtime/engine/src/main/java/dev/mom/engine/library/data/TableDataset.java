@@ -30,7 +30,10 @@ final class TableDataset {
 
   /** With a training set, the columns are those that it was made from. */
   static Dataset of(Table table, Preparation preparation, @Nullable Dataset training, Call call) {
-    Cells cells = table.source() instanceof CsvSource csv ? csv.table() : new ScriptCells(table);
+    Cells cells =
+        table.source() instanceof CsvSource csv
+            ? csv.table()
+            : table.source() instanceof StoredCsv stored ? stored : new ScriptCells(table);
     int column = targetColumn(table, training, call);
     BitSet categories = new BitSet();
     int[] features;
@@ -40,6 +43,11 @@ final class TableDataset {
       raw.categories().keySet().forEach(at -> categories.set(features[at]));
     } else {
       features = features(table, column, call);
+      for (String name : training == null ? table.categories() : List.<String>of()) {
+        // Numbers stay numbers as targets: a classifier takes them as labels anyway.
+        int at = table.fieldNames().indexOf(name);
+        categories.set(at, at != column);
+      }
     }
     if (call.has("categories")) {
       for (Object key : call.list("categories").asList()) {
@@ -50,7 +58,7 @@ final class TableDataset {
         (training != null && training.hasLabels()) || (column >= 0 && categories.get(column));
     Target target =
         column == NO_COLUMN
-            ? ScriptCells.target(call.list("target"), labels)
+            ? ScriptCells.target(call.list("target"), labels, call.budget())
             : new Target(cells, column, cells.name(column), labels);
     return new DatasetBuilder(target, preparation, training, call.budget())
         .of(cells, features, categories);

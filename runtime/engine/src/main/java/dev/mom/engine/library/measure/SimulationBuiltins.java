@@ -4,6 +4,7 @@ import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectType.Storage;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Vector;
@@ -30,6 +31,7 @@ public final class SimulationBuiltins {
 
   private static final ObjectType<Run> RUN_TYPE =
       new ObjectType<Run>("run")
+          .storedAs(Storage.FIELDS)
           .field(
               "status",
               "Why it stopped: \"converged\", \"budget\" or \"diverged\".",
@@ -53,6 +55,7 @@ public final class SimulationBuiltins {
 
   private static final ObjectType<Ensemble> SIMULATION_TYPE =
       new ObjectType<Ensemble>("simulation")
+          .storedAs(Storage.FIELDS)
           .field("of", MeasureOption.FIELD, (ensemble, context) -> ensemble.measure().key())
           .shownIf(ensemble -> ensemble.measure() != ErrorMeasure.GAP)
           .field(

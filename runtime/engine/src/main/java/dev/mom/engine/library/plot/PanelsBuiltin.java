@@ -6,6 +6,7 @@ import dev.mom.engine.message.Wording;
 import dev.mom.engine.output.Figures;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectType.Storage;
 import dev.mom.engine.value.Values;
 import dev.mom.figure.Figure;
 import dev.mom.figure.Panels;
@@ -35,6 +36,7 @@ final class PanelsBuiltin {
 
   private static final ObjectType<Panels> TYPE =
       new ObjectType<Panels>("figure of panels")
+          .storedAs(Storage.OTHER)
           .field("columns", "The panels in a row.", (panels, context) -> (double) panels.columns())
           .asCount()
           .field(

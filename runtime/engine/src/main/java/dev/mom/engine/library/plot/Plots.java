@@ -9,6 +9,7 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectType.Storage;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.RecordValue;
 import dev.mom.engine.value.TuningValue;
@@ -35,6 +36,7 @@ final class Plots {
 
   private static final ObjectType<Figure> TYPE =
       new ObjectType<Figure>("figure")
+          .storedAs(Storage.OTHER)
           .field("title", "The text above it.", (figure, context) -> figure.title())
           .field("x_label", "The text under it.", (figure, context) -> figure.x().label())
           .field("y_label", "The text at its side.", (figure, context) -> figure.y().label())
@@ -174,7 +176,7 @@ final class Plots {
               "this figure cannot be drawn from " + Values.describe(item.value()),
               "give a problem and tunings, or each " + String.join(" or ", types) + " to show");
         }
-        results.add(new Named<>(item.name(), result));
+        results.add(new Named<>(item.name(), result.original(call.context())));
       }
     }
     if (results.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.mom.engine.builtin.Call;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectType.Storage;
 import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Values;
@@ -34,6 +35,7 @@ public final class PenaltyBuiltins {
   /** Holds a {@link Penalty}, or a {@link ScriptPenalty} that waits for its dimension. */
   private static final ObjectType<Object> TYPE =
       new ObjectType<Object>("penalty")
+          .storedAs(Storage.CALL)
           .field(
               "weight",
               "For `l1`, the factor on abs(x). Otherwise none.",

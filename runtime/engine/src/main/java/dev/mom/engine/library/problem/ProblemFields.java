@@ -5,6 +5,7 @@ import dev.mom.engine.builtin.Call;
 import dev.mom.engine.library.data.DatasetFields;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ObjectType;
+import dev.mom.engine.value.ObjectType.Storage;
 import dev.mom.engine.value.ProblemValue;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
@@ -61,6 +62,7 @@ public final class ProblemFields {
 
   public static final ObjectType<Problem> TYPE =
       new ObjectType<Problem>("problem")
+          .storedAs(Storage.CALL)
           .field("dim", "The number of unknowns.", (problem, context) -> dim(problem))
           .asCount()
           .field("mu", "The least curvature, or none if unknown.", Problem::strongConvexity)
