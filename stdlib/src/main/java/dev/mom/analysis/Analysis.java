@@ -1,5 +1,6 @@
 package dev.mom.analysis;
 
+import dev.mom.analysis.gain.GainCurve;
 import dev.mom.analysis.gain.ModeResponse;
 import dev.mom.analysis.gain.Peak;
 import dev.mom.analysis.gain.StabilityRadius;
@@ -110,8 +111,7 @@ public final class Analysis {
     Root found = dynamics.slowest(mu);
     for (double eigenvalue : laterCandidates(dynamics instanceof ModeResponse.Gmm, budget)) {
       budget.poll();
-      Root root = dynamics.slowest(eigenvalue);
-      found = root.margin() < found.margin() ? root : found;
+      found = dynamics.slowest(eigenvalue, found);
     }
     slowest = found;
     measure = ErrorMeasure.GAP;
@@ -200,15 +200,24 @@ public final class Analysis {
         "`simulate` measures any problem, and `certify` proves bounds for a smooth class");
   }
 
-  /** The eigenvalues after mu that can be the worst. L alone needs no spectrum. */
+  /**
+   * The eigenvalues after mu that can be the worst. L alone needs no spectrum. They go from coarse
+   * to fine, so that few are worse than all before them, and a quick test rules out the rest.
+   */
   private double[] laterCandidates(boolean worstAtAnEnd, Budget budget) {
     if (worstAtAnEnd) {
       return new double[] {smoothness};
     }
     Spectrum spectrum = problem.spectrum(budget);
     double[] later = new double[spectrum.size() - 1];
-    for (int mode = 1; mode < spectrum.size(); mode++) {
-      later[mode - 1] = spectrum.eigenvalue(mode);
+    int count = 0;
+    if (later.length > 0) {
+      later[count++] = spectrum.eigenvalue(later.length);
+    }
+    for (int stride = Integer.highestOneBit(later.length); stride > 0; stride /= 2) {
+      for (long mode = stride; mode < later.length; mode += 2L * stride) {
+        later[count++] = spectrum.eigenvalue((int) mode);
+      }
     }
     return later;
   }
@@ -325,7 +334,8 @@ public final class Analysis {
       found = responseToErrors().gain(mu, measure).peak();
       for (double eigenvalue : laterCandidates(peaksAtAnEnd(), budget)) {
         budget.poll();
-        found = found.orHigher(dynamics.gain(eigenvalue, measure).peak());
+        GainCurve curve = dynamics.gain(eigenvalue, measure);
+        found = curve.staysBelow(found.height()) ? found : found.orHigher(curve.peak());
       }
       peak = found;
     }

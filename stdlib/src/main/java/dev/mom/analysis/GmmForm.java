@@ -53,12 +53,13 @@ public record GmmForm(double alpha, double beta, double nu, boolean lookAhead) {
     Polynomial poles = transfer.denominator();
     Polynomial toX = transfer.numerator(TransferFunctions.ITERATE, 0);
     Polynomial toY = transfer.numerator(1, 0);
-    boolean twoSteps =
-        startsAt(poles, extra) && startsAt(toY, extra) && vanishes(poles.at(1), poles);
+    if (!(startsAt(poles, extra) && startsAt(toY, extra) && vanishes(poles.at(1), poles))) {
+      return Optional.empty();
+    }
     boolean plain = startsAt(toX, extra + 1) && vanishes(toX.minus(toY).at(1), toY);
     boolean lookAhead = !plain && vanishes(DD.of(toX.minus(toY).size()), toY);
     DD alpha = toX.at(1).negate();
-    if (!twoSteps || !(plain || lookAhead) || (alpha.isZero() && toY.size() > 0)) {
+    if (!(plain || lookAhead) || (alpha.isZero() && toY.size() > 0)) {
       return Optional.empty();
     }
     double beta = vanishes(poles.get(extra), poles) ? 0 : poles.get(extra).doubleValue();

@@ -13,6 +13,11 @@ public interface GainCurve {
   /** A tie goes to the lower frequency. */
   Peak peak();
 
+  /** Whether a test that is quicker than finding the peak proves it to be below a level. */
+  default boolean staysBelow(double level) {
+    return false;
+  }
+
   /** The mean of -log(1 - tilt gain) / tilt, for a tilt from 0 to 1 over the peak's height. */
   double tiltedMean(double tilt);
 }

@@ -25,6 +25,11 @@ public interface ModeResponse {
     return roots(eigenvalue).get(0);
   }
 
+  /** The slower of a mode's slowest root and a known one, which wins a tie. */
+  default Root slowest(double eigenvalue, Root known) {
+    return known.orSlower(slowest(eigenvalue));
+  }
+
   /** The curve of a stable mode. */
   default GainCurve gain(double eigenvalue) {
     return RationalGain.of(transfer(eigenvalue), TransferFunctions.ITERATE, eigenvalue);
@@ -45,7 +50,7 @@ public interface ModeResponse {
   }
 
   static ModeResponse of(SettledForm linear) {
-    return linear::transfer;
+    return new SettledResponse(linear);
   }
 
   /** The closed forms. With {@code lookAhead}, the iterate that is measured is y. */

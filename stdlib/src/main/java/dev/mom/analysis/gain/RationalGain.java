@@ -1,5 +1,6 @@
 package dev.mom.analysis.gain;
 
+import dev.mom.analysis.wide.RoundedPolynomial;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.Routh;
@@ -17,14 +18,12 @@ public final class RationalGain implements GainCurve {
   private final double scale;
   private final Polynomial numerator;
   private final Polynomial poles;
-  private final Polynomial denominator;
 
-  private RationalGain(double eigenvalue, double scale, Polynomial numerator, Polynomial poles) {
+  RationalGain(double eigenvalue, double scale, Polynomial numerator, Polynomial poles) {
     this.eigenvalue = eigenvalue;
     this.scale = scale;
     this.numerator = numerator;
     this.poles = poles;
-    this.denominator = poles.squaredOnAxis();
   }
 
   /** The curve of one output. The errors of several gradients are independent, so theirs add. */
@@ -57,10 +56,10 @@ public final class RationalGain implements GainCurve {
   @Override
   public double at(double omega) {
     double w = Math.tan(omega / 2);
-    return atSquare(w * w);
+    return atSquare(w * w, poles.squaredOnAxis());
   }
 
-  private double atSquare(double square) {
+  private double atSquare(double square, Polynomial denominator) {
     return scale * numerator.scaledAt(square).divide(denominator.scaledAt(square)).doubleValue();
   }
 
@@ -79,17 +78,23 @@ public final class RationalGain implements GainCurve {
 
   @Override
   public Peak peak() {
-    Peak peak = peakAt(0);
+    Polynomial denominator = poles.squaredOnAxis();
+    Peak peak = peakAt(0, denominator);
     // The two polynomials have one degree, so the slope's leading terms cancel.
     Polynomial slope = numerator.slopeOver(denominator);
     for (double square : Polynomial.of(slope.degree() - 1, slope::get).positiveCrossings()) {
-      peak = peak.orHigher(peakAt(square));
+      peak = peak.orHigher(peakAt(square, denominator));
     }
-    return peak.orHigher(peakAt(Double.POSITIVE_INFINITY));
+    return peak.orHigher(peakAt(Double.POSITIVE_INFINITY, denominator));
   }
 
-  private Peak peakAt(double square) {
-    return new Peak(atSquare(square), square, eigenvalue);
+  private Peak peakAt(double square, Polynomial denominator) {
+    return new Peak(atSquare(square, denominator), square, eigenvalue);
+  }
+
+  @Override
+  public boolean staysBelow(double level) {
+    return RoundedPolynomial.staysBelow(numerator, poles, level / scale);
   }
 
   /**
@@ -100,7 +105,7 @@ public final class RationalGain implements GainCurve {
   public double tiltedMean(double tilt) {
     // Rounding can leave a tilt at the wall just beyond it, where there is no factor.
     double unitless =
-        Math.min(tilt * scale, (1 - Polynomial.DOUBLE_ROUNDING) * scale / peak().height());
+        staysBelow(1 / tilt) ? tilt * scale : Math.min(tilt * scale, (1 - Polynomial.DOUBLE_ROUNDING) * scale / peak().height());
     if (unitless < Polynomial.WIDE_ROUNDING * Polynomial.WIDE_ROUNDING) {
       return mean();
     }
@@ -110,8 +115,8 @@ public final class RationalGain implements GainCurve {
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
       shift = new Routh(poles.plus(shift)).split(target.plus(shift.squaredOnAxis()).times(0.5));
       double previous = ratio;
-      ratio = shift.at(1).divide(poles.at(1)).doubleValue();
-      if (ratio == previous) {
+      ratio = shift.atOne().divide(poles.atOne()).doubleValue();
+      if (Math.abs(ratio - previous) <= Polynomial.DOUBLE_ROUNDING * Math.abs(ratio)) {
         break;
       }
     }

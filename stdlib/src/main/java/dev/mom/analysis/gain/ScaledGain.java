@@ -30,6 +30,11 @@ public record ScaledGain(GainCurve curve, double factor) implements GainCurve {
   }
 
   @Override
+  public boolean staysBelow(double level) {
+    return curve.staysBelow(level / factor);
+  }
+
+  @Override
   public double tiltedMean(double tilt) {
     return factor * curve.tiltedMean(factor * tilt);
   }

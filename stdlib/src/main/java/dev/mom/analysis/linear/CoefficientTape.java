@@ -67,6 +67,11 @@ final class CoefficientTape {
     return true;
   }
 
+  boolean readsOnlyParameters() {
+    return !callsForeignCode()
+        && Arrays.stream(nodes).noneMatch(node -> node.op() == Op.STEP || node.op() == Op.PAST);
+  }
+
   /** Whether an output depends on a function of a script or a host that could not be traced. */
   boolean callsForeignCode() {
     return Arrays.stream(nodes).anyMatch(n -> n.op() == Op.CALL && n.operator().isForeign());

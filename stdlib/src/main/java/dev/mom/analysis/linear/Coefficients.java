@@ -88,7 +88,7 @@ final class Coefficients {
     Arrays.fill(byLag, scalarsIn(first, method.first));
     start = new Scalars(0, byLag);
     latest = start;
-    constantFrom = method.nextTape.isPolynomial() && method.scalars.isEmpty() ? 0 : NEVER;
+    constantFrom = method.isConstant ? 0 : NEVER;
   }
 
   DD[] first() {

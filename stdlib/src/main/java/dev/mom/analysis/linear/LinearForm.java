@@ -27,6 +27,12 @@ public final class LinearForm {
   private final SymbolicStep next;
   private final String name;
 
+  /** The coefficients of step 0. */
+  private final DD[] atZero;
+
+  private final Step firstStep;
+  private final Step stepZero;
+
   /** Throws {@link NotLinear} unless step 0 is linear. A later step is checked when it is read. */
   public static LinearForm of(Tuning tuning, Budget budget) {
     LinearForm form = withAnyBatches(tuning, budget);
@@ -56,24 +62,26 @@ public final class LinearForm {
 
   private static LinearForm of(LinearMethod method, Tuning tuning, Budget budget) {
     Coefficients coefficients = new Coefficients(method, tuning, budget);
-    LinearForm form =
-        new LinearForm(method, coefficients, method.first, method.next, tuning.method().name());
-    form.first();
-    form.step(0, budget);
-    return form;
+    DD[] atZero = coefficients.at(0, budget);
+    return new LinearForm(
+        method, coefficients, atZero, method.first, method.next, tuning.method().name());
   }
 
   private LinearForm(
       LinearMethod method,
       Coefficients coefficients,
+      DD[] atZero,
       SymbolicStep first,
       SymbolicStep next,
       String name) {
     this.method = method;
     this.coefficients = coefficients;
+    this.atZero = atZero;
     this.first = first;
     this.next = next;
     this.name = name;
+    firstStep = first.step(coefficients.first(), name);
+    stepZero = next.step(atZero, name);
   }
 
   /** Whether each gradient has an error of its own, which no other shares. */
@@ -98,8 +106,8 @@ public final class LinearForm {
 
   /** The form on a problem with no penalty, where {@code prox} returns its point. */
   public LinearForm withoutPenalty() {
-    return new LinearForm(
-        method, coefficients, first.withoutPenalty(), next.withoutPenalty(), name);
+    return !first.oracles().contains(Oracle.PROX) && !next.oracles().contains(Oracle.PROX) ? this : new LinearForm(
+        method, coefficients, atZero, first.withoutPenalty(), next.withoutPenalty(), name);
   }
 
   /** The method's name, for messages. */
@@ -139,12 +147,12 @@ public final class LinearForm {
 
   /** The step whose old state is the start and the number 1, and whose new one is that at k = 0. */
   public Step first() {
-    return first.step(coefficients.first(), name);
+    return firstStep;
   }
 
   /** The step from k to k + 1, on a state whose first entry is x. */
   public Step step(long k, Budget budget) {
-    return next.step(coefficients.at(k, budget), name);
+    return k == 0 ? stepZero : next.step(coefficients.at(k, budget), name);
   }
 
   /** {@link #first} in fractions, as the one matrix [a b; c d]. */

@@ -47,6 +47,9 @@ final class LinearMethod {
   /** The coefficients of {@link #next}, then the scalars' next values, then the checks. */
   final CoefficientTape nextTape;
 
+  /** Whether all steps of any tuning are equal. */
+  final boolean isConstant;
+
   /** How far back any scalar sequence is read. */
   final int scalarLag;
 
@@ -149,6 +152,7 @@ final class LinearMethod {
     nextOutputs.addAll(conditions);
     firstTape = new CoefficientTape(firstOutputs);
     nextTape = new CoefficientTape(nextOutputs);
+    isConstant = scalars.isEmpty() && nextTape.readsOnlyParameters();
   }
 
   private Update updateOf(Sequence sequence) {

@@ -73,7 +73,7 @@ public final class SettledForm {
    */
   private boolean findLeak(Budget budget) {
     Polynomial poles = alone.denominator();
-    double leak = poles.at(1).doubleValue();
+    double leak = poles.atOne().doubleValue();
     if (Math.abs(leak) <= Polynomial.WIDE_ROUNDING * poles.size()) {
       return false;
     }
@@ -154,6 +154,13 @@ public final class SettledForm {
   /** The row that gives x from the state of {@link #steady}. */
   public WideMatrix output() {
     return fromSteady.row(0);
+  }
+
+  /** The denominator of {@link #transfer}. */
+  public Polynomial characteristic(double eigenvalue) {
+    return steady.gradients() == 1
+        ? alone.denominatorOnMode(eigenvalue)
+        : steady.onMode(eigenvalue).a().characteristic();
   }
 
   /** From the gradients' errors to x and y on a mode. An eigenvalue of 0 gives the method alone. */

@@ -68,16 +68,21 @@ public record Step(WideMatrix a, WideMatrix b, WideMatrix c, WideMatrix d) {
     WideMatrix reached = b;
     for (int k = 1; k <= order; k++) {
       impulse[k] = outputs.times(reached);
-      reached = a.times(reached);
+      reached = k < order ? a.times(reached) : reached;
     }
     Polynomial[][] numerators = new Polynomial[outputs.rows()][gradients()];
     for (int i = 0; i < outputs.rows(); i++) {
       for (int j = 0; j < gradients(); j++) {
-        DD[] series = new DD[order + 1];
-        for (int k = 0; k <= order; k++) {
-          series[order - k] = impulse[k].get(i, j);
+        // The impulse response times the denominator, whose negative powers of z cancel.
+        DD[] product = new DD[order + 1];
+        for (int power = 0; power <= order; power++) {
+          DD sum = DD.ZERO;
+          for (int k = 0; power + k <= order; k++) {
+            sum = sum.add(impulse[k].get(i, j).multiply(denominator.get(power + k)));
+          }
+          product[power] = sum;
         }
-        numerators[i][j] = new Polynomial(series).times(denominator).shifted(-order);
+        numerators[i][j] = new Polynomial(product);
       }
     }
     return new TransferFunctions(denominator, numerators);

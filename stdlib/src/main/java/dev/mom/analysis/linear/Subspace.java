@@ -12,81 +12,108 @@ import org.apache.commons.numbers.core.DD;
  * by entry, so the states' units do not matter.
  */
 final class Subspace {
-  private final List<WideMatrix> basis = new ArrayList<>();
-  private final List<Integer> pivots = new ArrayList<>();
   private final int size;
+
+  /** The first {@code count} rows are the basis. */
+  private final WideMatrix basis;
+
+  private final int[] pivots;
+  private int count;
 
   Subspace(WideMatrix seeds, WideMatrix map) {
     size = map.rows();
-    for (int i = 0; i < seeds.rows(); i++) {
+    basis = new WideMatrix(size, size);
+    pivots = new int[size];
+    for (int i = 0; i < seeds.rows() && !isEverything(); i++) {
       WideMatrix row = seeds.row(i);
-      while (basis.size() < size && add(row)) {
-        row = combination(basis.get(basis.size() - 1), map);
+      while (add(row) && !isEverything()) {
+        row = image(map);
       }
     }
   }
 
   boolean isEverything() {
-    return basis.size() == size;
+    return count == size;
   }
 
   WideMatrix basis() {
-    WideMatrix rows = new WideMatrix(basis.size(), size);
-    for (int i = 0; i < basis.size(); i++) {
-      rows.place(i, 0, basis.get(i));
-    }
-    return rows;
+    return basis.block(0, 0, count, size);
   }
 
   /** A row of the space times this matrix gives its coordinates in the basis. */
   WideMatrix coordinates() {
-    WideMatrix picker = new WideMatrix(size, basis.size());
-    for (int i = 0; i < basis.size(); i++) {
-      picker.set(pivots.get(i), i, DD.ONE);
+    WideMatrix picker = new WideMatrix(size, count);
+    for (int i = 0; i < count; i++) {
+      picker.set(pivots[i], i, DD.ONE);
     }
     return picker;
   }
 
   private boolean add(WideMatrix row) {
-    WideMatrix rest = without(row, row.times(coordinates()), basis());
-    double largest = rest.largest();
-    if (largest == 0) {
+    int pivot = 0;
+    for (int j = 0; j < size; j++) {
+      basis.set(count, j, outside(row, j));
+      pivot = Math.abs(basis.get(count, j).hi()) > Math.abs(basis.get(count, pivot).hi()) ? j : pivot;
+    }
+    DD largest = basis.get(count, pivot);
+    if (largest.isZero()) {
       return false;
     }
-    int pivot = 0;
-    while (Math.abs(rest.get(0, pivot).hi()) < largest) {
-      pivot++;
-    }
-    WideMatrix unit = new WideMatrix(1, size);
     for (int j = 0; j < size; j++) {
-      unit.set(0, j, rest.get(0, j).divide(rest.get(0, pivot)));
+      DD entry = basis.get(count, j);
+      basis.set(count, j, j == pivot ? DD.ONE : entry.isZero() ? entry : entry.divide(largest));
     }
-    for (int i = 0; i < basis.size(); i++) {
-      basis.set(i, without(basis.get(i), basis.get(i).block(0, pivot, 1, 1), unit));
+    for (int i = 0; i < count; i++) {
+      clear(i, pivot);
     }
-    basis.add(unit);
-    pivots.add(pivot);
+    pivots[count++] = pivot;
     return true;
   }
 
-  /** The row less {@code weights} times {@code rows}. */
-  private static WideMatrix without(WideMatrix row, WideMatrix weights, WideMatrix rows) {
-    WideMatrix signed = WideMatrix.identity(1).above(weights.times(-1).transposed()).transposed();
-    return combination(signed, row.above(rows));
-  }
-
-  /** The product of a row and a matrix, with zeros where its terms cancel to within rounding. */
-  private static WideMatrix combination(WideMatrix weights, WideMatrix rows) {
-    WideMatrix product = weights.times(rows);
-    for (int j = 0; j < rows.columns(); j++) {
-      double terms = 0;
-      for (int i = 0; i < rows.rows(); i++) {
-        terms += Math.abs(weights.get(0, i).hi() * rows.get(i, j).hi());
-      }
-      if (Math.abs(product.get(0, j).hi()) <= Polynomial.DOUBLE_ROUNDING * terms) {
-        product.set(0, j, DD.ZERO);
+  /** An entry of a row, less that of the row's part in the space. */
+  private DD outside(WideMatrix row, int column) {
+    DD sum = row.get(0, column);
+    double terms = Math.abs(sum.hi());
+    for (int i = 0; i < count; i++) {
+      DD weight = row.get(0, pivots[i]);
+      if (column == pivots[i]) {
+        return DD.ZERO;
+      } else if (!weight.isZero() && !basis.get(i, column).isZero()) {
+        sum = sum.subtract(weight.multiply(basis.get(i, column)));
+        terms += Math.abs(weight.hi() * basis.get(i, column).hi());
       }
     }
+    return unlessRounding(sum, terms);
+  }
+
+  /** Takes from an earlier row the multiple of the new one that leaves 0 at the new pivot. */
+  private void clear(int row, int pivot) {
+    DD weight = basis.get(row, pivot);
+    for (int j = 0; j < size && !weight.isZero(); j++) {
+      if (!basis.get(count, j).isZero()) {
+        DD term = weight.multiply(basis.get(count, j));
+        double terms = Math.abs(basis.get(row, j).hi()) + Math.abs(term.hi());
+        basis.set(row, j, unlessRounding(basis.get(row, j).subtract(term), terms));
+      }
+    }
+  }
+
+  /** The newest row of the basis times the map. */
+  private WideMatrix image(WideMatrix map) {
+    WideMatrix row = basis.row(count - 1);
+    WideMatrix product = row.times(map);
+    for (int j = 0; j < size; j++) {
+      double terms = 0;
+      for (int i = 0; i < size; i++) {
+        terms += Math.abs(row.get(0, i).hi() * map.get(i, j).hi());
+      }
+      product.set(0, j, unlessRounding(product.get(0, j), terms));
+    }
     return product;
+  }
+
+  /** 0 for a sum whose terms, of this total size, cancel to within rounding. */
+  private static DD unlessRounding(DD sum, double terms) {
+    return Math.abs(sum.hi()) <= Polynomial.DOUBLE_ROUNDING * terms ? DD.ZERO : sum;
   }
 }

@@ -45,8 +45,12 @@ public final class TransferFunctions {
 
   /** For a method alone, with one input: feeding the gradient back moves only the poles. */
   public TransferFunctions onMode(double eigenvalue) {
+    return new TransferFunctions(denominatorOnMode(eigenvalue), numerators);
+  }
+
+  Polynomial denominatorOnMode(double eigenvalue) {
     EigenvalueLimits.requireInRange(eigenvalue);
-    return new TransferFunctions(denominator.minus(numerators[1][0].times(eigenvalue)), numerators);
+    return denominator.plusTimes(numerators[1][0], -eigenvalue);
   }
 
   /**

@@ -165,7 +165,9 @@ public final class StationaryLaw {
     double highest = 0;
     for (Channel channel : channels) {
       budget.poll();
-      highest = Math.max(highest, channel.weight() * channel.curve().peak().height());
+      if (!(highest > 0 && channel.curve().staysBelow(highest / channel.weight()))) {
+ highest = Math.max(highest, channel.weight() * channel.curve().peak().height());
+}
     }
     return 1 / highest;
   }

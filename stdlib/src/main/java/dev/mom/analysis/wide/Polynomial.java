@@ -14,6 +14,12 @@ public final class Polynomial {
 
   public static final Polynomial ZERO = of(0);
 
+  /** The doubles from one power of 2 to the next. */
+  private static final long OCTAVE = 1L << 52;
+
+  /** A simple root takes about 8 secant steps. Where they crawl, halving is surer. */
+  private static final int MOST_SECANTS = 16;
+
   private final DD[] coefficients;
 
   /** Takes over the array, which starts with the constant term. */
@@ -22,7 +28,11 @@ public final class Polynomial {
   }
 
   public static Polynomial of(double... coefficients) {
-    return of(coefficients.length - 1, power -> DD.of(coefficients[power]));
+    DD[] wide = new DD[coefficients.length];
+    for (int power = 0; power < wide.length; power++) {
+      wide[power] = DD.of(coefficients[power]);
+    }
+    return new Polynomial(wide);
   }
 
   public static Polynomial of(int degree, IntFunction<DD> coefficient) {
@@ -57,6 +67,15 @@ public final class Polynomial {
     return value;
   }
 
+  /** The sum of the coefficients. */
+  public DD atOne() {
+    DD sum = coefficients[degree()];
+    for (int power = degree() - 1; power >= 0; power--) {
+      sum = sum.add(coefficients[power]);
+    }
+    return sum;
+  }
+
   /** The value at x over max(1, x)^degree, which does not overflow, for x from 0 to infinity. */
   public DD scaledAt(double x) {
     if (x <= 1) {
@@ -71,19 +90,36 @@ public final class Polynomial {
   }
 
   public Polynomial plus(Polynomial other) {
-    return of(Math.max(degree(), other.degree()), power -> get(power).add(other.get(power)));
+    return plusTimes(other, 1);
   }
 
   public Polynomial minus(Polynomial other) {
-    return of(Math.max(degree(), other.degree()), power -> get(power).subtract(other.get(power)));
+    return plusTimes(other, -1);
+  }
+
+  /** This plus a multiple of another. */
+  public Polynomial plusTimes(Polynomial other, double factor) {
+    DD[] sum = new DD[Math.max(degree(), other.degree()) + 1];
+    for (int power = 0; power < sum.length; power++) {
+      sum[power] = get(power).add(other.get(power).multiply(factor));
+    }
+    return new Polynomial(sum);
   }
 
   public Polynomial times(DD factor) {
-    return of(degree(), power -> coefficients[power].multiply(factor));
+    DD[] product = new DD[coefficients.length];
+    for (int power = 0; power < product.length; power++) {
+      product[power] = coefficients[power].multiply(factor);
+    }
+    return new Polynomial(product);
   }
 
   public Polynomial times(double factor) {
-    return of(degree(), power -> coefficients[power].multiply(factor));
+    DD[] product = new DD[coefficients.length];
+    for (int power = 0; power < product.length; power++) {
+      product[power] = coefficients[power].multiply(factor);
+    }
+    return new Polynomial(product);
   }
 
   public Polynomial times(Polynomial other) {
@@ -99,7 +135,11 @@ public final class Polynomial {
 
   /** This times x^places. Terms that would get a negative power are dropped. */
   public Polynomial shifted(int places) {
-    return of(degree() + places, power -> get(power - places));
+    DD[] moved = new DD[Math.max(degree() + places, 0) + 1];
+    for (int power = 0; power < moved.length; power++) {
+      moved[power] = get(power - places);
+    }
+    return new Polynomial(moved);
   }
 
   public Polynomial derivative() {
@@ -113,7 +153,26 @@ public final class Polynomial {
 
   /** The polynomial p(factor x). */
   public Polynomial stretched(double factor) {
-    return of(degree(), power -> coefficients[power].multiply(DD.of(factor).pow(power)));
+    DD[] stretched = coefficients.clone();
+    DD scale = DD.ONE;
+    for (int power = 1; power < stretched.length; power++) {
+      scale = scale.multiply(factor);
+      stretched[power] = stretched[power].multiply(scale);
+    }
+    return new Polynomial(stretched);
+  }
+
+  /** The coefficients of p(1 + x), each rounded to a double. */
+  double[] aroundOne() {
+    DD[] moved = coefficients.clone();
+    double[] rounded = new double[moved.length];
+    for (int done = 0; done < moved.length; done++) {
+      for (int power = degree() - 1; power >= done; power--) {
+        moved[power] = moved[power].add(moved[power + 1]);
+      }
+      rounded[done] = moved[done].hi();
+    }
+    return rounded;
   }
 
   /**
@@ -122,18 +181,30 @@ public final class Polynomial {
    * whose digits the coefficients keep.
    */
   public Polynomial bilinear(int order) {
-    Polynomial sum = new Polynomial(get(order));
-    Polynomial falling = of(1);
-    for (int power = order - 1; power >= 0; power--) {
-      falling = falling.minus(falling.shifted(1));
-      sum = sum.plus(sum.shifted(1)).plus(falling.times(get(power)));
+    DD[] sum = new DD[order + 1];
+    Arrays.fill(sum, DD.ZERO);
+    sum[0] = get(order);
+    // The coefficients of a power of 1 - s. Beyond an order of 56 they outgrow a double.
+    DD[] falling = sum.clone();
+    falling[0] = DD.ONE;
+    for (int done = 1; done <= order; done++) {
+      DD next = get(order - done);
+      for (int power = done; power > 0; power--) {
+        falling[power] = falling[power].subtract(falling[power - 1]);
+        sum[power] = sum[power].add(sum[power - 1]).add(falling[power].multiply(next));
+      }
+      sum[0] = sum[0].add(next);
     }
-    return sum;
+    return new Polynomial(sum);
   }
 
   /** The real part of p(i w), as a polynomial in w^2. */
   public Polynomial realOnAxis() {
-    return of(degree() / 2, power -> power % 2 == 0 ? get(2 * power) : get(2 * power).negate());
+    DD[] real = new DD[degree() / 2 + 1];
+    for (int power = 0; power < real.length; power++) {
+      real[power] = power % 2 == 0 ? get(2 * power) : get(2 * power).negate();
+    }
+    return new Polynomial(real);
   }
 
   /** The imaginary part of p(i w) over w, as a polynomial in w^2. */
@@ -148,7 +219,16 @@ public final class Polynomial {
 
   /** |p(i w)|^2, as a polynomial in w^2. */
   public Polynomial squaredOnAxis() {
-    return timesConjugate(this).realOnAxis();
+    DD[] square = new DD[coefficients.length];
+    for (int power = 0; power < square.length; power++) {
+      DD sum = coefficients[power].square();
+      for (int apart = 1; apart <= Math.min(power, degree() - power); apart++) {
+        DD product = coefficients[power - apart].multiply(coefficients[power + apart]);
+        sum = sum.add(product.multiply(apart % 2 == 0 ? 2 : -2));
+      }
+      square[power] = sum;
+    }
+    return new Polynomial(square);
   }
 
   /** Where the sign changes between 0 and infinity, in rising order, each to the last bit. */
@@ -169,15 +249,15 @@ public final class Polynomial {
     for (int i = 0; i <= turns.length; i++) {
       double from = i == 0 ? 0 : turns[i - 1];
       double to = i == turns.length ? Double.POSITIVE_INFINITY : turns[i];
-      if (scaledAt(from).hi() > 0 != scaledAt(to).hi() > 0) {
-        crossings[found++] = bisect(from, to);
+      if (roughlyAt(from) > 0 != roughlyAt(to) > 0) {
+        crossings[found++] = crossing(from, to);
       }
     }
     return Arrays.copyOf(crossings, found);
   }
 
-  /** Doubles settle the sign everywhere but next to a root. */
-  private boolean isPositiveAt(double x) {
+  /** {@link #scaledAt} with the right sign, which doubles settle everywhere but next to a root. */
+  private double roughlyAt(double x) {
     double point = x <= 1 ? x : 1 / x;
     double value = 0;
     double size = 0;
@@ -187,20 +267,35 @@ public final class Polynomial {
       size = size * point + Math.abs(coefficient);
     }
     boolean settled = Math.abs(value) > DOUBLE_ROUNDING * coefficients.length * size;
-    return (settled ? value : scaledAt(x).hi()) > 0;
+    return settled ? value : scaledAt(x).hi();
   }
 
-  /** Halves the range of bit patterns, so that tiny and huge roots keep their digits. */
-  private double bisect(double from, double to) {
-    boolean startsPositive = scaledAt(from).hi() > 0;
+  /**
+   * Narrows a range of bit patterns, so that tiny and huge roots keep their digits. It halves the
+   * range until the ends are within a factor of 2, and then takes secant steps.
+   */
+  private double crossing(double from, double to) {
     long low = Double.doubleToLongBits(from);
     long high = Double.doubleToLongBits(to);
-    while (high - low > 1) {
-      long middle = (low + high) >>> 1;
-      if (isPositiveAt(Double.longBitsToDouble(middle)) == startsPositive) {
-        low = middle;
+    double x = from;
+    double value = roughlyAt(from);
+    boolean startsPositive = value > 0;
+    double secant = Double.NaN;
+    for (int secants = 0; high - low > 1; ) {
+      long guess = Double.doubleToLongBits(secant);
+      long next = (low + high) >>> 1;
+      if (high - low < OCTAVE && guess >= low && guess <= high && secants++ < MOST_SECANTS) {
+        next = Math.max(low + 1, Math.min(guess, high - 1));
+      }
+      double nextX = Double.longBitsToDouble(next);
+      double nextValue = roughlyAt(nextX);
+      secant = nextX - nextValue * ((nextX - x) / (nextValue - value));
+      x = nextX;
+      value = nextValue;
+      if (value > 0 == startsPositive) {
+        low = next;
       } else {
-        high = middle;
+        high = next;
       }
     }
     return Double.longBitsToDouble(low);

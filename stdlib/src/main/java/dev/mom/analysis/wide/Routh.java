@@ -8,20 +8,39 @@ import org.apache.commons.numbers.core.DD;
  */
 public final class Routh {
   private final Polynomial denominator;
-  private final Polynomial[] rows;
+
+  /** The table's rows, as polynomials in w^2. */
+  private final DD[][] rows;
+
+  /** The first entry of each row but the last, over that of the next. */
+  private final DD[] quotients;
+
+  /** 1 over the first entry of each row. */
+  private final DD[] inverses;
 
   public Routh(Polynomial denominator) {
     this.denominator = denominator;
-    this.rows = new Polynomial[denominator.degree() + 2];
-    rows[0] = denominator.realOnAxis();
-    rows[1] = denominator.imaginaryOnAxis();
-    for (int i = 2; i < rows.length; i++) {
-      rows[i] = rows[i - 1].times(quotient(i - 2)).minus(rows[i - 2]).shifted(-1);
+    int degree = denominator.degree();
+    rows = new DD[degree + 1][];
+    quotients = new DD[degree];
+    inverses = new DD[degree + 1];
+    for (int i = 0; i <= degree; i++) {
+      DD[] row = new DD[(degree - i) / 2 + 1];
+      for (int j = 0; j < row.length; j++) {
+        if (i < 2) {
+          row[j] = j % 2 == 0 ? denominator.get(2 * j + i) : denominator.get(2 * j + i).negate();
+        } else if (j + 1 < rows[i - 1].length) {
+          row[j] = rows[i - 1][j + 1].multiply(quotients[i - 2]).subtract(rows[i - 2][j + 1]);
+        } else {
+          row[j] = rows[i - 2][j + 1].negate();
+        }
+      }
+      rows[i] = row;
+      inverses[i] = row[0].reciprocal();
+      if (i > 0) {
+        quotients[i - 1] = rows[i - 1][0].multiply(inverses[i]);
+      }
     }
-  }
-
-  private DD quotient(int row) {
-    return rows[row].get(0).divide(rows[row + 1].get(0));
   }
 
   /**
@@ -32,33 +51,31 @@ public final class Routh {
   public Polynomial split(Polynomial numerator) {
     // Solves rows[0] real + w^2 rows[1] imaginary = numerator, one row of the table at a time.
     int degree = denominator.degree();
-    DD[] constants = new DD[degree + 1];
-    Polynomial rest = numerator;
+    DD[] x = new DD[degree + 1];
+    for (int power = 0; power <= degree; power++) {
+      x[power] = numerator.get(power);
+    }
     for (int row = 0; row <= degree; row++) {
-      constants[row] = rest.get(0).divide(rows[row].get(0));
-      rest = rows[row].times(constants[row]).minus(rest).shifted(-1);
+      x[row] = x[row].multiply(inverses[row]);
+      for (int j = 1; j < rows[row].length; j++) {
+        x[row + j] = x[row + j].subtract(rows[row][j].multiply(x[row]));
+      }
+      x[row] = row % 2 == 0 ? x[row] : x[row].negate();
     }
-    Polynomial real = new Polynomial(constants[degree]);
-    Polynomial imaginary = Polynomial.ZERO;
+    // From a row on, x holds the terms of the real and the imaginary part by turns.
     for (int row = degree - 1; row >= 0; row--) {
-      Polynomial nextReal = new Polynomial(constants[row]).plus(imaginary.shifted(1));
-      imaginary = imaginary.times(quotient(row).negate()).minus(real);
-      real = nextReal;
+      for (int at = row + 1; at <= degree; at += 2) {
+        x[at] = (at < degree ? x[at].add(x[at + 1].multiply(quotients[row])) : x[at]).negate();
+      }
     }
-    return fromAxis(real, imaginary);
-  }
-
-  private Polynomial fromAxis(Polynomial real, Polynomial imaginary) {
-    return Polynomial.of(
-        denominator.degree(),
-        power -> {
-          DD coefficient = (power % 2 == 0 ? real : imaginary).get(power / 2);
-          return power % 4 < 2 ? coefficient : coefficient.negate();
-        });
+    for (int power = 0; power <= degree; power++) {
+      x[power] = power % 4 < 2 ? x[power] : x[power].negate();
+    }
+    return new Polynomial(x);
   }
 
   /** The mean over omega of {@code numerator} / |P|^2, where w = tan(omega / 2). */
   public double mean(Polynomial numerator) {
-    return split(numerator).at(1).divide(denominator.at(1)).doubleValue();
+    return split(numerator).atOne().divide(denominator.atOne()).doubleValue();
   }
 }

@@ -21,7 +21,11 @@ public final class WideMatrix {
   }
 
   public static WideMatrix identity(int size) {
-    return new WideMatrix(size, size).plusDiagonal(DD.ONE);
+    WideMatrix identity = new WideMatrix(size, size);
+    for (int i = 0; i < size; i++) {
+      identity.set(i, i, DD.ONE);
+    }
+    return identity;
   }
 
   public int rows() {
@@ -76,7 +80,9 @@ public final class WideMatrix {
 
   public WideMatrix plus(WideMatrix other) {
     WideMatrix sum = new WideMatrix(rows, columns);
-    Arrays.setAll(sum.entries, i -> entries[i].add(other.entries[i]));
+    for (int i = 0; i < entries.length; i++) {
+      sum.entries[i] = entries[i].add(other.entries[i]);
+    }
     return sum;
   }
 
@@ -90,7 +96,9 @@ public final class WideMatrix {
 
   public WideMatrix times(double factor) {
     WideMatrix scaled = new WideMatrix(rows, columns);
-    Arrays.setAll(scaled.entries, i -> entries[i].multiply(factor));
+    for (int i = 0; i < entries.length; i++) {
+      scaled.entries[i] = entries[i].multiply(factor);
+    }
     return scaled;
   }
 
@@ -98,16 +106,25 @@ public final class WideMatrix {
   public WideMatrix times(WideMatrix right) {
     WideMatrix product = new WideMatrix(rows, right.columns);
     for (int i = 0; i < rows; i++) {
-      for (int k = 0; k < columns; k++) {
-        DD factor = get(i, k);
-        for (int j = 0; j < right.columns && !factor.isZero(); j++) {
-          if (!right.get(k, j).isZero()) {
-            product.set(i, j, product.get(i, j).add(factor.multiply(right.get(k, j))));
-          }
-        }
+      for (int j = 0; j < right.columns; j++) {
+        product.set(i, j, entryOfProduct(right, i, j));
       }
     }
     return product;
+  }
+
+  private DD entryOfProduct(WideMatrix right, int row, int column) {
+    DD sum = DD.ZERO;
+    for (int k = 0; k < columns; k++) {
+      DD factor = get(row, k);
+      DD other = right.get(k, column);
+      if (!factor.isZero() && !other.isZero()) {
+        // A method's matrices are mostly zeros and ones.
+        DD term = factor.isOne() ? other : other.isOne() ? factor : factor.multiply(other);
+        sum = sum.isZero() ? term : sum.add(term);
+      }
+    }
+    return sum;
   }
 
   /** This times {@code inner} times this one's transpose: how a covariance is carried along. */
@@ -117,7 +134,11 @@ public final class WideMatrix {
 
   public WideMatrix transposed() {
     WideMatrix transposed = new WideMatrix(columns, rows);
-    Arrays.setAll(transposed.entries, i -> get(i % rows, i / rows));
+    for (int i = 0; i < rows; i++) {
+ for (int j = 0; j < columns; j++) {
+ transposed.set(j, i, get(i, j));
+}
+}
     return transposed;
   }
 
@@ -151,11 +172,10 @@ public final class WideMatrix {
   public Polynomial characteristic() {
     DD[] coefficients = new DD[rows + 1];
     coefficients[rows] = DD.ONE;
-    WideMatrix adjugate = identity(rows);
+    WideMatrix product = this;
     for (int k = 1; k <= rows; k++) {
-      WideMatrix product = times(adjugate);
       coefficients[rows - k] = product.trace().divide(-k);
-      adjugate = product.plusDiagonal(coefficients[rows - k]);
+      product = k < rows ? times(product.plusDiagonal(coefficients[rows - k])) : product;
     }
     return new Polynomial(coefficients);
   }
