@@ -1,5 +1,6 @@
 package dev.mom.analysis.gain;
 
+import dev.mom.analysis.linear.EigenvalueLimits;
 import dev.mom.analysis.linear.SettledForm;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
@@ -49,7 +50,17 @@ final class SettledResponse implements ModeResponse {
 
   @Override
   public Root slowest(double eigenvalue, Root known) {
-    return known.orSlowerOf(linear.characteristic(eigenvalue));
+    if (linear.steady().gradients() > 1) {
+      Polynomial characteristic = linear.characteristic(eigenvalue);
+      return known.isSurelySlowerThan(characteristic, 0, Polynomial.ZERO)
+          ? known
+          : known.orSlower(Root.slowestOf(characteristic));
+    }
+    EigenvalueLimits.requireInRange(eigenvalue);
+    TransferFunctions alone = transfer(0);
+    return known.isSurelySlowerThan(alone.denominator(), -eigenvalue, alone.numerator(1, 0))
+        ? known
+        : known.orSlower(slowest(eigenvalue));
   }
 
   @Override
@@ -57,6 +68,7 @@ final class SettledResponse implements ModeResponse {
     if (linear.steady().gradients() > 1) {
       return ModeResponse.super.gain(eigenvalue);
     }
+    EigenvalueLimits.requireInRange(eigenvalue);
     Shared parts = shared;
     if (parts == null) {
       parts = Shared.of(transfer(0));

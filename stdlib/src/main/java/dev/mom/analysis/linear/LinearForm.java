@@ -60,6 +60,11 @@ public final class LinearForm {
     return of(LinearMethod.of(tuning.method(), records), tuning, budget);
   }
 
+  /** Throws {@link NotLinear} unless step 0 is linear on some sum. */
+  public static void requireLinear(Tuning tuning, Budget budget) {
+    onSum(tuning, false, budget);
+  }
+
   private static LinearForm of(LinearMethod method, Tuning tuning, Budget budget) {
     Coefficients coefficients = new Coefficients(method, tuning, budget);
     DD[] atZero = coefficients.at(0, budget);

@@ -14,6 +14,9 @@ final class Aberth {
   /** This turn keeps the starts off the real axis, which the iteration would never leave. */
   private static final double TURN = 0.7;
 
+  /** A formula's roots are moved by this share, to keep them apart and off the real axis. */
+  private static final double NUDGE = 1e-10;
+
   /** Convergence is cubic, so after a step of this relative size one to 32 digits is enough. */
   private static final double LAST_IN_DOUBLES = 1e-4;
 
@@ -41,13 +44,45 @@ final class Aberth {
     aroundOne = polynomial.aroundOne();
     re = new double[degree];
     im = new double[degree];
-    start();
+    if (!(degree == 2 || degree == 3) || !startByFormula()) {
+ startOnCircle();
+}
     iterate(false);
     iterate(true);
   }
 
+  /**
+   * Solves a quadratic or a cubic in doubles, and returns false if that overflows. Designs end near
+   * double roots, which the iteration would approach only slowly.
+   */
+  private boolean startByFormula() {
+    // Counted from the roots' mean, the polynomial is t^2 + p or t^3 + p t + q.
+    double mean = -aroundOne[degree - 1] / degree;
+    double p = aroundOne[degree - 2] - (degree == 2 ? 1 : 3) * mean * mean;
+    double third = degree == 2 ? 0 : realRoot(p, aroundOne[0] + mean * (p + mean * mean));
+    double square = -p - 0.75 * third * third;
+    double apart = Math.sqrt(Math.abs(square));
+    double nudge = NUDGE * (Math.abs(mean) + Math.abs(third) + apart);
+    for (int i = 0; i < degree; i++) {
+      double side = i == 0 ? apart + nudge : i == 1 ? -apart - nudge : 0;
+      re[i] = mean + (i == 2 ? third : -third / 2) + i * nudge / 3 + (square > 0 ? side : 0);
+      im[i] = (i + 1) * nudge / 2 + (square > 0 ? 0 : side);
+    }
+    return Double.isFinite(nudge);
+  }
+
+  /** The simple real root of t^3 + p t + q, by Newton's method from beyond it. */
+  private static double realRoot(double p, double q) {
+    double t = Double.POSITIVE_INFINITY;
+    for (double next = Math.sqrt(Math.abs(p)) + Math.cbrt(Math.abs(q)); next < t * (1 - NUDGE); ) {
+      t = next;
+      next = (2 * t * t * t + Math.abs(q)) / (3 * t * t + p);
+    }
+    return Math.copySign(t, -q);
+  }
+
   /** Spreads the starts on a circle whose radius is the geometric mean of the roots' moduli. */
-  private void start() {
+  private void startOnCircle() {
     double radius = Math.pow(Math.abs(polynomial.get(0).hi()), 1.0 / Math.max(degree, 1));
     for (int i = 0; i < degree; i++) {
       double angle = TURN + 2 * Math.PI * i / degree;

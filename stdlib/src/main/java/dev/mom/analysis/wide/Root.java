@@ -48,11 +48,9 @@ public record Root(double re, double im, double margin) {
     return other.margin < margin ? other : this;
   }
 
-  /** The slowest of this root and those of a polynomial, which are found only if one may be. */
-  public Root orSlowerOf(Polynomial characteristic) {
-    return RoundedPolynomial.hasRootsWithin(characteristic, Math.nextDown(modulus()))
-        ? this
-        : orSlower(slowestOf(characteristic));
+  /** Whether a quick test proves this root to be slower than all those of p + multiple q. */
+  public boolean isSurelySlowerThan(Polynomial p, double multiple, Polynomial q) {
+    return RoundedPolynomial.hasRootsWithin(p, multiple, q, Math.nextDown(modulus()));
   }
 
   private static Root atOffset(double re, double imaginary, double negligible) {

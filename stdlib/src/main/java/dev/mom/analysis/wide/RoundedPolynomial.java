@@ -21,18 +21,27 @@ public final class RoundedPolynomial {
     errors = new double[degree + 1];
   }
 
-  /** Whether every root of p is proved to lie inside a circle, by Schur and Cohn's test. */
-  public static boolean hasRootsWithin(Polynomial p, double radius) {
-    RoundedPolynomial rest = new RoundedPolynomial(p.degree());
+  /**
+   * Whether every root of p + multiple q is proved to lie inside a circle, by Schur and Cohn's test.
+   *
+   * @param q of at most p's degree
+   */
+  public static boolean hasRootsWithin(Polynomial p, double multiple, Polynomial q, double radius) {
+    int degree = p.degree();
+    RoundedPolynomial rest = new RoundedPolynomial(degree);
     double factor = 1;
-    for (int power = 0; power <= p.degree(); power++, factor *= radius) {
-      rest.set(power, p.get(power).hi() * factor, power + 1);
+    for (int power = 0; power <= degree; power++, factor *= radius) {
+      double own = p.get(power).hi() * factor;
+      double added = multiple * q.get(power).hi() * factor;
+      rest.values[power] = own + added;
+      rest.errors[power] = (power + 2) * ROUNDING * (Math.abs(own) + Math.abs(added)) + UNDERFLOW;
     }
-    for (int low = 0, high = p.degree(); low < high; low++) {
-      if (!(rest.most(low) < rest.least(high))) {
+    for (int low = 0; low < degree; low++) {
+      if (!(rest.most(low) < rest.least(degree))) {
         return false;
+      } else if (low + 1 < degree) {
+        rest.cancelByReverse(low, degree);
       }
-      rest.cancelByReverse(low, high);
     }
     return true;
   }
@@ -41,7 +50,8 @@ public final class RoundedPolynomial {
   private void cancelByReverse(int low, int high) {
     double ratio = values[low] / values[high];
     double ratioError = (errors[low] + Math.abs(ratio) * errors[high]) / least(high);
-    for (int i = low, j = high; i <= j; i++, j--) {
+    subtract(high, ratio, ratioError, values[low], errors[low]);
+    for (int i = low + 1, j = high - 1; i <= j; i++, j--) {
       double lower = values[i];
       double lowerError = errors[i];
       subtract(i, ratio, ratioError, values[j], errors[j]);
@@ -60,7 +70,7 @@ public final class RoundedPolynomial {
   public static boolean staysBelow(Polynomial numerator, Polynomial p, double level) {
     RoundedPolynomial room = new RoundedPolynomial(p.degree());
     for (int power = 0; power <= p.degree(); power++) {
-      room.set(power, -numerator.get(power).hi() / level, 2);
+      room.subtract(power, numerator.get(power).hi() / level, 0, 1, ROUNDING);
       for (int i = Math.max(0, 2 * power - p.degree()); i <= power; i++) {
         double product = (i == power ? 1 : 2) * p.get(i).hi() * p.get(2 * power - i).hi();
         room.subtract(power, (power - i) % 2 == 0 ? -1 : 1, ROUNDING, product, 0);
@@ -122,11 +132,6 @@ public final class RoundedPolynomial {
       values[power] = -values[power];
     }
     return this;
-  }
-
-  private void set(int power, double value, int roundings) {
-    values[power] = value;
-    errors[power] = roundings * ROUNDING * Math.abs(value) + UNDERFLOW;
   }
 
   /** Subtracts the product of two numbers, each with its error, from a coefficient. */
