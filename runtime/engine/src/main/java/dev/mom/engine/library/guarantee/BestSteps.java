@@ -44,9 +44,7 @@ public final class BestSteps {
       throw Refusal.ofArgument("class", "gradient descent takes a sum of at most two classes");
     }
     int steps = call.count("steps");
-    String usual =
-        terms.stream().allMatch(FunctionClass::hasValues) ? PathMeasure.GAP : PathMeasure.DISTANCE;
-    Object of = call.has("of") ? call.value("of") : usual;
+    Object of = call.has("of") ? call.value("of") : GuaranteeQuestion.usualMeasure(terms, 1);
     GuaranteeQuestion question =
         new GuaranteeQuestion(terms, steps, of, call.value("given"), 0, 1, List.of());
     String method = terms.size() == 1 ? "gd" : "proximal_gd";

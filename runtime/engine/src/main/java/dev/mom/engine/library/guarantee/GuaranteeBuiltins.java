@@ -104,8 +104,7 @@ public final class GuaranteeBuiltins {
     if (runs != 1 && runs != 2) {
       throw Refusal.ofArgument("runs", "`runs` must be 1 or 2");
     }
-    boolean hasGap = runs == 1 && terms.stream().allMatch(FunctionClass::hasValues);
-    Object of = call.has("of") ? call.value("of") : hasGap ? PathMeasure.GAP : PathMeasure.DISTANCE;
+    Object of = call.has("of") ? call.value("of") : GuaranteeQuestion.usualMeasure(terms, runs);
     GuaranteeQuestion question =
         new GuaranteeQuestion(
             terms,

@@ -30,6 +30,12 @@ public record GuaranteeQuestion(
     int runs,
     List<String> free) {
 
+  /** The default of {@code of}: the gap where there is one, and otherwise the distance. */
+  static String usualMeasure(List<FunctionClass> terms, int runs) {
+    boolean hasGap = runs == 1 && terms.stream().allMatch(FunctionClass::hasValues);
+    return hasGap ? PathMeasure.GAP : PathMeasure.DISTANCE;
+  }
+
   /** What there is to prove about a tuning. Refuses one that is not linear. */
   public GuaranteeClaim about(Tuning tuning, Context context) {
     OraclePath path = new OraclePath(terms, relativeError);
