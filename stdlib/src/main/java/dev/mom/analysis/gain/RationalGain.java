@@ -1,8 +1,8 @@
 package dev.mom.analysis.gain;
 
-import dev.mom.analysis.wide.RoundedPolynomial;
 import dev.mom.analysis.linear.TransferFunctions;
 import dev.mom.analysis.wide.Polynomial;
+import dev.mom.analysis.wide.RoundedPolynomial;
 import dev.mom.analysis.wide.Routh;
 import org.apache.commons.numbers.core.DD;
 
@@ -105,7 +105,9 @@ public final class RationalGain implements GainCurve {
   public double tiltedMean(double tilt) {
     // Rounding can leave a tilt at the wall just beyond it, where there is no factor.
     double unitless =
-        staysBelow(1 / tilt) ? tilt * scale : Math.min(tilt * scale, (1 - Polynomial.DOUBLE_ROUNDING) * scale / peak().height());
+        staysBelow(1 / tilt)
+            ? tilt * scale
+            : Math.min(tilt * scale, (1 - Polynomial.DOUBLE_ROUNDING) * scale / peak().height());
     if (unitless < Polynomial.WIDE_ROUNDING * Polynomial.WIDE_ROUNDING) {
       return mean();
     }

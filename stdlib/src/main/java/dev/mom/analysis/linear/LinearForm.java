@@ -111,8 +111,10 @@ public final class LinearForm {
 
   /** The form on a problem with no penalty, where {@code prox} returns its point. */
   public LinearForm withoutPenalty() {
-    return !first.oracles().contains(Oracle.PROX) && !next.oracles().contains(Oracle.PROX) ? this : new LinearForm(
-        method, coefficients, atZero, first.withoutPenalty(), next.withoutPenalty(), name);
+    return !first.oracles().contains(Oracle.PROX) && !next.oracles().contains(Oracle.PROX)
+        ? this
+        : new LinearForm(
+            method, coefficients, atZero, first.withoutPenalty(), next.withoutPenalty(), name);
   }
 
   /** The method's name, for messages. */

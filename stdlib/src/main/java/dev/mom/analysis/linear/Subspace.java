@@ -2,8 +2,6 @@ package dev.mom.analysis.linear;
 
 import dev.mom.analysis.wide.Polynomial;
 import dev.mom.analysis.wide.WideMatrix;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.commons.numbers.core.DD;
 
 /**
@@ -53,7 +51,8 @@ final class Subspace {
     int pivot = 0;
     for (int j = 0; j < size; j++) {
       basis.set(count, j, outside(row, j));
-      pivot = Math.abs(basis.get(count, j).hi()) > Math.abs(basis.get(count, pivot).hi()) ? j : pivot;
+      pivot =
+          Math.abs(basis.get(count, j).hi()) > Math.abs(basis.get(count, pivot).hi()) ? j : pivot;
     }
     DD largest = basis.get(count, pivot);
     if (largest.isZero()) {

@@ -166,8 +166,8 @@ public final class StationaryLaw {
     for (Channel channel : channels) {
       budget.poll();
       if (!(highest > 0 && channel.curve().staysBelow(highest / channel.weight()))) {
- highest = Math.max(highest, channel.weight() * channel.curve().peak().height());
-}
+        highest = Math.max(highest, channel.weight() * channel.curve().peak().height());
+      }
     }
     return 1 / highest;
   }

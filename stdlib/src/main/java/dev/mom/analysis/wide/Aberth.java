@@ -45,8 +45,8 @@ final class Aberth {
     re = new double[degree];
     im = new double[degree];
     if (!(degree == 2 || degree == 3) || !startByFormula()) {
- startOnCircle();
-}
+      startOnCircle();
+    }
     iterate(false);
     iterate(true);
   }

@@ -1,11 +1,8 @@
 package dev.mom.analysis.wide;
 
-import org.apache.commons.numbers.core.Norm;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.math3.complex.Complex;
-import org.apache.commons.numbers.core.DD;
+import org.apache.commons.numbers.core.Norm;
 
 /**
  * A root of a characteristic polynomial.

@@ -22,7 +22,8 @@ public final class RoundedPolynomial {
   }
 
   /**
-   * Whether every root of p + multiple q is proved to lie inside a circle, by Schur and Cohn's test.
+   * Whether every root of p + multiple q is proved to lie inside a circle, by Schur and Cohn's
+   * test.
    *
    * @param q of at most p's degree
    */

@@ -135,10 +135,10 @@ public final class WideMatrix {
   public WideMatrix transposed() {
     WideMatrix transposed = new WideMatrix(columns, rows);
     for (int i = 0; i < rows; i++) {
- for (int j = 0; j < columns; j++) {
- transposed.set(j, i, get(i, j));
-}
-}
+      for (int j = 0; j < columns; j++) {
+        transposed.set(j, i, get(i, j));
+      }
+    }
     return transposed;
   }
 

@@ -6,7 +6,6 @@ import dev.mom.design.tune.StepsToTarget;
 import dev.mom.design.tune.StepsToTarget.Arrival;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.measure.SimulationBuiltins;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.None;
@@ -75,17 +74,13 @@ public final class BatchBuiltins {
 
   private static Object largestStep(Call call) {
     Problem problem = call.problem("problem").problem();
+    DoubleFunction<Optional<Tuning>> method = method(call);
     List<Object> rows = new ArrayList<>();
     for (Object size : call.has("batch") ? sizes(call) : List.of(None.NONE)) {
       Noise noise = size instanceof Double batch ? batches(call, batch) : Noise.none();
       LargestStep edge =
           LargestStep.of(
-              problem,
-              method(call),
-              noise,
-              call.integer("steps"),
-              call.integer("seed"),
-              call.budget());
+              problem, method, noise, call.integer("steps"), call.integer("seed"), call.budget());
       List<String> names = List.of("batch", "step_size", "exact");
       rows.add(new RecordValue(names, new Object[] {size, edge.stepSize(), edge.exact()}));
     }
@@ -170,13 +165,6 @@ public final class BatchBuiltins {
                     "method", call.apply(call.function("method"), size), call.problem("problem"))
                 .tuning();
     Tuning unused = at.apply(1e-3);
-    return size -> {
-      try {
-        return Optional.of(at.apply(size));
-      } catch (Refusal | Fault failure) {
-        TuningEvaluator.passOnStop(failure);
-        return Optional.empty();
-      }
-    };
+    return size -> Attempt.of(() -> at.apply(size));
   }
 }

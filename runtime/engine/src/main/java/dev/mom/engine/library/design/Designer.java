@@ -39,17 +39,17 @@ public final class Designer {
   }
 
   private final FreeParameters method;
-  private final TuningEvaluator examiner;
+  private final TuningEvaluator evaluator;
   private final Design design;
 
   public Designer(
       Object method, Map<String, Range> ranges, Problem problem, Noise noise, Context context) {
     this.method = new FreeParameters(method, ranges, context);
-    examiner = new TuningEvaluator(problem, noise, context);
+    evaluator = TuningEvaluator.of(problem, noise, context);
     design =
         new Design(
-            this.method.family(examiner, "a line such as `vary %s from 1e-4 to 1`"),
-            examiner.effort(SearchEffort.THOROUGH),
+            this.method.family(evaluator, "a line such as `vary %s from 1e-4 to 1`"),
+            evaluator.effort(SearchEffort.THOROUGH),
             context);
   }
 
@@ -84,11 +84,10 @@ public final class Designer {
 
   public TuningValue solve(Requirements requirements) {
     int ranges = method.rangeConstraints();
+    SearchGoals goals = new SearchGoals(method, evaluator);
     Optional<Trial> found;
     try {
-      found =
-          design.solve(
-              examiner.goal(method, requirements::judge), ranges + requirements.constraints());
+      found = design.solve(goals.of(requirements::judge), ranges + requirements.constraints());
     } catch (Design.Infeasible infeasible) {
       int constraint = infeasible.constraint();
       throw constraint >= ranges
@@ -96,7 +95,7 @@ public final class Designer {
           : new Refusal(
               "no tuning converges with `" + method.rangedName(constraint) + "` in its range");
     }
-    examiner.requireSomeJudged(method);
+    goals.requireSomeJudged();
     if (found.isEmpty() || !found.get().outcome().isFinite()) {
       throw requirements.noOptimum(
           "has no finite value at any tuning that meets the constraints",

@@ -7,7 +7,6 @@ import dev.mom.design.GmmParameterMap;
 import dev.mom.design.Outcome;
 import dev.mom.design.ParameterBox;
 import dev.mom.design.Range;
-import dev.mom.engine.fault.Fault;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +86,7 @@ final class FreeParameters {
   /** Finds whether the method is within GMM, and if so opens each parameter that adds a freedom. */
   private void matchToGmm() {
     spelling = mappingOf(open);
-    Optional<TuningValue> sample = attempt(() -> tuning(open, probe(open)));
+    Optional<TuningValue> sample = Attempt.of(() -> tuning(open, probe(open)));
     if (sample.isEmpty() || (open.length > 0 && spelling.isEmpty())) {
       return;
     }
@@ -109,7 +107,7 @@ final class FreeParameters {
   private Optional<GmmParameterMap> mappingOf(int[] places) {
     return GmmParameterMap.of(
         numbers ->
-            attempt(() -> GmmForm.of(tuning(places, numbers).tuning(), context))
+            Attempt.of(() -> GmmForm.of(tuning(places, numbers).tuning(), context))
                 .flatMap(form -> form),
         probe(places));
   }
@@ -125,16 +123,6 @@ final class FreeParameters {
       probe[i] = range == null ? share : range.at(share);
     }
     return probe;
-  }
-
-  /** Empty where the method refuses, which a schedule does only once its steps are computed. */
-  private static <T> Optional<T> attempt(Supplier<T> work) {
-    try {
-      return Optional.of(work.get());
-    } catch (Refusal | Fault failure) {
-      TuningEvaluator.passOnStop(failure);
-      return Optional.empty();
-    }
   }
 
   private TuningValue tuning(int[] places, double[] numbers) {
@@ -182,9 +170,10 @@ final class FreeParameters {
    *
    * @param howToVary an example of a range, with %s for the parameter
    */
-  Family family(TuningEvaluator examiner, String howToVary) {
-    if (spelling.isPresent() && examiner.mu > 0) {
-      return new GmmFamily(spelling.get(), examiner.mu, examiner.smoothness);
+  Family family(TuningEvaluator evaluator, String howToVary) {
+    if (spelling.isPresent() && evaluator.curvatures.mu() > 0) {
+      return new GmmFamily(
+          spelling.get(), evaluator.curvatures.mu(), evaluator.curvatures.smoothness());
     }
     List<Range> box = new ArrayList<>();
     List<String> missing = new ArrayList<>();
@@ -200,13 +189,13 @@ final class FreeParameters {
       return new ParameterBox(box);
     }
     // If the method cannot be analyzed at all, that is the more useful error.
-    attempt(() -> tuning(open, probe(open))).ifPresent(examiner::examine);
+    Attempt.of(() -> tuning(open, probe(open))).ifPresent(evaluator::evaluate);
     if (missing.isEmpty()) {
       throw Refusal.ofArgument("method", name() + " has no parameter left to choose");
     }
     throw Refusal.ofArgument(
         "method",
-        (examiner.mu > 0 ? "" : "without smoothness and a mu above 0, ")
+        (evaluator.curvatures.mu() > 0 ? "" : "without smoothness and a mu above 0, ")
             + (name() + " needs a range for " + Wording.and(missing)),
         "only a spelling of `gmm` with no parameter to spare can do without, on smooth functions with mu above 0",
         "add " + howToVary.replace("%s", missing.get(0)));

@@ -30,13 +30,13 @@ public final class FrontierTable {
 
   private final Call call;
   private final FreeParameters method;
-  private final TuningEvaluator examiner;
+  private final TuningEvaluator evaluator;
   private final Optional<FunctionValue> measure;
 
   FrontierTable(Call call) {
     this.call = call;
     Noise noise = call.has("noise") ? call.noise("noise").noise() : Noise.white(1);
-    examiner = new TuningEvaluator(call.problem("problem").problem(), noise, call.context());
+    evaluator = TuningEvaluator.of(call.problem("problem").problem(), noise, call.context());
     method = new FreeParameters(call.value("method"), ranges(call), call.context());
     measure = call.has("measure") ? Optional.of(measure(call)) : Optional.empty();
   }
@@ -74,20 +74,20 @@ public final class FrontierTable {
   }
 
   Object compute() {
+    SearchGoals goals = new SearchGoals(method, evaluator);
     Frontier frontier =
         new Frontier(
-            method.family(examiner, "`vary: {%s: [1e-4, 1]}`"),
-            examiner.goal(method, it -> Outcome.of(examiner.efold(it), it.exact().efold())),
-            examiner.effort(SearchEffort.QUICK),
+            method.family(evaluator, "`vary: {%s: [1e-4, 1]}`"),
+            goals.of(it -> Outcome.of(evaluator.efold(it), it.exact().efold())),
+            evaluator.effort(SearchEffort.QUICK),
             call.budget());
-    examiner.requireSomeJudged(method);
+    goals.requireSomeJudged();
     double[] efolds = call.has("efolds") ? givenSpeeds() : spreadSpeeds(frontier.fastest());
     double[] rising = efolds.clone();
     Arrays.sort(rising);
-    List<Optional<Trial>> points =
-        frontier.at(rising, efold -> examiner.goal(method, it -> outcome(it, efold)));
+    List<Optional<Trial>> points = frontier.at(rising, efold -> goals.of(it -> outcome(it, efold)));
     if (frontier.reaches(rising[rising.length - 1])) {
-      examiner.requireSomeJudged(method);
+      goals.requireSomeJudged();
     }
     List<Object> rows = new ArrayList<>();
     for (double efold : efolds) {
@@ -118,7 +118,8 @@ public final class FrontierTable {
     if (Double.isInfinite(fastest)) {
       throw new Refusal("no tuning of " + method.name() + " converges within the ranges");
     }
-    double span = 2 * Math.max(examiner.smoothness / examiner.mu / fastest, 1);
+    double span =
+        2 * Math.max(evaluator.curvatures.smoothness() / evaluator.curvatures.mu() / fastest, 1);
     double[] efolds = new double[count];
     Arrays.setAll(efolds, i -> fastest * Math.pow(span, i / Math.max(1.0, count - 1)));
     return efolds;
@@ -134,10 +135,10 @@ public final class FrontierTable {
     Object value =
         measure.isPresent()
             ? call.apply(measure.get(), candidate.report())
-            : examiner.field(candidate, "hinf_squared");
+            : evaluator.field(candidate, "hinf_squared");
     return new Outcome(
         Designer.score(value, 1, "the measure"),
-        new double[] {examiner.efold(candidate)},
+        new double[] {evaluator.efold(candidate)},
         new double[] {efold},
         candidate.exact().efold(),
         0);

@@ -6,7 +6,6 @@ import dev.mom.design.tune.Tuner.TriedPoint;
 import dev.mom.design.tune.Tuner.Tuned;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
-import dev.mom.engine.fault.Fault;
 import dev.mom.engine.library.measure.SimulationBuiltins;
 import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.FunctionValue;
@@ -172,12 +171,11 @@ final class TuneCall {
   }
 
   private Tuning tried(double[] point) {
-    try {
-      return tuningAt(point).tuning();
-    } catch (Refusal | Fault failure) {
-      TuningEvaluator.passOnStop(failure);
-      throw new Tuner.RefusedPoint(failure);
-    }
+    return Attempt.orElse(
+        () -> tuningAt(point).tuning(),
+        failure -> {
+          throw new Tuner.RefusedPoint(failure);
+        });
   }
 
   private double measure(double[] x) {

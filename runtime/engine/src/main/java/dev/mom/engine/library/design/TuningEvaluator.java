@@ -2,194 +2,103 @@ package dev.mom.engine.library.design;
 
 import dev.mom.analysis.Analysis;
 import dev.mom.analysis.IntervalAnalysis;
-import dev.mom.analysis.NoisyAnalysis;
-import dev.mom.analysis.OperatorAnalysis;
-import dev.mom.analysis.gain.WorstCurvature.Slowest;
-import dev.mom.analysis.linear.LinearForm;
 import dev.mom.analysis.linear.NotLinear;
 import dev.mom.design.CurvatureRange;
-import dev.mom.design.Goal;
-import dev.mom.design.Outcome;
 import dev.mom.design.SearchEffort;
-import dev.mom.engine.fault.Fault;
-import dev.mom.engine.library.measure.AnalysisFields;
-import dev.mom.engine.library.measure.CertificateBuiltins;
-import dev.mom.engine.library.measure.IntervalFields;
 import dev.mom.engine.value.Context;
-import dev.mom.engine.value.ObjectValue;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
-import dev.mom.problem.ClassSum;
-import dev.mom.problem.ErrorMeasure;
 import dev.mom.problem.Problem;
-import dev.mom.problem.ProblemClass;
 import dev.mom.problem.Quadratic;
 import dev.mom.problem.SmoothClass;
 import dev.mom.problem.objective.OperatorProblem;
-import dev.mom.work.Refusal;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalDouble;
 
-/** Judges the tunings of one search: by analysis on a quadratic, and otherwise by certificate. */
-final class TuningEvaluator {
+/** Evaluates the tunings of one search. There is a subclass for each kind of problem. */
+abstract sealed class TuningEvaluator
+    permits QuadraticEvaluator, OperatorEvaluator, ClassEvaluator {
   /** Every unstable tuning is in more distress than every stable one. */
   private static final double UNSTABLE = 1000;
 
-  final double mu;
-  final double smoothness;
-  private final Problem problem;
-  private final Quadratic quadratic;
-  private final Noise noise;
-  private final Context context;
+  /** Its mu is 0 where no quadratic tells how a tuning fares on the problem in the long run. */
+  final CurvatureRange curvatures;
 
-  private @Nullable RuntimeException firstFailure;
-  private boolean failedInJudging;
-  private boolean anyJudged;
+  final Noise noise;
+  final Context context;
 
-  TuningEvaluator(Problem problem, Noise noise, Context context) {
-    this.problem = problem;
+  TuningEvaluator(CurvatureRange curvatures, Noise noise, Context context) {
+    this.curvatures = curvatures;
     this.noise = noise;
     this.context = context;
-    if (problem instanceof OperatorProblem operator) {
-      operator.requireMatrix();
+  }
+
+  static TuningEvaluator of(Problem problem, Noise noise, Context context) {
+    if (problem instanceof Quadratic quadratic) {
+      return new QuadraticEvaluator(quadratic, noise, context);
+    } else if (problem instanceof OperatorProblem operator) {
+      return new OperatorEvaluator(operator, noise, context);
     }
-    CurvatureRange curvatures =
-        lacksCurvatures(problem, context)
-            ? new CurvatureRange(0, problem.smoothness(context).orElse(1))
-            : CurvatureRange.of(problem, context);
-    mu = curvatures.mu();
-    smoothness = curvatures.smoothness();
-    quadratic = problem instanceof Quadratic own ? own : curvatures.quadratic(2, context);
+    return problem instanceof SmoothClass all && all.onlyQuadratics()
+        ? new ClassEvaluator.ByAnalysis(problem, noise, context)
+        : new ClassEvaluator.ByCertificate(problem, noise, context);
   }
 
-  /** Whether no quadratic with a mu above 0 tells how a tuning fares on the problem. */
-  private static boolean lacksCurvatures(Problem problem, Context context) {
-    if (problem instanceof ClassSum || problem instanceof OperatorProblem) {
-      return true;
-    }
-    return problem instanceof ProblemClass
-        ? !(problem.strongConvexity(context).orElse(0) > 0)
-        : problem instanceof Quadratic && problem.strongConvexity(context).orElse(1) == 0;
+  static CurvatureRange withoutMu(Problem problem, Context context) {
+    return new CurvatureRange(0, problem.smoothness(context).orElse(1));
   }
 
-  private boolean isExact() {
-    return problem instanceof Quadratic
-        || problem instanceof OperatorProblem
-        || (problem instanceof SmoothClass all && all.onlyQuadratics());
-  }
-
-  SearchEffort effort(SearchEffort ifQuick) {
-    boolean slow = noise.terms().stream().anyMatch(NoiseTerm::isMultiplicative);
-    return isExact() && !slow ? ifQuick : ifQuick.sparing();
-  }
-
-  EvaluatedTuning examine(TuningValue tuning) {
+  /** Refuses a tuning that cannot be evaluated. */
+  final EvaluatedTuning evaluate(TuningValue tuning) {
     try {
-      if (problem instanceof Quadratic) {
-        NoisyAnalysis analysis =
-            NoisyAnalysis.of(problem, tuning.tuning(), tuning::methodName, noise, context);
-        EvaluatedTuning atEigenvalues =
-            new EvaluatedTuning(
-                tuning, AnalysisFields.TYPE.of(analysis), () -> analysis.exact(context));
-        return quadratic.standsForInterval()
-                && !atEigenvalues.exactIfAny().map(IntervalAnalysis::isWorstAtAnEnd).orElse(true)
-            ? new EvaluatedTuning(
-                tuning,
-                IntervalFields.OF_QUADRATIC.of(new IntervalAnalysis(analysis, context)),
-                atEigenvalues.longRun())
-            : atEigenvalues;
-      }
-      if (problem instanceof OperatorProblem operator) {
-        return EvaluatedTuning.onOperator(
-            tuning, OperatorAnalysis.of(operator, tuning.tuning(), context));
-      }
-      Optional<Analysis> longRun = longRunOnClass(tuning);
-      if (longRun.isEmpty()) {
-        return EvaluatedTuning.withoutLongRun(tuning);
-      }
-      Analysis exact = longRun.get();
-      ObjectValue<?> report =
-          isExact()
-              ? IntervalFields.ofClass(exact, noise, context)
-              : CertificateBuiltins.certify(problem, tuning, noise, 1, ErrorMeasure.GAP, context);
-      return new EvaluatedTuning(tuning, report, () -> exact);
+      return evaluateLinear(tuning);
     } catch (NotLinear refusal) {
       throw refusal.about(tuning.methodName());
     }
   }
 
-  /** Empty where the class has no mu above 0, or a linear tuning never settles. */
-  private Optional<Analysis> longRunOnClass(TuningValue tuning) {
-    LinearForm unused = LinearForm.onSum(tuning.tuning(), false, context);
-    try {
-      return mu > 0
-          ? Optional.of(Analysis.of(quadratic, tuning.tuning(), context))
-          : Optional.empty();
-    } catch (NotLinear neverSettles) {
-      return Optional.empty();
-    }
+  abstract EvaluatedTuning evaluateLinear(TuningValue tuning);
+
+  /** The field of a report that says whether its tuning converges. */
+  String convergence() {
+    return "stable";
   }
 
-  Object field(EvaluatedTuning candidate, String name) {
+  SearchEffort effort(SearchEffort ifQuick) {
+    return noise.terms().stream().anyMatch(NoiseTerm::isMultiplicative)
+        ? ifQuick.sparing()
+        : ifQuick;
+  }
+
+  final Object field(EvaluatedTuning candidate, String name) {
     return Objects.requireNonNull(candidate.report().field(name, context));
   }
 
   /** That of a tuning that converges. */
-  double efold(EvaluatedTuning candidate) {
+  final double efold(EvaluatedTuning candidate) {
     return (Double) field(candidate, "efold");
   }
 
-  /** A goal that passes over tunings that do not converge, or that the script's code refuses. */
-  Goal goal(FreeParameters method, Function<EvaluatedTuning, Outcome> judge) {
-    return numbers -> {
-      EvaluatedTuning candidate = null;
-      try {
-        candidate = examine(method.tuning(numbers));
-        if (candidate.exactIfAny().isPresent() && !converges(candidate)) {
-          return Outcome.failed(distress(candidate));
-        }
-        if (candidate.report().content() instanceof OperatorAnalysis found && !found.isStable()) {
-          return Outcome.failed(UNSTABLE + Math.log(Math.min(found.rate(), Double.MAX_VALUE)));
-        }
-        Outcome outcome = method.inRange(judge.apply(candidate), numbers);
-        anyJudged = true;
-        return outcome.isFinite()
-            ? outcome
-            : outcome.withDistress(distressAtEigenvalues(candidate));
-      } catch (Refusal | Fault failure) {
-        passOnStop(failure);
-        boolean tellsMore = firstFailure == null || (candidate != null && !failedInJudging);
-        if (tellsMore && (candidate != null || method.isInRange(numbers))) {
-          firstFailure = failure;
-          failedInJudging = candidate != null;
-        }
-        return candidate == null
-            ? Outcome.REFUSED
-            : Outcome.failed(distressAtEigenvalues(candidate));
-      }
-    };
-  }
-
-  private boolean converges(EvaluatedTuning candidate) {
-    return candidate.exact().isStable()
-        && field(candidate, isExact() ? "stable" : "certified").equals(true);
-  }
-
-  /** Risks are finite, and proofs exist, where the worst case is small. */
-  private double distress(EvaluatedTuning candidate) {
-    if (candidate.report().content() instanceof IntervalAnalysis interval) {
-      Optional<Slowest> between = interval.unstableCurvature(context);
-      if (between.isPresent()) {
-        return UNSTABLE + Math.log(Math.min(between.get().root().modulus(), Double.MAX_VALUE));
-      }
+  /** The distress of a tuning that has a long run and does not converge. Empty for any other. */
+  OptionalDouble divergence(EvaluatedTuning candidate) {
+    Optional<Analysis> exact = candidate.exactIfAny();
+    if (exact.isEmpty()
+        || (exact.get().isStable() && field(candidate, convergence()).equals(true))) {
+      return OptionalDouble.empty();
     }
-    return distressAtEigenvalues(candidate);
+    return OptionalDouble.of(
+        candidate.report().content() instanceof IntervalAnalysis interval
+            ? interval
+                .unstableCurvature(context)
+                .map(between -> distressOfRate(between.root().modulus()))
+                .orElseGet(() -> distress(candidate))
+            : distress(candidate));
   }
 
-  private double distressAtEigenvalues(EvaluatedTuning candidate) {
+  /** Risks are finite, and proofs exist, where the worst case at the eigenvalues is small. */
+  final double distress(EvaluatedTuning candidate) {
     return candidate.exactIfAny().map(this::distress).orElse(UNSTABLE);
   }
 
@@ -199,25 +108,10 @@ final class TuningEvaluator {
     }
     return exact.isStable() && !exact.comesToRest()
         ? Math.log1p(exact.hinfSquared(context) / exact.hinfFloor())
-        : UNSTABLE + Math.log(Math.min(exact.rate(), Double.MAX_VALUE));
+        : distressOfRate(exact.rate());
   }
 
-  static void passOnStop(RuntimeException failure) {
-    if (failure instanceof Fault fault && fault.isStop()) {
-      throw fault;
-    }
-  }
-
-  /** What fails for every tuning since the last call is an error in the script. */
-  void requireSomeJudged(FreeParameters method) {
-    if (anyJudged) {
-      anyJudged = false;
-      return;
-    }
-    throw firstFailure != null
-        ? firstFailure
-        : new Refusal(
-            "no tuning of " + method.name() + " was found " + (isExact() ? "stable" : "certified"),
-            "check the ranges, and that the method converges at a small step size");
+  static double distressOfRate(double unstableRate) {
+    return UNSTABLE + Math.log(Math.min(unstableRate, Double.MAX_VALUE));
   }
 }
