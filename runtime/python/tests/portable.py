@@ -98,6 +98,15 @@ def check_classes_add() -> None:
     assert abs(mom.guarantee(both, mom.proximal_gd(1), steps=2).bound - 1 / 8) < 1e-6
 
 
+def check_a_saved_guarantee_verifies() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "proof.json")
+        mom.save(mom.guarantee(mom.smooth(mu=0, L=1), mom.gd(1), steps=3), path)
+        assert "0.07142" in mom.verify(path)  # 1 / (4 N + 2)
+        mom.save({"bound": 0}, path)
+        assert "does not verify" in str(raised(mom.Error, lambda: mom.verify(path)))
+
+
 def check_errors() -> None:
     fault = raised(mom.Error, lambda: mom.eval("1\nsqr(2)")).diagnostics[0]
     assert (fault.line, fault.column, fault.hints) == (2, 1, ("did you mean `sqrt`?",))

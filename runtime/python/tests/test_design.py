@@ -1,12 +1,15 @@
 """`mom.design` finds what the block finds, to the last bit, or says why it cannot."""
 
 import math
+import random
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import pytest
 
 import mom
+from mom._constraints import traced
 
 RAVINE = mom.quadratic(mu=1, L=100)
 CAP = np.float64(0.05)
@@ -93,6 +96,41 @@ def test_a_goal_may_prove_things_of_the_tuning() -> None:
 def test_a_constraint_that_hides_its_distance_is_refused(constraint: Any) -> None:
     with pytest.raises(TypeError, match="how far off it is"):
         mom.design(mom.heavy_ball, RAVINE, minimize="efold", subject_to=[constraint])
+
+
+def formula(chance: random.Random, depth: int) -> str:
+    """Python's text for a number that depends on the fields x, y and z."""
+    if depth == 0:
+        return f"a.{chance.choice('xyz')}"
+    shape = chance.choice(
+        [
+            "{0} + {1}",
+            "2 - {0}",
+            "{0} * {1}",
+            "{0} / (1 + abs({1}))",
+            "max({0}, {1})",
+            "-min({0}, {1})",
+        ]
+    )
+    return "(" + shape.format(formula(chance, depth - 1), formula(chance, 0)) + ")"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_sides_hold_just_where_the_function_is_true(seed: int) -> None:
+    chance = random.Random(seed)
+    first, second, third = (formula(chance, chance.randrange(3)) for _ in range(3))
+    constraint = eval(f"lambda a: -1 <= {first} <= {second} + 0.01 and 1 >= {third}")
+    comparisons = traced(constraint)
+    for _ in range(50):
+        trial = SimpleNamespace(**{name: chance.gauss(0, 1) for name in "xyz"})
+        holds = []
+        for left, sign, right in comparisons:
+            low, high = (
+                side(trial) if callable(side) else vars(trial).get(side, side)
+                for side in (left, right)
+            )
+            holds.append(low <= high if sign == "<=" else low >= high)
+        assert (len(holds), all(holds)) == (3, constraint(trial))
 
 
 def test_errors_name_the_constraint() -> None:

@@ -26,6 +26,7 @@ from mom._values import Problem as Problem
 from mom._values import Result as Result
 from mom._values import Table as Table
 from mom._values import Tuning as Tuning
+from mom._verify import verify as verify
 
 if TYPE_CHECKING:
     from mom._library import *  # noqa: F403

@@ -10,8 +10,8 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-# Enough for a `max` of ten numbers. It ends a loop whose condition depends on the tuning.
-_MAX_BRANCHES = 10
+# Each can double the calls of the function. This ends a loop whose condition depends on the tuning.
+_MAX_BRANCHES = 12
 
 _SIGNS = {operator.le: "<=", operator.lt: "<=", operator.ge: ">=", operator.gt: ">="}
 _SIGNS[operator.eq] = "=="
@@ -47,10 +47,14 @@ class _Branches:
         self.tests: list[_Expression] = []
 
     def decide(self, test: "_Expression") -> bool:
-        if len(self.tests) == _MAX_BRANCHES:
-            _refuse(f"a constraint branches more than {_MAX_BRANCHES} times")
-        self.tests.append(test)
-        return len(self.tests) > len(self.given) or self.given[len(self.tests) - 1]
+        # Python tests a chain's comparison again for the `and` that follows the chain.
+        if test._truth is None:
+            count = len(self.tests)
+            if count == _MAX_BRANCHES:
+                _refuse(f"a constraint branches more than {_MAX_BRANCHES} times")
+            test._truth = count >= len(self.given) or self.given[count]
+            self.tests.append(test)
+        return test._truth
 
 
 def _value(item: Any, trial: Any) -> Any:
@@ -77,6 +81,7 @@ class _Expression:
         self._compute = compute
         self._branches = branches
         self._is_trial = False
+        self._truth: bool | None = None
         self._field: str | None = None
         self._inequality: _Inequality | None = None
 
@@ -157,9 +162,8 @@ def _required(constraint: Callable[[Any], Any], way: tuple[bool, ...]) -> list[_
     if len(branches.tests) > len(way):
         test = branches.tests[len(way)]
         return _joined(test, *(_required(constraint, (*way, truth)) for truth in (True, False)))
-    for test, truth in zip(branches.tests, way, strict=True):
-        if result is test:  # As `and` and `or` give it back.
-            result = truth
+    if isinstance(result, _Expression) and result._truth is not None:
+        result = result._truth  # `and` and `or` give back what they have tested.
     if isinstance(result, bool):
         return [] if result else None
     return [_inequality(result)]

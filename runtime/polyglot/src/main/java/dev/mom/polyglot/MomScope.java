@@ -11,6 +11,7 @@ import dev.mom.Script;
 import dev.mom.Value;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 @ExportLibrary(InteropLibrary.class)
 final class MomScope extends MomObject {
   private static final String EVAL = "eval";
+  private static final String VERIFY = "verify";
 
   private final Map<String, Value> own = new ConcurrentHashMap<>();
   private final Map<String, Object> builtIns = new ConcurrentHashMap<>();
@@ -83,10 +85,21 @@ final class MomScope extends MomObject {
         () -> context.mom.compile(arguments.get(0).asString(), "<eval>", own).run(params));
   }
 
+  /** The engine reads whatever file its host names, so the context's rule is asked first. */
+  private String verify(Value path) {
+    try {
+      Path file = new ContextFiles(context.env).locate(Path.of(path.asString()), false);
+      return context.guarded(null, ExceptionType.RUNTIME_ERROR, () -> context.mom.verify(file));
+    } catch (SecurityException refused) {
+      throw new MomError("cannot read " + path.asString() + ": " + refused.getMessage());
+    }
+  }
+
   private Set<String> library() {
     Set<String> names = library;
     if (names == null) {
-      names = Set.copyOf(context.mom.names());
+      names = new HashSet<>(context.mom.names());
+      names.addAll(List.of(EVAL, VERIFY));
       library = names;
     }
     return names;
@@ -96,13 +109,12 @@ final class MomScope extends MomObject {
   List<String> names() {
     Set<String> all = new TreeSet<>(library());
     all.addAll(own.keySet());
-    all.add(EVAL);
     return List.copyOf(all);
   }
 
   @Override
   boolean has(String name) {
-    return own.containsKey(name) || name.equals(EVAL) || library().contains(name);
+    return own.containsKey(name) || library().contains(name);
   }
 
   @Override
@@ -120,9 +132,11 @@ final class MomScope extends MomObject {
   }
 
   private Value builtIn(String name) {
-    return name.equals(EVAL)
-        ? context.mom.function(EVAL, this::evalWithParams)
-        : context.mom.get(name);
+    return switch (name) {
+      case EVAL -> context.mom.function(EVAL, this::evalWithParams);
+      case VERIFY -> context.mom.function(VERIFY, List.of("path"), path -> verify(path.get(0)));
+      default -> context.mom.get(name);
+    };
   }
 
   @Override

@@ -1,9 +1,13 @@
 package dev.mom.polyglot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.OutputStream;
+import java.nio.file.Path;
 import org.graalvm.polyglot.Context;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -80,6 +84,19 @@ class JavaScriptTest {
   void mistakesAreErrors(String code, String message) {
     assertThat(eval("try { " + code + " } catch (e) { e instanceof Error && e.message }"))
         .contains(message);
+  }
+
+  @Test
+  void aSavedGuaranteeVerifiesWhereTheContextOpensFiles(@TempDir Path folder) {
+    String file = "'" + folder.resolve("proof.json").toString().replace('\\', '/') + "'";
+    String save = "mom.save(mom.guarantee(mom.smooth(0, 1), mom.gd(1), 3), " + file + "); ";
+    // The bound is 1 / (4 N + 2).
+    assertThat(eval(save + "mom.verify(" + file + ")")).contains("0.07142");
+    try (Context closed = Context.create("mom")) {
+      assertThatThrownBy(
+              () -> closed.getBindings("mom").invokeMember("verify", file.replace("'", "")))
+          .hasMessageContaining("allowIO");
+    }
   }
 
   @ParameterizedTest

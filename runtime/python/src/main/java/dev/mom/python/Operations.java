@@ -43,6 +43,7 @@ final class Operations {
   private static final byte FAILED = 'w';
   private static final byte NOTEBOOK = 'B';
   private static final byte CELL = 'E';
+  private static final byte VERIFY = 'v';
 
   /** The field does not exist. Python raises {@code AttributeError} for this alone. */
   static final class MissingField extends RuntimeException {
@@ -90,6 +91,7 @@ final class Operations {
               .map(param -> List.of(param.name(), param.defaultText()))
               .toList();
       case RUN -> request.next(Script.class).run(request.named());
+      case VERIFY -> request.mom.verify(Path.of(request.text));
       case NOTEBOOK -> new Notebook(request.mom);
       case CELL -> Cells.run(request);
       case EQUAL -> request.mom.value(request.value().isEqualTo(request.value()));

@@ -34,6 +34,8 @@ public final class TypeScriptDeclarations {
         interface Library {
           /** Runs a script with some of its params set, and gives its last value. */
           eval(code: string, params?: Fields): any;
+          /** Checks a saved certificate or guarantee exactly, and says what it proves. */
+          verify(path: string): string;
       %s  }
       }
 
