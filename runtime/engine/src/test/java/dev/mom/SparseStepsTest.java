@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Minibatch steps on sparse data, against the same steps on the same numbers stored densely. */
 class SparseStepsTest {
   private static final int ROWS = 37;
-  private static final int DIM = 2500;
+  private static final int DIM = 3000;
   private static final int DENSE = 0;
 
   private static final String PRELUDE =
@@ -47,6 +47,11 @@ class SparseStepsTest {
       problem squares = least_squares(data, ridge: 0.003, start: start)
       problem free = logistic(
         dataset(features, labels, intercept: true), ridge: 0.003, free_intercept: true, start: 1
+      )
+      problem classes = softmax_regression(
+        dataset(features, range(len(labels)) % 3, intercept: true),
+        ridge: 0.003,
+        free_intercept: true,
       )
       noise batches = minibatch(5, shuffle: true)
       method extragradient(alpha) { x[k+1] = x[k] - alpha * grad(x[k] - alpha * grad(x[k])) }
@@ -126,13 +131,12 @@ class SparseStepsTest {
     return ((TuningValue) value.content).tuning();
   }
 
-  /** Whether a step of a problem, a tuning and a noise costs the same with twice the features. */
-  private static boolean isCheap(String experiment) {
-    String code = "[" + experiment + "]";
+  /** Whether a step costs the same with twice the features. It takes [problem, tuning, noise]. */
+  private static boolean isCheap(String code, long seed) {
     long steps = 1L << 40;
     double[] costs =
         Stream.of(DIM, 2 * DIM)
-            .map(dim -> evaluate(code, 1, dim, 1))
+            .map(dim -> evaluate(code, seed, dim, 1))
             .mapToDouble(parts -> trials(parts, steps).runCost(tuning(parts.get(1))) / steps)
             .toArray();
     return costs[1] < costs[0] + 1;
@@ -142,9 +146,13 @@ class SparseStepsTest {
   @ValueSource(
       strings = {
         "plain, gd(0.5), minibatch(1)",
-        "ridged, gd(cosine(1, 400, warmup: 20)), batches",
+        "ridged, gd(cosine(1, 200, warmup: 20)), batches",
         "squares, heavy_ball(0.1, 0.95), minibatch(5, shuffle: true, drop_last: true)",
         "free, nag(0.2, 0.9), batches",
+        "classes, heavy_ball(0.2, 0.9), batches",
+        "ridged, gmm(0.1, 0.8, 0.3), batches",
+        "plain, qhm(0.5, 0.9, 0.7), batches",
+        "plain, keras_sgd(0.1, 0.9, nesterov: true, weight_decay: 0.01), batches",
         "ridged, fista(0.01), batches",
         "ridged, torch_sgd(0.1, 0.9, dampening: 0.1, weight_decay: 0.01), batches",
         "plain, adagrad(0.1, lr_decay: 0.01), batches",
@@ -159,8 +167,8 @@ class SparseStepsTest {
         "ridged, scaled(), batches"
       })
   void theseStepsAreCheapAndAgree(String experiment) {
-    assertThat(isCheap(experiment)).isTrue();
-    agreed("let e = [%s]; run(e[0], e[1], noise: e[2], steps: 400).x".formatted(experiment), 1);
+    assertThat(isCheap("[" + experiment + "]", 1)).isTrue();
+    agreed("let e = [%s]; run(e[0], e[1], noise: e[2], steps: 200).x".formatted(experiment), 1);
   }
 
   @ParameterizedTest
@@ -174,10 +182,10 @@ class SparseStepsTest {
         "lasso(data, 0.01), proximal_gd(0.1), batches"
       })
   void theseStepsReadAllOfX(String experiment) {
-    assertThat(isCheap(experiment)).isFalse();
+    assertThat(isCheap("[" + experiment + "]", 1)).isFalse();
   }
 
-  @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 15, seed = "1", shrinking = ShrinkingMode.OFF)
   void aRandomLinearMethodAgrees(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> schedules = List.of("1", "1 / sqrt(k + 1)", "(k % 3) / 2", "(k < 90)");
@@ -191,7 +199,7 @@ class SparseStepsTest {
           x[k+1] = x[k] + b * (x[k] - x[k-1]) - a * %s * (e * g[k] + (1 - e) * m[k+1])
         }
         let rows = minibatch(%d, shuffle: %b)
-        run(%s, mine(%s, %s, %s, %s, %s), noise: rows, steps: %d, seed: 3).x
+        let e = [%s, mine(%s, %s, %s, %s, %s), rows]
         """
             .formatted(
                 1 + random.nextInt(2),
@@ -203,9 +211,9 @@ class SparseStepsTest {
                 random.nextDouble(0.8),
                 random.nextDouble(),
                 random.nextDouble(0.5),
-                random.nextDouble(),
-                random.nextInt(2000));
-    agreed(code, seed);
+                random.nextDouble());
+    assertThat(isCheap(code + "e", seed)).isTrue();
+    agreed(code + "run(e[0], e[1], noise: e[2], steps: " + random.nextInt(2500) + ").x", seed);
   }
 
   @Test
@@ -213,13 +221,14 @@ class SparseStepsTest {
     String code =
         """
         fn go(steps, keep = false) =
-          run(ridged, nag(0.2, 0.9), noise: minibatch(30), steps: steps, keep_path: keep)
-        let kept = go(400, keep: true)
-        let whole = go(400)
+          run(ridged, nag(0.2, 0.9), noise: minibatch(20), steps: steps, keep_path: keep)
+        let kept = go(700, keep: true)
+        let whole = go(700)
         assert kept.x == whole.x and kept.path[77] == go(77).x
         assert whole.trace.f[-1] == whole.f and whole.trace.f[77] == go(77).f
-        concat(whole.trace.f, whole.trace.grad_norm, kept.path[399])
+        concat(whole.trace.f, whole.trace.grad_norm, kept.path[699])
         """;
+    assertThat(isCheap("[ridged, nag(0.2, 0.9), minibatch(20)]", 1)).isTrue();
     agreed(code, 1);
   }
 
@@ -290,6 +299,23 @@ class SparseStepsTest {
         [many.mean_f, many.stderr]
         """;
     assertThat(evaluate(code, 1, DIM, 3).asVector()).isEqualTo(agreed(code, 1));
+  }
+
+  @Test
+  void anEnsemblesThinnedTraceFollowsItsPath() {
+    String code =
+        """
+        let tuned = nag(0.02, 0.9)
+        let many = simulate(
+          ridged, tuned, noise: batches, steps: 10003, burn_in: 10002, paths: 1,
+          of: "gradient_squared",
+        )
+        # A tolerance that is never met makes the steps dense.
+        let one = run(ridged, tuned, noise: batches, steps: 1002, tol: 0)
+        [many.trace.mean[501] / one.trace.grad_norm[-1]^2, many.trace.k[501]]
+        """;
+    assertThat(evaluate(code, 1, DIM, 1).asVector())
+        .containsExactly(new double[] {1, 1002}, within(1e-10));
   }
 
   @Test

@@ -45,11 +45,6 @@ public interface Operator {
     return Optional.empty();
   }
 
-  /** The call as a gradient over sparse rows, if it is one. */
-  default Optional<SparseGradient> sparse(Node call) {
-    return Optional.empty();
-  }
-
   /** About how many arithmetic operations one call takes. */
   default double cost(Node call) {
     return call.size() + call.arguments().stream().mapToDouble(Node::size).sum();

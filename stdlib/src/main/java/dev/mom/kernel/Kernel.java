@@ -105,7 +105,10 @@ public final class Kernel {
     }
   }
 
-  /** A view of one of the program's inputs. What is written takes effect at the next start. */
+  /**
+   * A view of one of the program's inputs. What is written takes effect at the next start, and at
+   * once in a call that each step makes with the input as an argument.
+   */
   public View input(Node input) {
     return new View(Objects.requireNonNull(plan.lowered.inputs.get(input)).start());
   }

@@ -141,9 +141,9 @@ final class Simulator {
       int room = MOST_TRACED_VALUES / (trace == null ? 1 : trace.rows());
       lanes = BlockSize.of(traits, options.paths(), budget.threads(), room);
       plan = dynamics.plan(trace == null ? plain : traced(), lanes, options.steps(), budget);
-      // After the burn-in, and in a trace, the steps measure all of x.
-      boolean unmeasured = lanes == 1 && trace == null && options.burnIn() > 0;
-      sparse = unmeasured ? dynamics.sparse() : Optional.empty();
+      boolean skipsMeasures = trace == null ? options.burnIn() > 0 : trace.stepOf(1) > 1;
+      sparse =
+          lanes == 1 && skipsMeasures && !traits.foreign() ? dynamics.sparse() : Optional.empty();
       work = plan.stepCost() * options.steps() * Math.ceil(options.paths() / (double) lanes);
     }
 
@@ -208,7 +208,7 @@ final class Simulator {
 
       Block(Kernel kernel, ProgressReporter progress) {
         this.kernel = kernel;
-        stepper = new Stepper(kernel, sparse, options.burnIn(), budget);
+        stepper = new Stepper(kernel, sparse, budget);
         this.progress = progress;
         watch = declarations.map(declared -> declared.watch(budget)).orElse(null);
         pathNumber = kernel.input(dynamics.path);
@@ -257,7 +257,7 @@ final class Simulator {
         boolean paused = false;
         while (true) {
           long step = kernel.step();
-          long toCheck = stepper.stride(stride - step % stride);
+          long toCheck = stride - step % stride;
           boolean last = step == options.steps();
           boolean alive =
               !(last || paused || step <= Divergence.STEPS_THAT_SET_THE_SCALE || toCheck == stride)
@@ -274,9 +274,15 @@ final class Simulator {
             break;
           }
           long stop = trace == null ? options.steps() : trace.stepOf(row);
-          long steps = Math.min(DivergenceCheck.stepsToNextCheck(step, toCheck), stop - step);
-          paused = stepper.isSparse();
-          stepper.advance(steps, divergence[0]);
+          // A step that is measured reads all of x, so it cannot be sparse.
+          long unmeasured = (trace == null ? options.burnIn() : stop - 1) - step;
+          paused = stepper.isSparse() && unmeasured > 0;
+          if (paused) {
+            long steps = DivergenceCheck.stepsToNextCheck(step, stepper.stride(toCheck));
+            stepper.advance(Math.min(steps, unmeasured), divergence[0]);
+          } else {
+            kernel.advance(Math.min(DivergenceCheck.stepsToNextCheck(step, toCheck), stop - step));
+          }
           progress.add(plan.stepCost() * (kernel.step() - step));
         }
       }

@@ -116,7 +116,7 @@ public final class TrialRuns {
     SharedKernel shared = kernelFor(tuning);
     double arithmetic = shared.sparse.map(SparsePlan::stepCost).orElse(shared.traits.cost());
     double step = arithmetic + STEP_OVERHEAD + (shared.traits.foreign() ? FOREIGN_CALL : 0);
-    return step * steps + valueCost();
+    return step * steps + shared.sparse.map(SparsePlan::setupCost).orElse(0.0) + valueCost();
   }
 
   /** About how many operations the value at one checkpoint takes. */

@@ -5,8 +5,10 @@ import dev.mom.graph.Op;
 import dev.mom.graph.Operator;
 import dev.mom.graph.Shape;
 import dev.mom.linalg.Matrix;
+import dev.mom.problem.LinearBatch;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** A network's mean loss over rows of data, and its derivatives, as nodes of the graph. */
@@ -23,7 +25,7 @@ final class NetworkLoss {
 
   private final Operator gradientAndValue = new GradientAndValue();
   private final Operator valueAlone = new Value();
-  private final Operator batch = new Batch();
+  private final Operator batch;
   private final Operator curvature = new SoftmaxCurvature();
   private final Operator accuracy = new Accuracy();
 
@@ -46,6 +48,7 @@ final class NetworkLoss {
       cost += layer.outputs() * ((layer.isFirst() ? 4 : 6) * inputs + UNIT_COST);
     }
     rowCost = cost;
+    batch = classifies && !layers.hasBiases() ? new SoftmaxBatch() : new Batch();
   }
 
   boolean classifies() {
@@ -172,7 +175,7 @@ final class NetworkLoss {
   }
 
   /** The gradient over some rows or, in a call that gives a number, their mean loss. */
-  private final class Batch implements Operator {
+  private class Batch implements Operator {
     @Override
     public Code prepare(Node call, Budget budget) {
       int size = call.argument(1).size();
@@ -190,6 +193,32 @@ final class NetworkLoss {
     @Override
     public double cost(Node call) {
       return rowCost * call.argument(1).size() + dim;
+    }
+  }
+
+  /** The same for a linear model, which is one layer without biases. */
+  private final class SoftmaxBatch extends Batch implements LinearBatch {
+    @Override
+    public Matrix features() {
+      return features;
+    }
+
+    @Override
+    public Node slopes(Node margins, Node rows) {
+      int size = rows.size();
+      Operator slopes =
+          (call, budget) -> {
+            RowLosses losses = new RowLosses.CrossEntropy(targets, layers, size, budget);
+            double[] outputs = new double[call.size()];
+            int[] numbers = new int[size];
+            return (memory, arguments, result) -> {
+              System.arraycopy(memory, arguments[0], outputs, 0, outputs.length);
+              Arrays.setAll(numbers, i -> (int) memory[arguments[1] + i]);
+              losses.toSlopes(outputs, numbers, 1.0 / size, false);
+              System.arraycopy(outputs, 0, memory, result, outputs.length);
+            };
+          };
+      return Node.call(slopes, margins.shape(), margins, rows);
     }
   }
 

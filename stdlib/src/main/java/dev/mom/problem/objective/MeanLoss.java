@@ -4,13 +4,13 @@ import dev.mom.data.Dataset;
 import dev.mom.graph.Node;
 import dev.mom.graph.Operator;
 import dev.mom.graph.Shape;
-import dev.mom.graph.SparseGradient;
 import dev.mom.linalg.DenseMatrix;
-import dev.mom.linalg.SparseMatrix;
+import dev.mom.linalg.Matrix;
 import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowBlock;
 import dev.mom.linalg.product.RowPass;
+import dev.mom.problem.LinearBatch;
 import dev.mom.problem.ModelForm;
 import dev.mom.problem.ModelForm.RowLoss;
 import dev.mom.problem.Ridge;
@@ -166,7 +166,7 @@ final class MeanLoss {
   }
 
   /** The gradient over some rows or, in a call that gives a number, their mean loss. */
-  private final class Batch implements Operator {
+  private final class Batch implements LinearBatch {
     @Override
     public Code prepare(Node call, Budget budget) {
       RowBlock block = RowBlock.of(data.features());
@@ -195,10 +195,22 @@ final class MeanLoss {
     }
 
     @Override
-    public Optional<SparseGradient> sparse(Node call) {
-      return !call.isScalar() && data.features() instanceof SparseMatrix features
-          ? Optional.of(new SparseBatch(loss, features, data.targets()))
-          : Optional.empty();
+    public Matrix features() {
+      return data.features();
+    }
+
+    @Override
+    public Node slopes(Node margins, Node rows) {
+      int size = rows.size();
+      double[] targets = data.targets();
+      Operator targetsOf =
+          (call, budget) ->
+              (memory, arguments, result) -> {
+                for (int i = 0; i < size; i++) {
+                  memory[result + i] = targets[(int) memory[arguments[0] + i]];
+                }
+              };
+      return loss.at(margins, Node.call(targetsOf, size, rows)).slopes().times(1.0 / size);
     }
 
     @Override

@@ -40,6 +40,9 @@ final class IdleProducts {
 
   private int now;
 
+  /** Whether any step since the restart has changed an idle entry. */
+  private boolean moved;
+
   /** Has room for {@code longest} steps between two restarts. */
   IdleProducts(int states, int longest) {
     this.states = states;
@@ -72,6 +75,7 @@ final class IdleProducts {
   /** Forgets the past. It takes the largest size of each state. */
   void restart(double[] stored) {
     now = 0;
+    moved = false;
     System.arraycopy(identity, 0, largest, 0, area);
     openBlock(stored);
   }
@@ -83,6 +87,7 @@ final class IdleProducts {
 
   /** Adds a step, given its matrix and the largest size of each state that it has stored. */
   void add(double[] matrix, double[] stored) {
+    moved |= !Arrays.equals(matrix, identity);
     for (int blocks = 2 * now + 1; blocks != 0; blocks &= blocks - 1) {
       multiply(matrix, 0, fromEnd, Integer.numberOfTrailingZeros(blocks) * area);
     }
@@ -151,6 +156,9 @@ final class IdleProducts {
    * @param spare as large as {@code values}
    */
   void catchUp(int[] times, int count, double[][] values, double[][] spare) {
+    if (!moved) {
+      return;
+    }
     apply(toEnd, times, count, values, spare);
     for (int entry = 0; entry < count; entry++) {
       times[entry] = block(times[entry]);
@@ -162,11 +170,15 @@ final class IdleProducts {
   private void apply(double[] matrices, int[] which, int count, double[][] from, double[][] to) {
     for (int i = 0; i < states; i++) {
       double[] sums = to[i];
-      Arrays.fill(sums, 0, count, 0);
+      double[] own = from[i];
+      int diagonal = i * states + i;
+      for (int entry = 0; entry < count; entry++) {
+        sums[entry] = matrices[which[entry] * area + diagonal] * own[entry];
+      }
       for (int j = 0; j < states; j++) {
         int at = i * states + j;
         double[] terms = from[j];
-        if (largest[at] != 0) {
+        if (j != i && largest[at] != 0) {
           for (int entry = 0; entry < count; entry++) {
             sums[entry] += matrices[which[entry] * area + at] * terms[entry];
           }

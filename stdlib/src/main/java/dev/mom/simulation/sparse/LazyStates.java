@@ -127,13 +127,12 @@ final class LazyStates {
   /** Ends a step, given the next states of the entries that are out, and the others' matrix. */
   void putBack(double[][] next, double[] matrix) {
     double time = idle.now() + 1;
-    for (int slot = 0; slot < count; slot++) {
-      records[positions[slot] * stride] = time;
-    }
     for (int state = 0; state < states; state++) {
       double[] each = next[state];
       for (int slot = 0; slot < count; slot++) {
-        records[positions[slot] * stride + 1 + state] = each[slot];
+        int at = positions[slot] * stride;
+        records[at] = time;
+        records[at + 1 + state] = each[slot];
       }
       largest[state] = magnitude(each, count);
     }

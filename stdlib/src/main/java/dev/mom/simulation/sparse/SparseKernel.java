@@ -1,15 +1,14 @@
 package dev.mom.simulation.sparse;
 
 import dev.mom.graph.Node;
-import dev.mom.graph.SparseGradient;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
-import dev.mom.simulation.sparse.SparsePlan.Batch;
 import dev.mom.work.Budget;
 import dev.mom.work.Simd;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the steps of a dense kernel of one path, and leaves it as if it had taken them itself. One
@@ -21,6 +20,9 @@ public final class SparseKernel {
 
   /** This limits the memory for the idle steps' products to a few megabytes. */
   private static final int LONGEST_PERIOD = 1 << 18;
+
+  /** Fewer slots than this would save next to nothing. */
+  private static final int FEWEST_SLOTS = 32;
 
   private final SparsePlan plan;
   private final Kernel dense;
@@ -39,8 +41,8 @@ public final class SparseKernel {
   /** All entries, by state, on their way to or from the dense kernel. */
   private final double[][] all;
 
-  /** By the binary logarithm of their number of slots, since batches differ in their entries. */
-  private final @Nullable Working[] working = new Working[Integer.SIZE];
+  /** By their number of slots, since batches differ in their entries. */
+  private final Map<Integer, Working> working = new HashMap<>();
 
   private final Simd.Meter meter = new Simd.Meter();
   private final double stepCost;
@@ -74,13 +76,17 @@ public final class SparseKernel {
 
   /**
    * Takes up to so many steps. It stops early after one that may have left an entry of x NaN, or
-   * larger than {@code far} in size.
+   * larger than {@code far} in size. The dense kernel may take steps of its own in between, but
+   * step 0 must be taken here.
    */
   public void advance(long steps, double far) {
     if (dense.step() == 0) {
       dense.advance(1);
-      load();
+      common.setStep(0);
       return;
+    }
+    if (dense.step() != common.step()) {
+      load();
     }
     for (long left = steps; left > 0; left--) {
       if (states.isDue()) {
@@ -120,14 +126,11 @@ public final class SparseKernel {
     common.advance(1);
     matrixView.read(0, matrix, 0);
     sharedView.read(0, shared, 0);
-    int entries = plan.exceptions.length;
+    long entries = plan.exceptions.length;
     for (int i = 0; i < rowsAt.length; i++) {
-      Batch batch = plan.batches.get(i);
-      for (int at = rowsAt[i], end = at + batch.rows().size(); at < end; at++) {
-        entries = Math.addExact(entries, batch.gradient().count((int) shared[at]));
-      }
+      entries += plan.batches.get(i).count(shared, rowsAt[i]);
     }
-    Working fitting = workingFor(entries);
+    Working fitting = working.computeIfAbsent(capacityFor(entries), Working::new);
     if (meter.pays(stepCost)) {
       common.useVectors();
       fitting.kernel.useVectors();
@@ -135,24 +138,20 @@ public final class SparseKernel {
     fitting.step();
   }
 
-  private Working workingFor(int entries) {
-    // Fewer slots than this would save next to nothing.
-    int least = 32;
-    int logarithm = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(entries, least) - 1);
-    Working known = working[logarithm];
-    if (known == null) {
-      known = new Working(1 << logarithm);
-      working[logarithm] = known;
-    }
-    return known;
+  /** Rounds up by at most a half, so that a few kernels serve batches of all sizes. */
+  private static int capacityFor(long entries) {
+    long unit = Math.max(FEWEST_SLOTS, Long.highestOneBit(entries) / 2);
+    return Math.toIntExact(Math.max(1, (entries + unit - 1) / unit) * unit);
   }
 
   /** A kernel of the {@link WorkingProgram} with some number of slots. */
   private final class Working {
     final Kernel kernel;
     private final Kernel.View sharedView;
+    private final List<Kernel.View> valueViews;
     private final List<Kernel.View> slotViews;
     private final List<Kernel.View> stateViews;
+    private final double[] values;
     private final int[] entries;
     private final double[] slots;
     private final double[][] next;
@@ -162,10 +161,12 @@ public final class SparseKernel {
       kernel = new Kernel(program.compiled, budget);
       kernel.start();
       sharedView = kernel.sequence(program.shared, 0);
-      slotViews = program.slots.stream().map(it -> kernel.sequence(it, 0)).toList();
+      valueViews = program.values.stream().map(kernel::input).toList();
+      slotViews = program.slots.stream().map(kernel::input).toList();
       stateViews = program.states.stream().map(it -> it.in(kernel)).toList();
       states.makeRoom(capacity);
-      budget.reserve((all.length + 2L) * capacity * Double.BYTES);
+      budget.reserve((all.length + 3L) * capacity * Double.BYTES);
+      values = new double[capacity];
       entries = new int[capacity];
       slots = new double[capacity];
       next = new double[all.length][capacity];
@@ -175,7 +176,9 @@ public final class SparseKernel {
       sharedView.write(0, shared);
       states.takeOut(plan.exceptions, plan.exceptions.length, slots);
       for (int i = 0; i < rowsAt.length; i++) {
-        states.takeOut(entries, list(plan.batches.get(i), rowsAt[i]), slots);
+        int length = plan.batches.get(i).list(shared, rowsAt[i], values, entries);
+        states.takeOut(entries, length, slots);
+        valueViews.get(i).write(0, values);
         slotViews.get(i).write(0, slots);
       }
       double[][] present = states.upToDate();
@@ -187,17 +190,6 @@ public final class SparseKernel {
         stateViews.get(i).read(0, next[i], 0);
       }
       states.putBack(next, matrix);
-    }
-
-    /** Lists the entries that a batch names, and returns their number. */
-    private int list(Batch batch, int first) {
-      SparseGradient gradient = batch.gradient();
-      int length = 0;
-      for (int at = first, end = first + batch.rows().size(); at < end; at++) {
-        gradient.list((int) shared[at], entries, length);
-        length += gradient.count((int) shared[at]);
-      }
-      return length;
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Sequence;
-import dev.mom.graph.SparseGradient;
 import dev.mom.graph.Update;
 import dev.mom.kernel.KernelProgram;
 import dev.mom.work.Budget;
@@ -28,23 +27,18 @@ public final class SparsePlan {
    * Fetching an entry and putting it back takes as long as so many operations of a dense step,
    * which runs on vectors. Each number in the idle step's matrix adds the second figure.
    */
-  private static final double COST_PER_ENTRY = 40;
+  private static final double COST_PER_ENTRY = 100;
 
-  private static final double COST_PER_COEFFICIENT = 12;
+  private static final double COST_PER_COEFFICIENT = 30;
 
   /** A step's calls and the products of its matrix cost as much as this many entries. */
   private static final int OVERHEAD_IN_ENTRIES = 50;
 
-  /** The rows of one step, with the gradient that is taken over them. */
-  record Batch(SparseGradient gradient, Node rows) {
-    /** An epoch's last batch is the beginning of a full one, and can use its slots. */
-    static Batch of(Node call) {
-      Node rows = call.argument(1);
-      boolean beginning = rows.op() == Op.SLICE && rows.index() == 0;
-      return new Batch(
-          call.operator().sparse(call).orElseThrow(), beginning ? rows.argument(0) : rows);
-    }
-  }
+  /** Beside its equations, a dense step clears the gradient and watches the size of x. */
+  private static final int DENSE_EXTRAS = 4;
+
+  /** Setting up the states, and reading them for the first checks, costs so many dense steps. */
+  private static final int SETUP_IN_DENSE_STEPS = 30;
 
   final int dim;
 
@@ -56,7 +50,7 @@ public final class SparsePlan {
   /** The nodes that are as long as x, arguments first. */
   final List<Node> nodes;
 
-  final List<Batch> batches;
+  final List<SparseBatch> batches;
 
   /**
    * The entries that differ from the first in a constant vector, as an intercept that the ridge
@@ -80,7 +74,7 @@ public final class SparsePlan {
   public static Optional<SparsePlan> of(KernelProgram program, Sequence iterate) {
     int dim = iterate.shape().size();
     List<Node> all = stepNodes(program);
-    if (all.stream().noneMatch(SparsePlan::isSparseGradient)
+    if (all.stream().noneMatch(SparseBatch::isGradient)
         || !all.stream().allMatch(node -> worksEntryByEntry(node, dim))) {
       return Optional.empty();
     }
@@ -101,10 +95,6 @@ public final class SparsePlan {
     return Graphs.inOrder(program.updates().stream().map(Update::next).toList());
   }
 
-  private static boolean isSparseGradient(Node node) {
-    return node.op() == Op.CALL && node.operator().sparse(node).isPresent();
-  }
-
   /** Whether a node keeps the entries of x apart, unless it is a sparse gradient. */
   private static boolean worksEntryByEntry(Node node, int dim) {
     if (node.size() != dim) {
@@ -113,7 +103,7 @@ public final class SparsePlan {
     }
     return switch (node.op()) {
       case PAST, DATA, FILL -> true;
-      case CALL -> isSparseGradient(node) && Batch.of(node).rows().size() != dim;
+      case CALL -> SparseBatch.isGradient(node) && SparseBatch.of(node).rows().size() != dim;
       default -> node.op().isElementwise();
     };
   }
@@ -125,7 +115,7 @@ public final class SparsePlan {
     dim = vectors.get(0).next().size();
     states = State.all(vectors, nodes);
     batches =
-        nodes.stream().filter(SparsePlan::isSparseGradient).map(Batch::of).distinct().toList();
+        nodes.stream().filter(SparseBatch::isGradient).map(SparseBatch::of).distinct().toList();
     exceptions =
         nodes.stream()
             .filter(node -> node.op() == Op.DATA)
@@ -133,7 +123,7 @@ public final class SparsePlan {
             .flatMapToInt(values -> IntStream.range(0, dim).filter(i -> values[i] != values[0]))
             .distinct()
             .toArray();
-    List<Node> read = new ArrayList<>(batches.stream().map(Batch::rows).toList());
+    List<Node> read = new ArrayList<>(batches.stream().map(SparseBatch::rows).toList());
     nodes.stream()
         .flatMap(node -> node.arguments().stream())
         .filter(Node::isScalar)
@@ -160,8 +150,7 @@ public final class SparsePlan {
 
   /** How many entries a step names, on average. */
   double entries() {
-    return exceptions.length
-        + batches.stream().mapToDouble(it -> it.gradient.entriesPerRow() * it.rows.size()).sum();
+    return exceptions.length + batches.stream().mapToDouble(SparseBatch::meanEntries).sum();
   }
 
   /** About how many operations a step takes. */
@@ -171,8 +160,13 @@ public final class SparsePlan {
         * (COST_PER_ENTRY + COST_PER_COEFFICIENT * coefficients + nodes.size());
   }
 
+  /** About how many operations it takes to begin a path. */
+  public double setupCost() {
+    return SETUP_IN_DENSE_STEPS * denseCost();
+  }
+
   private double denseCost() {
-    return (double) dim * nodes.size();
+    return (double) dim * (nodes.size() + DENSE_EXTRAS);
   }
 
   /** The vectors' equations on so many entries. */

@@ -6,7 +6,6 @@ import dev.mom.graph.Sequence;
 import dev.mom.graph.Update;
 import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;
-import dev.mom.simulation.sparse.SparsePlan.Batch;
 import dev.mom.work.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,17 +13,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A method's equations on short vectors, whose slots hold the entries that one step works on. The
- * caller sets all its sequences before each step.
+ * caller sets all its sequences and inputs before each step.
  */
 final class WorkingProgram {
   /** The values of {@link SparsePlan#shared}, end to end. */
   final Sequence shared;
 
-  /** For each batch, the slots of the entries that its rows name. */
-  final List<Sequence> slots;
+  /** The inputs for each batch: its rows' stored numbers, and the slots that they name. */
+  final List<Node> values;
+
+  final List<Node> slots;
 
   /** The short states, in the order of {@link SparsePlan#states}. */
   final List<State> states;
@@ -40,17 +42,21 @@ final class WorkingProgram {
     this.plan = plan;
     this.capacity = capacity;
     shared = new Sequence("shared", plan.common.outputs().get(1).size());
-    slots = plan.batches.stream().map(batch -> new Sequence("slots", capacity)).toList();
+    values =
+        plan.batches.stream()
+            .map(batch -> Node.input(Math.max(1, capacity / batch.outputs())))
+            .toList();
+    slots = plan.batches.stream().map(batch -> Node.input(capacity)).toList();
     states = plan.states.stream().map(it -> new State(shortened(it.sequence()), it.lag())).toList();
     plan.shared.forEach((node, at) -> shortened.put(node, shared.now().part(at, node.shape())));
     plan.nodes.forEach(node -> shortened.put(node, shorten(node)));
     List<Update> updates = new ArrayList<>();
     updates.add(new Update(shared, Node.ZERO, Node.ZERO));
-    slots.forEach(each -> updates.add(new Update(each, Node.ZERO, Node.ZERO)));
     for (Update update : plan.vectors) {
       updates.add(new Update(shortened(update.sequence()), Node.ZERO, shortened(update.next())));
     }
-    compiled = new KernelPlan(new KernelProgram(List.of(), updates, List.of()), 1, budget);
+    List<Node> inputs = Stream.concat(values.stream(), slots.stream()).toList();
+    compiled = new KernelPlan(new KernelProgram(inputs, updates, List.of()), 1, budget);
   }
 
   private Sequence shortened(Sequence sequence) {
@@ -80,9 +86,9 @@ final class WorkingProgram {
   }
 
   private Node gradient(Node call) {
-    Batch batch = Batch.of(call);
+    SparseBatch batch = SparseBatch.of(call);
     Node rows = shortened(batch.rows()).slice(0, call.argument(1).size());
-    Node itsSlots = slots.get(plan.batches.indexOf(batch)).now();
-    return batch.gradient().onSlots(shortened(call.argument(0)), rows, itsSlots);
+    int which = plan.batches.indexOf(batch);
+    return batch.gradient(shortened(call.argument(0)), rows, values.get(which), slots.get(which));
   }
 }
