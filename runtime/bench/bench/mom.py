@@ -15,6 +15,9 @@ ROWS = MODULE / "bench" / "rows"
 SCRATCH = MODULE / "target"
 LAUNCHER = MODULE.parent.parent / "mom"
 
+NO_FLAGS = "-XX:+TieredCompilation"
+"""As the only option, this leaves a JVM as it is by default: it restates a default."""
+
 
 def java(main_class: str, *options: str) -> list[str]:
     """The command for one of this module's classes. Options replace the launcher's flags."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import jax
@@ -16,6 +17,10 @@ from bench.samples import Array
 ALPHA, BETA = 1 / 100, 9 / 11
 STEPS, BURN_IN = 1000, 200
 BLOCK = 256
+PATH_STEPS = 10_000_000
+
+# The sides draw different numbers. This is about five standard errors.
+TOLERANCE = 0.01
 
 jax.config.update("jax_enable_x64", True)
 
@@ -45,6 +50,26 @@ def blocked_total(eigenvalues: Array, paths: int, random: np.random.Generator) -
 def with_numba(eigenvalues: Array, paths: int) -> Answer:
     total = blocked_total(eigenvalues, paths, np.random.default_rng(1))
     return [total / (paths * (STEPS - BURN_IN))]
+
+
+@numba.njit(fastmath=True)
+def one_path_total(steps: int, random: np.random.Generator) -> float:
+    kick = ALPHA / math.sqrt(2)
+    flat = steep = flat_before = steep_before = 1.0
+    total = 0.0
+    for step in range(steps):
+        flat_ahead = flat + BETA * (flat - flat_before)
+        steep_ahead = steep + BETA * (steep - steep_before)
+        flat_before, steep_before = flat, steep
+        flat = (1 - ALPHA) * flat_ahead - kick * random.standard_normal()
+        steep = (1 - 100 * ALPHA) * steep_ahead - kick * random.standard_normal()
+        if step >= BURN_IN:
+            total += (flat * flat + 100 * steep * steep) / 2
+    return total
+
+
+def one_path_with_numba() -> Answer:
+    return [one_path_total(PATH_STEPS, np.random.default_rng(1)) / (PATH_STEPS - BURN_IN)]
 
 
 def with_numpy(eigenvalues: Array, paths: int) -> Answer:
@@ -94,15 +119,30 @@ def contests() -> Iterator[Contest]:
     for dim, paths in ((2, 16_384), (64, 512)):
         eigenvalues = np.geomspace(1, 100, dim)
         units = dim * paths * STEPS
-        with mom.script("ensemble.mom", dim=dim, paths=paths, steps=STEPS, burn_in=BURN_IN) as work:
+        sizes = {"dim": dim, "paths": paths, "steps": STEPS, "burn_in": BURN_IN}
+        blocked = Side("Numba, blocked", partial(with_numba, eigenvalues, paths), units, 3)
+        with mom.script("ensemble.mom", **sizes) as work:
             yield Contest(
                 f"Gaussian ensemble, d = {dim}, per coordinate-step",
                 Side("Mom", work, units),
                 [
-                    Side("Numba, blocked", partial(with_numba, eigenvalues, paths), units, 3),
+                    blocked,
                     Side("NumPy", partial(with_numpy, eigenvalues, paths), units, 6),
                     Side("JAX scan", partial(with_jax, eigenvalues, paths), units, 15),
                 ],
-                # The sides draw different numbers. This is about five standard errors.
-                tolerance=0.01,
+                TOLERANCE,
             )
+        with mom.script("ensemble.mom", mom.NO_FLAGS, **sizes) as work:
+            yield Contest(
+                f"The same in a Java host with no JVM flags, d = {dim}",
+                Side("Mom", work, units),
+                [replace(blocked, target=1)],
+                TOLERANCE,
+            )
+    with mom.script("ensemble.mom", dim=2, paths=1, steps=PATH_STEPS, burn_in=BURN_IN) as work:
+        yield Contest(
+            "One noisy path, d = 2, per step",
+            Side("Mom", work, PATH_STEPS),
+            [Side("Numba", one_path_with_numba, PATH_STEPS)],
+            TOLERANCE,
+        )

@@ -26,14 +26,6 @@ import java.util.stream.IntStream;
 public final class Draws {
   private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
-  /**
-   * Gives a second number from a random one. The 2^64 pairs form an even lattice in the square, as
-   * this multiplier does well in the spectral test (Steele and Vigna, 2022).
-   */
-  static final long LATTICE_MULTIPLIER = 0xd1342543de82ef95L;
-
-  private static final long SIGN_BIT = Long.MIN_VALUE;
-
   // Chebyshev fits in z = s^2, highest power first. Their errors are below 4e-17.
 
   /** sin(pi s / 2) / (s sqrt 2), for |s| up to a half. */
@@ -117,7 +109,16 @@ public final class Draws {
 
   /** Standard normal numbers in any shape. */
   public Node normal(Shape shape) {
-    return listed(boxMuller(shape.size()).reshaped(shape));
+    int length = shape.size();
+    // Two numbers share 64 bits. Each takes its rectangle and 21 leading bits from its own half.
+    Node random = fresh((length + 1) / 2);
+    Node swapped =
+        Node.apply(Op.BITS_OR, random.shifted(Integer.SIZE), random.shifted(-Integer.SIZE));
+    Node first = signedUnit(random);
+    Node both = length == 1 ? first : Node.concat(List.of(first, signedUnit(swapped)));
+    Node across = both.slice(0, length);
+    Node scale = Node.call(new ZigguratScale(), length, random, across);
+    return listed(across.times(scale).reshaped(shape));
   }
 
   /** Standard normal numbers, fresh at each step. */
@@ -125,21 +126,11 @@ public final class Draws {
     return normal(Shape.vector(length));
   }
 
-  private Node boxMuller(int length) {
-    Node random = fresh((length + 1) / 2);
-    Node radius = minusTwoLog(openUnit(random)).map(Op.SQRT);
-    Node[] direction = direction(random.bitwise(Op.BITS_MULTIPLY, LATTICE_MULTIPLIER));
-    Node first = radius.times(direction[0]);
-    // A single number leaves the second of its pair uncomputed.
-    Node both = length == 1 ? first : Node.concat(List.of(first, radius.times(direction[1])));
-    return both.slice(0, length);
-  }
-
   /** Student-t numbers of scale 1, by the trigonometric form of Bailey's method (1994). */
   public Node studentT(int length, double df) {
     Node exponent = minusTwoLog(uniform(length)).times(1 / df);
     Node grown = Elementary.expanded(exponent.map(Op.EXPM1));
-    return listed(grown.times(df).map(Op.SQRT).times(direction(fresh(length))[0]));
+    return listed(grown.times(df).map(Op.SQRT).times(cosine(fresh(length))));
   }
 
   /** Whether a node is a normal or a Student-t draw, which is a function of path and step. */
@@ -190,20 +181,22 @@ public final class Draws {
     return oneToTwo(random).minus(literal(1 - 0x1p-53));
   }
 
+  /** The midpoints of 2^51 equal cells of (-1, 1), none of which is 0. */
+  private static Node signedUnit(Node random) {
+    long oddAboveTwo = Double.doubleToRawLongBits(Math.nextUp(2.0));
+    return random.shifted(FRACTION_BITS - Long.SIZE).bitwise(Op.BITS_OR, oddAboveTwo).minus(literal(3));
+  }
+
   static Node minusTwoLog(Node u) {
     return Elementary.scaledLog(-2, u);
   }
 
-  /** A uniform point on the unit circle: one in the first quadrant, with two random signs. */
-  static Node[] direction(Node random) {
+  /** The cosine of a uniform angle: that of one in the first quadrant, with a random sign. */
+  static Node cosine(Node random) {
     Node s = oneToTwo(random).minus(literal(1.5));
     Node z = s.times(s);
-    Node sine = polynomial(SINE, z).times(s);
-    Node cosine = polynomial(COSINE, z);
-    return new Node[] {
-      Node.apply(Op.BITS_XOR, cosine.minus(sine), random.shifted(63)),
-      Node.apply(Op.BITS_XOR, cosine.plus(sine), random.shifted(62).bitwise(Op.BITS_AND, SIGN_BIT))
-    };
+    Node size = polynomial(COSINE, z).minus(polynomial(SINE, z).times(s));
+    return Node.apply(Op.BITS_XOR, size, random.shifted(Long.SIZE - 1));
   }
 
   static Node bits(long pattern) {

@@ -20,6 +20,9 @@ final class Permutation {
    */
   private static final int ROUNDS = 4;
 
+  /** Does well in the spectral test of congruential generators (Steele and Vigna, 2022). */
+  private static final long MULTIPLIER = 0xd1342543de82ef95L;
+
   private final int size;
 
   /** The grid has 2^lowBits by {@link #highs} cells, and neither side exceeds 2^16. */
@@ -65,7 +68,7 @@ final class Permutation {
   private void shuffle(long seed, int[] entries) {
     long state = seed;
     for (int i = 0; i < size; i++) {
-      state = state * Draws.LATTICE_MULTIPLIER + 1;
+      state = state * MULTIPLIER + 1;
       // The bias of this scaling is below size / 2^32.
       int place = (int) (((state >>> Integer.SIZE) * (i + 1)) >>> Integer.SIZE);
       entries[i] = entries[place];

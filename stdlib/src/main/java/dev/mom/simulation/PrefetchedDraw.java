@@ -17,17 +17,14 @@ import java.util.List;
  * the path's number and the step's.
  */
 record PrefetchedDraw(Node draw, Node path) implements Operator {
-  /** A shorter draw costs no more than the call. */
-  private static final int SHORTEST = 3;
-
-  /** A longer one fills the lanes with its own entries. */
+  /** A longer draw fills the lanes with its own entries. */
   private static final int LONGEST = 24;
 
   private static final int STEPS_AT_ONCE = 64;
 
   /** The draw as a call of this operator, if that is faster. */
   static Node ifFaster(Node draw, Node path) {
-    return draw.size() < SHORTEST || draw.size() > LONGEST
+    return draw.size() > LONGEST
         ? draw
         : Node.call(new PrefetchedDraw(draw, path), draw.shape(), path, Node.STEP);
   }

@@ -53,15 +53,13 @@ class DrawsTest {
   }
 
   @Test
-  void theDirectionIsRightToRounding() {
+  void theCosineIsRightToRounding() {
     long[] bits = new Random(2).longs(5000).map(x -> x & ~(1L << 62)).toArray();
     double[] patterns = Arrays.stream(bits).mapToDouble(Double::longBitsToDouble).toArray();
-    double[] across = apply(x -> Draws.direction(x)[0], patterns);
-    double[] up = apply(x -> Draws.direction(x)[1], patterns);
+    double[] across = apply(Draws::cosine, patterns);
     for (int i = 0; i < bits.length; i++) {
       double angle = (bits[i] >>> 12) * 0x1p-52 * Math.PI / 2;
       assertThat(across[i]).isCloseTo(Math.cos(angle) * (1 - 2 * (bits[i] & 1)), within(6e-16));
-      assertThat(up[i]).isCloseTo(Math.sin(angle) * (1 - (bits[i] & 2)), within(6e-16));
     }
   }
 
