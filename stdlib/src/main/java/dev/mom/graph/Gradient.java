@@ -49,10 +49,13 @@ public final class Gradient {
     return adjoints.computeIfAbsent(node, unused -> new AdjointSum(node.shape()));
   }
 
-  private void propagate(Node node, Node adjoint) {
+  private void propagate(Node node, Node whole) {
     boolean guard = guarded.contains(node) || mayMultiplyZeroByInfinity(node.op());
+    // A square's two equal shares are cheaper as one of twice the size.
+    boolean square = node.op() == Op.MULTIPLY && node.argument(0) == node.argument(1);
+    Node adjoint = square ? whole.times(2) : whole;
     int offset = 0;
-    for (int position = 0; position < node.arguments().size(); position++) {
+    for (int position = square ? 1 : 0; position < node.arguments().size(); position++) {
       Node argument = node.argument(position);
       if (dependent.contains(argument)) {
         if (guard) {

@@ -69,6 +69,9 @@ final class Simplifier {
     if (factor.isConstant(0)) {
       return Node.ZERO;
     }
+    if (factor.op() == Op.CONSTANT && node.op() == Op.NEGATE) {
+      return node.argument(0).times(-factor.number());
+    }
     return factor.isConstant(1) ? node : factor.isConstant(-1) ? node.map(Op.NEGATE) : null;
   }
 
