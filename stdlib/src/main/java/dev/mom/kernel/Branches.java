@@ -3,7 +3,6 @@ package dev.mom.kernel;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
-import dev.mom.graph.Update;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -98,12 +97,7 @@ final class Branches {
       Node rebuilt = node.with(node.arguments().stream().map(this::rewritten).toList());
       rewritten.put(node, calls.contains(node) ? GatedOperator.call(rebuilt, gate(node)) : rebuilt);
     }
-    return new KernelProgram(
-        program.inputs(),
-        program.updates().stream()
-            .map(it -> new Update(it.sequence(), rewritten(it.first()), rewritten(it.next())))
-            .toList(),
-        program.outputs().stream().map(this::rewritten).toList());
+    return program.mapped(this::rewritten);
   }
 
   /** A condition is its select's first argument, so it is rewritten before either branch. */

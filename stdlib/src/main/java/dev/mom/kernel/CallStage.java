@@ -21,10 +21,9 @@ final class CallStage extends Stage {
   private final int[] addresses;
   private final double[] scratch;
 
-  CallStage(KernelTask task, Budget budget) {
-    Node call = task.node;
+  CallStage(Node call, long extent, Budget budget) {
     int count = call.arguments().size();
-    paths = (int) (task.extent / call.size());
+    paths = (int) (extent / call.size());
     gated = call.operator() instanceof GatedOperator;
     Optional<Operator.Code> together =
         paths > 1 ? call.operator().prepareInterleaved(call, paths, budget) : Optional.empty();

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** Rewrites nodes into forms that compile to faster code. */
 final class Expansions {
   /** Up to this length, straight code is faster than setting up a loop. */
-  private static final int LONGEST_UNROLLED = 8;
+  static final int LONGEST_UNROLLED = 8;
 
   private Expansions() {}
 

@@ -1,7 +1,6 @@
 package dev.mom.kernel;
 
 import dev.mom.graph.Node;
-import dev.mom.graph.Op;
 import dev.mom.graph.Sequence;
 import dev.mom.kernel.bytecode.CompiledLoop;
 import dev.mom.kernel.bytecode.Stage;
@@ -9,7 +8,6 @@ import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /** A block of paths that advance step by step. One thread at a time may use it. */
 public final class Kernel {
@@ -17,6 +15,7 @@ public final class Kernel {
   private static final double WORK_PER_POLL = 400_000;
 
   private final KernelPlan plan;
+  private final TemplatePlan shared;
   private final Budget budget;
   private final int paths;
   private final double[] memory;
@@ -37,33 +36,23 @@ public final class Kernel {
 
   public Kernel(KernelPlan plan, Budget budget) {
     this.plan = plan;
+    shared = plan.shared;
     this.budget = budget;
     paths = plan.paths();
-    budget.reserve((long) plan.memorySize * Double.BYTES);
-    memory = new double[plan.memorySize];
-    startLayouts = plan.startLayouts;
-    stepLayouts = plan.stepLayouts;
-    plan.lowered.constants.forEach(this::load);
-    startStages = plan.atStart.stream().map(this::stageOf).toArray(Stage[]::new);
-    stepStages = plan.atStep.stream().map(this::stageOf).toArray(Stage[]::new);
-    rings = plan.lowered.rings.values().toArray(Buffer[]::new);
+    budget.reserve((long) shared.memorySize * Double.BYTES);
+    memory = new double[shared.memorySize];
+    startLayouts = shared.startLayouts;
+    stepLayouts = shared.stepLayouts;
+    plan.load(memory);
+    startStages = shared.atStart.stream().map(this::stageOf).toArray(Stage[]::new);
+    stepStages = shared.atStep.stream().map(this::stageOf).toArray(Stage[]::new);
+    rings = shared.rings.toArray(Buffer[]::new);
     stepsPerPoll = (int) Math.max(1, Math.min(4096, WORK_PER_POLL / plan.stepCost()));
   }
 
   private Stage stageOf(StagePlan stage) {
     budget.poll();
-    return stage.stage(budget);
-  }
-
-  private void load(Node constant, Buffer buffer) {
-    if (constant.op() == Op.CONSTANT) {
-      memory[buffer.address] = constant.number();
-      return;
-    }
-    double[] values = constant.values();
-    for (int i = 0; i < values.length; i++) {
-      Arrays.fill(memory, buffer.address + i * paths, buffer.address + (i + 1) * paths, values[i]);
-    }
+    return stage.stage(plan.calls, budget);
   }
 
   /**
@@ -73,8 +62,8 @@ public final class Kernel {
   public void useVectors() {
     if (!onVectors) {
       onVectors = true;
-      for (int i = 0; i < plan.repeated.size(); i++) {
-        CompiledLoop loop = plan.repeated.get(i).vectorLoop();
+      for (int i = 0; i < shared.repeated.size(); i++) {
+        CompiledLoop loop = shared.repeated.get(i).vectorLoop();
         if (loop != null) {
           warming.put(i, loop);
         }
@@ -88,7 +77,7 @@ public final class Kernel {
   }
 
   private boolean changeOver(int stage, CompiledLoop loop) {
-    Stage ready = loop.onVectors(plan.repeated.get(stage).extent());
+    Stage ready = loop.onVectors(shared.repeated.get(stage).extent());
     if (ready != null) {
       (stepStages.length == 0 ? startStages : stepStages)[stage] = ready;
     }
@@ -110,7 +99,7 @@ public final class Kernel {
    * once in a call that each step makes with the input as an argument.
    */
   public View input(Node input) {
-    return new View(Objects.requireNonNull(plan.lowered.inputs.get(input)).start());
+    return new View(plan.input(input).start());
   }
 
   /** Goes to step 0, and computes all that does not change from step to step. */
@@ -118,6 +107,9 @@ public final class Kernel {
     countStep();
     step = 0;
     phase = 0;
+    for (Buffer total : shared.totals) {
+      Arrays.fill(memory, total.address, total.address + (int) total.width, 0);
+    }
     for (int i = 0; i < startStages.length; i++) {
       startStages[i].run(memory, startLayouts[i], 0);
     }
@@ -132,7 +124,7 @@ public final class Kernel {
   /** Takes some steps, and polls the budget on the way. */
   public void advance(long steps) {
     Stage[] stages = stepStages;
-    int stepAddress = plan.lowered.stepNumber.address;
+    int stepAddress = shared.stepNumber.address;
     for (long left = steps; left > 0; left--) {
       countStep();
       int[][] layouts = stepLayouts[phase];
@@ -157,18 +149,28 @@ public final class Kernel {
 
   /** A view of one of the program's outputs, by its position. */
   public View output(int position) {
-    return new View(plan.lowered.outputs.get(position).start());
+    return new View(shared.outputs.get(position).start());
+  }
+
+  /** One of the program's totals, by its position, over a path's steps since the start. */
+  public double total(int position, int path) {
+    Buffer partialSums = shared.totals.get(position);
+    double total = 0;
+    for (int i = path; i < partialSums.width; i += paths) {
+      total += memory[partialSums.address + i];
+    }
+    return total;
   }
 
   /** A view of a sequence at the present step (lag 0) or the one before (lag 1). */
   public View sequence(Sequence sequence, int lag) {
-    return new View(plan.lowered.ring(sequence).start().lagged(lag));
+    return new View(plan.ring(sequence).start().lagged(lag));
   }
 
   /** Reads a value as the kernel moves on. */
   public final class View {
     private final int size;
-    private final int[] addresses = new int[plan.stepLayouts.length];
+    private final int[] addresses = new int[shared.stepLayouts.length];
 
     private View(Buffer.Place place) {
       size = (int) (place.buffer().width / paths);

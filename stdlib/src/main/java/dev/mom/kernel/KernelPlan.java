@@ -1,32 +1,29 @@
 package dev.mom.kernel;
 
-import dev.mom.graph.Rewriter;
+import dev.mom.graph.Node;
+import dev.mom.graph.Op;
+import dev.mom.graph.Sequence;
+import dev.mom.graph.Update;
 import dev.mom.work.Budget;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
-/** A program compiled for a block of paths. It is immutable: each thread runs its own kernel. */
+/**
+ * A program compiled for a block of paths: the plan of its template, and what fills the template.
+ * It is immutable: each thread runs its own kernel.
+ */
 public final class KernelPlan {
-  /**
-   * With several paths, vectors up to this length are split into single numbers. That folds
-   * constants and so changes the rounding, which is why the limit does not depend on the number of
-   * paths.
-   */
-  private static final int LONGEST_UNROLLED_IN_LANES = 2;
+  final TemplatePlan shared;
+  final List<Node> calls;
 
-  final Lowering lowered;
-  final List<StagePlan> atStart = new ArrayList<>();
-  final List<StagePlan> atStep = new ArrayList<>();
-
-  /** The stages that run again and again: those of a step or, in a plain function, of the start. */
-  final List<StagePlan> repeated;
-
-  /** By phase and stage. */
-  final int[][][] stepLayouts;
-
-  final int[][] startLayouts;
-  final int memorySize;
-  private final double stepCost;
+  private final int paths;
+  private final List<Double> numbers;
+  private final List<double[]> data;
+  private final Map<Node, Buffer> inputs = new HashMap<>();
+  private final Map<Sequence, Buffer> rings = new HashMap<>();
 
   /**
    * Compiles a program.
@@ -34,49 +31,58 @@ public final class KernelPlan {
    * @param paths how many paths advance together: 1, or a power of two from 8 up
    */
   public KernelPlan(KernelProgram program, int paths, Budget budget) {
-    KernelProgram basic =
-        Branches.gated(program).rewritten(new Rewriter(Expansions::inBasicOperations));
-    if (paths == 1 || program.traits().longestVector() <= LONGEST_UNROLLED_IN_LANES) {
-      basic = basic.rewritten(new Rewriter(Expansions::unrolled));
+    ProgramTemplate template = new ProgramTemplate(program, paths);
+    shared = TemplatePlan.of(template, budget);
+    this.paths = paths;
+    numbers = template.numbers;
+    data = template.data;
+    calls = template.calls;
+    for (int i = 0; i < program.inputs().size(); i++) {
+      inputs.put(program.inputs().get(i), shared.inputs.get(i));
     }
-    basic = basic.rewritten(new Rewriter(node -> Expansions.forLanes(node, paths)));
-    budget.poll();
-    lowered = new Lowering(basic.rewritten(Rewriter.merging()), paths);
-    budget.poll();
-    List<StagePlan> stages = new ArrayList<>();
-    for (List<KernelTask> group : LoopFusion.groups(lowered.tasks)) {
-      budget.poll();
-      StagePlan stage = new StagePlan(group, lowered.period());
-      stages.add(stage);
-      (stage.everyStep() ? atStep : atStart).add(stage);
+    List<Update> updates = program.updates();
+    for (int i = 0; i < updates.size(); i++) {
+      rings.put(updates.get(i).sequence(), shared.rings.get(i));
     }
-    repeated = atStep.isEmpty() ? atStart : atStep;
-    stepCost = 1 + repeated.stream().mapToDouble(StagePlan::cost).sum();
-    BufferAllocator layout = new BufferAllocator();
-    layout.keep(lowered.stepNumber);
-    lowered.constants.values().forEach(layout::keep);
-    lowered.inputs.values().forEach(layout::keep);
-    lowered.rings.values().forEach(layout::keep);
-    lowered.outputs.forEach(layout::keep);
-    layout.place(stages);
-    memorySize = layout.size();
-    startLayouts = layouts(atStart, 0);
-    stepLayouts = new int[lowered.phases][][];
-    for (int phase = 0; phase < lowered.phases; phase++) {
-      stepLayouts[phase] = layouts(atStep, phase);
-    }
-  }
-
-  private int[][] layouts(List<StagePlan> stages, int phase) {
-    return stages.stream().map(stage -> stage.layout(phase)).toArray(int[][]::new);
   }
 
   public int paths() {
-    return lowered.paths;
+    return paths;
   }
 
   /** About how many arithmetic operations one step of the whole block, or one call, takes. */
   public double stepCost() {
-    return stepCost;
+    return shared.stepCost;
+  }
+
+  Buffer input(Node input) {
+    return Objects.requireNonNull(inputs.get(input));
+  }
+
+  Buffer ring(Sequence sequence) {
+    return Objects.requireNonNull(rings.get(sequence), sequence.name());
+  }
+
+  /** Writes the program's numbers and data into a new kernel's memory. */
+  void load(double[] memory) {
+    shared.constants.forEach(
+        (constant, buffer) -> {
+          if (constant.op() == Op.DATA) {
+            load(constant.values(), buffer, memory);
+          } else {
+            memory[buffer.address] =
+                constant.op() == Op.PARAMETER ? numbers.get(constant.index()) : constant.number();
+          }
+        });
+    int first = shared.inputs.size() - data.size();
+    for (int i = 0; i < data.size(); i++) {
+      load(data.get(i), shared.inputs.get(first + i), memory);
+    }
+  }
+
+  private void load(double[] values, Buffer buffer, double[] memory) {
+    for (int i = 0; i < values.length; i++) {
+      Arrays.fill(memory, buffer.address + i * paths, buffer.address + (i + 1) * paths, values[i]);
+    }
   }
 }

@@ -7,6 +7,7 @@ import dev.mom.graph.Rewriter;
 import dev.mom.graph.Update;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A graph that is ready to compile: its parameters, calls of {@code grad} and random draws have all
@@ -15,11 +16,29 @@ import java.util.List;
  * @param inputs nodes that the caller sets for each path, before the start
  * @param updates the sequences, which all advance at each step
  * @param outputs nodes that the caller reads. After step k they hold their values at k
+ * @param totals numbers whose sums over all steps the caller reads. That is cheaper than a
+ *     sequence, as the sum of a vector's entries is finished only when it is read
  */
-public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> outputs) {
+public record KernelProgram(
+    List<Node> inputs, List<Update> updates, List<Node> outputs, List<Node> totals) {
+  /** A program with no totals. */
+  public KernelProgram(List<Node> inputs, List<Update> updates, List<Node> outputs) {
+    this(inputs, updates, outputs, List.of());
+  }
+
+  /** The same steps with other inputs. */
+  public KernelProgram withInputs(List<Node> others) {
+    return new KernelProgram(others, updates, outputs, totals);
+  }
+
   /** The same steps with other outputs. */
   public KernelProgram withOutputs(List<Node> others) {
-    return new KernelProgram(inputs, updates, others);
+    return new KernelProgram(inputs, updates, others, totals);
+  }
+
+  /** The same steps with other totals. */
+  public KernelProgram withTotals(List<Node> others) {
+    return new KernelProgram(inputs, updates, outputs, others);
   }
 
   /** Every node that the program computes, with arguments before their users. */
@@ -33,6 +52,7 @@ public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> 
       roots.add(update.first());
       roots.add(update.next());
     }
+    roots.addAll(totals);
     return roots;
   }
 
@@ -65,9 +85,17 @@ public record KernelProgram(List<Node> inputs, List<Update> updates, List<Node> 
   }
 
   public KernelProgram rewritten(Rewriter rewriter) {
+    return mapped(rewriter::rewrite);
+  }
+
+  /** The program with another node in place of each root. */
+  KernelProgram mapped(UnaryOperator<Node> change) {
     return new KernelProgram(
         inputs,
-        updates.stream().map(rewriter::rewrite).toList(),
-        outputs.stream().map(rewriter::rewrite).toList());
+        updates.stream()
+            .map(it -> new Update(it.sequence(), change.apply(it.first()), change.apply(it.next())))
+            .toList(),
+        outputs.stream().map(change).toList(),
+        totals.stream().map(change).toList());
   }
 }

@@ -94,7 +94,11 @@ final class KernelTask {
     if (kind == Kind.CALL) {
       return node.operator().cost(node) * Math.max(1, extent / Math.max(1, node.size()));
     }
-    Op op = node.op();
-    return extent * (kind == Kind.COMPUTE && !VectorEmitter.supports(op) ? SCALAR_ONLY_COST : 1.0);
+    return extent * (kind == Kind.COMPUTE ? costOf(node.op()) : 1);
+  }
+
+  /** The same for one entry of an elementwise operation. */
+  static double costOf(Op op) {
+    return VectorEmitter.supports(op) ? 1 : SCALAR_ONLY_COST;
   }
 }

@@ -37,11 +37,16 @@ final class Lowering {
   final Map<Sequence, Buffer> rings = new LinkedHashMap<>();
   final List<Buffer> outputs = new ArrayList<>();
 
+  /** The partial sums of each total. */
+  final List<Buffer> totals = new ArrayList<>();
+
   private final Map<Node, Source> sources = new HashMap<>();
 
   Lowering(KernelProgram program, int paths) {
     this.paths = paths;
-    List<Node> nodes = program.nodes();
+    List<Node> summed =
+        program.totals().stream().map(it -> it.op() == Op.SUM ? it.argument(0) : it).toList();
+    List<Node> nodes = program.withTotals(summed).nodes();
     Map<Sequence, Integer> lags = new HashMap<>();
     for (Node node : nodes) {
       if (node.op() == Op.PAST) {
@@ -72,6 +77,12 @@ final class Lowering {
       Buffer buffer = new Buffer(widthOf(output), 1, false);
       outputs.add(buffer);
       copy(output, buffer.start(), false);
+    }
+    for (Node terms : summed) {
+      Buffer partialSums = new Buffer(period(), 1, false);
+      totals.add(partialSums);
+      add(Kind.ACCUMULATE, terms, List.of(sourceOf(terms)), widthOf(terms), true).target =
+          partialSums.start();
     }
   }
 
@@ -106,7 +117,7 @@ final class Lowering {
     boolean sameForAllPaths = node.isScalar() && arguments.stream().allMatch(a -> a.width() == 1);
     long width = sameForAllPaths ? 1 : widthOf(node);
     return switch (node.op()) {
-      case CONSTANT, DATA -> {
+      case CONSTANT, DATA, PARAMETER -> {
         Buffer buffer = new Buffer(width, 1, false);
         constants.put(node, buffer);
         if (node.isLiteral()) {

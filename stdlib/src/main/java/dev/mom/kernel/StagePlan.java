@@ -1,5 +1,7 @@
 package dev.mom.kernel;
 
+import dev.mom.graph.Node;
+import dev.mom.graph.Operator;
 import dev.mom.kernel.Buffer.Place;
 import dev.mom.kernel.KernelTask.Source;
 import dev.mom.kernel.bytecode.CompiledLoop;
@@ -25,16 +27,26 @@ final class StagePlan {
   /** A shorter loop is mostly remainder. */
   private static final int SHORTEST_VECTOR_LOOP = 8;
 
-  private final KernelTask first;
+  private final long extent;
+  private final boolean everyStep;
   private final int period;
   private final double cost;
   private final List<Place> places = new ArrayList<>();
   private final @Nullable LoopBody body;
 
+  /** A placeholder, perhaps with a gate, if the stage is a call. */
+  private final @Nullable Operator operator;
+
+  /** Compiled on first need. Threads that race to do so get the same loop. */
+  private volatile @Nullable CompiledLoop loop;
+
   StagePlan(List<KernelTask> group, int period) {
     this.period = period;
     cost = group.stream().mapToDouble(KernelTask::cost).sum();
-    first = group.get(0);
+    KernelTask first = group.get(0);
+    extent = first.extent;
+    everyStep = first.everyStep;
+    operator = first.kind == KernelTask.Kind.CALL ? first.node.operator() : null;
     if (first.isElementwise()) {
       body = translate(group);
     } else {
@@ -87,8 +99,7 @@ final class StagePlan {
       }
     }
     boolean sums = group.stream().anyMatch(task -> task.kind == KernelTask.Kind.ACCUMULATE);
-    int fewSums = sums && period <= LoopBody.MOST_HELD_SUMS ? period : 0;
-    long extent = group.get(0).extent;
+    int fewSums = sums && extent > 1 && period <= LoopBody.MOST_HELD_SUMS ? period : 0;
     return new LoopBody(extent == 1, fewSums, extent % Simd.MOST_LANES != 0, instructions);
   }
 
@@ -101,22 +112,40 @@ final class StagePlan {
   }
 
   boolean everyStep() {
-    return first.everyStep;
+    return everyStep;
   }
 
-  /** The stage for one kernel, in scalar code. */
-  Stage stage(Budget budget) {
+  /** The stage for one kernel, in scalar code, given the calls that its template took out. */
+  Stage stage(List<Node> calls, Budget budget) {
     if (body != null) {
-      return CompiledLoop.of(body).onScalars;
+      return compiled(body).onScalars;
     }
-    return first.kind == KernelTask.Kind.FOLD ? new FoldStage() : new CallStage(first, budget);
+    return operator == null
+        ? new FoldStage()
+        : new CallStage(call(operator, calls), extent, budget);
+  }
+
+  private static Node call(Operator operator, List<Node> calls) {
+    // A call stage reads its gate from memory, so any number will do here.
+    return operator instanceof GatedOperator gated
+        ? GatedOperator.call(call(gated.inner(), calls), Node.ONE)
+        : calls.get(((ProgramTemplate.Placeholder) operator).position());
   }
 
   /** The loop, if it has a form on the Vector API. */
   @Nullable CompiledLoop vectorLoop() {
-    return body != null && body.runsOnVectors() && first.extent >= SHORTEST_VECTOR_LOOP
-        ? CompiledLoop.of(body)
+    return body != null && extent >= SHORTEST_VECTOR_LOOP && body.runsOnVectors()
+        ? compiled(body)
         : null;
+  }
+
+  private CompiledLoop compiled(LoopBody body) {
+    CompiledLoop known = loop;
+    if (known == null) {
+      known = CompiledLoop.of(body);
+      loop = known;
+    }
+    return known;
   }
 
   double cost() {
@@ -124,13 +153,13 @@ final class StagePlan {
   }
 
   long extent() {
-    return first.extent;
+    return extent;
   }
 
   /** The second argument of {@link Stage#run}. */
   int[] layout(int phase) {
     int[] layout = new int[Stage.PLACES + places.size()];
-    layout[Stage.EXTENT] = (int) first.extent;
+    layout[Stage.EXTENT] = (int) extent;
     layout[Stage.PERIOD_MASK] = period - 1;
     for (int i = 0; i < places.size(); i++) {
       layout[Stage.PLACES + i] = places.get(i).address(phase);

@@ -184,7 +184,10 @@ public final class Draws {
   /** The midpoints of 2^51 equal cells of (-1, 1), none of which is 0. */
   private static Node signedUnit(Node random) {
     long oddAboveTwo = Double.doubleToRawLongBits(Math.nextUp(2.0));
-    return random.shifted(FRACTION_BITS - Long.SIZE).bitwise(Op.BITS_OR, oddAboveTwo).minus(literal(3));
+    return random
+        .shifted(FRACTION_BITS - Long.SIZE)
+        .bitwise(Op.BITS_OR, oddAboveTwo)
+        .minus(literal(3));
   }
 
   static Node minusTwoLog(Node u) {

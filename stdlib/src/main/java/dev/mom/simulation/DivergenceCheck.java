@@ -1,8 +1,11 @@
 package dev.mom.simulation;
 
 import dev.mom.analysis.Divergence;
+import dev.mom.graph.Node;
 import dev.mom.kernel.Kernel;
+import dev.mom.kernel.KernelProgram;
 import dev.mom.work.Budget;
+import java.util.List;
 
 /** Decides when a path has diverged, from the size of its iterates. */
 final class DivergenceCheck {
@@ -36,11 +39,18 @@ final class DivergenceCheck {
     return Math.min(Double.MAX_VALUE, Divergence.allowedGrowth(step) * scale);
   }
 
-  /** Whether an iterate after this step may have been far. The kernel must observe the peak. */
+  /**
+   * The program with the total of |x|^2 over its steps, which shows whether x may have gone far and
+   * come back between two checks.
+   */
+  static KernelProgram watching(KernelProgram program, ExperimentGraph dynamics) {
+    Node x = dynamics.iterate().now();
+    return program.withTotals(List.of(x.dot(x)));
+  }
+
+  /** Whether an iterate after this step may have been far. The kernel must be {@link #watching}. */
   boolean mayHaveDivergedSince(long step, Kernel kernel) {
-    return dynamics.peak.isPresent()
-        && Math.sqrt(kernel.sequence(dynamics.peak.get().sequence(), 0).number(path))
-            > Divergence.allowedGrowth(step) * scale;
+    return Math.sqrt(kernel.total(0, path)) > Divergence.allowedGrowth(step) * scale;
   }
 
   /** How many steps to take before the next check, given the usual number. */

@@ -40,9 +40,6 @@ final class ExperimentGraph {
 
   final StartingScale startingScale;
 
-  /** Observes the largest |x|^2 so far, if a schedule could bring x back between two checks. */
-  final Optional<Update> peak;
-
   private final Experiment experiment;
   private final Draws draws;
   private final BatchNumbers batches;
@@ -77,13 +74,6 @@ final class ExperimentGraph {
     batches = new BatchNumbers(rule, draws);
     iterate = rule.iterate().sequence();
     include(rule.updates(), rule.checks());
-    if (Graphs.uses(rule.updates().stream().map(Update::next).toList(), Op.STEP)) {
-      Sequence largest = new Sequence("peak", Shape.NUMBER);
-      Node higher = Node.apply(Op.MAX, largest.now(), iterate.now().dot(iterate.now()));
-      peak = Optional.of(new Update(largest, Node.ZERO, higher));
-    } else {
-      peak = Optional.empty();
-    }
   }
 
   private static Rule ruleOf(Experiment experiment, Budget budget) {

@@ -79,7 +79,8 @@ final class Runner {
     watch = problem.declarations().map(declared -> declared.watch(budget)).orElse(null);
     dynamics = new ExperimentGraph(experiment, budget);
     Node x = dynamics.iterate().now();
-    KernelProgram moves = dynamics.program(dynamics.peak.stream().toList(), List.of());
+    KernelProgram moves =
+        DivergenceCheck.watching(dynamics.program(List.of(), List.of()), dynamics);
     Node f = problem.objective(x);
     foreign = moves.withOutputs(List.of(f)).traits().foreign();
     boolean measuring = foreign || options.tolerance().isPresent();

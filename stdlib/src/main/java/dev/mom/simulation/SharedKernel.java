@@ -5,7 +5,6 @@ import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Shape;
-import dev.mom.graph.Update;
 import dev.mom.kernel.Kernel;
 import dev.mom.kernel.KernelPlan;
 import dev.mom.kernel.KernelProgram;
@@ -67,8 +66,7 @@ final class SharedKernel {
         new ExperimentGraph(new Experiment(problem, example.tuning(), noise, seed), rule, budget);
     List<Node> all = new ArrayList<>(List.of(graph.path, start));
     all.addAll(inputs.values());
-    List<Update> updates = graph.program(graph.peak.stream().toList(), List.of()).updates();
-    program = new KernelProgram(all, updates, List.of());
+    program = DivergenceCheck.watching(graph.program(List.of(), List.of()), graph).withInputs(all);
     traits = program.traits();
     sparse = graph.sparse();
   }

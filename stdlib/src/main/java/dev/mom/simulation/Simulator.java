@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +71,7 @@ final class Simulator {
         new Rewriter(Simulator::withoutGradient)
             .rewrite(error.orElseGet(() -> problem.objective(x)));
     inBurnIn = Node.apply(Op.LESS, Node.STEP, Node.constant((double) options.burnIn()));
-    plain = dynamics.program(adding(Graphs.substitute(measure, x, dynamics.next())), List.of());
+    plain = adding(Graphs.substitute(measure, x, dynamics.next()), List.of());
     traits = plain.traits();
   }
 
@@ -93,12 +92,12 @@ final class Simulator {
   private KernelProgram traced() {
     Node atStart = Graphs.substitute(measure, x, dynamics.first(dynamics.iterate()));
     Node atNext = Graphs.substitute(measure, x, dynamics.next());
-    return dynamics.program(adding(atNext), List.of(atStart, atNext));
+    return adding(atNext, List.of(atStart, atNext));
   }
 
-  private List<Update> adding(Node value) {
+  private KernelProgram adding(Node value, List<Node> outputs) {
     Update sum = new Update(total, Node.ZERO, total.now().plus(inBurnIn.select(Node.ZERO, value)));
-    return Stream.concat(Stream.of(sum), dynamics.peak.stream()).toList();
+    return DivergenceCheck.watching(dynamics.program(List.of(sum), outputs), dynamics);
   }
 
   Ensemble summarize(Budget budget) {
@@ -225,7 +224,7 @@ final class Simulator {
           pathNumber.write(lane, (double) firstPath + lane);
         }
         // A host's function may answer differently a second time, so such paths are run only once.
-        boolean checkAll = traits.foreign() && dynamics.peak.isPresent();
+        boolean checkAll = traits.foreign();
         walk(firstPath, paths, checkAll ? 1 : STEPS_BETWEEN_CHECKS);
         if (!checkAll && IntStream.range(0, paths).anyMatch(this::mayHaveDivergedUnseen)) {
           walk(firstPath, paths, 1);

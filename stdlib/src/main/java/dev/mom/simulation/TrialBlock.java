@@ -54,7 +54,7 @@ final class TrialBlock {
       divergence.add(new DivergenceCheck(shared.graph, iterate, i));
     }
     // A host's function may answer differently a second time, so such runs are made only once.
-    stride = shared.traits.foreign() && shared.graph.peak.isPresent() ? 1 : STEPS_BETWEEN_CHECKS;
+    stride = shared.traits.foreign() ? 1 : STEPS_BETWEEN_CHECKS;
     kernel.start();
     check();
   }

@@ -3,6 +3,8 @@ package dev.mom.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mom.graph.Gradient;
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.graph.RandomGraphs;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -51,6 +54,28 @@ class KernelTest {
       assertThat(vector.output(0).vector(path)).containsExactly(output);
       assertThat(output).containsExactly(walk(program, start), within(1e-9));
     }
+  }
+
+  @Property(tries = 40, seed = "3")
+  void stepsDownASumOverNeighboursMatchAPlainWalk(@ForAll long seed) {
+    Random random = new Random(seed);
+    int dim = 32 + random.nextInt(20);
+    int reach = 1 + random.nextInt(3);
+    Node input = Node.input(dim);
+    Node difference = input.slice(reach, dim).minus(input.slice(0, dim - reach).times(0.7));
+    Node terms = difference.times(random.nextBoolean() ? difference : difference.map(Op.SIN));
+    Node f = terms.sum().plus(input.slice(random.nextInt(2), dim).sum());
+    Sequence x = new Sequence("x", dim);
+    Node ahead = x.now().plus(x.now().minus(x.past(1)).times(0.5));
+    Node gradient = Graphs.substitute(Gradient.of(f, input), input, ahead);
+    Update step = new Update(x, input, ahead.minus(gradient.times(0.1)));
+    KernelProgram program = new KernelProgram(List.of(input), List.of(step), List.of(x.now()));
+    Kernel kernel = new Kernel(new KernelPlan(program, 1, BUDGET), BUDGET);
+    double[] start = random.doubles(dim, -1, 1).toArray();
+    kernel.input(input).write(0, start);
+    kernel.start();
+    kernel.advance(STEPS);
+    assertThat(kernel.output(0).vector(0)).containsExactly(walk(program, start), within(1e-12));
   }
 
   private static KernelProgram randomProgram(Random random, int dim) {
@@ -103,6 +128,24 @@ class KernelTest {
     }
     assertThat(new CompiledFunction(x, sum).apply(point, BUDGET))
         .containsExactly(dim * (dim - 1.0));
+  }
+
+  @Property(tries = 30, seed = "2")
+  void aTotalAddsUpAllStepsSinceTheStart(@ForAll long seed) {
+    Random random = new Random(seed);
+    int dim = 1 + random.nextInt(random.nextBoolean() ? 3 : 45);
+    int paths = new int[] {1, 8, 64}[random.nextInt(3)];
+    Node x = Node.input(dim);
+    KernelProgram program =
+        new KernelProgram(List.of(x), List.of(), List.of(), List.of(x.times(Node.STEP).sum()));
+    Kernel kernel = new Kernel(new KernelPlan(program, paths, BUDGET), BUDGET);
+    for (int round = 0; round < 2; round++) {
+      kernel.input(x).write(paths - 1, IntStream.rangeClosed(1, dim).asDoubleStream().toArray());
+      kernel.start();
+      kernel.advance(STEPS);
+      assertThat(kernel.total(0, paths - 1)).isEqualTo(dim * (dim + 1) * STEPS * (STEPS - 1) / 4.0);
+      kernel.useVectors();
+    }
   }
 
   @Test

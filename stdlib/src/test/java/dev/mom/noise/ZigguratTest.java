@@ -34,7 +34,9 @@ class ZigguratTest {
   /** A million of these stand for 700 million draws, and so test the law out to 5.6. */
   @Test
   void theUncoveredPartIsWhatTheRectanglesLeaveOfTheNormalLaw() {
-    double[] edges = {0, .03, .06, .1, .15, .3, .6, 1, 1.5, 2, 3, 3.5, 3.8, 4, 4.2, 4.5, 5, 5.3, 5.6};
+    double[] edges = {
+      0, .03, .06, .1, .15, .3, .6, 1, 1.5, 2, 3, 3.5, 3.8, 4, 4.2, 4.5, 5, 5.3, 5.6
+    };
     long[] counts = new long[edges.length];
     SplittableRandom seeds = new SplittableRandom(1);
     for (int i = 0; i < 1_000_000; i++) {
@@ -51,7 +53,8 @@ class ZigguratTest {
     Node path = Node.input(Shape.NUMBER);
     List<Node> draw = List.of(new Draws(3, path).normal(2 * pairs));
     Kernel kernel =
-        new Kernel(new KernelPlan(new KernelProgram(List.of(path), List.of(), draw), 1, budget), budget);
+        new Kernel(
+            new KernelPlan(new KernelProgram(List.of(path), List.of(), draw), 1, budget), budget);
     long[] counts = new long[edges.length * edges.length];
     double[] far = {0, 3, 3.5, 4, 4.3};
     long[] sizes = new long[far.length];
