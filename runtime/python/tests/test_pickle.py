@@ -205,6 +205,16 @@ def test_large_data_is_stored_once_and_exactly() -> None:
     assert np.array_equal(again(both)()[0].features, features)
 
 
+def test_ratings_leave_their_other_columns_and_names_behind() -> None:
+    rows = [
+        {"user": u, "item": "film", "rating": r, "note": "remark"} for u, r in (("a", 1), ("b", 3))
+    ]
+    problem = mom.matrix_factorization(rows, rank=1)
+    data = pickle.dumps(problem)
+    assert b"remark" not in data and b"film" not in data
+    assert pickle.loads(data).f([1, 1, 1]) == (0**2 + 2**2) / 4
+
+
 def test_a_newer_or_damaged_pickle_is_refused(values: dict[str, Any]) -> None:
     restore, ((block,), functions) = values["own"].__reduce__()
     with pytest.raises(mom.Error, match="format 2, by a newer release"):

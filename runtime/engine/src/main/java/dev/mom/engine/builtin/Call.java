@@ -138,6 +138,14 @@ public final class Call {
     }
   }
 
+  /**
+   * Puts a smaller value of the same meaning in an argument's place. A result remembers its call,
+   * and would otherwise keep the larger one alive.
+   */
+  public void shrink(String name, Object smaller) {
+    arguments[builtin.signature().indexOf(name)] = smaller;
+  }
+
   /** The further positional arguments. */
   public List<Object> rest(String name) {
     return Arrays.asList((Object[]) value(name));

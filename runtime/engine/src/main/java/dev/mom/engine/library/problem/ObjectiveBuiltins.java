@@ -123,6 +123,7 @@ public final class ObjectiveBuiltins {
 
   private static Problem factorization(Call call) {
     Ratings ratings = Ratings.of(call.list("ratings"), call.budget());
+    call.shrink("ratings", ratings.table(call.budget()));
     return new MatrixFactorization(
         ratings.users,
         ratings.items,

@@ -4,9 +4,11 @@ import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.Values;
+import dev.mom.engine.value.Vector;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +61,16 @@ final class Ratings {
           throw Refusal.ofArgument("ratings", "row " + row + " must be [user, item, rating]");
         };
     return new Ratings(rows.size(), cells, budget);
+  }
+
+  /** These ratings alone, with users and items by number. */
+  Table table(Budget budget) {
+    budget.reserve(2L * Double.BYTES * values.length);
+    return new Table(ROLES, List.of(vector(users), vector(items), new Vector(values)));
+  }
+
+  private static Vector vector(int[] numbers) {
+    return new Vector(Arrays.stream(numbers).asDoubleStream().toArray());
   }
 
   /** A role takes the column that is named for it, as in userId, or else the first one left. */
