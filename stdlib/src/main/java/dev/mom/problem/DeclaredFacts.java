@@ -8,7 +8,7 @@ import dev.mom.graph.Op;
 import dev.mom.kernel.CompiledFunction;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Vectors;
-import dev.mom.linalg.decomposition.Eigensystem;
+import dev.mom.linalg.decomposition.Eigenbasis;
 import dev.mom.linalg.decomposition.SymmetricMatrix;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
@@ -365,9 +365,9 @@ public final class DeclaredFacts {
       if (!Double.isFinite(Vectors.largest(projected))) {
         return List.of();
       }
-      Eigensystem modes =
+      Eigenbasis modes =
           new SymmetricMatrix(new DenseMatrix(count, count, projected), "f", budget)
-              .eigensystem(budget);
+              .eigenbasis(budget);
       List<double[]> directions = new ArrayList<>();
       for (int mode : new int[] {count - 1, 0}) {
         double[] chosen = new double[count];

@@ -1,7 +1,10 @@
 package dev.mom.problem;
 
+import dev.mom.linalg.MatrixView;
 import dev.mom.linalg.decomposition.SemidefiniteOperator;
+import dev.mom.linalg.product.TiledProduct;
 import dev.mom.work.Budget;
+import java.util.Arrays;
 
 /** A quadratic's eigenvalues and eigenvectors, as {@link Quadratic} describes them. */
 public interface Modes {
@@ -14,6 +17,10 @@ public interface Modes {
   Spectrum spectrum(Budget budget);
 
   double[] toModes(double[] vector, Budget budget);
+
+  default double[][] toModes(double[][] vectors, Budget budget) {
+    return Arrays.stream(vectors).map(vector -> toModes(vector, budget)).toArray(double[][]::new);
+  }
 
   double[] fromModes(double[] components, Budget budget);
 
@@ -41,12 +48,22 @@ public interface Modes {
 
     @Override
     public double[] toModes(double[] vector, Budget budget) {
-      return matrix.eigensystem(budget).toModes(vector, budget);
+      return matrix.eigenbasis(budget).toModes(vector, budget);
+    }
+
+    @Override
+    public double[][] toModes(double[][] vectors, Budget budget) {
+      double[][] basis = matrix.eigenbasis(budget).vectors(budget);
+      budget.reserve(8L * basis.length * basis.length);
+      return TiledProduct.of(
+          new MatrixView(vectors, basis.length),
+          new MatrixView(basis, basis.length).transposed(),
+          budget);
     }
 
     @Override
     public double[] fromModes(double[] components, Budget budget) {
-      return matrix.eigensystem(budget).fromModes(components, budget);
+      return matrix.eigenbasis(budget).fromModes(components, budget);
     }
   }
 }

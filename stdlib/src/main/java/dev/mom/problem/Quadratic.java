@@ -44,12 +44,16 @@ public interface Quadratic extends Problem {
    */
   double[] toModes(double[] vector, Budget budget);
 
+  /** The same for about as many vectors as there are unknowns, which is faster at once. */
+  double[][] toModes(double[][] vectors, Budget budget);
+
   /** The inverse of {@link #toModes}. */
   double[] fromModes(double[] components, Budget budget);
 
   /**
    * For each eigenvalue that the spectrum lists, the length of the start's error along its
-   * eigenvectors. With counts and one number as the start, this takes no memory of size d.
+   * eigenvectors. With counts and one number as the start, this takes no memory of size d. The
+   * array must not be changed.
    */
   default double[] startDistances(Budget budget) {
     Spectrum spectrum = spectrum(budget);

@@ -90,12 +90,7 @@ public final class Quadratics {
   }
 
   public static Hessian hessian(Matrix matrix, String argument, Budget budget) {
-    boolean[] diagonal = {matrix.rows() == matrix.columns() && matrix.rows() > 0};
-    matrix.forEachStored(
-        budget,
-        (row, column, entry) ->
-            diagonal[0] &= entry == 0 || (row == column && Double.isFinite(entry)));
-    if (!diagonal[0]) {
+    if (!isDiagonal(matrix, budget)) {
       return new MatrixHessian(new SymmetricMatrix(matrix, argument, budget));
     }
     budget.reserve(16L * matrix.rows());
@@ -104,6 +99,22 @@ public final class Quadratics {
     long[] counts = new long[entries.length];
     Arrays.fill(counts, 1);
     return new DiagonalHessian(entries, counts, false, budget);
+  }
+
+  private static boolean isDiagonal(Matrix matrix, Budget budget) {
+    int n = matrix.rows();
+    // The first row settles most matrices, and saves a pass over all their entries.
+    if (n != matrix.columns()
+        || n == 0
+        || Arrays.stream(matrix.row(0), 1, n).anyMatch(x -> x != 0)) {
+      return false;
+    }
+    boolean[] diagonal = {true};
+    matrix.forEachStored(
+        budget,
+        (row, column, entry) ->
+            diagonal[0] &= entry == 0 || (row == column && Double.isFinite(entry)));
+    return diagonal[0];
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 public abstract class SpectralQuadratic implements Quadratic {
   private final Modes modes;
   private final Lazy<Spectrum> spectrum;
+  private final Lazy<double[]> startDistances = new Lazy<>(Quadratic.super::startDistances);
 
   public SpectralQuadratic(Modes modes) {
     this.modes = modes;
@@ -37,6 +38,16 @@ public abstract class SpectralQuadratic implements Quadratic {
   @Override
   public final double[] toModes(double[] vector, Budget budget) {
     return modes.toModes(vector, budget);
+  }
+
+  @Override
+  public final double[][] toModes(double[][] vectors, Budget budget) {
+    return modes.toModes(vectors, budget);
+  }
+
+  @Override
+  public double[] startDistances(Budget budget) {
+    return startDistances.get(budget);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.mom.analysis.moment;
 
 import dev.mom.linalg.Matrix;
+import dev.mom.linalg.MatrixView;
 import dev.mom.noise.Noise;
 import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.Quadratic;
@@ -71,22 +72,17 @@ public final class ModalNoise {
 
   private double[][] rotated(Matrix covariance, Quadratic problem, Budget budget) {
     int dim = covariance.rows();
-    budget.reserve(16L * dim * dim);
-    double[][] half = new double[dim][];
-    for (int i = 0; i < dim; i++) {
-      budget.poll();
-      half[i] = problem.toModes(covariance.row(i), budget);
-    }
-    double[][] rotated = new double[dim][];
+    budget.reserve(32L * dim * dim);
+    double[][] rows = new double[dim][];
+    Arrays.setAll(rows, covariance::row);
+    MatrixView half = new MatrixView(problem.toModes(rows, budget), dim);
+    double[][] rotated = problem.toModes(half.transposed().arrays, budget);
     double largest = 0;
     double coupling = 0;
     for (int j = 0; j < dim; j++) {
       budget.poll();
-      int at = j;
-      double[] column =
-          problem.toModes(Arrays.stream(half).mapToDouble(row -> row[at]).toArray(), budget);
+      double[] column = rotated[j];
       column[j] = Math.max(column[j], 0);
-      rotated[j] = column;
       largest = Math.max(largest, column[j]);
       for (int i = 0; i < j; i++) {
         coupling = Math.max(coupling, Math.abs(column[i]));

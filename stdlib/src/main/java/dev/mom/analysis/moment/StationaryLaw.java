@@ -10,7 +10,6 @@ import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** The long-run law of f - f* for a stable tuning under additive noise. */
@@ -143,21 +142,33 @@ public final class StationaryLaw {
           "with several `grad` calls a step, the long-run variance needs Gaussian noise");
     }
     Quadratic problem = setting.problem();
-    double[] own = problem.isDiagonal() ? null : new double[problem.dim()];
+    double[] gains = new double[spectrum.size()];
     double squares = 0;
-    for (int mode = 0, at = 0; mode < spectrum.size(); mode++) {
-      double gain =
+    for (int mode = 0; mode < gains.length; mode++) {
+      gains[mode] =
           noise.variance() * dynamics.gain(spectrum.eigenvalue(mode), setting.measure()).mean();
-      squares += spectrum.count(mode) * gain * gain;
-      for (long copy = 0; own != null && copy < spectrum.count(mode); copy++) {
-        budget.poll();
-        double[] unit = new double[own.length];
-        unit[at++] = 1;
-        double[] vector = problem.fromModes(unit, budget);
-        Arrays.setAll(own, i -> own[i] + gain * vector[i] * vector[i]);
-      }
+      squares += spectrum.count(mode) * gains[mode] * gains[mode];
     }
-    return kurtosis * (own == null ? squares : Arrays.stream(own).map(x -> x * x).sum());
+    return kurtosis * (problem.isDiagonal() ? squares : squaredGainsOfCoordinates(gains, budget));
+  }
+
+  /** For a problem that is not diagonal, and so lists each eigenvalue once. */
+  private double squaredGainsOfCoordinates(double[] gains, Budget budget) {
+    budget.reserve(8L * gains.length * gains.length);
+    double[][] axes = new double[gains.length][gains.length];
+    for (int i = 0; i < axes.length; i++) {
+      axes[i][i] = 1;
+    }
+    double squares = 0;
+    for (double[] axis : setting.problem().toModes(axes, budget)) {
+      budget.poll();
+      double own = 0;
+      for (int mode = 0; mode < gains.length; mode++) {
+        own += gains[mode] * axis[mode] * axis[mode];
+      }
+      squares += own * own;
+    }
+    return squares;
   }
 
   public double wall(Budget budget) {

@@ -128,9 +128,9 @@ public final class FiniteHorizon {
     for (int j = 0; j < dim; j++) {
       int column = j;
       Arrays.setAll(columns[j], row -> own.get(row, column));
-      columns[j] = setting.problem().toModes(columns[j], budget);
     }
-    return CommonOps_DDRM.transpose(new DMatrixRMaj(columns), null);
+    return CommonOps_DDRM.transpose(
+        new DMatrixRMaj(setting.problem().toModes(columns, budget)), null);
   }
 
   /** log E exp(t S). */

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** A symmetric matrix's eigenvalues in rising order and, if asked for, its unit eigenvectors. */
-public final class Eigensystem {
+public final class Eigensystem implements Eigenbasis {
   /** Errors of a few ulps of the largest eigenvalue leave nine digits of one this much smaller. */
   static final double RESOLVED = 1e-7;
 
@@ -20,14 +20,18 @@ public final class Eigensystem {
 
   /** Takes over the vectors, which are empty arrays where they were not asked for. */
   Eigensystem(double[] values, double[][] vectors) {
-    int[] order =
-        IntStream.range(0, values.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> values[i]))
-            .mapToInt(Integer::intValue)
-            .toArray();
+    int[] order = risingOrder(values);
     this.values = Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
     this.vectors = Arrays.stream(order).mapToObj(i -> vectors[i]).toArray(double[][]::new);
+  }
+
+  /** The places of the values, from that of the smallest on. Equal ones keep their order. */
+  static int[] risingOrder(double[] values) {
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> values[i]))
+        .mapToInt(Integer::intValue)
+        .toArray();
   }
 
   static Refusal tooLarge(String what) {
@@ -46,6 +50,11 @@ public final class Eigensystem {
     return vectors;
   }
 
+  @Override
+  public double[][] vectors(Budget budget) {
+    return vectors;
+  }
+
   double smallest() {
     return values[0];
   }
@@ -59,13 +68,13 @@ public final class Eigensystem {
     return smallest() > RESOLVED * largest();
   }
 
-  /** A vector's components along the eigenvectors. */
+  @Override
   public double[] toModes(double[] vector, Budget budget) {
     budget.poll();
     return Arrays.stream(vectors).mapToDouble(mode -> Vectors.dot(mode, vector)).toArray();
   }
 
-  /** The inverse of {@link #toModes}. */
+  @Override
   public double[] fromModes(double[] components, Budget budget) {
     budget.poll();
     return Vectors.combination(components, vectors);

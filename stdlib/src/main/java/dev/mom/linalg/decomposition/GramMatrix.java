@@ -118,7 +118,7 @@ public final class GramMatrix implements SemidefiniteOperator {
   }
 
   @Override
-  public Eigensystem eigensystem(Budget budget) {
+  public Eigenbasis eigenbasis(Budget budget) {
     return eigensystem.get(budget);
   }
 

@@ -126,7 +126,7 @@ final class Lanczos {
     double[] values = Arrays.copyOf(diagonal, steps);
     double[][] lastEntries = new double[steps][1];
     lastEntries[steps - 1][0] = exhausted ? 0 : beside[steps - 1];
-    SymmetricEigen.diagonalize(values, Arrays.copyOf(beside, steps), along(lastEntries), budget);
+    TridiagonalQl.diagonalize(values, Arrays.copyOf(beside, steps), along(lastEntries), budget);
     Eigensystem ritz = new Eigensystem(values, lastEntries);
     low = end(ritz, 0, low);
     high = end(ritz, steps - 1, high);
@@ -136,7 +136,7 @@ final class Lanczos {
    * Rotates single numbers. Calling {@link Vectors#rotate} on such short rows would make the JIT
    * compile it without vector instructions.
    */
-  private static SymmetricEigen.Rotations along(double[][] entries) {
+  private static TridiagonalQl.Rotations along(double[][] entries) {
     return (row, cos, sin) -> {
       double first = entries[row][0];
       entries[row][0] = cos * first - sin * entries[row + 1][0];

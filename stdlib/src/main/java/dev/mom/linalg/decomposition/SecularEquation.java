@@ -6,6 +6,8 @@ import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
 import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /**
  * The eigensystem of diag(d) + strength z z', for rising d, a positive strength and a z of length
@@ -21,7 +23,7 @@ final class SecularEquation {
   private final double[] poles;
   private final double[] weights;
   private final double strength;
-  private final Budget budget;
+  private final double[] exactWeights;
 
   /** A root is kept as its nearer pole and an offset, so its distance to any pole is accurate. */
   private final double[] origins;
@@ -32,19 +34,21 @@ final class SecularEquation {
     this.poles = poles;
     this.weights = weights;
     this.strength = strength;
-    this.budget = budget;
     origins = poles.clone();
     offsets = new double[poles.length];
-    forEach(this::findRoot);
+    forEach(() -> this::findRoot, budget);
+    exactWeights = new double[poles.length];
+    forEach(() -> j -> exactWeights[j] = exactWeight(j), budget);
   }
 
-  private void forEach(IntConsumer work) {
+  private void forEach(Supplier<IntConsumer> worker, Budget budget) {
     ParallelTasks.run(
         budget.threads(),
         (poles.length + PER_TASK - 1) / PER_TASK,
         () ->
             task -> {
               budget.poll();
+              IntConsumer work = worker.get();
               for (int i = task * PER_TASK;
                   i < Math.min(poles.length, (task + 1) * PER_TASK);
                   i++) {
@@ -122,30 +126,29 @@ final class SecularEquation {
     return b <= 0 ? (b - root) / (2 * a) : 2 * c / (b + root);
   }
 
-  /**
-   * A unit eigenvector for each root, with its entries in a given order. Following Gu and Eisenstat
-   * they belong to the z for which the roots are exact, which makes them orthogonal.
-   */
-  double[][] vectors(int[] order) {
-    int n = poles.length;
-    double[] exact = new double[n];
+  /** The z for which the roots are exact. Its eigenvectors are orthogonal (Gu and Eisenstat). */
+  private double exactWeight(int j) {
+    double square = -fromRoot(j, j);
+    for (int i = 0; i < poles.length; i++) {
+      square *= i == j ? 1 : fromRoot(i, j) / (poles[j] - poles[i]);
+    }
+    return Math.copySign(Math.sqrt(square), weights[j]);
+  }
+
+  /** Shows each root's unit eigenvector, on any thread, in an array that is used again. */
+  void forEachVector(ObjIntConsumer<double[]> action, Budget budget) {
     forEach(
-        j -> {
-          double square = -fromRoot(j, j);
-          for (int i = 0; i < n; i++) {
-            square *= i == j ? 1 : fromRoot(i, j) / (poles[j] - poles[i]);
-          }
-          exact[j] = Math.copySign(Math.sqrt(square), weights[j]);
-        });
-    double[][] vectors = new double[n][];
-    forEach(
-        i -> {
-          double[] vector = new double[n];
-          for (int j = 0; j < n; j++) {
-            vector[j] = exact[order[j]] / fromRoot(i, order[j]);
-          }
-          vectors[i] = Vectors.scale(1 / Vectors.norm(vector), vector);
-        });
-    return vectors;
+        () -> {
+          double[] vector = new double[poles.length];
+          return i -> action.accept(vector(origins[i], offsets[i], vector), i);
+        },
+        budget);
+  }
+
+  private double[] vector(double origin, double offset, double[] vector) {
+    for (int j = 0; j < vector.length; j++) {
+      vector[j] = exactWeights[j] / ((poles[j] - origin) - offset);
+    }
+    return Vectors.scale(1 / Vectors.norm(vector), vector);
   }
 }

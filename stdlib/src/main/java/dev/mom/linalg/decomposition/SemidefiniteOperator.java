@@ -16,6 +16,6 @@ public interface SemidefiniteOperator {
   /** All eigenvalues, rising, in an array that must not be changed. Refuses too many. */
   double[] eigenvalues(Budget budget);
 
-  /** The eigenvalues with their vectors. Refuses too many. */
-  Eigensystem eigensystem(Budget budget);
+  /** The eigenvectors, in the order of the eigenvalues. Refuses too many. */
+  Eigenbasis eigenbasis(Budget budget);
 }

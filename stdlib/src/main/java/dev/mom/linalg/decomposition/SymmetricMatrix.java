@@ -2,7 +2,9 @@ package dev.mom.linalg.decomposition;
 
 import static dev.mom.linalg.Vectors.EPSILON;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
+import dev.mom.linalg.MatrixView;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowPass;
@@ -38,8 +40,8 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
 
   private final boolean indefinite;
 
-  private final Lazy<Eigensystem> unrounded = new Lazy<>(b -> decompose(false, b));
-  private final Lazy<double[]> eigenvalues = new Lazy<>(b -> rounded(unrounded.get(b)).values());
+  private final Lazy<SymmetricEigen> reduced = new Lazy<>(this::reduce);
+  private final Lazy<double[]> eigenvalues = new Lazy<>(b -> rounded(decompose(false, b)).values());
   private final Lazy<Eigensystem> eigensystem = new Lazy<>(b -> rounded(decompose(true, b)));
   private final Lazy<Double> smallest = new Lazy<>(this::findSmallest);
   private final Lazy<Double> largest = new Lazy<>(this::findLargest);
@@ -60,16 +62,8 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
     this.argument = argument;
     size = matrix.rows();
     diagonal = Matrices.allocate(1, size, budget);
-    double[] radii = Matrices.allocate(1, size, budget);
-    matrix.forEachStored(
-        budget,
-        (row, column, entry) -> {
-          if (row == column) {
-            diagonal[row] = entry;
-          } else {
-            radii[row] += Math.abs(entry);
-          }
-        });
+    Arrays.setAll(diagonal, i -> matrix.get(i, i));
+    double[] radii = radii(budget);
     double low = Double.POSITIVE_INFINITY;
     double high = 0;
     for (int i = 0; i < size; i++) {
@@ -82,6 +76,26 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
     indefinite = negative && !(single.get(budget) && isNearlySemidefinite(budget));
   }
 
+  /** Each row's sum of absolute entries off the diagonal. */
+  private double[] radii(Budget budget) {
+    double[] radii = Matrices.allocate(1, size, budget);
+    if (matrix instanceof DenseMatrix dense) {
+      // The columns have the same sums, and adding whole rows does not wait for each addition.
+      double[] row = new double[size];
+      for (int i = 0; i < size; i++) {
+        budget.poll();
+        System.arraycopy(dense.entries(), i * size, row, 0, size);
+        row[i] = 0;
+        for (int j = 0; j < row.length; j++) {
+          radii[j] += Math.abs(row[j]);
+        }
+      }
+    } else {
+      matrix.forEachStored(budget, (i, j, entry) -> radii[i] += i == j ? 0 : Math.abs(entry));
+    }
+    return radii;
+  }
+
   /** Whether an eigenvalue is further below 0 than the precision of the entries explains. */
   public boolean isIndefinite() {
     return indefinite;
@@ -92,9 +106,19 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
     return matrix;
   }
 
+  /** A dense matrix is reduced in the time of the few hundred products that Lanczos would take. */
+  private boolean isCheapToReduce() {
+    return size <= SMALL || (matrix instanceof DenseMatrix && size <= Eigensystem.LARGEST);
+  }
+
+  private boolean hasCheapSpectrum(Budget budget) {
+    return size <= SMALL || (isCheapToReduce() && !hidesSmallEigenvalues(reduced.get(budget)));
+  }
+
   private boolean findsNegativeEigenvalue(Budget budget) {
-    if (size <= SMALL) {
-      return unrounded.get(budget).smallest() < 0;
+    if (isCheapToReduce()) {
+      SymmetricEigen eigen = reduced.get(budget);
+      return eigen.smallest() < -rounding(eigen);
     }
     EnvelopeCholesky envelope = new EnvelopeCholesky(matrix, budget);
     if (envelope.isAffordable() && envelope.work() <= CHEAP_WORK) {
@@ -115,6 +139,10 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
     return 4 * Math.sqrt(size) * EPSILON * norm;
   }
 
+  private double rounding(SymmetricEigen eigen) {
+    return rounding(Math.max(eigen.largest(), -eigen.smallest()));
+  }
+
   /** The smallest eigenvalue of a large matrix that was taken as semidefinite, and is not quite. */
   private double barelyNegative(Budget budget) {
     if (single.get(budget)) {
@@ -126,12 +154,12 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
 
   @Override
   public double smallest(Budget budget) {
-    return size <= SMALL ? eigenvalues(budget)[0] : smallest.get(budget);
+    return hasCheapSpectrum(budget) ? eigenvalues(budget)[0] : smallest.get(budget);
   }
 
   @Override
   public double largest(Budget budget) {
-    return size <= SMALL ? eigenvalues(budget)[size - 1] : largest.get(budget);
+    return hasCheapSpectrum(budget) ? eigenvalues(budget)[size - 1] : largest.get(budget);
   }
 
   @Override
@@ -140,22 +168,36 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
   }
 
   @Override
-  public Eigensystem eigensystem(Budget budget) {
-    return eigensystem.get(budget);
+  public Eigenbasis eigenbasis(Budget budget) {
+    // Vectors that are written out rotate several times as fast, and small ones cost little.
+    SymmetricEigen eigen = reduced.get(budget);
+    return size <= SMALL || hidesSmallEigenvalues(eigen) ? eigensystem.get(budget) : eigen;
   }
 
-  private Eigensystem decompose(boolean withVectors, Budget budget) {
+  private SymmetricEigen reduce(Budget budget) {
     if (size > Eigensystem.LARGEST) {
       throw Eigensystem.tooLarge("a " + size + " x " + size + " matrix");
     }
-    Eigensystem system = SymmetricEigen.of(rows(budget), withVectors, budget);
-    double rounding = rounding(Math.max(system.largest(), -system.smallest()));
-    if (system.smallest() >= -rounding && !system.isWellConditioned() && isGraded()) {
+    return new SymmetricEigen(new MatrixView(Matrices.dense(matrix, budget)), budget);
+  }
+
+  /** Whether the entries fix the small eigenvalues to more digits than the reduction keeps. */
+  private boolean hidesSmallEigenvalues(SymmetricEigen eigen) {
+    return eigen.smallest() >= -rounding(eigen)
+        && eigen.smallest() <= Eigensystem.RESOLVED * eigen.largest()
+        && isGraded();
+  }
+
+  private Eigensystem decompose(boolean withVectors, Budget budget) {
+    SymmetricEigen eigen = reduced.get(budget);
+    if (hidesSmallEigenvalues(eigen)) {
       Optional<double[][]> factor = PivotedCholesky.factor(rows(budget), budget);
       if (factor.isPresent()) {
         return GramEigen.of(factor.get(), size, withVectors, budget);
       }
     }
+    Eigensystem system = eigen.system(withVectors, budget);
+    double rounding = rounding(eigen);
     double[] values = system.values();
     Arrays.setAll(values, i -> Math.abs(values[i]) <= rounding ? 0 : values[i]);
     return system;
@@ -288,7 +330,7 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
   }
 
   private Optional<double[]> solveByModes(double[] b, Budget budget) {
-    Eigensystem system = eigensystem(budget);
+    Eigensystem system = eigensystem.get(budget);
     double[] components = system.toModes(b, budget);
     double noise = (negative ? SinglePrecision.tolerance(size) : 1e-11) * Vectors.largest(b);
     for (int i = 0; i < size; i++) {

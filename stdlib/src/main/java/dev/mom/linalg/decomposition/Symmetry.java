@@ -19,6 +19,9 @@ public final class Symmetry {
   /** The same for entries that were computed in float32, which has seven digits. */
   private static final double SINGLE_TOLERANCE = 1e-4;
 
+  /** Reading so many rows side by side uses all of a cache line of their mirror images. */
+  private static final int ROWS_AT_ONCE = 8;
+
   private Symmetry() {}
 
   /**
@@ -32,6 +35,11 @@ public final class Symmetry {
       throw Refusal.ofArgument(
           argument,
           "the matrix must be square, but it is " + matrix.rows() + " x " + matrix.columns());
+    }
+    // Most dense matrices pass by far. Only the others are judged entry by entry, which is slow.
+    double quick = matrix instanceof DenseMatrix dense ? asymmetry(dense, budget) : Double.NaN;
+    if (quick <= TOLERANCE) {
+      return quick == 0 ? matrix : mean(matrix, budget);
     }
     boolean[] exact = {true};
     Lazy<Boolean> single = new Lazy<>(each -> SinglePrecision.holds(matrix, each));
@@ -55,6 +63,32 @@ public final class Symmetry {
           }
         });
     return exact[0] ? matrix : mean(matrix, budget);
+  }
+
+  /**
+   * The largest difference between mirrored entries, measured against their rows' diagonal entries.
+   * It is 0 only for a finite matrix that is exactly symmetric.
+   */
+  private static double asymmetry(DenseMatrix matrix, Budget budget) {
+    int n = matrix.rows();
+    double[] entries = matrix.entries();
+    double[] units = new double[n];
+    Arrays.setAll(units, i -> 1 / Math.sqrt(Math.abs(matrix.get(i, i))));
+    double worst = 0;
+    for (int top = 0; top < n; top += ROWS_AT_ONCE) {
+      budget.poll();
+      int bottom = Math.min(n, top + ROWS_AT_ONCE);
+      for (int j = 0; j < bottom; j++) {
+        for (int i = top; i < bottom; i++) {
+          double difference = entries[i * n + j] - entries[j * n + i];
+          if (difference != 0) {
+            double error = Math.abs(difference) * units[i] * units[j];
+            worst = error < worst ? worst : Math.max(worst, Math.max(error, Double.MIN_VALUE));
+          }
+        }
+      }
+    }
+    return worst;
   }
 
   private static double scale(Matrix matrix, int i, int j) {

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 public final class Matrices {
   private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
+  /** A transpose goes by squares of this side, whose rows stay in the cache. */
+  private static final int TRANSPOSED_SIDE = 64;
+
   private Matrices() {}
 
   /** {@code matrix @ x}. */
@@ -120,8 +123,21 @@ public final class Matrices {
     }
     int rows = matrix.rows();
     double[] entries = allocate(rows, matrix.columns(), budget);
-    matrix.forEachStored(budget, (row, column, entry) -> entries[column * rows + row] = entry);
-    return new DenseMatrix(matrix.columns(), rows, entries);
+    double[] given = ((DenseMatrix) matrix).entries();
+    int columns = matrix.columns();
+    for (int left = 0; left < columns; left += TRANSPOSED_SIDE) {
+      int right = Math.min(columns, left + TRANSPOSED_SIDE);
+      for (int top = 0; top < rows; top += TRANSPOSED_SIDE) {
+        budget.poll();
+        int bottom = Math.min(rows, top + TRANSPOSED_SIDE);
+        for (int column = left; column < right; column++) {
+          for (int row = top; row < bottom; row++) {
+            entries[column * rows + row] = given[row * columns + column];
+          }
+        }
+      }
+    }
+    return new DenseMatrix(columns, rows, entries);
   }
 
   private static SparseMatrix sparseTranspose(SparseMatrix matrix, Budget budget) {

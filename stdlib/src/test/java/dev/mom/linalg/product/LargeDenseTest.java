@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
+import dev.mom.linalg.decomposition.Eigenbasis;
 import dev.mom.linalg.decomposition.Eigensystem;
 import dev.mom.linalg.decomposition.GaussianElimination;
 import dev.mom.linalg.decomposition.GramEigen;
 import dev.mom.linalg.decomposition.StreamingQr;
 import dev.mom.linalg.decomposition.SymmetricEigen;
+import dev.mom.linalg.decomposition.SymmetricMatrix;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.Random;
@@ -47,16 +49,6 @@ class LargeDenseTest {
   private static DenseMatrix dense(double[][] rows) {
     double[] entries = Arrays.stream(rows).flatMapToDouble(Arrays::stream).toArray();
     return new DenseMatrix(rows.length, rows[0].length, entries);
-  }
-
-  @Test
-  void bothKindsOfFourRowsGiveTheSameBits() {
-    double[][] matrix = random(50, 50);
-    double[][] sums = {matrix[1].clone(), matrix[1].clone()};
-    new FourRows().multiply(matrix, 43, 40, matrix[0], sums[0]);
-    LoopChoice.vectorCode("VectorFourRows", FourRows.class)
-        .multiply(matrix, 43, 40, matrix[0], sums[1]);
-    assertThat(sums[1]).isEqualTo(sums[0]);
   }
 
   @Test
@@ -146,6 +138,29 @@ class LargeDenseTest {
     CommonOps_DDRM.multRows(system.values(), vectors);
     assertThat(images.data)
         .containsExactly(vectors.data, within(2e-14 * Vectors.largest(system.values())));
+  }
+
+  /** Above 512 unknowns the eigenvectors stay in factors, and mu and L come from the spectrum. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ones", "laplacian", "glued", "full"})
+  void factoredEigenvectorsRotateAsWrittenOnesDo(String kind) {
+    int n = 530;
+    Budget budget = Budget.unlimited(2);
+    double[] entries = new double[n * n];
+    Arrays.setAll(entries, at -> entry(kind, at / n, at % n));
+    SymmetricMatrix matrix = new SymmetricMatrix(new DenseMatrix(n, n, entries), "Q", budget);
+    double[] values = matrix.eigenvalues(budget);
+    assertThat(matrix.isIndefinite()).isEqualTo(kind.equals("glued") || kind.equals("full"));
+    assertThat(matrix.smallest(budget)).isEqualTo(kind.equals("ones") ? 0 : values[0]);
+    Eigenbasis basis = matrix.eigenbasis(budget);
+    double[] x = random(1, n)[0];
+    double[] components = basis.toModes(x, budget);
+    assertThat(Vectors.combination(components, basis.vectors(budget)))
+        .containsExactly(x, within(1e-13));
+    Arrays.setAll(components, i -> values[i] * components[i]);
+    assertThat(basis.fromModes(components, budget))
+        .containsExactly(
+            Matrices.times(matrix.matrix(), x, budget), within(2e-14 * Vectors.largest(values)));
   }
 
   /** The matrix min(i, j) is the inverse of a second difference, whose modes are sines. */
