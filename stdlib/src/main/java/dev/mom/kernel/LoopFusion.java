@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Orders tasks, and fuses as many as it can into each loop. */
@@ -34,10 +35,28 @@ final class LoopFusion {
     }
     List<Key> order = new ArrayList<>(alike.keySet());
     order.sort(Comparator.comparing(Key::everyStep).thenComparingInt(key -> -key.depth()));
+    List<List<KernelTask>> joined = new ArrayList<>();
+    for (Key key : order) {
+      List<KernelTask> group = alike.getOrDefault(key, List.of());
+      Optional<List<KernelTask>> earlier =
+          key.depth() == 0 && standsAlone(group)
+              ? joined.stream().filter(it -> it.get(0).canShareLoopWith(group.get(0))).findFirst()
+              : Optional.empty();
+      earlier.ifPresentOrElse(it -> it.addAll(group), () -> joined.add(group));
+    }
     List<List<KernelTask>> groups = new ArrayList<>();
-    order.forEach(key -> groups.addAll(LoopSplitting.loops(alike.getOrDefault(key, List.of()))));
+    joined.forEach(group -> groups.addAll(LoopSplitting.loops(group)));
     groups.forEach(LoopFusion::storeWhatComesFromOutside);
     return groups;
+  }
+
+  /** Whether tasks wait for no other stage of their step, and so may join an earlier loop. */
+  private static boolean standsAlone(List<KernelTask> group) {
+    Set<KernelTask> members = new HashSet<>(group);
+    return group.get(0).everyStep
+        && group.stream()
+            .flatMap(task -> task.arguments.stream())
+            .allMatch(it -> !it.everyStep() || members.containsAll(it.writers()));
   }
 
   /**
