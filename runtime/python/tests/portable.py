@@ -84,6 +84,11 @@ def check_design() -> None:
     )
     assert abs(found.alpha - 0.005) < 1e-10
 
+    def stop(a: Any) -> Any:
+        raise KeyboardInterrupt
+
+    raised(KeyboardInterrupt, lambda: mom.design(mom.gd, ravine, minimize=stop))
+
 
 def check_tune_gives_a_function_its_arguments_by_name() -> None:
     bowl = mom.quadratic(eigenvalues=[4])

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import mom
-from mom._constraints import traced
+from mom._constraints import by_name, traced
 
 RAVINE = mom.quadratic(mu=1, L=100)
 CAP = np.float64(0.05)
@@ -131,6 +131,21 @@ def test_the_sides_hold_just_where_the_function_is_true(seed: int) -> None:
             )
             holds.append(low <= high if sign == "<=" else low >= high)
         assert (len(holds), all(holds)) == (3, constraint(trial))
+
+
+def test_only_a_goal_that_just_reads_a_field_goes_by_its_name() -> None:
+    def printing(a: Any) -> Any:
+        print(a.efold)
+        return a.efold
+
+    assert by_name(lambda a: a.efold) == "efold"
+    others: list[Any] = [
+        printing,
+        lambda a: -a.efold,
+        lambda a: a.tuning.alpha,
+        lambda a: a.efold if a.beta > 0 else a.rate,
+    ]
+    assert [by_name(goal) for goal in others] == others
 
 
 def test_errors_name_the_constraint() -> None:

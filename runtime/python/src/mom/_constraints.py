@@ -8,6 +8,7 @@ Where it branches, as `and` and `max` do, it is called again for each way.
 import numbers
 import operator
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
 # Each can double the calls of the function. This ends a loop whose condition depends on the tuning.
@@ -146,6 +147,26 @@ def traced(constraint: Callable[[Any], Any]) -> list[tuple[Any, str, Any]]:
     return [(_side(left), sign, _side(right)) for left, sign, right in found]
 
 
+def by_name(goal: Any) -> Any:
+    """The name of the field, for a function that only reads one. Any other goal stays as it is."""
+    if not isinstance(goal, FunctionType) or goal.__closure__ or len(goal.__code__.co_names) > 1:
+        return goal
+    branches = _Branches(())
+    try:
+        # If its one name is a global, the copy finds None there, and so has no side effect.
+        copy = FunctionType(goal.__code__, dict.fromkeys(goal.__code__.co_names))
+        result = copy(_stand_in(branches))
+    except Exception:
+        return goal
+    return (isinstance(result, _Expression) and not branches.tests and result._field) or goal
+
+
+def _stand_in(branches: _Branches) -> _Expression:
+    trial = _Expression(lambda real: real, branches)
+    trial._is_trial = True
+    return trial
+
+
 def _side(item: Any) -> Any:
     """A plain field goes by its name, which the engine reads without calling Python."""
     if isinstance(item, _Expression):
@@ -156,9 +177,7 @@ def _side(item: Any) -> Any:
 def _required(constraint: Callable[[Any], Any], way: tuple[bool, ...]) -> list[_Inequality] | None:
     """What must hold once the first tests have gone this way, or None if nothing can."""
     branches = _Branches(way)
-    trial = _Expression(lambda real: real, branches)
-    trial._is_trial = True
-    result = constraint(trial)
+    result = constraint(_stand_in(branches))
     if len(branches.tests) > len(way):
         test = branches.tests[len(way)]
         return _joined(test, *(_required(constraint, (*way, truth)) for truth in (True, False)))

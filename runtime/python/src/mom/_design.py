@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from mom._constraints import traced
+from mom._constraints import by_name, traced
 from mom._replies import ask
 from mom._tags import GET, with_text
 from mom._values import Noise, Problem, Tuning
@@ -45,5 +45,7 @@ def design(
     for given in subject_to or ():
         constraints += traced(given) if callable(given) else [given]
     search = ask(with_text(GET, "design"))
-    best: Tuning = search(method, problem, minimize, maximize, constraints, noise, vary)
+    best: Tuning = search(
+        method, problem, by_name(minimize), by_name(maximize), constraints, noise, vary
+    )
     return best
