@@ -147,7 +147,7 @@ def contests() -> Iterator[Contest]:
             peers = [Side("Numba", loop, STEPS)]
             if beta == 0:
                 peers.append(
-                    Side("SGDClassifier", partial(with_scikit_learn, features, labels), STEPS)
+                    Side("SGDClassifier", partial(with_scikit_learn, features, labels), STEPS, 1)
                 )
             with mom.script(
                 "sparse.mom", file=path, dim=dim, steps=STEPS, alpha=ALPHA * (1 - beta), beta=beta

@@ -176,6 +176,7 @@ class SparseStepsTest {
       strings = {
         "plain, adam(0.01), batches",
         "ridged, adagrad(0.1), batches",
+        "plain, sam(gd(0.1)), batches",
         "plain, lion(0.01), batches",
         "ridged, clipped(gd(0.1), 0.1), batches",
         "ridged, gd(0.1), batches + gaussian()",

@@ -18,8 +18,8 @@ public final class SparseKernel {
   /** Between two passes over all of x, the steps name this many times as many entries. */
   private static final int ENTRIES_PER_PASS = 16;
 
-  /** This limits the memory for the idle steps' products to a few megabytes. */
-  private static final int LONGEST_PERIOD = 1 << 18;
+  /** The idle steps' products hold at most so many numbers, which is 8 MB. */
+  private static final int MOST_COEFFICIENTS = 1 << 20;
 
   /** Fewer slots than this would save next to nothing. */
   private static final int FEWEST_SLOTS = 32;
@@ -54,7 +54,8 @@ public final class SparseKernel {
     this.budget = budget;
     int count = plan.states.size();
     stepCost = plan.stepCost();
-    period = (int) Math.min(LONGEST_PERIOD, ENTRIES_PER_PASS * (plan.dim / plan.entries()));
+    int longest = MOST_COEFFICIENTS / (count * count);
+    period = (int) Math.min(longest, ENTRIES_PER_PASS * (plan.dim / plan.entries()));
     states = new LazyStates(plan.dim, count, period, budget);
     budget.reserve((long) count * plan.dim * Double.BYTES);
     all = new double[count][plan.dim];

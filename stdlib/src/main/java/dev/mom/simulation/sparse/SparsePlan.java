@@ -40,6 +40,9 @@ public final class SparsePlan {
   /** Setting up the states, and reading them for the first checks, costs so many dense steps. */
   private static final int SETUP_IN_DENSE_STEPS = 30;
 
+  /** The products of the idle steps cost the cube of the states, which soon outweighs the gain. */
+  private static final int MOST_STATES = 12;
+
   final int dim;
 
   /** The equations of the sequences that are as long as x, with x first, and their states. */
@@ -85,7 +88,11 @@ public final class SparsePlan {
             .sorted(Comparator.comparing(update -> update.sequence() != iterate))
             .toList();
     List<Node> nodes = stepNodes(merged).stream().filter(node -> node.size() == dim).toList();
-    return new IdleStep(vectors, nodes, State.all(vectors, nodes))
+    List<State> states = State.all(vectors, nodes);
+    if (states.size() > MOST_STATES) {
+      return Optional.empty();
+    }
+    return new IdleStep(vectors, nodes, states)
         .matrix()
         .map(matrix -> new SparsePlan(merged, vectors, nodes, matrix))
         .filter(plan -> plan.stepCost() < plan.denseCost());
