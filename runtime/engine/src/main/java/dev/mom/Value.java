@@ -127,7 +127,7 @@ public final class Value {
   public long asLong() {
     double number = asDouble();
     if (number != Math.rint(number) || Math.abs(number) >= 0x1p63) {
-      throw Host.error("expected a whole number, but got " + number);
+      throw Host.error("expected a whole number that fits a long, but got " + Values.brief(number));
     }
     return (long) number;
   }

@@ -244,7 +244,7 @@ class CertificateTest {
           certify(rosenbrock(dim: 2), gd(1)) | known L
           problem p { start = [1]; f(x) = x[0]^2; penalty = l1(1) }; certify(p, gd(1)) | penalty
           certify(functions, nesterov, minibatch(8)) | cannot cover this noise
-          certify(functions, nesterov, memory: 0) | from 1 to 7
+          certify(functions, nesterov, memory: 8) | from 1 to 7
           certify(functions, extragradient(0.005), memory: 4) | from 1 to 3
           certify(ravine, extragradient(0.005)).gap_bound(9, 0.1) | once a step
           certify(functions, gd(k -> if k == 3 { 5 } else { 0.01 })) | change until k = 4

@@ -42,6 +42,9 @@ public final class NoisyAnalysis {
   /** The most steps that can be counted. It still covers 400 e-folds of a rate of 1 - 1e-16. */
   private static final double LONGEST_WAIT = 0x1p62;
 
+  /** Under minibatches, the second moments of this many unknowns take minutes. */
+  private static final int MOST_BATCH_UNKNOWNS = 1000;
+
   private final Quadratic problem;
 
   /** The tuning's steps, which are all that {@link #expectedGap} needs. */
@@ -94,6 +97,19 @@ public final class NoisyAnalysis {
         later -> form,
         form::requireOwnErrors,
         later -> named(name, () -> Analysis.of(quadratic, tuning, form, later)));
+  }
+
+  /** A measure asks this before it finds the eigenvalues, which takes seconds at such a size. */
+  private void requireFewUnknowns() {
+    if (problem.unknowns() > MOST_BATCH_UNKNOWNS
+        && noise.terms().stream().anyMatch(term -> term.rowVariance() > 0)) {
+      throw new Refusal(
+          "exact analysis of minibatches takes at most "
+              + MOST_BATCH_UNKNOWNS
+              + " unknowns, but this problem has "
+              + problem.unknowns(),
+          "`simulate` takes any size");
+    }
   }
 
   private static <T> T named(Supplier<String> name, Supplier<T> work) {
@@ -211,6 +227,7 @@ public final class NoisyAnalysis {
   }
 
   private synchronized MeanSquare meanSquare(Budget budget) {
+    requireFewUnknowns();
     if (exact(budget).periodic().isPresent()) {
       throw new Refusal(
           "a periodic tuning's long run has no exact formula under minibatch or relative noise",
@@ -224,6 +241,7 @@ public final class NoisyAnalysis {
 
   /** An error that is computed from the iterate is a part of the dynamics, and can upset them. */
   private void requireKnownFeedback(Budget budget) {
+    requireFewUnknowns();
     for (NoiseTerm term : noise.terms()) {
       if (term.hasUnknownFeedback(problem, budget)) {
         throw new Refusal(
@@ -280,6 +298,7 @@ public final class NoisyAnalysis {
    * The long-run mean of f - f*, with the share of a bias, a shifted fixed point or an early stop.
    */
   public synchronized double meanGap(Budget budget) {
+    requireFewUnknowns();
     if (Double.isNaN(meanGap) && exact(budget).comesToRest()) {
       meanGap = expectedGap(AT_REST, budget);
     } else if (Double.isNaN(meanGap) && exact(budget).periodic().isPresent()) {
@@ -400,6 +419,7 @@ public final class NoisyAnalysis {
       }
       return additiveRun.expectedGap(step, budget);
     }
+    requireFewUnknowns();
     MultiplicativeMoments run = momentRun;
     // A run that is stopped halfway through a step must not be used again.
     momentRun = null;

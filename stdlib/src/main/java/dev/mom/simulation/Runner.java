@@ -12,6 +12,7 @@ import dev.mom.problem.Problem;
 import dev.mom.simulation.Run.Status;
 import dev.mom.simulation.sparse.SparsePlan;
 import dev.mom.work.Budget;
+import dev.mom.work.Refusal;
 import dev.mom.work.Simd;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
@@ -22,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives one path until it converges, diverges or has taken its steps. */
 final class Runner {
+  /** A path is one matrix, and this is a little under the JVM's largest array. */
+  private static final long MOST_PATH_ENTRIES = 2_000_000_000;
+
+  /** An array's header, and the reference to it. */
+  private static final int ARRAY_BYTES = 24;
+
   /** The operations that a row of a trace counts as: on data, it is a pass over all the rows. */
   private static final double WORK_PER_TRACE_ROW = 1e6;
 
@@ -65,6 +72,7 @@ final class Runner {
   private final DeclaredFacts.@Nullable Watch watch;
 
   private long nextVisit;
+  private long reservedIterates;
   private final List<double[]> path = new ArrayList<>();
   private final Trace trace = emptyTrace();
 
@@ -108,6 +116,9 @@ final class Runner {
   }
 
   Run run() {
+    if (options.keepPath() && options.tolerance().isEmpty()) {
+      reservePath(options.steps() + 1);
+    }
     End end;
     try (ProgressReporter progress =
         new ProgressReporter(budget, "run", stepCost * options.steps())) {
@@ -230,8 +241,22 @@ final class Runner {
 
   private void keep(double[] x) {
     if (options.keepPath()) {
-      budget.reserve(2L * x.length * Double.BYTES);
+      reservePath(path.size() + 1L);
       path.add(x);
+    }
+  }
+
+  /** Makes room for a path of this many iterates, each held in a list and then in a matrix. */
+  private void reservePath(long iterates) {
+    if (iterates > MOST_PATH_ENTRIES / problem.dim()) {
+      throw Refusal.ofArgument(
+          "keep_path",
+          "a path holds at most " + MOST_PATH_ENTRIES + " numbers",
+          "take fewer steps, or read the run's `trace`");
+    }
+    if (iterates > reservedIterates) {
+      budget.reserve((iterates - reservedIterates) * (2L * Double.BYTES * problem.dim() + ARRAY_BYTES));
+      reservedIterates = iterates;
     }
   }
 

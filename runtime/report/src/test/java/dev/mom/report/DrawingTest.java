@@ -155,7 +155,7 @@ class DrawingTest {
           panels([f], width: "8")                     | one of cm, mm, in or pt
           panels([f], width: "43cm")                  | at most 42 cm
           panels([f, f, f], columns: 3, width: "9cm") | would be 3 cm wide
-          panels([f], columns: 0)                     | at least one column
+          panels([f], columns: 0)                     | at least 1
           """)
   void panelsThatCannotBeDrawnAreRefused(String code, String reason) {
     assertThatThrownBy(() -> MOM.eval("let f = plot([1]); " + code)).hasMessageContaining(reason);

@@ -6,7 +6,6 @@ import dev.mom.noise.NoiseTerm;
 import dev.mom.problem.LeastSquares;
 import dev.mom.problem.Spectrum;
 import dev.mom.work.Budget;
-import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * eigenvalue, and the noise is divided by it.
  */
 final class MultiplicativeNoise {
-  /** The second moments of this many unknowns take minutes. */
-  private static final int MOST_BATCH_UNKNOWNS = 1000;
-
   final double[] eigenvalues;
 
   /** How many coordinates each entry stands for. Its moments are their sums. */
@@ -49,14 +45,6 @@ final class MultiplicativeNoise {
             ? setting.eigenvalues(budget)
             : IntStream.range(0, dim).mapToDouble(spectrum::eigenvalue).toArray();
     counts = IntStream.range(0, dim).mapToLong(i -> spelledOut ? 1 : spectrum.count(i)).toArray();
-    if (perRow > 0 && dim > MOST_BATCH_UNKNOWNS) {
-      throw new Refusal(
-          "exact analysis of minibatches takes at most "
-              + MOST_BATCH_UNKNOWNS
-              + " unknowns, but this problem has "
-              + dim,
-          "`simulate` takes any size");
-    }
     rows = perRow > 0 ? new RowCovariance((LeastSquares) setting.problem(), budget) : null;
     int pairs = rows == null ? dim : dim * (dim + 1) / 2;
     budget.reserve(512L * pairs);

@@ -140,7 +140,7 @@ public final class Builtin extends FunctionValue {
       got += firstMisfit(list, kind == Kind.VECTOR ? Kind.NUMBER : Kind.VECTOR);
     }
     String problem =
-        "`" + parameter + "` of " + name() + " must be " + kind.description() + ", but is " + got;
+        "`" + parameter + "` of " + name() + " must be " + kind.wantedOf(known) + ", but is " + got;
     throw known instanceof Boolean && kind == Kind.NUMERIC
         ? Refusal.ofArgument(
             parameter, problem, "`==` takes two lists as a whole; for each entry, `a - b == 0`")

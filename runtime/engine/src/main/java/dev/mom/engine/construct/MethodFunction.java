@@ -3,6 +3,7 @@ package dev.mom.engine.construct;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.interpreter.Closure;
 import dev.mom.engine.interpreter.RunState;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.trace.MethodBlock;
 import dev.mom.engine.value.Context;
 import dev.mom.engine.value.FunctionValue;
@@ -148,7 +149,7 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   }
 
   private Refusal wrong(Parameter parameter, String wanted, Object argument, String... hints) {
-    String subject = "`" + parameter.name() + "` of " + name();
+    String subject = "`" + parameter.name() + "` of " + (inLibrary ? Wording.withoutUnderscore(name()) : name());
     return Refusal.ofArgument(
         parameter.name(),
         subject + " must be " + wanted + ", but is " + Values.describe(argument),

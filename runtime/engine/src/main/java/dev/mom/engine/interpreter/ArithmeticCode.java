@@ -97,6 +97,13 @@ public final class ArithmeticCode extends BinaryCode {
       throw Fault.of(span, failure);
     }
     String problem = cannotTake(a, b);
+    if (a instanceof NoiseValue != b instanceof NoiseValue) {
+      throw new Fault(
+          span,
+          problem,
+          "a noise is no random number: `uniform()` and `normal()` draw those only in a `noise` block",
+          "give a noise to a run, as in `run(problem, tuning, noise: uniform())`");
+    }
     throw op == BinaryOp.ADD && (a instanceof String || b instanceof String)
         ? new Fault(span, problem, "put a value into a string with braces, as in \"k = {k}\"")
         : new Fault(span, problem);

@@ -19,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +82,8 @@ final class Footprint {
     this.mostSteps = mostSteps;
   }
 
-  /** The bytes that the root keeps alive, or {@code most} if they are more or take too long. */
-  long measure(Object root, long most, Budget budget) {
+  /** The bytes that the root keeps alive, up to {@code most}, unless that takes too long to find. */
+  OptionalLong measure(Object root, long most, Budget budget) {
     try {
       add(root);
       for (int visits = 1; !waiting.isEmpty() && bytes < most && steps <= mostSteps; visits++) {
@@ -93,9 +94,9 @@ final class Footprint {
       }
     } catch (ConcurrentModificationException | IllegalAccessException unreadable) {
       // Another run may be filling a cache in a value that both share.
-      return most;
+      return OptionalLong.empty();
     }
-    return steps > mostSteps ? most : Math.min(bytes, most);
+    return steps > mostSteps ? OptionalLong.empty() : OptionalLong.of(Math.min(bytes, most));
   }
 
   long steps() {

@@ -48,16 +48,24 @@ final class GarbageRefund {
     if (result instanceof Double) {
       watch.refund(charge() - before);
     } else if (charge() - before > SMALL_CALL_BYTES && charge() > interval()) {
-      keepOnly(result, before, STEPS_FOR_A_RESULT);
+      keepOnly(result, before, charge() - before, STEPS_FOR_A_RESULT);
     }
   }
 
-  /** Gives the steps that the measure took. */
-  private long keepOnly(Object root, long before, long mostSteps) {
-    long made = charge() - before;
+  /**
+   * Sets the charge to {@code before} and what the root holds, up to {@code made}. Gives the steps
+   * that the measure took.
+   */
+  private long keepOnly(Object root, long before, long made, long mostSteps) {
     Footprint footprint = new Footprint(run.params.values(), mostSteps);
-    Objects.requireNonNull(watch).refund(made - footprint.measure(root, made, run));
+    footprint
+        .measure(root, made, run)
+        .ifPresent(held -> Objects.requireNonNull(watch).refund(charge() - before - held));
     return footprint.steps();
+  }
+
+  private long reserved() {
+    return watch == null ? 0 : watch.reserved();
   }
 
   private long limit() {
@@ -74,21 +82,27 @@ final class GarbageRefund {
   }
 
   final class Rounds {
-    private final long before = charge();
-    private long due = before + interval();
+    private final long chargeBefore = charge();
+    private final long reservedBefore = reserved();
+    private long due = reservedBefore + interval();
 
-    /** Now and then, refunds what the frame does not hold of all that the rounds have reserved. */
+    /**
+     * Now and then, charges the rounds for what the frame holds. That can raise the charge too: a
+     * call may have been refunded for a field that an older result computed and kept.
+     */
     void afterRound(Object[] frame) {
-      if (charge() > due) {
+      if (reserved() > due) {
         measure(frame);
       }
     }
 
     private void measure(Object[] frame) {
-      long effort = BYTES_PER_STEP * keepOnly(frame, before, limit() / LIMIT_BYTES_PER_STEP);
+      long made = reserved() - reservedBefore;
+      long steps = keepOnly(frame, chargeBefore, made, limit() / LIMIT_BYTES_PER_STEP);
+      long effort = BYTES_PER_STEP * steps;
       long room = limit() - charge();
       // A slow measure waits for longer, but not until the charge has passed the limit.
-      due = charge() + Math.max(interval(), room > 0 ? Math.min(effort, room / 2) : effort);
+      due = reserved() + Math.max(interval(), room > 0 ? Math.min(effort, room / 2) : effort);
     }
   }
 }

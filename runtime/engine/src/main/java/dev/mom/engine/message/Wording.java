@@ -20,6 +20,11 @@ public final class Wording {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
+  /** How a message names one of the library's private methods: {@code _item} as {@code item}. */
+  public static String withoutUnderscore(String name) {
+    return name.startsWith("_") ? name.substring(1) : name;
+  }
+
   /** A number in full if it is whole, and otherwise to six digits. */
   public static String number(double x) {
     return Numerals.brief(x);

@@ -44,6 +44,7 @@ public final class Display {
       String call =
           tuning.call(it -> it instanceof Double x ? ExactNumbers.exact(x) : Values.brief(it));
       String head = tuning.name().equals(tuning.call()) ? call : tuning.name() + " = " + call;
+      head = tuning.hasPrivateMethod() ? tuning.name() : head;
       return tuning.field("why", context) instanceof String why
           ? head + "\n" + why.indent(2).stripTrailing()
           : head;

@@ -24,7 +24,7 @@ public final class RecordView {
       }
     } else if (value instanceof TuningValue tuning) {
       fields.put("name", tuning.name());
-      fields.put("method", tuning.methodName());
+      fields.put("method", tuning.methodLabel());
       for (String name : tuning.allFieldNames(context)) {
         fields.put(name, tuning.field(name, context));
       }

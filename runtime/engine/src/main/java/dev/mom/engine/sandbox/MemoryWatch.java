@@ -68,7 +68,12 @@ public final class MemoryWatch {
     return reserved.get() - refunded;
   }
 
-  /** Takes bytes that have become garbage off the charge. */
+  /** All that the run has reserved, garbage included. */
+  public long reserved() {
+    return reserved.get();
+  }
+
+  /** Takes bytes that have become garbage off the charge, or puts them back if negative. */
   public void refund(long bytes) {
     refunded += bytes;
   }

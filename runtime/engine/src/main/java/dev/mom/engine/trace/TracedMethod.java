@@ -1,6 +1,7 @@
 package dev.mom.engine.trace;
 
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.message.Wording;
 import dev.mom.engine.value.Parameter;
 import dev.mom.engine.value.TuningValue;
 import dev.mom.engine.value.Vector;
@@ -96,7 +97,8 @@ final class TracedMethod implements Method {
 
   @Override
   public String name() {
-    return trace.block().name();
+    String name = trace.block().name();
+    return Fault.isInLibrary(trace.span()) ? Wording.withoutUnderscore(name) : name;
   }
 
   @Override

@@ -9,6 +9,7 @@ public enum Kind {
   /** Up to 2^53 in size, beyond which doubles skip whole numbers. */
   INTEGER("a whole number"),
   COUNT("a whole number, 0 or more"),
+  POSITIVE_COUNT("a whole number, at least 1"),
   /** Whatever arithmetic takes, traced values included. */
   NUMERIC("a number, a vector or a matrix"),
   BOOLEAN("true or false"),
@@ -36,12 +37,26 @@ public enum Kind {
     return description;
   }
 
+  /** What a value that was refused has to be. A huge number is whole, but may be too large. */
+  public String wantedOf(Object refused) {
+    boolean isWhole = this == INTEGER || this == COUNT || this == POSITIVE_COUNT;
+    if (isWhole && refused instanceof Double x && Double.isFinite(x)) {
+      if (x > 0x1p53) {
+        return "at most 2^53";
+      } else if (x < -0x1p53 && this == INTEGER) {
+        return "at least -2^53";
+      }
+    }
+    return description;
+  }
+
   public boolean accepts(Object value) {
     return switch (this) {
       case ANY -> true;
       case NUMBER -> value instanceof Double;
       case INTEGER -> value instanceof Double x && x == Math.rint(x) && Math.abs(x) <= 0x1p53;
       case COUNT -> INTEGER.accepts(value) && (Double) value >= 0;
+      case POSITIVE_COUNT -> INTEGER.accepts(value) && (Double) value >= 1;
       case NUMERIC ->
           value instanceof Double
               || value instanceof Node

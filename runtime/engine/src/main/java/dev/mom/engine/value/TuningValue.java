@@ -1,6 +1,7 @@
 package dev.mom.engine.value;
 
 import dev.mom.analysis.GmmForm;
+import dev.mom.engine.message.Wording;
 import dev.mom.method.Tuning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -67,6 +68,16 @@ public final class TuningValue implements TuningSource, HasFields, Storable {
   /** The name of the method as it was called, such as "heavy_ball". */
   public String methodName() {
     return method.name();
+  }
+
+  /** Whether the method is one that the library keeps to itself, and a script cannot name. */
+  public boolean hasPrivateMethod() {
+    return inLibrary && method.name().startsWith("_");
+  }
+
+  /** The method's name for a label. The library's private {@code _item} goes by {@code item}. */
+  public String methodLabel() {
+    return inLibrary ? Wording.withoutUnderscore(methodName()) : methodName();
   }
 
   /** The method's arguments, with defaults filled in. A schedule is a function. */

@@ -40,7 +40,7 @@ public final class ListBuiltins {
               .body(ListBuiltins::reverse),
           onList(
                   "sort",
-                  "The items in rising order. Ties keep their order. NaN and none come last.")
+                  "The items in rising order. Ties keep their order. `nan` and none come last.")
               .optional(
                   "key", Kind.FUNCTION, "Gives the number, string or list to sort an item by.")
               .example("sort([3, 1, 2])", "[1, 2, 3]")
@@ -59,7 +59,7 @@ public final class ListBuiltins {
               .rest("lists", Kind.ANY, "Lists of one length.")
               .example("[pair[0] * pair[1] for pair in zip([1, 2], [3, 4])]", "[3, 8]")
               .body(call -> Lists.zip(call.rest("lists"), call.budget())),
-          onList("contains", "Whether a list has an item that equals a value. NaN equals nothing.")
+          onList("contains", "Whether a list has an item that equals a value. `nan` equals nothing.")
               .param("item", Kind.ANY, "The value to look for.")
               .example("contains([1, 2], 2)", "true")
               .body(ListBuiltins::contains),

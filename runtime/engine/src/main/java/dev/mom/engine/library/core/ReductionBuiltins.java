@@ -35,7 +35,7 @@ public final class ReductionBuiltins {
           Builtin.named("norm")
               .doc(
                   "The Euclidean length, or another p-norm, of all the entries: for a matrix, the"
-                      + " Frobenius norm. An empty list gives 0, and any NaN gives NaN.")
+                      + " Frobenius norm. An empty list gives 0, and any `nan` gives `nan`.")
               .param("x", Kind.NUMERIC, VALUES)
               .optional("p", Kind.NUMBER, 2, "At least 1. inf gives the largest absolute entry.")
               .example("norm([3, -4])", "5")
@@ -64,7 +64,7 @@ public final class ReductionBuiltins {
                 word,
                 "The ",
                 " entry of one argument, or of several the ",
-                " at each position. Any NaN gives NaN, and one empty list is an error."))
+                " at each position. Any `nan` gives `nan`, and one empty list is an error."))
         .param("x", Kind.NUMERIC, VALUES)
         .rest("others", Kind.NUMERIC, "More of them, to compare with x entry by entry.")
         .optional("axis", Kind.COUNT, AXIS)

@@ -20,14 +20,14 @@ public final class StatisticsBuiltins {
   public static final List<Builtin> ALL =
       List.of(
           Builtin.named("std")
-              .doc("The standard deviation of the entries. Any that is not finite gives NaN.")
+              .doc("The standard deviation of the entries. Any that is not finite gives `nan`.")
               .param("x", Kind.NUMERIC, "A vector or a matrix, with more than `ddof` entries.")
               .optional("ddof", Kind.COUNT, 0, "Divides by the count less this: 1 for a sample.")
               .example("std([1, 5])", "2")
               .example("std([1, 3, 5], ddof: 1)", "2")
               .body(StatisticsBuiltins::deviation),
           Builtin.named("quantile")
-              .doc("A quantile, interpolated linearly between entries. Any NaN gives NaN.")
+              .doc("A quantile, interpolated linearly between entries. Any `nan` gives `nan`.")
               .param("x", Kind.VECTOR, "At least one number.")
               .param("q", Kind.NUMBER, "From 0 for the least entry to 1. 0.5 is the median.")
               .example("quantile([4, 1, 2, 9], 0.5)", "3")
@@ -40,7 +40,7 @@ public final class StatisticsBuiltins {
           position(Op.MIN, "argmin", "least", "1"),
           position(Op.MAX, "argmax", "greatest", "0"),
           Builtin.named("is_finite")
-              .doc("Whether no entry is infinite or NaN. An empty list gives true.")
+              .doc("Whether no entry is infinite or `nan`. An empty list gives true.")
               .param("x", Kind.NUMERIC, "A number, a vector or a matrix.")
               .example("is_finite([1, inf])", "false")
               .body(StatisticsBuiltins::isFinite),
@@ -58,7 +58,7 @@ public final class StatisticsBuiltins {
 
   private static Builtin position(Op which, String name, String word, String result) {
     return Builtin.named(name)
-        .doc("The index of the first " + word + " entry, or of the first NaN if there is one.")
+        .doc("The index of the first " + word + " entry, or of the first `nan` if there is one.")
         .param("x", Kind.NUMERIC, "A vector that is not empty.")
         .example(name + "([3, 1, 2, 1])", result)
         .body(

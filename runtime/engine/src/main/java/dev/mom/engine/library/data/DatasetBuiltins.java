@@ -92,11 +92,11 @@ public final class DatasetBuiltins {
   private static final Builtin RATINGS =
       Builtin.named("synthetic_ratings")
           .doc("A table of user, item and rating: random entries of a low-rank matrix, plus noise.")
-          .param("users", Kind.COUNT, "How many users. They count from 0.")
+          .param("users", Kind.POSITIVE_COUNT, "How many users. They count from 0.")
           .reusedWith("users")
-          .param("items", Kind.COUNT, "How many items. They count from 0.")
-          .param("count", Kind.COUNT, "How many ratings. No user rates an item twice.")
-          .optional("rank", Kind.COUNT, 2, "The rank of the matrix, whose entries have variance 1.")
+          .param("items", Kind.POSITIVE_COUNT, "How many items. They count from 0.")
+          .param("count", Kind.POSITIVE_COUNT, "How many ratings. No user rates an item twice.")
+          .optional("rank", Kind.POSITIVE_COUNT, 2, "The rank of the matrix, whose entries have variance 1.")
           .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise on a rating.")
           .optional("seed", Kind.INTEGER, 0, SEED)
           .example("len(synthetic_ratings(users: 20, items: 10, count: 80))", "80")
@@ -203,15 +203,15 @@ public final class DatasetBuiltins {
   private static Builtin.Builder planted(String name, String doc) {
     return Builtin.named(name)
         .doc(doc)
-        .param("rows", Kind.COUNT, "How many examples.")
+        .param("rows", Kind.POSITIVE_COUNT, "How many examples.")
         .reusedWith("rows")
-        .param("dim", Kind.COUNT, "How many features.")
+        .param("dim", Kind.POSITIVE_COUNT, "How many features.")
         .optional(
             "kappa",
             Kind.NUMBER,
             "The condition number of X'X / rows, whose eigenvalues are then log-spaced up to 1. Left out, X is standard normal.")
         .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise.")
-        .optional("nonzeros", Kind.COUNT, "How many true weights are not zero. Left out, all.")
+        .optional("nonzeros", Kind.POSITIVE_COUNT, "How many true weights are not zero. Left out, all.")
         .optional("seed", Kind.INTEGER, 0, SEED);
   }
 

@@ -46,7 +46,7 @@ public final class BatchBuiltins {
           .param("method", Kind.FUNCTION, METHOD)
           .optional("batch", Kind.NUMERIC, "A batch size or a list. Else gradients are exact.")
           .optional("shuffle", Kind.BOOLEAN, false, SHUFFLE)
-          .optional("steps", Kind.COUNT, 1000, "The length of the runs, where runs decide.")
+          .optional("steps", Kind.POSITIVE_COUNT, 1000, "The length of the runs, where runs decide.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .example("round(largest_step(" + ONE_ROW + ", gd, batch: 1).step_size, 5)", "0.5")
           .body(BatchBuiltins::largestStep);
@@ -62,7 +62,7 @@ public final class BatchBuiltins {
           .optional("loss", Kind.NUMBER, "The mean of f to reach, in place of a gap.")
           .optional("batch", Kind.VECTOR, "The batch sizes. The default is 1, 2, 4 up to 1,024.")
           .optional("shuffle", Kind.BOOLEAN, false, SHUFFLE)
-          .optional("steps", Kind.COUNT, 10_000, "The most steps that a run may take.")
+          .optional("steps", Kind.POSITIVE_COUNT, 10_000, "The most steps that a run may take.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .example("batch_scaling(" + ONE_ROW + ", gd, gap: 1e-6).table.steps", "[1]")
           .returns(Kind.RECORD)

@@ -61,7 +61,7 @@ public final class DesignBuiltins {
           .optional("noise", Kind.NOISE, "Gaussian noise: gaussian() unless given.")
           .param("steps", Kind.COUNT, "How many steps are taken from the problem's start.")
           .param("level", Kind.NUMBER, "The value that the mean must reach.")
-          .optional("paths", Kind.COUNT, 50_000, "How many paths to sample.")
+          .optional("paths", Kind.INTEGER, 50_000, "How many paths to sample, at least 2.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .example(
               "round(tail_probability(quadratic(eigenvalues: [1], start: [0]), gd(1), steps: 2, level: 1).probability, 2)",
@@ -75,13 +75,13 @@ public final class DesignBuiltins {
               "The momentum tuning, constant or with a schedule, whose runs end lowest. It has the fields `why`, `gap` and `stderr`, and `torch` for the PyTorch lines that run it.")
           .param("problem", Kind.PROBLEM, "A problem without a penalty, or a class of functions.")
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
-          .optional("steps", Kind.COUNT, "How many steps will be taken: 1,000 unless given.")
+          .optional("steps", Kind.POSITIVE_COUNT, "How many steps will be taken: 1,000 unless given.")
           .optional(
               "exportable",
               Kind.BOOLEAN,
               false,
               "Whether to consider only constant tunings, which `to_torch` exports.")
-          .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
+          .optional("epochs", Kind.POSITIVE_COUNT, SimulationBuiltins.EPOCHS)
           .example("round(recommend(quadratic(eigenvalues: [4]), steps: 1).alpha, 3)", "0.25")
           .returns(Kind.TUNING)
           .body(call -> new Recommendation(call).compute());

@@ -50,15 +50,15 @@ final class TuneCall {
               "A method, such as adamw, or a function that gives a tuning.")
           .param("vary", Kind.RECORD, "The range of each parameter, as in {lr: [1e-4, 1]}.")
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
-          .optional("steps", Kind.COUNT, "How many steps each run takes: 1,000 unless given.")
+          .optional("steps", Kind.POSITIVE_COUNT, "How many steps each run takes: 1,000 unless given.")
           .optional(
               "measure",
               Kind.FUNCTION,
               "A function of the last iterate x, whose mean is to be least. The default is f.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
-          .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
+          .optional("epochs", Kind.POSITIVE_COUNT, SimulationBuiltins.EPOCHS)
           .optional(
-              "trials", Kind.COUNT, "How many tunings to try. Cheap runs get more by default.")
+              "trials", Kind.INTEGER, "How many tunings to try, from 8 to 100,000. Cheap runs get more by default.")
           .example(
               "round(tune(quadratic(eigenvalues: [4]), gd, vary: {alpha: [0.01, 1]}, steps: 1).alpha, 2)",
               "0.25")

@@ -55,7 +55,7 @@ abstract sealed class TuningEvaluator
     try {
       return evaluateLinear(tuning);
     } catch (NotLinear refusal) {
-      throw refusal.about(tuning.methodName());
+      throw refusal.about(tuning.methodLabel());
     }
   }
 

@@ -29,7 +29,7 @@ public final class BestSteps {
                       + " finds. The tuning has the fields `sizes` and `bound`, and repeats its"
                       + " sizes. On a sum of two classes each step ends with `prox`.")
               .param("class", Kind.PROBLEM, "A class, or a problem with a known mu and L.")
-              .param("steps", Kind.COUNT, "How many steps are taken, up to 50.")
+              .param("steps", Kind.POSITIVE_COUNT, "How many steps are taken, up to 50.")
               .optional("of", Kind.ANY, "What is bounded, as for `guarantee`.")
               .optional("given", Kind.ANY, PathMeasure.DISTANCE, "What is at most 1 at the start.")
               .example("round(best_steps(smooth(mu: 0, L: 1), steps: 1).sizes, 4)", "[1.5]")

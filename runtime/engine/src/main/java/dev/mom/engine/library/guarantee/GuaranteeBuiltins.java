@@ -84,9 +84,9 @@ public final class GuaranteeBuiltins {
               "`relative(delta)`, for the worst error of that size in each `grad`.")
           .optional(
               "runs",
-              Kind.COUNT,
+              Kind.POSITIVE_COUNT,
               1,
-              "2 compares runs from two starts. A measure then takes both paths.")
+              "1, or 2 to compare runs from two starts. A measure then takes both paths.")
           .optional("free", Kind.LIST, "The names of sequences that may start anywhere, as x does.")
           .returns(() -> TYPE)
           .example("round(1 / guarantee(smooth(mu: 0, L: 1), gd(1), steps: 10).bound)", "42")
@@ -115,7 +115,7 @@ public final class GuaranteeBuiltins {
             runs,
             free(call));
     // A label is not checked, so it must not state parameters.
-    String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
+    String label = tuning.name().contains("(") ? tuning.methodLabel() : tuning.name();
     return TYPE.of(
         new NamedGuarantee(new Guarantee(question.about(tuning.tuning(), call.context())), label));
   }

@@ -72,7 +72,7 @@ public final class CertificateBuiltins {
               "An upper bound on the risk R(theta) of `analyze`, under the certificate's noise. It"
                   + " is inf beyond the wall, and none if there is no proof.")
           .param("theta", Kind.NUMBER, "How much more bad runs weigh. At 0 the risk is the mean.")
-          .optional("dim", Kind.COUNT, DIM)
+          .optional("dim", Kind.POSITIVE_COUNT, DIM)
           .body(
               call ->
                   call.self(Labelled.class)
@@ -90,7 +90,7 @@ public final class CertificateBuiltins {
               "distance",
               Kind.NUMBER,
               "The most that |x[0] - x*| can be. A `smooth` class needs it.")
-          .optional("dim", Kind.COUNT, DIM)
+          .optional("dim", Kind.POSITIVE_COUNT, DIM)
           .body(
               call ->
                   call.self(Labelled.class)
@@ -183,7 +183,7 @@ public final class CertificateBuiltins {
               "With `relative(delta)`, the rate is under that error. Gaussian noise, with or"
                   + " without a bias, is for `gap_bound`. The default has variance 1.")
           .optional(
-              "memory", Kind.COUNT, 1, "How many past steps a proof reads. More can be tighter.")
+              "memory", Kind.POSITIVE_COUNT, 1, "How many past steps a proof reads. More can be tighter.")
           .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> TYPE)
           .example("certify(smooth(mu: 1, L: 25), polyak).certified", "false")
@@ -220,7 +220,7 @@ public final class CertificateBuiltins {
             : new ClassCertificate(
                 classes(problem, context), tuning.tuning(), noise, memory, context);
     // A label is not checked, so it must not state parameters.
-    String label = tuning.name().contains("(") ? tuning.methodName() : tuning.name();
+    String label = tuning.name().contains("(") ? tuning.methodLabel() : tuning.name();
     return TYPE.of(new Labelled(certificate, problem, label, callsProx, measure));
   }
 

@@ -84,7 +84,7 @@ final class TrialsPlot {
     }
     marks.add(new Mark.Pin("best", Mark.NEUTRAL, winner(across), winner(up)));
     return new Figure(
-        "Trials of " + tuned.methodName(), axis(across, x), axis(up, y), false, marks);
+        "Trials of " + tuned.methodLabel(), axis(across, x), axis(up, y), false, marks);
   }
 
   private String chosen(String option, List<String> names, String usual) {

@@ -63,7 +63,7 @@ public final class NoiseBuiltins {
           Builtin.named("minibatch")
               .doc(
                   "The gradient over a few rows of the data, drawn with replacement or in shuffled epochs.")
-              .param("size", Kind.COUNT, "How many rows each gradient uses.")
+              .param("size", Kind.POSITIVE_COUNT, "How many rows each gradient uses.")
               .optional(
                   "shuffle",
                   Kind.BOOLEAN,

@@ -72,7 +72,7 @@ public final class ObjectiveBuiltins {
                   + " user's u and then each item's v, in the order that they first appear.")
           .param("ratings", Kind.LIST, "A table or a list of rows: user, item, rating.")
           .reusedWith("ratings")
-          .optional("rank", Kind.COUNT, 2, "How many factors each user and each item has.")
+          .optional("rank", Kind.POSITIVE_COUNT, 2, "How many factors each user and each item has.")
           .optional("ridge", Kind.NUMBER, 0, RIDGE)
           .optional("seed", Kind.INTEGER, 0, "The same seed gives the same random start.")
           .optional("start", Kind.NUMERIC, "The first iterate. Left out, it is random.")
@@ -84,7 +84,7 @@ public final class ObjectiveBuiltins {
   private static final Builtin ROSENBROCK =
       Builtin.named("rosenbrock")
           .doc("Rosenbrock's curved valley, whose minimum is 0 where every entry is 1.")
-          .optional("dim", Kind.COUNT, 2, "The dimension, 2 or more.")
+          .optional("dim", Kind.INTEGER, 2, "The dimension, 2 or more.")
           .optional("start", Kind.NUMERIC, "The first iterate. Left out, -1.2 and 1 in turn.")
           .optional("penalty", Kind.ANY, PenaltyBuiltins.PARAMETER)
           .returns(() -> ProblemFields.TYPE)
