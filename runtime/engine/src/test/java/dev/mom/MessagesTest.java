@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +56,7 @@ class MessagesTest {
         Map<String, Object> named = new HashMap<>();
         given.fields().forEach(name -> named.put(name, given.get(name)));
         named.put(parameter.name(), 0);
-        MOM.get(function).callNamed(named);
+        MOM.get(function).callNamed(List.of(), named);
       }
     }
   }
@@ -70,6 +71,7 @@ class MessagesTest {
           run(bowl, gd(0.1), steps: 1e19) | must be at most 2^53, but is 1e19
           run(bowl, gd(0.1), seed: -1e19) | must be at least -2^53
           run(bowl, gd(0.1), steps: -1e19) | 0 or more
+          reshape([1], [1e19]) | [1e19] is too large
           [1][1e19] | an index must be at most 2^53
           method m(a) { x[k+1] = x[k] - a * uniform() }; run(bowl, m(1)) | only in a `noise` block
           run(bowl, gd(0.1), steps: 1e9, keep_path: true) | a path holds at most

@@ -95,19 +95,12 @@ public final class CallCode extends Code {
     }
     Object[] inner = calleeFrame(closure, frame, run);
     int depth = run.depth;
-    if (depth >= run.slowDepth || --run.ticksUntilPoll < 0) {
+    if (depth >= run.slowDepth || run.refunds || --run.ticksUntilPoll < 0) {
       return run.unbox(enter(closure, inner, run));
     }
     run.depth = depth + 1;
     try {
-      long charge = run.garbage.charge();
-      double number = closure.body.number(inner, run);
-      if (charge != run.garbage.charge()) {
-        Object result = run.box(number);
-        run.garbage.afterCall(charge, result);
-        return run.unbox(result);
-      }
-      return number;
+      return closure.body.number(inner, run);
     } catch (Fault fault) {
       throw fault.through(closure.name(), span);
     } finally {

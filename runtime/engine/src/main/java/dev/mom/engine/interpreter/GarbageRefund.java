@@ -40,6 +40,10 @@ final class GarbageRefund {
     return watch == null ? 0 : watch.charge();
   }
 
+  boolean isWorthFinding() {
+    return watch != null && watch.reserved() > interval();
+  }
+
   /** Refunds what the result does not hold, of all since the charge was {@code before}. */
   void afterCall(long before, Object result) {
     if (watch == null) {
@@ -90,8 +94,8 @@ final class GarbageRefund {
      * Now and then, charges the rounds for what the frame holds. That can raise the charge too: a
      * call may have been refunded for a field that an older result computed and kept.
      */
-    void afterRound(Object[] frame) {
-      if (reserved() > due) {
+    void afterRound(Object[] frame, RunState run) {
+      if (run.refunds && reserved() > due) {
         measure(frame);
       }
     }

@@ -22,7 +22,7 @@ public final class Loops {
         while (run.holds(condition.value(frame, run), condition.span)) {
           run.tick(span);
           body.value(frame, run);
-          rounds.afterRound(frame);
+          rounds.afterRound(frame, run);
         }
         return None.NONE;
       }
@@ -48,7 +48,7 @@ public final class Loops {
           run.tick(span);
           frame[slot] = i;
           body.value(frame, run);
-          rounds.afterRound(frame);
+          rounds.afterRound(frame, run);
         }
         return None.NONE;
       }
@@ -63,7 +63,7 @@ public final class Loops {
           run.tick(span);
           frame[slot] = all.get(i);
           body.value(frame, run);
-          rounds.afterRound(frame);
+          rounds.afterRound(frame, run);
         }
         return None.NONE;
       }

@@ -67,6 +67,9 @@ public final class RunState implements Context {
 
   int ticksUntilPoll = TICKS_PER_POLL;
 
+  /** Whether the run has reserved enough of its memory limit for its garbage to matter. */
+  boolean refunds;
+
   /** See {@link Code#number}. */
   private @Nullable Object nonNumber;
 
@@ -268,6 +271,7 @@ public final class RunState implements Context {
   @Override
   public void reserve(long bytes) {
     budget.reserve(bytes);
+    refunds = refunds || garbage.isWorthFinding();
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class Statements {
         for (Code statement : statements) {
           try {
             run.tick(statement.span);
-            rounds.afterRound(frame);
+            rounds.afterRound(frame, run);
             last = statement.value(frame, run);
           } catch (Fault | Refusal | Stopped | StackOverflowError | OutOfMemoryError failure) {
             throw Fault.of(statement.span, failure);

@@ -42,8 +42,10 @@ public final class TracedMatrices {
   public static Shape shape(Object sizes, String argument) {
     if (sizes instanceof Vector list
         && (list.size() == 1 || list.size() == 2)
-        && Arrays.stream(list.array()).allMatch(size -> size >= 1 && size == Math.rint(size))
-        && Arrays.stream(list.array()).reduce(1, (a, b) -> a * b) <= Integer.MAX_VALUE) {
+        && Arrays.stream(list.array()).allMatch(size -> size >= 1 && size == Math.rint(size))) {
+      if (Arrays.stream(list.array()).reduce(1, (a, b) -> a * b) > Integer.MAX_VALUE) {
+        throw Refusal.ofArgument(argument, "the shape " + Values.brief(sizes) + " is too large");
+      }
       int rows = (int) list.at(0);
       return list.size() == 1 ? Shape.vector(rows) : Shape.matrix(rows, (int) list.at(1));
     }

@@ -148,7 +148,7 @@ public final class BatchBuiltins {
     double[] sizes =
         call.value("batch") instanceof Double one ? new double[] {one} : call.vector("batch");
     if (sizes.length == 0 || !Arrays.stream(sizes).allMatch(it -> it >= 1 && it == (int) it)) {
-      throw Refusal.ofArgument("batch", "give batch sizes that are whole numbers from 1");
+      throw Refusal.ofArgument("batch", "give batch sizes that are whole numbers from 1 to " + Integer.MAX_VALUE);
     }
     return Arrays.stream(sizes).boxed().toList();
   }
