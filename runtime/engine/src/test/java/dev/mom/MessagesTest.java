@@ -23,7 +23,9 @@ class MessagesTest {
 
   private static String refusal(String code) {
     Diagnostic first =
-        catchThrowableOfType(MomException.class, () -> MOM.eval(PROBLEMS + code)).diagnostics().get(0);
+        catchThrowableOfType(MomException.class, () -> MOM.eval(PROBLEMS + code))
+            .diagnostics()
+            .get(0);
     return first.message() + first.hints();
   }
 
@@ -33,8 +35,8 @@ class MessagesTest {
       textBlock =
           """
           certify | problem: functions, tuning: gd(0.1)
-          guarantee | problem: functions, tuning: gd(0.1), steps: 1
-          best_steps | problem: functions, steps: 1
+          guarantee | class: functions, tuning: gd(0.1), steps: 1
+          best_steps |
           run | problem: fit, tuning: gd(0.1)
           simulate | problem: fit, tuning: gd(0.1), paths: 2
           recommend | problem: fit
@@ -95,7 +97,8 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"certify(functions, item)", "certify(functions, ogm(30))", "ogm([1, 2], L: 1)"})
+  @ValueSource(
+      strings = {"certify(functions, item)", "certify(functions, ogm(30))", "ogm([1, 2], L: 1)"})
   void anErrorNamesNoPrivateMethod(String code) {
     assertThat(refusal(code)).containsAnyOf("item", "ogm").doesNotContain("_item", "_ogm");
   }

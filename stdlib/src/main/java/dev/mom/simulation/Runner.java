@@ -255,7 +255,8 @@ final class Runner {
           "take fewer steps, or read the run's `trace`");
     }
     if (iterates > reservedIterates) {
-      budget.reserve((iterates - reservedIterates) * (2L * Double.BYTES * problem.dim() + ARRAY_BYTES));
+      budget.reserve(
+          (iterates - reservedIterates) * (2L * Double.BYTES * problem.dim() + ARRAY_BYTES));
       reservedIterates = iterates;
     }
   }

@@ -156,7 +156,11 @@ public final class Stubs {
   /** The library has names of its own such as {@code str}, which hide Python's. */
   private static String hint(Declaration.Parameter parameter) {
     return switch (parameter.kind()) {
-      case "a number", "a whole number", "a whole number, 0 or more", "a whole number, at least 1" -> "float";
+      case "a number",
+          "a whole number",
+          "a whole number, 0 or more",
+          "a whole number, at least 1" ->
+          "float";
       case "a number, a vector or a matrix" -> "float | Array";
       case "true or false" -> "bool";
       case "a string" -> parameter.name().equals("path") ? "FilePath" : "Text";

@@ -149,7 +149,8 @@ final class MethodFunction extends FunctionValue implements TuningSource {
   }
 
   private Refusal wrong(Parameter parameter, String wanted, Object argument, String... hints) {
-    String subject = "`" + parameter.name() + "` of " + (inLibrary ? Wording.withoutUnderscore(name()) : name());
+    String subject =
+        "`" + parameter.name() + "` of " + (inLibrary ? Wording.withoutUnderscore(name()) : name());
     return Refusal.ofArgument(
         parameter.name(),
         subject + " must be " + wanted + ", but is " + Values.describe(argument),

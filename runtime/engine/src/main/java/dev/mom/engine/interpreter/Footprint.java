@@ -82,7 +82,9 @@ final class Footprint {
     this.mostSteps = mostSteps;
   }
 
-  /** The bytes that the root keeps alive, up to {@code most}, unless that takes too long to find. */
+  /**
+   * The bytes that the root keeps alive, up to {@code most}, unless that takes too long to find.
+   */
   OptionalLong measure(Object root, long most, Budget budget) {
     try {
       add(root);

@@ -99,7 +99,8 @@ final class Indexing {
 
   private static long whole(Object index) {
     if (!Kind.INTEGER.accepts(index)) {
-      throw new Refusal("an index must be " + Kind.INTEGER.wantedOf(index) + ", but is " + Values.brief(index));
+      throw new Refusal(
+          "an index must be " + Kind.INTEGER.wantedOf(index) + ", but is " + Values.brief(index));
     }
     return ((Double) index).longValue();
   }

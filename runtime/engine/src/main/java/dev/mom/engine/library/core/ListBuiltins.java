@@ -59,7 +59,9 @@ public final class ListBuiltins {
               .rest("lists", Kind.ANY, "Lists of one length.")
               .example("[pair[0] * pair[1] for pair in zip([1, 2], [3, 4])]", "[3, 8]")
               .body(call -> Lists.zip(call.rest("lists"), call.budget())),
-          onList("contains", "Whether a list has an item that equals a value. `nan` equals nothing.")
+          onList(
+                  "contains",
+                  "Whether a list has an item that equals a value. `nan` equals nothing.")
               .param("item", Kind.ANY, "The value to look for.")
               .example("contains([1, 2], 2)", "true")
               .body(ListBuiltins::contains),

@@ -96,7 +96,11 @@ public final class DatasetBuiltins {
           .reusedWith("users")
           .param("items", Kind.POSITIVE_COUNT, "How many items. They count from 0.")
           .param("count", Kind.POSITIVE_COUNT, "How many ratings. No user rates an item twice.")
-          .optional("rank", Kind.POSITIVE_COUNT, 2, "The rank of the matrix, whose entries have variance 1.")
+          .optional(
+              "rank",
+              Kind.POSITIVE_COUNT,
+              2,
+              "The rank of the matrix, whose entries have variance 1.")
           .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise on a rating.")
           .optional("seed", Kind.INTEGER, 0, SEED)
           .example("len(synthetic_ratings(users: 20, items: 10, count: 80))", "80")
@@ -211,7 +215,8 @@ public final class DatasetBuiltins {
             Kind.NUMBER,
             "The condition number of X'X / rows, whose eigenvalues are then log-spaced up to 1. Left out, X is standard normal.")
         .optional("noise", Kind.NUMBER, 0.1, "The standard deviation of the noise.")
-        .optional("nonzeros", Kind.POSITIVE_COUNT, "How many true weights are not zero. Left out, all.")
+        .optional(
+            "nonzeros", Kind.POSITIVE_COUNT, "How many true weights are not zero. Left out, all.")
         .optional("seed", Kind.INTEGER, 0, SEED);
   }
 

@@ -46,7 +46,8 @@ public final class BatchBuiltins {
           .param("method", Kind.FUNCTION, METHOD)
           .optional("batch", Kind.NUMERIC, "A batch size or a list. Else gradients are exact.")
           .optional("shuffle", Kind.BOOLEAN, false, SHUFFLE)
-          .optional("steps", Kind.POSITIVE_COUNT, 1000, "The length of the runs, where runs decide.")
+          .optional(
+              "steps", Kind.POSITIVE_COUNT, 1000, "The length of the runs, where runs decide.")
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .example("round(largest_step(" + ONE_ROW + ", gd, batch: 1).step_size, 5)", "0.5")
           .body(BatchBuiltins::largestStep);
@@ -148,7 +149,8 @@ public final class BatchBuiltins {
     double[] sizes =
         call.value("batch") instanceof Double one ? new double[] {one} : call.vector("batch");
     if (sizes.length == 0 || !Arrays.stream(sizes).allMatch(it -> it >= 1 && it == (int) it)) {
-      throw Refusal.ofArgument("batch", "give batch sizes that are whole numbers from 1 to " + Integer.MAX_VALUE);
+      throw Refusal.ofArgument(
+          "batch", "give batch sizes that are whole numbers from 1 to " + Integer.MAX_VALUE);
     }
     return Arrays.stream(sizes).boxed().toList();
   }

@@ -75,7 +75,8 @@ public final class DesignBuiltins {
               "The momentum tuning, constant or with a schedule, whose runs end lowest. It has the fields `why`, `gap` and `stderr`, and `torch` for the PyTorch lines that run it.")
           .param("problem", Kind.PROBLEM, "A problem without a penalty, or a class of functions.")
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
-          .optional("steps", Kind.POSITIVE_COUNT, "How many steps will be taken: 1,000 unless given.")
+          .optional(
+              "steps", Kind.POSITIVE_COUNT, "How many steps will be taken: 1,000 unless given.")
           .optional(
               "exportable",
               Kind.BOOLEAN,

@@ -50,7 +50,8 @@ final class TuneCall {
               "A method, such as adamw, or a function that gives a tuning.")
           .param("vary", Kind.RECORD, "The range of each parameter, as in {lr: [1e-4, 1]}.")
           .optional("noise", Kind.NOISE, "The gradient's error. There is none unless given.")
-          .optional("steps", Kind.POSITIVE_COUNT, "How many steps each run takes: 1,000 unless given.")
+          .optional(
+              "steps", Kind.POSITIVE_COUNT, "How many steps each run takes: 1,000 unless given.")
           .optional(
               "measure",
               Kind.FUNCTION,
@@ -58,7 +59,9 @@ final class TuneCall {
           .optional("seed", Kind.INTEGER, 0, SimulationBuiltins.SEED)
           .optional("epochs", Kind.POSITIVE_COUNT, SimulationBuiltins.EPOCHS)
           .optional(
-              "trials", Kind.INTEGER, "How many tunings to try, from 8 to 100,000. Cheap runs get more by default.")
+              "trials",
+              Kind.INTEGER,
+              "How many tunings to try, from 8 to 100,000. Cheap runs get more by default.")
           .example(
               "round(tune(quadratic(eigenvalues: [4]), gd, vary: {alpha: [0.01, 1]}, steps: 1).alpha, 2)",
               "0.25")

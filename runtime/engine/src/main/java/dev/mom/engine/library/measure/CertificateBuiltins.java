@@ -183,7 +183,10 @@ public final class CertificateBuiltins {
               "With `relative(delta)`, the rate is under that error. Gaussian noise, with or"
                   + " without a bias, is for `gap_bound`. The default has variance 1.")
           .optional(
-              "memory", Kind.POSITIVE_COUNT, 1, "How many past steps a proof reads. More can be tighter.")
+              "memory",
+              Kind.POSITIVE_COUNT,
+              1,
+              "How many past steps a proof reads. More can be tighter.")
           .optional("of", Kind.STRING, ErrorMeasure.GAP.key(), MeasureOption.PARAMETER)
           .returns(() -> TYPE)
           .example("certify(smooth(mu: 1, L: 25), polyak).certified", "false")

@@ -101,7 +101,8 @@ public final class SimulationBuiltins {
           .param("problem", Kind.PROBLEM, "What to minimize, from its start.")
           .param("tuning", Kind.TUNING, "A method with its parameters.")
           .optional("noise", Kind.NOISE, "The gradient's error: gaussian() unless given.")
-          .optional("steps", Kind.POSITIVE_COUNT, "How many steps each path takes: 1,000 unless given.")
+          .optional(
+              "steps", Kind.POSITIVE_COUNT, "How many steps each path takes: 1,000 unless given.")
           .optional("paths", Kind.POSITIVE_COUNT, 1000, "How many independent paths to run.")
           .optional("burn_in", Kind.COUNT, 0, "How many first steps the means leave out.")
           .optional("seed", Kind.INTEGER, 0, SEED)

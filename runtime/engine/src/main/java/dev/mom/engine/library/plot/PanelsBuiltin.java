@@ -46,7 +46,8 @@ final class PanelsBuiltin {
       Builtin.named("panels")
           .doc("One figure made of several, with letters, and with text at a paper's size.")
           .param("figures", Kind.LIST, "The figures, row by row. A single one gets no letter.")
-          .optional("columns", Kind.POSITIVE_COUNT, "The panels in a row. The default suits the width.")
+          .optional(
+              "columns", Kind.POSITIVE_COUNT, "The panels in a row. The default suits the width.")
           .optional("width", Kind.STRING, "16cm", "The whole width, in cm, mm, in or pt.")
           .example("panels([plot([1, 2]), plot([2, 1])], width: \"6in\").width", "432")
           .returns(() -> TYPE)

@@ -43,7 +43,10 @@ final class RunPlots {
                           Kind.ANY,
                           "A problem. Or, alone, a run, a simulation or a record of them."),
                   STEPS)
-              .optional("paths", Kind.POSITIVE_COUNT, "Simulates so many paths, for their mean and spread.")
+              .optional(
+                  "paths",
+                  Kind.POSITIVE_COUNT,
+                  "Simulates so many paths, for their mean and spread.")
               .optional("epochs", Kind.COUNT, SimulationBuiltins.EPOCHS)
               .example(
                   "plot_convergence(quadratic(mu: 1, L: 100), [tmm, polyak]).x_label", "step k"),

@@ -20,7 +20,9 @@ public final class QuadraticBuiltins {
           .optional("mu", Kind.NUMBER, "The smallest eigenvalue.")
           .optional("L", Kind.NUMBER, "The largest eigenvalue.")
           .optional(
-              "dim", Kind.POSITIVE_COUNT, "How many eigenvalues, log-spaced from mu to L: 2 or more if those differ. Left out, 2.")
+              "dim",
+              Kind.POSITIVE_COUNT,
+              "How many eigenvalues, log-spaced from mu to L: 2 or more if those differ. Left out, 2.")
           .optional("eigenvalues", Kind.VECTOR, "The diagonal of Q, in the coordinates' order.")
           .optional("counts", Kind.VECTOR, "How many times each eigenvalue repeats.")
           .optional("matrix", Kind.MATRIX, "Q, which must be symmetric.")
@@ -65,7 +67,10 @@ public final class QuadraticBuiltins {
       Builtin.named("nesterov_worst")
           .doc(
               "Nesterov's worst convex function: from 0, each gradient reaches one more coordinate.")
-          .param("dim", Kind.POSITIVE_COUNT, "The dimension. The lower bound for k steps needs 2 k + 1.")
+          .param(
+              "dim",
+              Kind.POSITIVE_COUNT,
+              "The dimension. The lower bound for k steps needs 2 k + 1.")
           .optional(
               "L", Kind.NUMBER, 1, "The bound that the largest eigenvalue nears as dim grows.")
           .returns(() -> ProblemFields.TYPE)
