@@ -1,6 +1,7 @@
 package dev.mom.problem.network;
 
 import dev.mom.work.Budget;
+import java.util.Arrays;
 import java.util.function.BiConsumer;
 
 /** The losses of a block of rows, from the network's outputs for them. It serves one thread. */
@@ -37,33 +38,48 @@ interface RowLosses {
     /** The exponentials of the outputs. */
     private final double[] odds;
 
+    // For each row.
+    private final int[] rights;
+    private final double[] owns;
+    private final double[] sums;
+    private final double[] factors;
+
     CrossEntropy(double[] targets, Layers layers, int count, Budget budget) {
       this.targets = targets;
       classes = layers.outputs();
       odds = new double[count * classes];
+      rights = new int[count];
+      owns = new double[count];
+      sums = new double[count];
+      factors = new double[count];
       exponential = layers.exponential(odds.length).prepareWriting(budget);
     }
 
     @Override
     public double toSlopes(double[] outputs, int[] rows, double scale, boolean wantsSum) {
       findOdds(outputs);
+      // The other classes are summed apart, so that a tiny loss keeps its digits.
+      for (int i = 0; i < rows.length; i++) {
+        rights[i] = i * classes + (int) targets[rows[i]];
+        owns[i] = odds[rights[i]];
+        odds[rights[i]] = 0;
+      }
+      sumOdds();
       double losses = 0;
       for (int i = 0; i < rows.length; i++) {
-        int from = i * classes;
-        int right = from + (int) targets[rows[i]];
-        // The other classes are summed apart, so that a tiny loss keeps its digits.
-        double own = odds[right];
-        odds[right] = 0;
-        double others = sumOfOdds(from);
+        double own = owns[i];
+        double others = sums[i];
         if (wantsSum) {
           losses +=
-              others < own ? Math.log1p(others / own) : Math.log(own + others) - outputs[right];
+              others < own ? Math.log1p(others / own) : Math.log(own + others) - outputs[rights[i]];
         }
-        double factor = scale / (own + others);
-        for (int at = from; at < from + classes; at++) {
-          outputs[at] = odds[at] * factor;
+        odds[rights[i]] = -others;
+        factors[i] = scale / (own + others);
+      }
+      for (int each = 0; each < classes; each++) {
+        for (int i = 0, at = each; i < factors.length; i++, at += classes) {
+          outputs[at] = odds[at] * factors[i];
         }
-        outputs[right] = -others * factor;
       }
       return losses;
     }
@@ -73,8 +89,9 @@ interface RowLosses {
      */
     void toCurvatures(double[] outputs, double[] moves, double scale) {
       findOdds(outputs);
+      sumOdds();
       for (int from = 0; from < odds.length; from += classes) {
-        double total = sumOfOdds(from);
+        double total = sums[from / classes];
         double mean = 0;
         for (int at = from; at < from + classes; at++) {
           mean += odds[at] / total * moves[at];
@@ -107,12 +124,14 @@ interface RowLosses {
       }
     }
 
-    private double sumOfOdds(int from) {
-      double sum = 0;
-      for (int at = from; at < from + classes; at++) {
-        sum += odds[at];
+    /** The rows are the inner loop, as a loop over a few classes is mostly overhead. */
+    private void sumOdds() {
+      Arrays.fill(sums, 0);
+      for (int each = 0; each < classes; each++) {
+        for (int i = 0, at = each; i < sums.length; i++, at += classes) {
+          sums[i] += odds[at];
+        }
       }
-      return sum;
     }
   }
 }
