@@ -57,14 +57,6 @@ public final class MatrixView {
     return this;
   }
 
-  /** Moves the view to some rows of a matrix, which may repeat. */
-  public void overRows(DenseMatrix matrix, int[] rows) {
-    useArray(matrix.entries());
-    for (int row = 0; row < starts.length; row++) {
-      starts[row] = rows[row] * columns;
-    }
-  }
-
   private void useArray(double[] entries) {
     if (arrays[0] != entries) {
       Arrays.fill(arrays, entries);
@@ -102,27 +94,6 @@ public final class MatrixView {
     for (; row < rows(); row++) {
       for (int column = 0; column < columns; column++) {
         target.arrays[column][target.starts[column] + row] = arrays[row][starts[row] + column];
-      }
-    }
-  }
-
-  /** Adds each row to the entries from {@code at} on. It reads four rows at a time. */
-  public void addRowsTo(double[] sum, int at) {
-    int row = 0;
-    for (; row + 4 <= rows(); row += 4) {
-      double[] a = arrays[row];
-      double[] b = arrays[row + 1];
-      double[] c = arrays[row + 2];
-      double[] d = arrays[row + 3];
-      for (int column = 0; column < columns; column++) {
-        sum[at + column] +=
-            (a[starts[row] + column] + b[starts[row + 1] + column])
-                + (c[starts[row + 2] + column] + d[starts[row + 3] + column]);
-      }
-    }
-    for (; row < rows(); row++) {
-      for (int column = 0; column < columns; column++) {
-        sum[at + column] += arrays[row][starts[row] + column];
       }
     }
   }

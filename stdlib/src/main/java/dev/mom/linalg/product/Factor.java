@@ -16,6 +16,10 @@ public record Factor(MatrixView view, boolean isTransposed) {
     return isTransposed ? view.columns : view.rows();
   }
 
+  int columns() {
+    return isTransposed ? view.rows() : view.columns;
+  }
+
   /** Copies some entries of a row, from a column on, into an array. */
   void copyRow(int row, int column, int count, double[] target, int at) {
     if (isTransposed) {

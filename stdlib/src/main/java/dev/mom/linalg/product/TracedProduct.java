@@ -61,17 +61,17 @@ public record TracedProduct() implements Operator {
     } else if (Math.min(rows, inner) < NARROWEST_TILED) {
       return byRows(rows, inner, columns);
     }
-    TiledProduct tiled = new TiledProduct(budget);
     MatrixView left = new MatrixView(rows, inner);
     MatrixView right = new MatrixView(inner, columns);
     MatrixView product = new MatrixView(rows, columns);
     MatrixView zeros = MatrixView.zeros(rows, columns);
-    return (memory, arguments, result) ->
-        tiled.multiply(
-            Factor.of(left.over(memory, arguments[0])),
-            Factor.of(right.over(memory, arguments[1])),
-            zeros,
-            product.over(memory, result));
+    RepeatedProduct repeated =
+        new RepeatedProduct(Factor.of(left), Factor.of(right), new TiledProduct(budget));
+    return (memory, arguments, result) -> {
+      left.over(memory, arguments[0]);
+      right.over(memory, arguments[1]);
+      repeated.write(zeros, product.over(memory, result));
+    };
   }
 
   private static Code byRows(int rows, int inner, int columns) {

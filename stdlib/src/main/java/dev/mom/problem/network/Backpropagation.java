@@ -4,8 +4,10 @@ import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.MatrixView;
 import dev.mom.linalg.SparseMatrix;
+import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Factor;
 import dev.mom.linalg.product.Matrices;
+import dev.mom.linalg.product.RepeatedProduct;
 import dev.mom.linalg.product.TiledProduct;
 import dev.mom.problem.network.Layers.Layer;
 import dev.mom.work.Budget;
@@ -20,8 +22,10 @@ final class Backpropagation {
   private final Matrix features;
   private final boolean hasBiases;
   private final int[] rows;
-  private final TiledProduct product;
   private final LayerMemory[] layers;
+
+  /** The block's rows of dense features, where they are not neighbours in the data. */
+  private final double[] gathered;
 
   /** A layer's matrices. Those that belong to the block have a row for each of its rows. */
   private static final class LayerMemory {
@@ -38,23 +42,37 @@ final class Backpropagation {
     final BiConsumer<double[], double[]> activation;
     final MatrixView inputs;
     final MatrixView weights;
-    final MatrixView gradient;
+    final MatrixView weightGradient;
+    final MatrixView biasGradient;
 
     /** The same in each row: the biases, or zeros if there are none. */
     final MatrixView biases;
 
-    /** Enough zeros for a product as wide as the inputs. */
+    /** Enough zeros to start any of the products from. */
     final MatrixView zeros;
 
-    LayerMemory(Layers layers, Layer layer, int count, Budget budget) {
+    // The products, by what they give.
+    final RepeatedProduct toSums;
+    final RepeatedProduct toWeightGradient;
+    final RepeatedProduct toBiasGradient;
+    final RepeatedProduct toInputSlopes;
+
+    LayerMemory(Layers layers, Layer layer, int count, TiledProduct tiles, Budget budget) {
       this.layer = layer;
-      sums = Matrices.allocate(count, layer.outputs(), budget);
-      sumRows = new MatrixView(count, layer.outputs()).over(sums, 0);
+      int outputs = layer.outputs();
+      sums = Matrices.allocate(count, outputs, budget);
+      sumRows = new MatrixView(count, outputs).over(sums, 0);
       inputs = new MatrixView(count, layer.inputs());
-      weights = new MatrixView(layer.outputs(), layer.inputs());
-      gradient = new MatrixView(layer.outputs(), layer.inputs());
-      biases = MatrixView.zeros(count, layer.outputs());
-      zeros = MatrixView.zeros(Math.max(count, layer.outputs()), layer.inputs());
+      weights = new MatrixView(outputs, layer.inputs());
+      weightGradient = new MatrixView(outputs, layer.inputs());
+      biasGradient = new MatrixView(1, outputs);
+      biases = MatrixView.zeros(count, outputs);
+      zeros = MatrixView.zeros(Math.max(count, outputs), Math.max(layer.inputs(), outputs));
+      MatrixView ones = new MatrixView(1, count).over(Vectors.filled(count, 1), 0);
+      toSums = new RepeatedProduct(Factor.of(inputs), Factor.transposeOf(weights), tiles);
+      toWeightGradient = new RepeatedProduct(Factor.transposeOf(sumRows), Factor.of(inputs), tiles);
+      toBiasGradient = new RepeatedProduct(Factor.of(ones), Factor.of(sumRows), tiles);
+      toInputSlopes = new RepeatedProduct(Factor.of(sumRows), Factor.of(weights), tiles);
       if (layer.isFirst()) {
         activated = new double[0];
         activation = (from, to) -> {};
@@ -64,16 +82,26 @@ final class Backpropagation {
         inputs.over(activated, activated.length / 2);
       }
     }
+
+    void addShare(RepeatedProduct share, MatrixView gradient, boolean isFirstBlock) {
+      if (isFirstBlock) {
+        share.write(zeros, gradient);
+      } else {
+        share.addTo(gradient);
+      }
+    }
   }
 
   Backpropagation(Layers layers, Matrix features, int count, Budget budget) {
     this.features = features;
     hasBiases = layers.hasBiases();
     rows = new int[count];
-    product = new TiledProduct(budget);
+    gathered =
+        Matrices.allocate(features instanceof DenseMatrix ? count : 0, features.columns(), budget);
+    TiledProduct tiles = new TiledProduct(budget);
     this.layers =
         layers.all().stream()
-            .map(layer -> new LayerMemory(layers, layer, count, budget))
+            .map(layer -> new LayerMemory(layers, layer, count, tiles, budget))
             .toArray(LayerMemory[]::new);
   }
 
@@ -88,7 +116,7 @@ final class Backpropagation {
    */
   double[] forward(double[] x, int at) {
     if (features instanceof DenseMatrix dense) {
-      layers[0].inputs.overRows(dense, rows);
+      moveToRows(dense);
     }
     for (int i = 0; i < layers.length; i++) {
       LayerMemory memory = layers[i];
@@ -102,14 +130,26 @@ final class Backpropagation {
         findSparseSums(sparse, x, at);
       } else {
         memory.weights.over(x, at + memory.layer.from());
-        product.multiply(
-            Factor.of(memory.inputs),
-            Factor.transposeOf(memory.weights),
-            memory.biases,
-            memory.sumRows);
+        memory.toSums.write(memory.biases, memory.sumRows);
       }
     }
     return layers[layers.length - 1].sums;
+  }
+
+  private void moveToRows(DenseMatrix data) {
+    int width = data.columns();
+    int neighbours = 1;
+    while (neighbours < rows.length && rows[neighbours] == rows[0] + neighbours) {
+      neighbours++;
+    }
+    if (neighbours == rows.length) {
+      layers[0].inputs.over(data.entries(), rows[0] * width);
+    } else {
+      for (int i = 0; i < rows.length; i++) {
+        System.arraycopy(data.entries(), rows[i] * width, gathered, i * width, width);
+      }
+      layers[0].inputs.over(gathered, 0);
+    }
   }
 
   /**
@@ -122,10 +162,8 @@ final class Backpropagation {
       int weightsAt = at + memory.layer.from();
       int biasesAt = at + memory.layer.biasesFrom();
       if (hasBiases) {
-        if (isFirstBlock) {
-          Arrays.fill(gradient, biasesAt, biasesAt + memory.layer.outputs(), 0);
-        }
-        memory.sumRows.addRowsTo(gradient, biasesAt);
+        memory.biasGradient.over(gradient, biasesAt);
+        memory.addShare(memory.toBiasGradient, memory.biasGradient, isFirstBlock);
       }
       if (i == 0 && features instanceof SparseMatrix sparse) {
         if (isFirstBlock) {
@@ -133,17 +171,12 @@ final class Backpropagation {
         }
         addSparseGradient(sparse, gradient, at);
       } else {
-        memory.gradient.over(gradient, weightsAt);
-        product.multiply(
-            Factor.transposeOf(memory.sumRows),
-            Factor.of(memory.inputs),
-            isFirstBlock ? memory.zeros : memory.gradient,
-            memory.gradient);
+        memory.weightGradient.over(gradient, weightsAt);
+        memory.addShare(memory.toWeightGradient, memory.weightGradient, isFirstBlock);
       }
       if (i > 0) {
         LayerMemory before = layers[i - 1];
-        product.multiply(
-            Factor.of(memory.sumRows), Factor.of(memory.weights), memory.zeros, before.sumRows);
+        memory.toInputSlopes.write(memory.zeros, before.sumRows);
         multiply(before.sums, memory.activated);
       }
     }

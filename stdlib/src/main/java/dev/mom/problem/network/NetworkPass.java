@@ -1,5 +1,6 @@
 package dev.mom.problem.network;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
 import dev.mom.work.ParallelTasks;
@@ -18,7 +19,7 @@ final class NetworkPass {
   /** Enough rows to repay copying the weights into tiles, and few enough to stay in the cache. */
   private static final int MOST_BLOCK_ROWS = 128;
 
-  /** A block has fewer rows where it would hold more activations than this. */
+  /** A block has fewer rows where it would hold more inputs and activations than this. */
   private static final int MOST_BLOCK_ENTRIES = 1 << 21;
 
   /** About 0.2 ms of work, which repays waking a thread. */
@@ -60,6 +61,9 @@ final class NetworkPass {
     this.job = job;
     this.budget = budget;
     int units = loss.layers().all().stream().mapToInt(Layers.Layer::outputs).sum();
+    if (loss.features() instanceof DenseMatrix dense) {
+      units += dense.columns();
+    }
     blockRows = Math.max(1, Math.min(MOST_BLOCK_ROWS, MOST_BLOCK_ENTRIES / units));
     double chunkCost = Math.max(OPERATIONS_PER_CHUNK, (double) LEAST_OPERATIONS_PER_ENTRY * length);
     chunkRows = (int) (blockRows * Math.ceil(chunkCost / (blockRows * loss.rowCost())));

@@ -23,6 +23,7 @@ import org.apache.commons.math3.special.Erf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworkLossTest {
   private static final Budget BUDGET = Budget.unlimited(1);
@@ -66,6 +67,26 @@ class NetworkLossTest {
             - plainLoss(model.parts(), settings, data, rows, behind);
     assertThat(IntStream.range(0, x.length).mapToDouble(i -> 2 * gradient[i] * move[i]).sum())
         .isCloseTo(change, within(1e-13 * f));
+  }
+
+  /** With one feature that is 1, the weights are the outputs. Only their differences count. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 200, -290, 310, -5000, 1e6})
+  void theCrossEntropyKeepsItsDigitsAtOutputsOfAnySize(double shift) {
+    NetworkLoss loss =
+        new NetworkLoss(
+            new Layers(List.of(1, 2), false, Activation.RELU),
+            new DenseMatrix(1, 1, new double[] {1}),
+            new double[] {0},
+            true);
+    for (double lead : new double[] {-800, -80, -1, 0, 1, 80}) {
+      double[] x = {shift + lead, shift};
+      double f = Math.max(0, -lead) + Math.log1p(Math.exp(-Math.abs(lead)));
+      double slope = 1 / (1 + Math.exp(lead));
+      assertThat(at(loss::value, x, BUDGET)[0]).isCloseTo(f, within(1e-13 * f));
+      assertThat(at(loss::gradient, x, BUDGET))
+          .containsExactly(new double[] {-slope, slope}, within(1e-14 * slope));
+    }
   }
 
   @Test
