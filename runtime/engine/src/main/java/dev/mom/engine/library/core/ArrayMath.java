@@ -1,8 +1,10 @@
 package dev.mom.engine.library.core;
 
 import dev.mom.engine.value.Values;
+import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Op;
 import dev.mom.linalg.CompensatedSum;
+import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.math.BigDecimal;
@@ -20,6 +22,9 @@ final class ArrayMath {
   private static final double[] EXACT_POWERS = {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
   };
+
+  /** A dot product this short is right to about an ulp, so only the sum of many needs care. */
+  private static final int SQUARES_AT_ONCE = 64;
 
   private ArrayMath() {}
 
@@ -50,6 +55,12 @@ final class ArrayMath {
   }
 
   static double norm(double[] entries, double p, Budget budget) {
+    if (p == 2 && entries.length > SQUARES_AT_ONCE) {
+      double squares = sumOfSquares(entries, budget);
+      if (EuclideanNorm.isSound(squares)) {
+        return Math.sqrt(squares);
+      }
+    }
     double largest = 0;
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
@@ -67,6 +78,16 @@ final class ArrayMath {
       total.add(p == 1 ? size : Op.POWER.apply(size, p));
     }
     return unit * (p == 2 ? Math.sqrt(total.value()) : Math.pow(total.value(), 1 / p));
+  }
+
+  private static double sumOfSquares(double[] entries, Budget budget) {
+    CompensatedSum total = new CompensatedSum();
+    for (int at = 0, length; at < entries.length; at += length) {
+      length = Math.min(SQUARES_AT_ONCE, entries.length - at);
+      pollAt(at + length - 1, budget);
+      total.add(Vectors.dot(entries, at, entries, at, length));
+    }
+    return total.value();
   }
 
   /** The position of the first least or greatest entry, or of the first NaN. */
