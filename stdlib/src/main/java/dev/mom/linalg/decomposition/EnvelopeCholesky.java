@@ -2,10 +2,12 @@ package dev.mom.linalg.decomposition;
 
 import static dev.mom.linalg.Vectors.EPSILON;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.work.Budget;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -24,13 +26,25 @@ final class EnvelopeCholesky {
   EnvelopeCholesky(Matrix matrix, Budget budget) {
     this.matrix = matrix;
     widths = new int[matrix.rows()];
-    matrix.forEachStored(
-        budget,
-        (row, column, entry) -> widths[row] = Math.max(widths[row], entry == 0 ? 0 : row - column));
+    if (matrix instanceof DenseMatrix) {
+      Arrays.setAll(widths, row -> denseWidth(row, budget));
+    } else {
+      matrix.forEachStored(
+          budget, (i, j, entry) -> widths[i] = Math.max(widths[i], entry == 0 ? 0 : i - j));
+    }
     for (int width : widths) {
       entries += width + 1;
       work += (width + 1.0) * (width + 1.0);
     }
+  }
+
+  private int denseWidth(int row, Budget budget) {
+    budget.poll();
+    int first = 0;
+    while (first < row && matrix.get(row, first) == 0) {
+      first++;
+    }
+    return row - first;
   }
 
   /** About how many operations a factorization takes. */

@@ -24,6 +24,9 @@ public final class GramEigen {
   /** Up to this many rows, Jacobi sweeps are fast enough without {@link #orthogonalizeRoughly}. */
   private static final int FEW_ROWS = 32;
 
+  /** A product of this many rows runs at full speed. */
+  private static final int BAND = 256;
+
   private GramEigen() {}
 
   public static Eigensystem of(double[][] factor, int columns, boolean withVectors, Budget budget) {
@@ -66,10 +69,30 @@ public final class GramEigen {
     return Arrays.stream(squares).anyMatch(square -> square > 0 && square < low);
   }
 
+  /** Only the lower triangle is complete. Zeros at the start of a band of rows are skipped. */
   private static double[][] innerProducts(double[][] rows, Budget budget) {
-    MatrixView all = new MatrixView(rows, rows[0].length);
-    budget.reserve(8L * all.rows() * all.columns);
-    return TiledProduct.of(all, all.transposed(), budget);
+    int columns = rows[0].length;
+    budget.reserve(8L * rows.length * (rows.length + columns));
+    double[][] transposed = new MatrixView(rows, columns).transposed().arrays;
+    double[][] products = new double[rows.length][rows.length];
+    for (int from = 0; from < rows.length; from += BAND) {
+      int to = Math.min(rows.length, from + BAND);
+      int skipped = Arrays.stream(rows, from, to).mapToInt(GramEigen::leadingZeros).min().orElse(0);
+      TiledProduct.add(
+          new MatrixView(rows, from, to, skipped, columns),
+          new MatrixView(transposed, skipped, columns, 0, to),
+          new MatrixView(products, from, to, 0, to),
+          budget);
+    }
+    return products;
+  }
+
+  private static int leadingZeros(double[] row) {
+    int count = 0;
+    while (count < row.length && row[count] == 0) {
+      count++;
+    }
+    return count;
   }
 
   /** The rows, combined by each eigenvector of their inner products. */

@@ -1,6 +1,7 @@
 package dev.mom.linalg.decomposition;
 
 import dev.mom.linalg.Matrix;
+import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowPass;
@@ -188,7 +189,10 @@ public final class GramMatrix implements SemidefiniteOperator {
       return !isAffordable();
     }
     // A small condition number makes an iteration short, and as accurate as a factorization.
-    return factorWork() > 10 * CHEAP_WORK || largest(budget) <= WELL_CONDITIONED * smallest(budget);
+    // Dense rows are factored in less time than it takes to find that number.
+    return factorWork() > 10 * CHEAP_WORK
+        || (features instanceof SparseMatrix
+            && largest(budget) <= WELL_CONDITIONED * smallest(budget));
   }
 
   /** The x that minimizes |X x - y|^2 / n + ridge |x|^2, if it can be found. */

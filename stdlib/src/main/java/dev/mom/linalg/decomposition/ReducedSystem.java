@@ -5,6 +5,7 @@ import static dev.mom.linalg.Vectors.EPSILON;
 import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A least-squares system [X y], reflected into as many independent rows [F c] as X has rank. Each
@@ -13,6 +14,12 @@ import java.util.Arrays;
 final class ReducedSystem {
   /** Up to this many unknowns, a ridge is solved for as further rows, which is most accurate. */
   private static final int FEW_UNKNOWNS = 512;
+
+  /** A singular value this large is so far above rounding that a rough estimate of it will do. */
+  private static final double CLEARLY_POSITIVE = 1e-6;
+
+  /** After these, any singular value at rounding level would have swamped all above that bound. */
+  private static final int INVERSE_ITERATIONS = 3;
 
   private final int unknowns;
   private final double[][] factor;
@@ -24,13 +31,16 @@ final class ReducedSystem {
   /**
    * Overwrites the rows, each of which ends with its target.
    *
-   * @param summed how many rows went into these, for the rounding to allow
+   * @param summed how many rows went into these. If that is more, these must be a triangle
    */
   ReducedSystem(double[][] rows, int summed, Budget budget) {
     unknowns = rows[0].length - 1;
     double tolerance = EPSILON * (16 + 4 * Math.sqrt(summed) + Math.min(rows.length, unknowns));
     double[] lengths = Arrays.copyOf(PivotedQr.squaredLengths(rows, budget), unknowns);
-    pivots = PivotedQr.reduce(rows, lengths, tolerance * tolerance, budget);
+    pivots =
+        rows.length < summed && isClearlyRegular(rows, lengths, budget)
+            ? IntStream.range(0, unknowns).toArray()
+            : PivotedQr.reduce(rows, lengths, tolerance * tolerance, budget);
     int rank = pivots.length;
     factor = new double[rank][];
     side = new double[rank];
@@ -39,6 +49,27 @@ final class ReducedSystem {
       factor[i] = Arrays.copyOf(rows[i], unknowns);
       rows[i] = factor[i];
     }
+  }
+
+  /**
+   * Whether a triangle has full rank beyond doubt, which saves the cubic work of pivoting. Inverse
+   * iteration estimates its least singular value, with each column scaled to length 1.
+   */
+  private static boolean isClearlyRegular(double[][] triangle, double[] squares, Budget budget) {
+    double[] x = Lanczos.randomUnitVector(squares.length);
+    double[] lengths = Arrays.stream(squares).map(Math::sqrt).toArray();
+    for (int step = 0; step < INVERSE_ITERATIONS; step++) {
+      budget.poll();
+      Arrays.setAll(x, j -> x[j] * lengths[j]);
+      backSubstitute(triangle, forwardSubstitute(triangle, x));
+      Arrays.setAll(x, j -> x[j] * lengths[j]);
+      double growth = Vectors.norm(x);
+      if (!(growth * CLEARLY_POSITIVE * CLEARLY_POSITIVE < 1)) {
+        return false;
+      }
+      Vectors.scale(1 / growth, x);
+    }
+    return true;
   }
 
   /** F, whose rows must not be changed. */
@@ -93,14 +124,19 @@ final class ReducedSystem {
                     ? Arrays.stream(factor).mapToDouble(row -> row[j]).toArray()
                     : unit(rank, j - unknowns, root),
             budget);
-    double[] z = side.clone();
-    for (int i = 0; i < rank; i++) {
-      double solved = z[i] / triangle[i][i];
-      Vectors.addScaled(-solved, triangle[i], z);
-      z[i] = solved;
-    }
+    double[] z = forwardSubstitute(triangle, side.clone());
     budget.poll();
     return Vectors.combination(backSubstitute(triangle, z), factor);
+  }
+
+  /** Solves with the triangle's transpose, in place. */
+  private static double[] forwardSubstitute(double[][] triangle, double[] x) {
+    for (int i = 0; i < x.length; i++) {
+      double solved = x[i] / triangle[i][i];
+      Vectors.addScaled(-solved, triangle[i], x);
+      x[i] = solved;
+    }
+    return x;
   }
 
   private static double[] backSubstitute(double[][] triangle, double[] x) {

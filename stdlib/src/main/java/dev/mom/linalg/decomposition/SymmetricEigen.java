@@ -12,6 +12,7 @@ import dev.mom.work.Lazy;
  */
 public final class SymmetricEigen implements Eigenbasis {
   private final Tridiagonalization form;
+  private final double unit;
   private final double[] values;
   private final Lazy<Eigenbasis> tridiagonalBasis;
   private final Lazy<double[][]> vectors = new Lazy<>(this::findVectors);
@@ -19,13 +20,13 @@ public final class SymmetricEigen implements Eigenbasis {
   /** Finds the eigenvalues, and keeps what the eigenvectors will need. */
   SymmetricEigen(MatrixView matrix, Budget budget) {
     // Scaling by a power of two is exact, and keeps the squares in range.
-    double unit = Math.scalb(1.0, Math.max(largestExponent(matrix), Double.MIN_EXPONENT));
+    unit = Math.scalb(1.0, Math.max(largestExponent(matrix), Double.MIN_EXPONENT));
     form = new Tridiagonalization(matrix, 1 / unit, budget);
     values = Vectors.scale(unit, TridiagonalQl.eigenvalues(form.diagonal(), form.beside(), budget));
     tridiagonalBasis = new Lazy<>(b -> DivideAndConquerEigen.of(form.diagonal(), form.beside(), b));
   }
 
-  /** The eigenvalues do not depend on whether the vectors are asked for. */
+  /** Reads the lower triangle. The eigenvalues do not depend on asking for the vectors. */
   public static Eigensystem of(double[][] matrix, boolean withVectors, Budget budget) {
     return new SymmetricEigen(new MatrixView(matrix, matrix.length), budget)
         .system(withVectors, budget);
@@ -50,6 +51,29 @@ public final class SymmetricEigen implements Eigenbasis {
 
   double largest() {
     return values[values.length - 1];
+  }
+
+  /** Whether the smallest eigenvalue is positive, and has about nine correct digits. */
+  boolean isWellConditioned() {
+    return smallest() > Eigensystem.RESOLVED * largest();
+  }
+
+  /** The x that a well-conditioned matrix maps to b. Elimination needs no pivoting there. */
+  double[] solve(double[] b, Budget budget) {
+    double[] x = Vectors.scale(1 / unit, form.reflect(b, budget));
+    double[] pivots = form.diagonal().clone();
+    double[] beside = form.beside();
+    for (int i = 1; i < x.length; i++) {
+      double multiplier = beside[i - 1] / pivots[i - 1];
+      pivots[i] -= multiplier * beside[i - 1];
+      x[i] -= multiplier * x[i - 1];
+    }
+    double below = 0;
+    for (int i = x.length - 1; i >= 0; i--) {
+      x[i] = (x[i] - beside[i] * below) / pivots[i];
+      below = x[i];
+    }
+    return form.reflectBack(x, budget);
   }
 
   Eigensystem system(boolean withVectors, Budget budget) {

@@ -14,6 +14,7 @@ import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 
 /** A symmetric matrix that is given by its entries, dense or sparse. It may be indefinite. */
 public final class SymmetricMatrix implements SemidefiniteOperator {
@@ -22,6 +23,9 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
 
   /** A factorization of about a second. */
   private static final double CHEAP_WORK = 2e9;
+
+  /** One of about a millisecond. A longer one is saved by solving with the spectrum's reduction. */
+  private static final double TRIFLING_WORK = 2e6;
 
   private final Matrix matrix;
   private final String argument;
@@ -183,9 +187,7 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
 
   /** Whether the entries fix the small eigenvalues to more digits than the reduction keeps. */
   private boolean hidesSmallEigenvalues(SymmetricEigen eigen) {
-    return eigen.smallest() >= -rounding(eigen)
-        && eigen.smallest() <= Eigensystem.RESOLVED * eigen.largest()
-        && isGraded();
+    return eigen.smallest() >= -rounding(eigen) && !eigen.isWellConditioned() && isGraded();
   }
 
   private Eigensystem decompose(boolean withVectors, Budget budget) {
@@ -303,6 +305,11 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
   /** An x that the matrix maps to b, if there is one and it can be found. */
   public Optional<double[]> solve(double[] b, Budget budget) {
     EnvelopeCholesky envelope = new EnvelopeCholesky(matrix, budget);
+    if (envelope.work() > TRIFLING_WORK
+        && isCheapToReduce()
+        && reduced.get(budget).isWellConditioned()) {
+      return Optional.of(refined(side -> reduced.get(budget).solve(side, budget), b, budget));
+    }
     if (!envelope.isAffordable() || envelope.work() > CHEAP_WORK) {
       Optional<double[]> solution = iterate(b, budget);
       if (solution.isPresent() || !envelope.isAffordable()) {
@@ -314,14 +321,22 @@ public final class SymmetricMatrix implements SemidefiniteOperator {
     if (factor.isEmpty()) {
       return size <= SMALL ? solveByModes(b, budget) : iterate(b, budget);
     }
-    double[] x = new double[size];
-    factor.get().solve(b, x);
-    // One refinement removes what the square roots add to the error.
+    UnaryOperator<double[]> solver =
+        side -> {
+          double[] x = new double[size];
+          factor.get().solve(side, x);
+          return x;
+        };
+    return Optional.of(refined(solver, b, budget));
+  }
+
+  /** One refinement removes what square roots and reflections add to the error. */
+  private double[] refined(UnaryOperator<double[]> solver, double[] b, Budget budget) {
+    double[] x = solver.apply(b);
     double[] residual = Matrices.times(matrix, x, budget);
     Vectors.addScaled(-1, b, residual);
-    factor.get().solve(residual, residual);
-    Vectors.addScaled(-1, residual, x);
-    return Optional.of(x);
+    Vectors.addScaled(-1, solver.apply(residual), x);
+    return x;
   }
 
   private Optional<double[]> iterate(double[] b, Budget budget) {

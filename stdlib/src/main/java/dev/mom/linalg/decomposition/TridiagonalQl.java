@@ -12,7 +12,13 @@ final class TridiagonalQl {
   /** An eigenvalue takes two or three steps. Only numbers that overflowed take this many. */
   private static final int MOST_STEPS = 200;
 
-  /** A squared pivot this small counts as 0, so that dividing by it cannot overflow. */
+  /** Double steps nearly always need fewer. Only single ones are sure to converge. */
+  private static final int MOST_DOUBLE_STEPS = 5;
+
+  /** In a shorter block, single steps take little time and round less. */
+  private static final int SHORTEST_FOR_TWO = 64;
+
+  /** A square this small counts as 0, and dividing by it cannot overflow. */
   private static final double LEAST_SQUARE = 0x1p-900;
 
   /** A basis with a row for each eigenvalue, which is rotated along with the matrix. */
@@ -46,35 +52,80 @@ final class TridiagonalQl {
           break;
         }
         allowStep(steps, budget);
-        stepOnSquares(values, squares, first, last);
+        if (last - first >= SHORTEST_FOR_TWO && steps < MOST_DOUBLE_STEPS) {
+          twoStepsOnSquares(values, squares, first, last);
+        } else {
+          stepOnSquares(values, squares, first, last);
+        }
       }
     }
     Arrays.sort(values);
     return values;
   }
 
-  /** Does {@link #step}. Here sin, cos, pivot and radius all stand for their squares. */
   private static void stepOnSquares(double[] d, double[] squares, int first, int last) {
-    double shift = shift(d, first, Math.sqrt(squares[first]));
-    double shifted = d[last] - shift;
-    double pivot = shifted * shifted;
-    double sin = 0;
-    double cos = 1;
+    SquaredStep step = new SquaredStep(d[last], shift(d, first, Math.sqrt(squares[first])));
     for (int i = last - 1; i >= first; i--) {
-      double radius = pivot + squares[i];
-      squares[i + 1] = sin * radius;
-      // The divisions do not wait for each other.
-      double stretch = radius / pivot;
-      double cosBefore = cos;
-      cos = pivot / radius;
-      sin = squares[i] / radius;
-      double below = shifted;
-      shifted = cos * (d[i] - shift) - sin * below;
-      d[i + 1] = below + (d[i] - shifted);
-      pivot = pivot > LEAST_SQUARE ? shifted * shifted * stretch : cosBefore * squares[i];
+      step.rotate(d, squares, i);
     }
-    d[first] = shift + shifted;
-    squares[first] = sin * pivot;
+    step.finish(d, squares, first);
+  }
+
+  /**
+   * Two steps, shifted by both eigenvalues of the block's first two rows. Each rotation waits for
+   * the one before it, so a second step that follows two rows behind costs little more time.
+   */
+  private static void twoStepsOnSquares(double[] d, double[] squares, int first, int last) {
+    double nearer = shift(d, first, Math.sqrt(squares[first]));
+    double further = d[first] + d[first + 1] - nearer;
+    SquaredStep ahead = new SquaredStep(d[last], further);
+    ahead.rotate(d, squares, last - 1);
+    ahead.rotate(d, squares, last - 2);
+    SquaredStep behind = new SquaredStep(d[last], nearer);
+    for (int i = last - 3; i >= first; i--) {
+      ahead.rotate(d, squares, i);
+      behind.rotate(d, squares, i + 2);
+    }
+    ahead.finish(d, squares, first);
+    behind.rotate(d, squares, first + 1);
+    behind.rotate(d, squares, first);
+    behind.finish(d, squares, first);
+  }
+
+  /** A {@link #step} on its way. Here sin, cos, pivot and radius all stand for their squares. */
+  private static final class SquaredStep {
+    private final double shift;
+    private double shifted;
+    private double pivot;
+    private double moved = 0;
+    private double sin = 0;
+    private double cos = 1;
+
+    SquaredStep(double corner, double shift) {
+      this.shift = shift;
+      shifted = corner - shift;
+      pivot = shifted * shifted;
+    }
+
+    void rotate(double[] d, double[] squares, int i) {
+      double square = squares[i] + LEAST_SQUARE;
+      double radius = pivot + square;
+      squares[i + 1] = sin * radius;
+      double below = shifted;
+      double lastResort = cos * square;
+      cos = pivot / radius;
+      sin = square / radius;
+      shifted = cos * (d[i] - shift) - sin * below;
+      double movedBefore = moved;
+      moved = sin * (d[i] - shift + below);
+      d[i + 1] += moved - movedBefore;
+      pivot = pivot > LEAST_SQUARE ? shifted * shifted * (radius / pivot) : lastResort;
+    }
+
+    void finish(double[] d, double[] squares, int first) {
+      d[first] -= moved;
+      squares[first] = sin * pivot;
+    }
   }
 
   /**

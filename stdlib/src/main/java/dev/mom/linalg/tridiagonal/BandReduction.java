@@ -18,7 +18,7 @@ import java.util.Arrays;
  */
 final class BandReduction {
   /** The rows of blocks that a pass takes together, so that their factors stay in the cache. */
-  private static final int ROWS_AT_ONCE = 8;
+  private static final int ROWS_AT_ONCE = 16;
 
   /** Each chunk of a pass has sums of its own. With this many rows, adding those up is cheap. */
   private static final int ROWS_PER_CHUNK = 12;

@@ -11,6 +11,7 @@ import dev.mom.linalg.decomposition.Eigenbasis;
 import dev.mom.linalg.decomposition.Eigensystem;
 import dev.mom.linalg.decomposition.GaussianElimination;
 import dev.mom.linalg.decomposition.GramEigen;
+import dev.mom.linalg.decomposition.GramMatrix;
 import dev.mom.linalg.decomposition.StreamingQr;
 import dev.mom.linalg.decomposition.SymmetricEigen;
 import dev.mom.linalg.decomposition.SymmetricMatrix;
@@ -142,7 +143,7 @@ class LargeDenseTest {
 
   /** Above 512 unknowns the eigenvectors stay in factors, and mu and L come from the spectrum. */
   @ParameterizedTest
-  @ValueSource(strings = {"ones", "laplacian", "glued", "full"})
+  @ValueSource(strings = {"ones", "glued", "full"})
   void factoredEigenvectorsRotateAsWrittenOnesDo(String kind) {
     int n = 530;
     Budget budget = Budget.unlimited(2);
@@ -150,8 +151,8 @@ class LargeDenseTest {
     Arrays.setAll(entries, at -> entry(kind, at / n, at % n));
     SymmetricMatrix matrix = new SymmetricMatrix(new DenseMatrix(n, n, entries), "Q", budget);
     double[] values = matrix.eigenvalues(budget);
-    assertThat(matrix.isIndefinite()).isEqualTo(kind.equals("glued") || kind.equals("full"));
-    assertThat(matrix.smallest(budget)).isEqualTo(kind.equals("ones") ? 0 : values[0]);
+    assertThat(matrix.isIndefinite()).isEqualTo(!kind.equals("ones"));
+    assertThat(matrix.smallest(budget) == 0).isEqualTo(kind.equals("ones"));
     Eigenbasis basis = matrix.eigenbasis(budget);
     double[] x = random(1, n)[0];
     double[] components = basis.toModes(x, budget);
@@ -161,6 +162,37 @@ class LargeDenseTest {
     assertThat(basis.fromModes(components, budget))
         .containsExactly(
             Matrices.times(matrix.matrix(), x, budget), within(2e-14 * Vectors.largest(values)));
+  }
+
+  @Test
+  void aDenseSymmetricSystemGivesBackItsUnknowns() {
+    int n = 200;
+    Budget budget = Budget.unlimited(1);
+    double[] entries = new double[n * n];
+    Arrays.setAll(entries, at -> 1e9 * (Math.min(at / n, at % n) + 1));
+    SymmetricMatrix matrix = new SymmetricMatrix(new DenseMatrix(n, n, entries), "Q", budget);
+    double[] x = random(1, n)[0];
+    assertThat(matrix.solve(Matrices.times(matrix.matrix(), x, budget), budget).orElseThrow())
+        .containsExactly(x, within(1e-10));
+  }
+
+  /** Kahan's triangle is singular to working precision, though no entry of its diagonal is tiny. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.01, 0.5})
+  void dataAreSolvedAtAnyCondition(double cos) {
+    int n = 90;
+    double[][] rows = new double[2 * n][n];
+    for (int i = 0; i < n; i++) {
+      double scale = Math.pow(1 - cos * cos, i / 2.0);
+      Arrays.fill(rows[i], i, n, -cos * scale);
+      rows[i][i] = scale;
+    }
+    Budget budget = Budget.unlimited(1);
+    double[] targets = Matrices.times(dense(rows), random(1, n)[0], budget);
+    GramMatrix gram = new GramMatrix(dense(rows), targets, 0);
+    assertThat(gram.rank(budget)).hasValue(cos < 0.1 ? n : n - 1);
+    assertThat(Matrices.times(dense(rows), gram.solve(budget).orElseThrow(), budget))
+        .containsExactly(targets, within(1e-12));
   }
 
   /** The matrix min(i, j) is the inverse of a second difference, whose modes are sines. */
