@@ -6,6 +6,7 @@ import dev.mom.graph.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites nodes into forms that compile to faster code. */
 final class Expansions {
@@ -22,6 +23,40 @@ final class Expansions {
     Node a = node.argument(0);
     return Node.apply(Op.LESS, Node.ZERO, a)
         .select(Node.ONE, Node.apply(Op.LESS, a, Node.ZERO).select(Node.constant(-1), a));
+  }
+
+  /**
+   * Folds the doubling of a vector, which the gradient of every square has, into the operation
+   * before or after it. Doubling is exact, so the rounding stays the same.
+   */
+  static Node withoutDoubling(Node node) {
+    Scaled whole = Scaled.of(node);
+    Scaled inner = whole != null && whole.doubles() ? Scaled.of(whole.vector()) : null;
+    if (whole != null && inner != null) {
+      return inner.vector().times(inner.factor().times(whole.factor()));
+    }
+    boolean sum = node.op() == Op.ADD || node.op() == Op.SUBTRACT;
+    Scaled term = sum ? Scaled.of(node.argument(1)) : null;
+    if (term != null && term.doubles()) {
+      Node factor = node.op() == Op.ADD ? term.factor() : term.factor().map(Op.NEGATE);
+      return term.vector().timesPlus(factor, node.argument(0));
+    }
+    return node;
+  }
+
+  /** A vector times a number. */
+  private record Scaled(Node vector, Node factor) {
+    static @Nullable Scaled of(Node node) {
+      if (node.op() != Op.MULTIPLY || node.argument(0).isScalar() == node.argument(1).isScalar()) {
+        return null;
+      }
+      int factor = node.argument(0).isScalar() ? 0 : 1;
+      return new Scaled(node.argument(1 - factor), node.argument(factor));
+    }
+
+    boolean doubles() {
+      return factor.isConstant(2) || factor.isConstant(-2);
+    }
   }
 
   /** Spells out an elementary function in a loop. For one number, the JDK's code is as fast. */

@@ -14,7 +14,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +44,7 @@ final class ProgramTemplate {
 
   private final KernelProgram program;
   private final List<Node> nodes;
+  private final KeyWriter words = new KeyWriter();
   private final Map<Long, Integer> numberPositions = new HashMap<>();
   private final IdentityHashMap<double[], Integer> dataPositions = new IdentityHashMap<>();
 
@@ -56,7 +56,7 @@ final class ProgramTemplate {
     this.paths = paths;
     nodes = program.nodes();
     unrolls = paths == 1 || nodes.stream().allMatch(it -> it.size() <= LONGEST_UNROLLED_IN_LANES);
-    LongStream.Builder words = LongStream.builder().add(paths).add(nodes.size());
+    words.add(paths).add(nodes.size());
     words.add(program.inputs().size()).add(program.updates().size()).add(program.outputs().size());
     for (Node input : program.inputs()) {
       words.add(identity(input)).add(input.size());
@@ -67,7 +67,7 @@ final class ProgramTemplate {
     Map<Node, Integer> positions = new HashMap<>(2 * nodes.size());
     for (Node node : nodes) {
       positions.put(node, positions.size());
-      describe(node, words);
+      describe(node);
       for (Node argument : node.arguments()) {
         words.add(positions.getOrDefault(argument, 0));
       }
@@ -75,7 +75,7 @@ final class ProgramTemplate {
     for (Node root : program.roots()) {
       words.add(positions.getOrDefault(root, 0));
     }
-    key = LongBuffer.wrap(words.build().toArray());
+    key = words.written();
   }
 
   int nodeCount() {
@@ -83,17 +83,17 @@ final class ProgramTemplate {
   }
 
   @SuppressWarnings("EnumOrdinal") // A key never leaves the process.
-  private void describe(Node node, LongStream.Builder words) {
+  private void describe(Node node) {
     Shape shape = node.shape();
     int axes = shape.isNumber() ? 0 : shape.isMatrix() ? 2 : 1;
     words.add(node.op().ordinal()).add(node.index()).add(node.arguments().size());
     words.add(axes).add(shape.rows()).add(shape.columns());
     switch (node.op()) {
-      case CONSTANT -> describe(node.number(), node.isLiteral(), words);
+      case CONSTANT -> describe(node.number(), node.isLiteral());
       case DATA -> {
         if (isUnrolled(node)) {
           for (double entry : node.values()) {
-            describe(entry, false, words);
+            describe(entry, false);
           }
         } else {
           words.add(positionOf(node.values(), dataPositions, node.values(), data));
@@ -110,7 +110,7 @@ final class ProgramTemplate {
     }
   }
 
-  private void describe(double number, boolean literal, LongStream.Builder words) {
+  private void describe(double number, boolean literal) {
     if (literal || simplifies(number)) {
       words.add(0).add(Double.doubleToRawLongBits(number));
     } else {
@@ -120,7 +120,7 @@ final class ProgramTemplate {
 
   /** Whether a number spares operations, and so stays in the template. */
   private static boolean simplifies(double number) {
-    return number == 0 || Math.abs(number) == 1;
+    return number == 0 || Math.abs(number) == 1 || Math.abs(number) == 2;
   }
 
   private boolean isUnrolled(Node constantVector) {
@@ -177,6 +177,24 @@ final class ProgramTemplate {
 
   private Node opened(double number) {
     return simplifies(number) ? Node.constant(number) : Node.parameter(positionOf(number));
+  }
+
+  /** A growing array. The JDK's stream builder takes the JIT several times as long to compile. */
+  private static final class KeyWriter {
+    private long[] words = new long[1024];
+    private int count;
+
+    KeyWriter add(long word) {
+      if (count == words.length) {
+        words = Arrays.copyOf(words, 2 * count);
+      }
+      words[count++] = word;
+      return this;
+    }
+
+    LongBuffer written() {
+      return LongBuffer.wrap(Arrays.copyOf(words, count));
+    }
   }
 
   /**

@@ -113,6 +113,7 @@ final class TemplatePlan {
     if (template.unrolls) {
       program = program.rewritten(new Rewriter(Expansions::unrolled));
     }
+    program = program.rewritten(new Rewriter(Expansions::withoutDoubling));
     program = program.rewritten(new Rewriter(node -> Expansions.forLanes(node, template.paths)));
     program = program.rewritten(Rewriter.merging());
     return template.paths == 1 ? Stencils.fused(program) : program;

@@ -27,7 +27,7 @@ final class Ziggurat {
 
   /**
    * Running totals of the areas that enclose the uncovered parts: an exponential curve over the
-   * tail, and then a box around each overhang and the cap.
+   * tail, and then a triangle around each overhang and the cap.
    */
   private static final double[] ENCLOSED = new double[RECTANGLES + 1];
 
@@ -36,8 +36,9 @@ final class Ziggurat {
 
   static {
     ENCLOSED[0] = Y[0] / X[0];
-    for (int i = 0; i < RECTANGLES; i++) {
-      ENCLOSED[i + 1] = ENCLOSED[i] + (X[i] - X[i + 1]) * (Y[i + 1] - Y[i]);
+    for (int i = 1; i <= RECTANGLES; i++) {
+      double side = 1 + margin(i);
+      ENCLOSED[i] = ENCLOSED[i - 1] + (X[i - 1] - X[i]) * rise(i) * side * side / 2;
     }
     for (int i = 1; i < SHARES; i++) {
       GUIDE[i] = partAt((double) i / SHARES, GUIDE[i - 1]);
@@ -94,9 +95,9 @@ final class Ziggurat {
     do {
       double fraction = random.nextDouble();
       int part = partAt(fraction, GUIDE[(int) (fraction * SHARES)]);
-      double across = random.nextDouble();
-      double up = random.nextDouble();
-      x = part == 0 ? inTail(across, up) : inBox(part, across, up);
+      double some = random.nextDouble();
+      double other = random.nextDouble();
+      x = part == 0 ? inTail(some, other) : inOverhang(part, some, other);
     } while (Double.isNaN(x));
     return x;
   }
@@ -116,14 +117,27 @@ final class Ziggurat {
     return up < bell(beyond) ? X[0] + beyond : Double.NaN;
   }
 
-  /** The x of a point in a box, or NaN if it is above the bell. */
-  private static double inBox(int box, double across, double up) {
-    double x = X[box] + across * (X[box - 1] - X[box]);
-    double y = Y[box - 1] + up * (Y[box] - Y[box - 1]);
-    // The bell is at Y[box] exp(-t). Two bounds on that spare nearly all points the exponential.
-    double t = (x - X[box]) * (x + X[box]) / 2;
-    boolean under = y < Y[box] * (1 - t) || (y < Y[box] * (1 - t + t * t / 2) && y < bell(x));
+  /** The x of a point in the triangle around an overhang, or NaN if it is above the bell. */
+  private static double inOverhang(int part, double some, double other) {
+    double margin = margin(part);
+    double across = Math.min(some, other) * (1 + margin);
+    double up = (1 - Math.max(some, other)) * (1 + margin);
+    double x = X[part] + across * (X[part - 1] - X[part]);
+    boolean under = across + up < 1 - margin || Y[part - 1] + up * rise(part) < bell(x);
     return under ? x : Double.NaN;
+  }
+
+  /**
+   * A bound on how far the bell strays from its chord over an overhang, as a share of the rise. It
+   * comes from the second derivative, which is (x^2 - 1) times the height.
+   */
+  private static double margin(int part) {
+    double run = X[part - 1] - X[part];
+    return Math.max(1, X[part - 1] * X[part - 1]) * Y[part] * run * run / (8 * rise(part));
+  }
+
+  private static double rise(int part) {
+    return Y[part] - Y[part - 1];
   }
 
   private static double bell(double x) {
