@@ -23,6 +23,11 @@ final class VectorBlockLoops extends BlockLoops {
   /** The columns that a loop keeps in registers. */
   private static final int STRIP = 3 * LANES;
 
+  /**
+   * Each sum loads its own 0. Sums that start as one value get copied and spilled in every pass.
+   */
+  private static final double[] ZEROS = new double[SIDE + LANES];
+
   private static final WarmedCode<double[]> PRODUCT =
       WarmedCode.written(() -> new double[ENTRIES], zeros -> addRows(zeros, zeros, zeros));
 
@@ -60,16 +65,15 @@ final class VectorBlockLoops extends BlockLoops {
 
   /** Three rows of three vectors. With twelve sums, the JIT runs out of AVX2's 16 registers. */
   private static void addStrip(double[] left, int row, double[] right, int column, double[] sum) {
-    DoubleVector zero = DoubleVector.zero(SPECIES);
-    DoubleVector a0 = zero;
-    DoubleVector a1 = zero;
-    DoubleVector a2 = zero;
-    DoubleVector b0 = zero;
-    DoubleVector b1 = zero;
-    DoubleVector b2 = zero;
-    DoubleVector c0 = zero;
-    DoubleVector c1 = zero;
-    DoubleVector c2 = zero;
+    DoubleVector a0 = DoubleVector.fromArray(SPECIES, ZEROS, 0);
+    DoubleVector a1 = DoubleVector.fromArray(SPECIES, ZEROS, 1);
+    DoubleVector a2 = DoubleVector.fromArray(SPECIES, ZEROS, 2);
+    DoubleVector b0 = DoubleVector.fromArray(SPECIES, ZEROS, 3);
+    DoubleVector b1 = DoubleVector.fromArray(SPECIES, ZEROS, 4);
+    DoubleVector b2 = DoubleVector.fromArray(SPECIES, ZEROS, 5);
+    DoubleVector c0 = DoubleVector.fromArray(SPECIES, ZEROS, 6);
+    DoubleVector c1 = DoubleVector.fromArray(SPECIES, ZEROS, 7);
+    DoubleVector c2 = DoubleVector.fromArray(SPECIES, ZEROS, 8);
     for (int k = 0; k < SIDE; k++) {
       DoubleVector a = DoubleVector.broadcast(SPECIES, left[row + k]);
       DoubleVector b = DoubleVector.broadcast(SPECIES, left[row + SIDE + k]);
@@ -103,25 +107,24 @@ final class VectorBlockLoops extends BlockLoops {
 
   /** Six rows of three vectors, which need half as many loads of the right block. */
   private static void addWholeRows(double[] left, int row, double[] right, double[] sum) {
-    DoubleVector zero = DoubleVector.zero(SPECIES);
-    DoubleVector a0 = zero;
-    DoubleVector a1 = zero;
-    DoubleVector a2 = zero;
-    DoubleVector b0 = zero;
-    DoubleVector b1 = zero;
-    DoubleVector b2 = zero;
-    DoubleVector c0 = zero;
-    DoubleVector c1 = zero;
-    DoubleVector c2 = zero;
-    DoubleVector d0 = zero;
-    DoubleVector d1 = zero;
-    DoubleVector d2 = zero;
-    DoubleVector e0 = zero;
-    DoubleVector e1 = zero;
-    DoubleVector e2 = zero;
-    DoubleVector f0 = zero;
-    DoubleVector f1 = zero;
-    DoubleVector f2 = zero;
+    DoubleVector a0 = DoubleVector.fromArray(SPECIES, ZEROS, 0);
+    DoubleVector a1 = DoubleVector.fromArray(SPECIES, ZEROS, 1);
+    DoubleVector a2 = DoubleVector.fromArray(SPECIES, ZEROS, 2);
+    DoubleVector b0 = DoubleVector.fromArray(SPECIES, ZEROS, 3);
+    DoubleVector b1 = DoubleVector.fromArray(SPECIES, ZEROS, 4);
+    DoubleVector b2 = DoubleVector.fromArray(SPECIES, ZEROS, 5);
+    DoubleVector c0 = DoubleVector.fromArray(SPECIES, ZEROS, 6);
+    DoubleVector c1 = DoubleVector.fromArray(SPECIES, ZEROS, 7);
+    DoubleVector c2 = DoubleVector.fromArray(SPECIES, ZEROS, 8);
+    DoubleVector d0 = DoubleVector.fromArray(SPECIES, ZEROS, 9);
+    DoubleVector d1 = DoubleVector.fromArray(SPECIES, ZEROS, 10);
+    DoubleVector d2 = DoubleVector.fromArray(SPECIES, ZEROS, 11);
+    DoubleVector e0 = DoubleVector.fromArray(SPECIES, ZEROS, 12);
+    DoubleVector e1 = DoubleVector.fromArray(SPECIES, ZEROS, 13);
+    DoubleVector e2 = DoubleVector.fromArray(SPECIES, ZEROS, 14);
+    DoubleVector f0 = DoubleVector.fromArray(SPECIES, ZEROS, 15);
+    DoubleVector f1 = DoubleVector.fromArray(SPECIES, ZEROS, 16);
+    DoubleVector f2 = DoubleVector.fromArray(SPECIES, ZEROS, 17);
     for (int k = 0; k < SIDE; k++) {
       DoubleVector x = DoubleVector.fromArray(SPECIES, right, k * SIDE);
       DoubleVector y = DoubleVector.fromArray(SPECIES, right, k * SIDE + LANES);
