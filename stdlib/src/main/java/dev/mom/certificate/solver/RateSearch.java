@@ -29,11 +29,11 @@ public final class RateSearch {
   private final LyapunovProgram system;
   private final double floor;
   private final Budget budget;
-  private double[] scale;
+  private double[] scale = {};
   private double low;
-  private double high = 1;
-  private double lastStep = 2;
-  private double stepBefore = 2;
+  private double high;
+  private double lastStep;
+  private double stepBefore;
 
   /** Takes the gradients' relative error {@code delta}, which may be 0. */
   public RateSearch(NormalizedMethod plant, int memory, double delta, Budget budget) {
@@ -48,15 +48,22 @@ public final class RateSearch {
     this.budget = budget;
     this.system = system;
     floor = Math.max(0, quadratic - FLOOR_ERROR * (1 - quadratic));
-    low = floor;
-    scale = system.layout().equalizer(system.layout().identity());
   }
 
   /**
    * Searches for the least rate whose candidate {@code check} accepts, and returns what {@code
-   * check} gave for it.
+   * check} gave for it. A check seldom fails, so the first search checks only its last candidate.
    */
   public <T> Optional<T> best(Function<CandidateProof, Optional<T>> check) {
+    return search(Optional::of).flatMap(last -> check.apply(last).or(() -> search(check)));
+  }
+
+  private <T> Optional<T> search(Function<CandidateProof, Optional<T>> check) {
+    low = floor;
+    high = 1;
+    lastStep = 2;
+    stepBefore = 2;
+    scale = system.layout().equalizer(system.layout().identity());
     Optional<T> best = Optional.empty();
     double rate = 1;
     for (int trial = 0; trial < MOST_TRIALS && high - low > tolerance(); trial++) {
