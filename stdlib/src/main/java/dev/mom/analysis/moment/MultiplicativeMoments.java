@@ -178,19 +178,41 @@ public final class MultiplicativeMoments {
       }
       means[i] = next;
     }
+    double[] half = new double[states * modeSteps[0].matrix()[0].length];
     for (int pair = 0; pair < moments.length; pair++) {
-      ModeStep left = modeSteps[feedback.first[pair]];
-      ModeStep right = modeSteps[feedback.second[pair]];
-      double[] next = new double[states * states];
-      for (int row = 0; row < states; row++) {
-        for (int column = 0; column < states; column++) {
-          next[row * states + column] =
-              between(left.matrix()[row], covariances[pair], right.matrix()[column])
-                  + left.noise()[row] * noise[pair] * right.noise()[column];
-        }
-      }
-      covariances[pair] = next;
+      advance(pair, noise[pair], half);
     }
+  }
+
+  /** Multiplies a pair's covariance by the left step, into {@code half}, and then by the right. */
+  private void advance(int pair, double noise, double[] half) {
+    ModeStep left = modeSteps[feedback.first[pair]];
+    ModeStep right = modeSteps[feedback.second[pair]];
+    int states = left.matrix().length;
+    int old = left.matrix()[0].length;
+    double[] covariance = covariances[pair];
+    for (int row = 0; row < states; row++) {
+      double[] weights = left.matrix()[row];
+      for (int j = 0; j < old; j++) {
+        double sum = 0;
+        for (int i = 0; i < old; i++) {
+          sum += weights[i] == 0 ? 0 : weights[i] * covariance[i * old + j];
+        }
+        half[row * old + j] = sum;
+      }
+    }
+    double[] next = states == old ? covariance : new double[states * states];
+    for (int column = 0; column < states; column++) {
+      double[] weights = right.matrix()[column];
+      for (int row = 0; row < states; row++) {
+        double sum = left.noise()[row] * noise * right.noise()[column];
+        for (int j = 0; j < old; j++) {
+          sum += half[row * old + j] * weights[j];
+        }
+        next[row * states + column] = sum;
+      }
+    }
+    covariances[pair] = next;
   }
 
   /** left' matrix right. */
