@@ -1,5 +1,8 @@
 package dev.mom.engine.library.problem;
 
+import dev.mom.problem.objective.OperatorProblem;
+import dev.mom.problem.ProblemArguments;
+import dev.mom.graph.Graphs;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Context;
@@ -26,10 +29,7 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
       List.of("start", "parts", "mu", "L", "minimum", "minimizer", "penalty");
 
   public Problem build() {
-    double[] start = vector("start");
-    if (start.length == 0) {
-      throw Refusal.ofArgument("start", "`start` needs at least one entry");
-    }
+    double[] start = start();
     Node x = Node.input(start.length);
     GraphProblem.Builder problem = GraphProblem.builder(start, x, at("f", x, start, Shape.NUMBER));
     if (has("grad")) {
@@ -55,6 +55,22 @@ public record ObjectiveParts(Map<String, Object> parts, Context context) {
           PenaltyBuiltins.penalty(part("penalty"), start.length, entry -> false, context));
     }
     return problem.declaredByUser().build();
+  }
+
+  /** The operator that {@code grad} is by itself, with no {@code f}. */
+  Problem operator() {
+    double[] start = ProblemArguments.finite("start", start());
+    Node x = Node.input(start.length);
+    Node map = at("grad", x, start, x.shape());
+    return OperatorProblem.of(point -> Graphs.substitute(map, x, point), start);
+  }
+
+  private double[] start() {
+    double[] start = vector("start");
+    if (start.length == 0) {
+      throw Refusal.ofArgument("start", "`start` needs at least one entry");
+    }
+    return start;
   }
 
   private Object part(String name) {

@@ -43,11 +43,7 @@ public final class OperatorBuiltins {
       throw Refusal.ofArgument(
           "map", "a `map` needs a vector as its `start`, and takes no `offset`");
     }
-    // An objective's grad is traced, or else called at each step, just as an operator must be.
-    Map<String, Object> parts =
-        Map.of("f", call.context().library("sum"), "grad", map, "start", start);
-    Problem carrier = new ObjectiveParts(parts, call.context()).build();
-    return OperatorProblem.of(carrier::gradient, carrier.start());
+    return new ObjectiveParts(Map.of("grad", map, "start", start), call.context()).operator();
   }
 
   private static Problem linear(Call call) {
