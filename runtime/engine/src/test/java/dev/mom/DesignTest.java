@@ -58,6 +58,23 @@ class DesignTest {
   }
 
   @Test
+  void aLimitOnTheRateGivesTheSameDesignAsOneOnTheEfold() {
+    double[] found =
+        numbers(
+            METHODS
+                + """
+                let p = quadratic(eigenvalues: [100^t for t in linspace(0, 1, 20)])
+                fn least(speed, limit) = analyze(p, design lagged on p {
+                  minimize h2_squared
+                  subject to speed(rate) <= limit
+                  vary a from 1e-4 to 1; vary b from 0 to 2; vary c from -1 to 1
+                }).h2_squared
+                [least(r -> r, 0.9), least(r -> 1 / (1 - r), 10)]
+                """);
+    assertThat(found[0]).isCloseTo(found[1], withinPercentage(0.001));
+  }
+
+  @Test
   void findsTheRiskAverseTuning() {
     assertThat(
             numbers(

@@ -1,6 +1,7 @@
 package dev.mom.design;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.commons.math3.util.FastMath;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,14 @@ final class BestFeasible {
   /** Two efolds that differ by less than this share differ by rounding. */
   private static final double TIE = 1e-14;
 
+  /** Samples that come this close to 1 and never reach it are those of a rate, or its like. */
+  private static final double NEARLY_ONE = 0.999;
+
   /** For each constraint, what a miss is measured against where the limit is 0. */
   private double[] units = {};
+
+  /** The constraints whose values level off just below 1. */
+  private final BitSet rates = new BitSet();
 
   private @Nullable Trial exact;
   private @Nullable Trial tolerated;
@@ -42,6 +49,7 @@ final class BestFeasible {
       }
       Arrays.sort(sizes, 0, count);
       units[i] = count == 0 ? 1 : sizes[count / 10];
+      rates.set(i, count > 0 && sizes[count - 1] > NEARLY_ONE && sizes[count - 1] < 1);
     }
   }
 
@@ -53,6 +61,10 @@ final class BestFeasible {
       return 0;
     }
     double miss = (value - limit) / unit(limit, constraint);
+    if (rates.get(constraint) && limit > 0 && limit < 1) {
+      // Without this, a penalty would level off too, and a search would run off to vanishing steps.
+      miss *= (1 - limit) / Math.max(1 - value, Math.ulp(1.0));
+    }
     return Double.isNaN(miss) ? Double.POSITIVE_INFINITY : miss;
   }
 

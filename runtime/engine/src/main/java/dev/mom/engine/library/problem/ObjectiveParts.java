@@ -1,8 +1,5 @@
 package dev.mom.engine.library.problem;
 
-import dev.mom.problem.objective.OperatorProblem;
-import dev.mom.problem.ProblemArguments;
-import dev.mom.graph.Graphs;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.Context;
@@ -11,10 +8,13 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
+import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
 import dev.mom.graph.Shape;
 import dev.mom.problem.Problem;
+import dev.mom.problem.ProblemArguments;
 import dev.mom.problem.objective.GraphProblem;
+import dev.mom.problem.objective.OperatorProblem;
 import dev.mom.work.Refusal;
 import java.util.List;
 import java.util.Map;
