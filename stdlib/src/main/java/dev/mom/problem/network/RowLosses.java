@@ -70,8 +70,7 @@ interface RowLosses {
         double own = owns[i];
         double others = sums[i];
         if (wantsSum) {
-          losses +=
-              others < own ? Math.log1p(others / own) : Math.log(own + others) - outputs[rights[i]];
+          losses += loss(own, others, outputs[rights[i]]);
         }
         odds[rights[i]] = -others;
         factors[i] = scale / (own + others);
@@ -82,6 +81,19 @@ interface RowLosses {
         }
       }
       return losses;
+    }
+
+    /**
+     * log(1 + others / own). Goldberg's correction for the rounding of the sum is several times as
+     * fast as {@link Math#log1p}.
+     */
+    private static double loss(double own, double others, double ownOutput) {
+      double ratio = others / own;
+      if (ratio == Double.POSITIVE_INFINITY) {
+        return Math.log(others) - ownOutput;
+      }
+      double sum = 1 + ratio;
+      return sum == 1 ? ratio : Math.log(sum) * (ratio / (sum - 1));
     }
 
     /**
