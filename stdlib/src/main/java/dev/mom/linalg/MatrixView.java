@@ -69,32 +69,47 @@ public final class MatrixView {
 
   /** A copy whose rows are these columns. */
   public MatrixView transposed() {
-    MatrixView copy = new MatrixView(new double[columns][rows()], rows());
-    transposeInto(copy);
-    return copy;
+    double[] entries = new double[Math.multiplyExact(columns, rows())];
+    transposeInto(entries);
+    MatrixView copy = new MatrixView(columns, rows());
+    return columns == 0 ? copy : copy.over(entries, 0);
   }
 
-  /** Copies these columns to the rows of another view. It reads four rows at a time. */
-  public void transposeInto(MatrixView target) {
+  /** Writes column after column. It takes four rows at a time, as neighbours are fast to write. */
+  public void transposeInto(double[] target) {
+    int rows = rows();
     int row = 0;
-    for (; row + 4 <= rows(); row += 4) {
-      double[] a = arrays[row];
-      double[] b = arrays[row + 1];
-      double[] c = arrays[row + 2];
-      double[] d = arrays[row + 3];
-      for (int column = 0; column < columns; column++) {
-        double[] to = target.arrays[column];
-        int at = target.starts[column] + row;
-        to[at] = a[starts[row] + column];
-        to[at + 1] = b[starts[row + 1] + column];
-        to[at + 2] = c[starts[row + 2] + column];
-        to[at + 3] = d[starts[row + 3] + column];
+    for (; row + 4 <= rows; row += 4) {
+      transposeFourRows(row, target);
+    }
+    for (; row < rows; row++) {
+      double[] source = arrays[row];
+      int start = starts[row];
+      for (int column = 0, to = row; column < columns; column++, to += rows) {
+        target[to] = source[start + column];
       }
     }
-    for (; row < rows(); row++) {
-      for (int column = 0; column < columns; column++) {
-        target.arrays[column][target.starts[column] + row] = arrays[row][starts[row] + column];
-      }
+  }
+
+  private void transposeFourRows(int row, double[] target) {
+    double[] a = arrays[row];
+    double[] b = arrays[row + 1];
+    double[] c = arrays[row + 2];
+    double[] d = arrays[row + 3];
+    int atA = starts[row];
+    int atB = starts[row + 1];
+    int atC = starts[row + 2];
+    int atD = starts[row + 3];
+    int rows = rows();
+    for (int column = 0, to = row; column < columns; column++, to += rows) {
+      double first = a[atA + column];
+      double second = b[atB + column];
+      double third = c[atC + column];
+      double fourth = d[atD + column];
+      target[to] = first;
+      target[to + 1] = second;
+      target[to + 2] = third;
+      target[to + 3] = fourth;
     }
   }
 }

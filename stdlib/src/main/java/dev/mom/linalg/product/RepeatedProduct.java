@@ -15,7 +15,7 @@ public final class RepeatedProduct {
   /** A right factor of this many entries stays in the nearest cache, of 32 KB. */
   private static final int MOST_RIGHT_ENTRIES = 4096;
 
-  /** A product takes well under a millisecond, and need not poll the budget, up to this height. */
+  /** Up to this height, a small product is too quick to need a poll of the budget. */
   private static final int MOST_ROWS = 1024;
 
   /** Four rows of sums hide the delay of a multiplication, and share each load. */
@@ -54,7 +54,7 @@ public final class RepeatedProduct {
     tiled.multiply(left, right, sum, sum);
   }
 
-  /** Writes the product plus an addend whose rows are {@linkplain MatrixView#repeating one}. */
+  /** Writes the product plus an addend that is {@linkplain MatrixView#repeating one row}. */
   public void write(MatrixView addend, MatrixView sum) {
     if (isWaiting && meter.pays(2.0 * rows * depth * columns)) {
       isWaiting = false;
@@ -103,7 +103,7 @@ public final class RepeatedProduct {
     double[] rights = right.view().arrays[0];
     int rightAt = right.view().starts[0];
     if (right.isTransposed()) {
-      transpose(rights, rightAt, columns, depth, rightCopy);
+      right.view().transposeInto(rightCopy);
       rights = rightCopy;
       rightAt = 0;
     }
@@ -123,32 +123,6 @@ public final class RepeatedProduct {
             sum.starts[row] + column,
             depth,
             columns);
-      }
-    }
-  }
-
-  /** Takes four rows at a time, as neighbouring entries are the fastest to write. */
-  private static void transpose(double[] source, int at, int rows, int columns, double[] target) {
-    int row = 0;
-    for (; row + 4 <= rows; row += 4) {
-      int first = at + row * columns;
-      int second = first + columns;
-      int third = second + columns;
-      int fourth = third + columns;
-      for (int column = 0, to = row; column < columns; column++, to += rows) {
-        double a = source[first + column];
-        double b = source[second + column];
-        double c = source[third + column];
-        double d = source[fourth + column];
-        target[to] = a;
-        target[to + 1] = b;
-        target[to + 2] = c;
-        target[to + 3] = d;
-      }
-    }
-    for (; row < rows; row++) {
-      for (int column = 0, to = row; column < columns; column++, to += rows) {
-        target[to] = source[at + row * columns + column];
       }
     }
   }
