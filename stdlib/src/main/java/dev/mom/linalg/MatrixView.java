@@ -67,49 +67,34 @@ public final class MatrixView {
     return arrays.length;
   }
 
-  /** A copy whose rows are these columns. */
+  /** A copy whose rows are these columns, each in an array of its own. */
   public MatrixView transposed() {
-    double[] entries = new double[Math.multiplyExact(columns, rows())];
-    transposeInto(entries);
-    MatrixView copy = new MatrixView(columns, rows());
-    return columns == 0 ? copy : copy.over(entries, 0);
+    MatrixView copy = new MatrixView(new double[columns][rows()], rows());
+    transposeInto(copy);
+    return copy;
   }
 
-  /** Writes column after column. It takes four rows at a time, as neighbours are fast to write. */
-  public void transposeInto(double[] target) {
-    int rows = rows();
+  /** Copies these columns to the rows of another view. It reads four rows at a time. */
+  private void transposeInto(MatrixView target) {
     int row = 0;
-    for (; row + 4 <= rows; row += 4) {
-      transposeFourRows(row, target);
-    }
-    for (; row < rows; row++) {
-      double[] source = arrays[row];
-      int start = starts[row];
-      for (int column = 0, to = row; column < columns; column++, to += rows) {
-        target[to] = source[start + column];
+    for (; row + 4 <= rows(); row += 4) {
+      double[] a = arrays[row];
+      double[] b = arrays[row + 1];
+      double[] c = arrays[row + 2];
+      double[] d = arrays[row + 3];
+      for (int column = 0; column < columns; column++) {
+        double[] to = target.arrays[column];
+        int at = target.starts[column] + row;
+        to[at] = a[starts[row] + column];
+        to[at + 1] = b[starts[row + 1] + column];
+        to[at + 2] = c[starts[row + 2] + column];
+        to[at + 3] = d[starts[row + 3] + column];
       }
     }
-  }
-
-  private void transposeFourRows(int row, double[] target) {
-    double[] a = arrays[row];
-    double[] b = arrays[row + 1];
-    double[] c = arrays[row + 2];
-    double[] d = arrays[row + 3];
-    int atA = starts[row];
-    int atB = starts[row + 1];
-    int atC = starts[row + 2];
-    int atD = starts[row + 3];
-    int rows = rows();
-    for (int column = 0, to = row; column < columns; column++, to += rows) {
-      double first = a[atA + column];
-      double second = b[atB + column];
-      double third = c[atC + column];
-      double fourth = d[atD + column];
-      target[to] = first;
-      target[to + 1] = second;
-      target[to + 2] = third;
-      target[to + 3] = fourth;
+    for (; row < rows(); row++) {
+      for (int column = 0; column < columns; column++) {
+        target.arrays[column][target.starts[column] + row] = arrays[row][starts[row] + column];
+      }
     }
   }
 }

@@ -103,7 +103,7 @@ public final class RepeatedProduct {
     double[] rights = right.view().arrays[0];
     int rightAt = right.view().starts[0];
     if (right.isTransposed()) {
-      right.view().transposeInto(rightCopy);
+      transpose(rights, rightAt, columns, depth, rightCopy);
       rights = rightCopy;
       rightAt = 0;
     }
@@ -123,6 +123,32 @@ public final class RepeatedProduct {
             sum.starts[row] + column,
             depth,
             columns);
+      }
+    }
+  }
+
+  /** Takes four rows at a time, as neighbouring entries are the fastest to write. */
+  private static void transpose(double[] source, int at, int rows, int columns, double[] target) {
+    int row = 0;
+    for (; row + 4 <= rows; row += 4) {
+      int first = at + row * columns;
+      int second = first + columns;
+      int third = second + columns;
+      int fourth = third + columns;
+      for (int column = 0, to = row; column < columns; column++, to += rows) {
+        double a = source[first + column];
+        double b = source[second + column];
+        double c = source[third + column];
+        double d = source[fourth + column];
+        target[to] = a;
+        target[to + 1] = b;
+        target[to + 2] = c;
+        target[to + 3] = d;
+      }
+    }
+    for (; row < rows; row++) {
+      for (int column = 0, to = row; column < columns; column++, to += rows) {
+        target[to] = source[at + row * columns + column];
       }
     }
   }
