@@ -1,5 +1,6 @@
 package dev.mom.graph;
 
+import dev.mom.work.Fma;
 import org.apache.commons.math3.util.FastMath;
 
 /** What a {@link Node} computes. Truth values are the numbers 1 and 0. */
@@ -192,7 +193,18 @@ public enum Op {
     if (a == (int) a && b == (int) b && b != 0) {
       return Math.floorMod((int) a, (int) b);
     }
-    double remainder = a % b;
+    double remainder = remainder(a, b);
     return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+  }
+
+  /** A remainder of either sign. The operator % takes ten times as long as the instructions here. */
+  private static double remainder(double a, double b) {
+    // Below 2^52, rounding makes the quotient at most 1 too large, and the remainder is then exact.
+    double quotient = Math.floor(a / b);
+    if (!Fma.IN_HARDWARE || !(Math.abs(quotient) < 0x1p52) || Double.isInfinite(b)) {
+      return a % b;
+    }
+    double remainder = Math.fma(-quotient, b, a);
+    return remainder == 0 ? Math.copySign(0.0, a) : remainder;
   }
 }

@@ -11,6 +11,12 @@ public final class CompensatedSum {
     rounded = next;
   }
 
+  /** Exactly what the sum of a and b lost in rounding, after Knuth. It needs no branch. */
+  public static double roundingError(double a, double b, double sum) {
+    double ofB = sum - a;
+    return (a - (sum - ofB)) + (b - ofB);
+  }
+
   public double value() {
     return Double.isFinite(rounded) ? rounded + lost : rounded;
   }

@@ -1,5 +1,7 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.value.Items;
+import org.jspecify.annotations.Nullable;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.operation.Products;
@@ -79,7 +81,7 @@ public final class ArithmeticCode extends BinaryCode {
         return run.counted(
             op == BinaryOp.MATMUL
                 ? Products.times(a, b, run)
-                : Arithmetic.apply(elementwise, a, b, run));
+                : Arithmetic.apply(elementwise, a, b, spare(a, b), run));
       } else if (op == BinaryOp.ADD && a instanceof String x && b instanceof String y) {
         Values.reserveText((long) x.length() + y.length(), run);
         return x + y;
@@ -107,6 +109,17 @@ public final class ArithmeticCode extends BinaryCode {
     throw op == BinaryOp.ADD && (a instanceof String || b instanceof String)
         ? new Fault(span, problem, "put a value into a string with braces, as in \"k = {k}\"")
         : new Fault(span, problem);
+  }
+
+  /** An operand that is an intermediate result, as a * x is in a * x + b, and so has no other use. */
+  private @Nullable Object spare(Object a, Object b) {
+    return isIntermediate(left, a) ? a : isIntermediate(right, b) ? b : null;
+  }
+
+  private static boolean isIntermediate(Code operand, Object value) {
+    return value instanceof Items
+        && operand instanceof ArithmeticCode inner
+        && inner.op != BinaryOp.MATMUL;
   }
 
   /** A sign before a value. */

@@ -103,8 +103,8 @@ public final class Comparison extends BinaryCode {
       return ifEqual ? same : Tracer.not(same);
     }
     if (list instanceof Vector) {
-      Object same = Arithmetic.apply(Op.EQUAL, list, one, run);
-      return truths(ifEqual ? same : Arithmetic.apply(Op.SUBTRACT, 1.0, same, run), run);
+      Object same = BooleanLists.compare(Op.EQUAL, list, one, run);
+      return ifEqual ? same : BooleanLists.connect(Op.EQUAL, same, false, run);
     }
     List<Object> truths = new ArrayList<>();
     for (Object item : ((Items) list).asList()) {
@@ -123,21 +123,6 @@ public final class Comparison extends BinaryCode {
       throw new Refusal(cannotTake(a, b));
     }
     Op test = ifEqual ? Op.LESS_OR_EQUAL : Op.LESS;
-    return truths(Arithmetic.apply(test, ifLess ? a : b, ifLess ? b : a, run), run);
-  }
-
-  /** Turns ones and zeros, alone or in lists, into true and false. */
-  static Object truths(Object numbers, RunState run) {
-    if (numbers instanceof Vector flags) {
-      return BooleanLists.of(flags, run);
-    } else if (numbers instanceof Items items) {
-      List<Object> truths = new ArrayList<>();
-      for (Object item : items.asList()) {
-        run.reserve(Long.BYTES);
-        truths.add(truths(item, run));
-      }
-      return Values.items(truths, run);
-    }
-    return numbers instanceof Double number ? (Object) (number != 0) : numbers;
+    return BooleanLists.compare(test, ifLess ? a : b, ifLess ? b : a, run);
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.engine.interpreter;
 
+import java.util.BitSet;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.Span;
@@ -143,6 +144,8 @@ final class Footprint {
       add(reference.get());
     } else if (object instanceof BigInteger number) {
       bytes += number.bitLength() / Byte.SIZE;
+    } else if (object instanceof BitSet bits) {
+      bytes += bits.size() / Byte.SIZE;
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.operation.ItemSelection.Progression;
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.ItemSelection;
 import dev.mom.engine.operation.TracedMatrices;
@@ -50,15 +52,21 @@ final class Indexing {
     } else if (subscript instanceof Double index) {
       return item(target, position(index, size(target)), level + 1);
     }
-    Object picked = pick(target, positions(subscript, size(target)));
-    if (level + 1 == subscripts.length) {
-      return picked;
+    boolean isLast = level + 1 == subscripts.length;
+    if (isLast && subscript instanceof Slice slice && target instanceof Items items) {
+      return ItemSelection.of(items, progression(slice, items.size()), run);
     }
+    int[] positions = positions(subscript, size(target));
+    if (isLast) {
+      return pick(target, positions);
+    }
+    // A matrix is read in place, so that taking a column does not copy every row.
+    Items rows =
+        target instanceof MatrixValue matrix ? matrix : Values.asItems(pick(target, positions), run);
     List<Object> parts = new ArrayList<>();
-    Items rows = Values.asItems(picked, run);
-    for (int row = 0; row < rows.size(); row++) {
+    for (int i = 0; i < positions.length; i++) {
       run.tick(span);
-      parts.add(item(rows, row, level + 1));
+      parts.add(item(rows, target instanceof MatrixValue ? positions[i] : i, level + 1));
     }
     return Values.list(parts, run);
   }
@@ -90,6 +98,9 @@ final class Indexing {
   }
 
   private static int position(double index, int size) {
+    if (index == (int) index && (int) index >= 0 && (int) index < size) {
+      return (int) index;
+    }
     long whole = whole(index);
     if (whole < -size || whole >= size) {
       throw new Refusal("index " + whole + " is outside a list of length " + size);
@@ -107,7 +118,7 @@ final class Indexing {
 
   private int[] positions(Object subscript, int size) {
     if (subscript instanceof Slice slice) {
-      return positions(slice, size);
+      return progression(slice, size).positions(run);
     }
     if (subscript instanceof Node) {
       throw new Refusal(
@@ -116,26 +127,23 @@ final class Indexing {
     } else if (!(subscript instanceof Vector || subscript instanceof ListValue)) {
       throw new Refusal("an index must be a whole number, but is " + Values.brief(subscript));
     }
-    Items list = (Items) subscript;
-    run.reserve((long) Integer.BYTES * list.size());
-    int[] positions = new int[list.size()];
-    if (list instanceof Vector indices) {
-      Arrays.setAll(positions, i -> position(indices.at(i), size));
+    if (subscript instanceof Vector indices) {
+      run.reserve((long) Integer.BYTES * indices.size());
+      int[] positions = new int[indices.size()];
+      for (int i = 0; i < positions.length; i++) {
+        positions[i] = position(indices.at(i), size);
+      }
       return positions;
     }
-    int count = 0;
-    for (int i = 0; i < list.size(); i++) {
-      if (!(list.get(i) instanceof Boolean kept) || list.size() != size) {
-        throw new Refusal("a list as an index needs whole numbers, or a boolean for each item");
-      }
-      positions[count] = i;
-      count += kept ? 1 : 0;
+    ListValue list = (ListValue) subscript;
+    if (list.size() != size || !list.isBooleans()) {
+      throw new Refusal("a list as an index needs whole numbers, or a boolean for each item");
     }
-    return Arrays.copyOf(positions, count);
+    return BooleanLists.positions(list, run);
   }
 
   /** A slice's ends are cut to the list, as in Python. */
-  private int[] positions(Slice slice, int size) {
+  private static Progression progression(Slice slice, int size) {
     long step = slice.step() == None.NONE ? 1 : whole(slice.step());
     if (step == 0) {
       throw new Refusal("a slice's step cannot be 0");
@@ -145,12 +153,7 @@ final class Indexing {
     long from = end(slice.from(), step > 0 ? low : high, low, size);
     long to = end(slice.to(), step > 0 ? high : low, low, size);
     int count = (int) Math.max(0, -Math.floorDiv(from - to, step));
-    run.reserve((long) Integer.BYTES * count);
-    int[] positions = new int[count];
-    for (int i = 0; i < count; i++) {
-      positions[i] = (int) (from + i * step);
-    }
-    return positions;
+    return new Progression((int) from, step, count);
   }
 
   private static long end(Object given, long fallback, long low, int size) {

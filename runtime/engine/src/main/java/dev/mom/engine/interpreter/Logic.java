@@ -1,5 +1,6 @@
 package dev.mom.engine.interpreter;
 
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.trace.Tracer;
@@ -59,9 +60,7 @@ public final class Logic extends Code {
 
   private static Object entrywise(Op op, Object a, Object b, Code place, RunState run) {
     try {
-      Object numbers =
-          Arithmetic.apply(op, Arithmetic.counted(a, run), Arithmetic.counted(b, run), run);
-      return Comparison.truths(run.counted(numbers), run);
+      return run.counted(BooleanLists.connect(op, a, b, run));
     } catch (Refusal | Stopped failure) {
       throw Fault.of(place.span, failure);
     }

@@ -1,5 +1,6 @@
 package dev.mom.engine.operation;
 
+import org.jspecify.annotations.Nullable;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
@@ -44,6 +45,16 @@ public final class Arithmetic {
   }
 
   public static Object apply(Op op, Object a, Object b, Budget budget) {
+    return apply(op, a, b, null, budget);
+  }
+
+  /**
+   * The result is always a new value, or takes the place of {@code spare}.
+   *
+   * @param spare an operand that nothing else holds, such as an earlier result of this method. Its
+   *     entries may be overwritten, which saves time and memory
+   */
+  public static Object apply(Op op, Object a, Object b, @Nullable Object spare, Budget budget) {
     if (a instanceof Double x && b instanceof Double y) {
       return op.apply(x, y);
     }
@@ -58,11 +69,10 @@ public final class Arithmetic {
         requireSameLength(left, right);
       }
       int size = ((Vector) (a instanceof Vector ? a : b)).size();
-      return new Vector(
-          Entrywise.combine(op, entries(a, budget), entries(b, budget), size, budget));
+      return new Vector(combine(op, a, b, size, spare, budget));
     }
     if (isPlain(a) && isPlain(b)) {
-      return onMatrix(op, a, b, budget);
+      return onMatrix(op, a, b, spare, budget);
     }
     Object left = a instanceof ListValue ? counted(a, budget) : a;
     Object right = b instanceof ListValue ? counted(b, budget) : b;
@@ -105,7 +115,7 @@ public final class Arithmetic {
       return value instanceof Boolean truth ? (Object) (truth ? 1.0 : 0.0) : value;
     }
     ListValue.refuseBadCell(list);
-    if (BooleanLists.areAll(list)) {
+    if (list.isBooleans()) {
       return BooleanLists.asNumbers(list, budget);
     }
     budget.reserve(Values.ITEM_BYTES * list.size());
@@ -130,7 +140,7 @@ public final class Arithmetic {
     }
   }
 
-  private static Object onMatrix(Op op, Object a, Object b, Budget budget) {
+  private static Object onMatrix(Op op, Object a, Object b, @Nullable Object spare, Budget budget) {
     MatrixValue shape = (MatrixValue) (a instanceof MatrixValue ? a : b);
     Object other = a instanceof MatrixValue ? b : a;
     if ((other instanceof Vector row && row.size() != shape.columns())
@@ -141,13 +151,12 @@ public final class Arithmetic {
     if (shape.matrix() instanceof SparseMatrix sparse) {
       if (other instanceof Double x
           && (a instanceof Double ? op.apply(x, 0) : op.apply(0, x)) == 0) {
-        double[] number = {x};
-        double[] stored = sparse.entries();
+        Vector stored = new Vector(sparse.entries());
         return withEntries(
             sparse,
             a instanceof Double
-                ? Entrywise.combine(op, number, stored, stored.length, budget)
-                : Entrywise.combine(op, stored, number, stored.length, budget));
+                ? combine(op, x, stored, stored.size(), null, budget)
+                : combine(op, stored, x, stored.size(), null, budget));
       }
       if (other instanceof MatrixValue matrix
           && matrix.matrix() instanceof SparseMatrix second
@@ -156,8 +165,16 @@ public final class Arithmetic {
       }
     }
     int size = Values.size((long) shape.size() * shape.columns());
-    return shapedLike(
-        shape, Entrywise.combine(op, entries(a, budget), entries(b, budget), size, budget));
+    return shapedLike(shape, combine(op, a, b, size, spare, budget));
+  }
+
+  private static double[] combine(
+      Op op, Object a, Object b, int size, @Nullable Object spare, Budget budget) {
+    double[] left = entries(a, budget);
+    double[] right = entries(b, budget);
+    double[] room = spare == a ? left : spare == b ? right : null;
+    double[] result = room != null && room.length == size ? room : Values.numbers(size, budget);
+    return Entrywise.combine(op, left, right, result, budget);
   }
 
   private static MatrixValue merge(Op op, SparseMatrix a, SparseMatrix b, Budget budget) {

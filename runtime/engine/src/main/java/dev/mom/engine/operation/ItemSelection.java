@@ -17,7 +17,40 @@ public final class ItemSelection {
    */
   private static final int FEW = 4;
 
+  /** So many positions, a step apart. */
+  public record Progression(int first, long step, int count) {
+    public int[] positions(Budget budget) {
+      budget.reserve((long) Integer.BYTES * count);
+      int[] positions = new int[count];
+      for (int i = 0; i < count; i++) {
+        positions[i] = at(i);
+      }
+      return positions;
+    }
+
+    private int at(int index) {
+      return first + index * (int) step;
+    }
+  }
+
   private ItemSelection() {}
+
+  /** The items at evenly spaced positions. */
+  public static Items of(Items list, Progression positions, Budget budget) {
+    if (!(list instanceof Vector vector)) {
+      return of(list, positions.positions(budget), budget);
+    }
+    int count = positions.count();
+    if (positions.step() == 1) {
+      budget.reserve((long) Double.BYTES * count + Values.ITEM_BYTES);
+      return vector.slice(positions.first(), positions.first() + count);
+    }
+    double[] entries = Values.numbers(count, budget);
+    for (int i = 0; i < count; i++) {
+      entries[i] = vector.at(positions.at(i));
+    }
+    return new Vector(entries);
+  }
 
   /** The items at these positions, which may repeat. */
   public static Items of(Items list, int[] positions, Budget budget) {

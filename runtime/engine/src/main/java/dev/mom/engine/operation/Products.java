@@ -46,12 +46,8 @@ public final class Products {
           ? new Vector(Matrices.times(x.array(), right.matrix(), budget))
           : MatrixProduct.of((Node) a, right.matrix());
     } else if (a instanceof Vector x && b instanceof Vector y) {
-      CompensatedSum sum = new CompensatedSum();
-      for (int i = 0; i < x.size(); i++) {
-        sum.add(x.at(i) * y.at(i));
-      }
       budget.poll();
-      return sum.value();
+      return Reductions.dot(x.array(), y.array(), budget);
     } else if (isVector(a) && isVector(b)) {
       return Values.node(a).dot(Values.node(b));
     }

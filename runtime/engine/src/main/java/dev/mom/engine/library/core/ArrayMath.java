@@ -1,5 +1,6 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Op;
@@ -23,24 +24,12 @@ final class ArrayMath {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
   };
 
-  /** A dot product this short is right to about an ulp, so only the sum of many needs care. */
-  private static final int SQUARES_AT_ONCE = 64;
-
   private ArrayMath() {}
 
   static void pollAt(int index, Budget budget) {
-    if (index % BETWEEN_POLLS == BETWEEN_POLLS - 1) {
+    if ((index + 1) % BETWEEN_POLLS == 0) {
       budget.poll();
     }
-  }
-
-  static double sum(double[] entries, Budget budget) {
-    CompensatedSum total = new CompensatedSum();
-    for (int i = 0; i < entries.length; i++) {
-      pollAt(i, budget);
-      total.add(entries[i]);
-    }
-    return total.value();
   }
 
   static double[] runningSums(double[] entries, Budget budget) {
@@ -55,17 +44,15 @@ final class ArrayMath {
   }
 
   static double norm(double[] entries, double p, Budget budget) {
-    if (p == 2 && entries.length > SQUARES_AT_ONCE) {
-      double squares = sumOfSquares(entries, budget);
+    if (p == 1) {
+      return Reductions.absoluteSum(entries, budget);
+    } else if (p == 2) {
+      double squares = Reductions.dot(entries, entries, budget);
       if (EuclideanNorm.isSound(squares)) {
         return Math.sqrt(squares);
       }
     }
-    double largest = 0;
-    for (int i = 0; i < entries.length; i++) {
-      pollAt(i, budget);
-      largest = Math.max(largest, Math.abs(entries[i]));
-    }
+    double largest = largest(entries, budget);
     if (largest == 0 || !Double.isFinite(largest) || Double.isInfinite(p)) {
       return largest;
     }
@@ -75,32 +62,34 @@ final class ArrayMath {
     for (int i = 0; i < entries.length; i++) {
       pollAt(i, budget);
       double size = Math.abs(entries[i]) / unit;
-      total.add(p == 1 ? size : Op.POWER.apply(size, p));
+      total.add(Op.POWER.apply(size, p));
     }
     return unit * (p == 2 ? Math.sqrt(total.value()) : Math.pow(total.value(), 1 / p));
   }
 
-  private static double sumOfSquares(double[] entries, Budget budget) {
-    CompensatedSum total = new CompensatedSum();
-    for (int at = 0, length; at < entries.length; at += length) {
-      length = Math.min(SQUARES_AT_ONCE, entries.length - at);
-      pollAt(at + length - 1, budget);
-      total.add(Vectors.dot(entries, at, entries, at, length));
+  /** The largest absolute entry: 0 if there is none, and NaN if any is. */
+  static double largest(double[] entries, Budget budget) {
+    return entries.length == 0
+        ? 0
+        : Math.max(extreme(Op.MAX, entries, budget), -extreme(Op.MIN, entries, budget));
+  }
+
+  /** The least or the greatest entry, or NaN if there is one. */
+  static double extreme(Op which, double[] entries, Budget budget) {
+    if (entries.length == 0) {
+      throw new Refusal("an empty list has no largest or smallest entry");
     }
-    return total.value();
+    return Reductions.extreme(which, entries, budget);
   }
 
   /** The position of the first least or greatest entry, or of the first NaN. */
   static int extremeAt(Op which, double[] entries, Budget budget) {
-    if (entries.length == 0) {
-      throw new Refusal("an empty list has no largest or smallest entry");
+    double best = extreme(which, entries, budget);
+    int at = 0;
+    while (entries[at] != best && !Double.isNaN(entries[at])) {
+      pollAt(at++, budget);
     }
-    int best = 0;
-    for (int i = 1; i < entries.length && !Double.isNaN(entries[best]); i++) {
-      pollAt(i, budget);
-      best = which.apply(entries[best], entries[i]) == entries[best] ? best : i;
-    }
-    return best;
+    return at;
   }
 
   /** The nearest number with so many decimal places, judged on the double's exact value. */

@@ -50,6 +50,9 @@ public final class BooleanBuiltins {
       return truths instanceof Node node ? node.extreme(op) : truths;
     }
     budget.poll();
+    if (truths instanceof ListValue list && list.isBooleans()) {
+      return decisive ? !list.truths().isEmpty() : list.truths().cardinality() == list.size();
+    }
     Object answer = !decisive;
     Items items = items(truths);
     for (int i = 0; i < items.size(); i++) {
@@ -72,25 +75,16 @@ public final class BooleanBuiltins {
       return node.select(Values.node(yes), Values.node(no));
     }
     Items items = items(truths);
+    if (items instanceof ListValue list
+        && BooleanLists.fits(yes, list.size())
+        && BooleanLists.fits(no, list.size())
+        && list.isBooleans()) {
+      return BooleanLists.where(list, yes, no, budget);
+    }
     IntFunction<Object> first = broadcast(yes, items.size(), budget);
     IntFunction<Object> second = broadcast(no, items.size(), budget);
-    if (items instanceof ListValue list && isFlat(yes) && isFlat(no) && BooleanLists.areAll(list)) {
-      double[] chosen = Values.numbers(list.size(), budget);
-      for (int i = 0; i < chosen.length; i++) {
-        chosen[i] = (Boolean) list.get(i) ? entry(yes, i) : entry(no, i);
-      }
-      return new Vector(chosen);
-    }
     return Lists.generate(
         items.size(), i -> where(items.get(i), first.apply(i), second.apply(i), budget), budget);
-  }
-
-  private static boolean isFlat(Object value) {
-    return value instanceof Double || value instanceof Vector;
-  }
-
-  private static double entry(Object flat, int at) {
-    return flat instanceof Vector vector ? vector.at(at) : (Double) flat;
   }
 
   private static IntFunction<Object> broadcast(Object value, int size, Budget budget) {

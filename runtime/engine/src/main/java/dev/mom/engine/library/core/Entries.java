@@ -28,7 +28,7 @@ final class Entries {
       return Vector.of(truth ? 1 : 0);
     } else if (value instanceof MatrixValue matrix) {
       return new Vector(matrix.entries(budget));
-    } else if (value instanceof ListValue list && BooleanLists.areAll(list)) {
+    } else if (value instanceof ListValue list && list.isBooleans()) {
       return BooleanLists.asNumbers(list, budget);
     }
     List<Object> parts = new ArrayList<>();
@@ -52,6 +52,9 @@ final class Entries {
   static long count(Object value, Budget budget) {
     if (value instanceof MatrixValue matrix) {
       return (long) matrix.size() * matrix.columns();
+    }
+    if (value instanceof ListValue list && list.isBooleans()) {
+      return list.size();
     }
     Object entries = all(value, budget);
     return entries instanceof Node node ? node.size() : ((Vector) entries).size();

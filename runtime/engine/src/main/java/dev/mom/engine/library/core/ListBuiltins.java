@@ -1,5 +1,6 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.engine.operation.ItemSelection.Progression;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.ItemSelection;
@@ -84,13 +85,15 @@ public final class ListBuiltins {
 
   private static Object reverse(Call call) {
     Object list = call.value(0);
-    Node traced = list instanceof Node node && !node.isScalar() ? node : null;
-    int[] order =
-        positions(traced != null ? traced.size() : call.list("list").size(), call.budget());
-    Arrays.setAll(order, i -> order.length - 1 - i);
-    return traced != null
-        ? traced.gather(order)
-        : ItemSelection.of(call.list("list"), order, call.budget());
+    if (list instanceof Node traced && !traced.isScalar()) {
+      return traced.gather(backward(traced.size()).positions(call.budget()));
+    }
+    Items items = call.list("list");
+    return ItemSelection.of(items, backward(items.size()), call.budget());
+  }
+
+  private static Progression backward(int size) {
+    return new Progression(size - 1, -1, size);
   }
 
   private static Object sort(Call call) {

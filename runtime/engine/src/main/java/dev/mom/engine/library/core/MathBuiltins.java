@@ -1,5 +1,7 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.engine.operation.Entrywise;
+import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.Arithmetic;
@@ -102,12 +104,7 @@ public final class MathBuiltins {
       return ArrayMath.rounded(x, digits);
     }
     if (value instanceof Vector vector) {
-      double[] entries = Values.numbers(vector.size(), budget);
-      for (int i = 0; i < entries.length; i++) {
-        ArrayMath.pollAt(i, budget);
-        entries[i] = ArrayMath.rounded(vector.at(i), digits);
-      }
-      return new Vector(entries);
+      return new Vector(Entrywise.map(x -> ArrayMath.rounded(x, digits), vector.array(), budget));
     }
     if (value instanceof Node node) {
       Node scale = Node.constant(Math.pow(10, digits));
@@ -120,7 +117,7 @@ public final class MathBuiltins {
     Budget budget = call.budget();
     Object crossed = Arithmetic.apply(Op.LESS, call.value("high"), call.value("low"), budget);
     if (Entries.stored(crossed, budget) instanceof Vector flags
-        && ArrayMath.sum(flags.array(), budget) > 0) {
+        && Reductions.sum(flags.array(), budget) > 0) {
       throw Refusal.ofArgument("high", "`high` of clamp must not be below `low`");
     }
     Object raised = Arithmetic.apply(Op.MAX, call.value("x"), call.value("low"), budget);

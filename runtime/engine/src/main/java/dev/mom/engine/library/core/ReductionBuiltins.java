@@ -1,5 +1,8 @@
 package dev.mom.engine.library.core;
 
+import dev.mom.engine.value.MatrixValue;
+import dev.mom.engine.value.ListValue;
+import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.Arithmetic;
@@ -92,12 +95,8 @@ public final class ReductionBuiltins {
     if (!call.has("axis")) {
       return fold(op, call.value("x"), budget);
     }
-    long axis = call.integer("axis");
-    Items rows = Lists.argument(call, "x");
-    if (axis > 1 || (axis == 1 && !rows.asList().stream().allMatch(Values::isList))) {
-      throw Refusal.ofArgument("axis", Values.describe(rows) + " has no axis " + axis);
-    }
-    if (axis == 1) {
+    Items rows = rows(call);
+    if (call.integer("axis") == 1) {
       return Lists.map(rows, row -> fold(op, row, budget), budget);
     }
     if (rows instanceof Vector) {
@@ -106,32 +105,49 @@ public final class ReductionBuiltins {
     Object result = rows.get(0);
     for (int i = 1; i < rows.size(); i++) {
       budget.poll();
-      result = Arithmetic.apply(op, result, rows.get(i), budget);
+      result = Arithmetic.apply(op, result, rows.get(i), i > 1 ? result : null, budget);
     }
     return result;
   }
 
+  /** The argument of a call with an axis, which it must have. */
+  private static Items rows(Call call) {
+    long axis = call.integer("axis");
+    Items rows = Lists.argument(call, "x");
+    if (axis > 1 || (axis == 1 && !hasRows(rows))) {
+      throw Refusal.ofArgument("axis", Values.describe(rows) + " has no axis " + axis);
+    }
+    return rows;
+  }
+
+  private static boolean hasRows(Items items) {
+    return items instanceof MatrixValue || items.asList().stream().allMatch(Values::isList);
+  }
+
   private static Object fold(Op op, Object value, Budget budget) {
+    if (op == Op.ADD && value instanceof ListValue list && list.isBooleans()) {
+      return (double) list.truths().cardinality();
+    }
     Object entries = Entries.stored(value, budget);
     if (entries instanceof Node node) {
       return op == Op.ADD ? node.sum() : node.extreme(op);
     }
     double[] numbers = ((Vector) entries).array();
     return op == Op.ADD
-        ? ArrayMath.sum(numbers, budget)
-        : numbers[ArrayMath.extremeAt(op, numbers, budget)];
+        ? Reductions.sum(numbers, budget)
+        : ArrayMath.extreme(op, numbers, budget);
   }
 
   private static Object mean(Call call) {
     Budget budget = call.budget();
-    Object sums = fold(Op.ADD, call);
     if (!call.has("axis") && call.value(0) instanceof Node open && open.shape().isOpen()) {
       // Counted in the graph, the mean serves every dimension, as a generated optimizer must.
       return open.sum().over(Node.ONE.filled(open.shape()).sum());
     }
     if (call.has("axis") && call.integer("axis") == 1) {
-      return Lists.map(Lists.argument(call, "x"), row -> mean(row, budget), budget);
+      return Lists.map(rows(call), row -> mean(row, budget), budget);
     }
+    Object sums = fold(Op.ADD, call);
     long count =
         call.has("axis") ? Lists.argument(call, "x").size() : Entries.count(call.value(0), budget);
     return divideByCount(sums, count, budget);
@@ -182,6 +198,9 @@ public final class ReductionBuiltins {
   }
 
   private static Object dot(Call call) {
+    if (call.value(0) instanceof Vector a && call.value(1) instanceof Vector b && a.size() == b.size()) {
+      return Reductions.dot(a.array(), b.array(), call.budget());
+    }
     for (String name : List.of("a", "b")) {
       // A traced number may be a sequence whose length is not settled yet.
       Object operand = Arithmetic.counted(call.value(name), call.budget());

@@ -98,7 +98,7 @@ public final class StatisticsBuiltins {
     if (entries.length == 0) {
       throw Refusal.ofArgument("x", "an empty list has no quantiles");
     }
-    if (Double.isNaN(Vectors.largest(entries))) {
+    if (Double.isNaN(ArrayMath.extreme(Op.MAX, entries, call.budget()))) {
       return Double.NaN;
     }
     double position = q * (entries.length - 1);
