@@ -1,7 +1,6 @@
 package dev.mom.graph;
 
 import dev.mom.work.Fma;
-import org.apache.commons.math3.util.FastMath;
 
 /** What a {@link Node} computes. Truth values are the numbers 1 and 0. */
 public enum Op {
@@ -101,6 +100,8 @@ public enum Op {
    */
   BITS_SHIFT(1);
 
+  private static final double LOG_OF_2 = Math.log(2);
+
   private final int arity;
 
   Op() {
@@ -140,17 +141,14 @@ public enum Op {
       case EXPM1 -> StrictMath.expm1(a);
       case LOG -> Math.log(a);
       case LOG1P -> StrictMath.log1p(a);
-      case LOG2 ->
-          a == Math.scalb(1.0, Math.getExponent(a)) && Double.isFinite(a)
-              ? Math.getExponent(a)
-              : Math.log(a) / Math.log(2);
+      case LOG2 -> log2(a);
       case LOG10 -> Math.log10(a);
       case SIN -> Math.sin(a);
       case COS -> Math.cos(a);
       case TAN -> Math.tan(a);
+      case ASIN -> Arcsine.asin(a);
+      case ACOS -> Arcsine.acos(a);
       // Later JDKs replace some of Math's functions, and with them the last bit.
-      case ASIN -> FastMath.asin(a);
-      case ACOS -> FastMath.acos(a);
       case ATAN -> StrictMath.atan(a);
       case SINH -> StrictMath.sinh(a);
       case COSH -> StrictMath.cosh(a);
@@ -186,6 +184,12 @@ public enum Op {
     return Math.abs(angle) <= 0x1p20
         ? angle
         : StrictMath.atan2(StrictMath.sin(angle), StrictMath.cos(angle));
+  }
+
+  /** Exact for a power of two. */
+  private static double log2(double a) {
+    boolean hasNoFraction = Double.doubleToRawLongBits(a) << (Long.SIZE - Elementary.FRACTION_BITS) == 0;
+    return hasNoFraction && a > 0 && Double.isFinite(a) ? Math.getExponent(a) : Math.log(a) / LOG_OF_2;
   }
 
   private static double modulo(double a, double b) {
