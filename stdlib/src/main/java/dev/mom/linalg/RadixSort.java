@@ -1,5 +1,6 @@
 package dev.mom.linalg;
 
+import dev.mom.work.ParallelTasks;
 import dev.mom.work.Budget;
 
 /** Puts numbers in order by a radix sort, which is several times as fast as comparing them. */
@@ -10,6 +11,11 @@ public final class RadixSort {
   private static final int MOST_BITS = 11;
 
   private static final int BETWEEN_POLLS = 1 << 16;
+
+  /** Fewer numbers do not repay waking another thread. */
+  private static final int WORTH_THREADS = 1 << 15;
+
+  private static final int BUCKETS_PER_TASK = 16;
 
   private final long[] keys;
   private final int[] places;
@@ -35,11 +41,11 @@ public final class RadixSort {
   /** The positions of the numbers, from the least up. Ties keep their order, and NaN comes last. */
   public static int[] of(double[] numbers, Budget budget) {
     RadixSort ordering = new RadixSort(numbers, budget);
-    ordering.sort(0, numbers.length);
+    ordering.sort(0, numbers.length, numbers.length < WORTH_THREADS ? 1 : budget.threads());
     return ordering.places;
   }
 
-  private void sort(int from, int to) {
+  private void sort(int from, int to, int threads) {
     if (to - from <= FEW) {
       insert(from, to);
       return;
@@ -55,15 +61,35 @@ public final class RadixSort {
     }
     int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(most - least) - bits);
+    int[] ends = distribute(from, to, least, shift, 1 << bits);
+    if (threads == 1) {
+      sortBuckets(from, ends, 0, 1 << bits);
+      return;
+    }
+    ParallelTasks.run(
+        threads,
+        (1 << bits) / BUCKETS_PER_TASK,
+        () ->
+            task -> {
+              int first = task * BUCKETS_PER_TASK;
+              sortBuckets(first == 0 ? from : ends[first - 1], ends, first, BUCKETS_PER_TASK);
+            });
+  }
+
+  /** One pass of insertion serves all the small buckets, as no key has to leave its own. */
+  private void sortBuckets(int from, int[] ends, int first, int count) {
     int start = from;
-    for (int end : distribute(from, to, least, shift, 1 << bits)) {
+    int unsorted = from;
+    for (int bucket = first; bucket < first + count; bucket++) {
+      int end = ends[bucket];
       if (end - start > FEW) {
-        sort(start, end);
-      } else if (end - start > 1) {
-        insert(start, end);
+        insert(unsorted, start);
+        sort(start, end, 1);
+        unsorted = end;
       }
       start = end;
     }
+    insert(unsorted, start);
   }
 
   /** Moves the keys into buckets of equal width, and gives where each ends. */

@@ -1,5 +1,6 @@
 package dev.mom.linalg;
 
+import net.jqwik.api.Example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mom.work.Budget;
@@ -18,6 +19,15 @@ class RadixSortTest {
 
   @Property(seed = "1", tries = 100)
   void agreesWithAStableSort(@ForAll @IntRange(max = 5000) int size, @ForAll long seed) {
+    assertSorts(size, seed, 1);
+  }
+
+  @Example
+  void threadsShareALongList() {
+    assertSorts(40_000, 1, 3);
+  }
+
+  private static void assertSorts(int size, long seed, int threads) {
     Random random = new Random(seed);
     double[] numbers = new double[size];
     Arrays.setAll(
@@ -35,6 +45,6 @@ class RadixSortTest {
             .sorted(Comparator.comparingDouble(i -> numbers[i] + 0.0))
             .mapToInt(i -> i)
             .toArray();
-    assertThat(RadixSort.of(numbers, Budget.unlimited(1))).isEqualTo(expected);
+    assertThat(RadixSort.of(numbers, Budget.unlimited(threads))).isEqualTo(expected);
   }
 }
