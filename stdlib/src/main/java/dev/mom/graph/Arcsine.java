@@ -3,8 +3,8 @@ package dev.mom.graph;
 import dev.mom.work.Fma;
 
 /**
- * The inverse sine and cosine, within 0.52 units in the last place where {@link Fma} is in hardware.
- * Those of Java 17 take many times as long.
+ * The inverse sine and cosine, within 0.52 units in the last place where {@link Fma} is in
+ * hardware. Those of Java 17 take many times as long.
  */
 final class Arcsine {
   /** What the double nearest to pi / 2 lacks. */

@@ -188,8 +188,11 @@ public enum Op {
 
   /** Exact for a power of two. */
   private static double log2(double a) {
-    boolean hasNoFraction = Double.doubleToRawLongBits(a) << (Long.SIZE - Elementary.FRACTION_BITS) == 0;
-    return hasNoFraction && a > 0 && Double.isFinite(a) ? Math.getExponent(a) : Math.log(a) / LOG_OF_2;
+    boolean hasNoFraction =
+        Double.doubleToRawLongBits(a) << (Long.SIZE - Elementary.FRACTION_BITS) == 0;
+    return hasNoFraction && a > 0 && Double.isFinite(a)
+        ? Math.getExponent(a)
+        : Math.log(a) / LOG_OF_2;
   }
 
   private static double modulo(double a, double b) {
@@ -201,7 +204,9 @@ public enum Op {
     return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
   }
 
-  /** A remainder of either sign. The operator % takes ten times as long as the instructions here. */
+  /**
+   * A remainder of either sign. The operator % takes ten times as long as the instructions here.
+   */
   private static double remainder(double a, double b) {
     // Below 2^52, rounding makes the quotient at most 1 too large, and the remainder is then exact.
     double quotient = Math.floor(a / b);

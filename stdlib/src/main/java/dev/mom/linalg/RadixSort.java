@@ -1,7 +1,7 @@
 package dev.mom.linalg;
 
-import dev.mom.work.ParallelTasks;
 import dev.mom.work.Budget;
+import dev.mom.work.ParallelTasks;
 
 /** Puts numbers in order by a radix sort, which is several times as fast as comparing them. */
 public final class RadixSort {

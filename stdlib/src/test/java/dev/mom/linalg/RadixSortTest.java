@@ -1,6 +1,5 @@
 package dev.mom.linalg;
 
-import net.jqwik.api.Example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mom.work.Budget;
@@ -8,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;

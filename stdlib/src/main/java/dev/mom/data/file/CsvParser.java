@@ -46,7 +46,8 @@ public final class CsvParser extends CsvCellHandler {
       throw sample.wellQuoted ? file.refusal("there are no rows") : brokenQuotes(sample);
     }
     CsvHeader header = CsvHeader.find(sample, options);
-    TextSize size = TextSize.of(file, options.charset(), budget);
+    TextSize size =
+        file.isSlowToRead() ? TextSize.UNKNOWN : TextSize.of(file, options.charset(), budget);
     CsvParser reader = new CsvParser(file, options, sample.separator, header, budget);
     reader.makeRoom(Math.min(size.lines(), size.characters() / reader.fewestCells));
     return Pieces.orWhole(file, budget, inPieces -> reader.readFile(size, inPieces)).table();
@@ -85,15 +86,18 @@ public final class CsvParser extends CsvCellHandler {
   }
 
   /**
-   * Counting first lets the numbers go straight into one array, which never has to grow. It has one
-   * row more for a last line without an end, and one for the row being read.
+   * Counting first lets the numbers go straight into one array, which grows only for a file that is
+   * too slow to read twice. It has one row more for a last line without an end, and one for the row
+   * being read.
    */
   private void makeRoom(long mostRows) {
     long capacity = Math.min(DataLimits.MAX_ENTRIES, mostRows + 2);
     if (capacity > lines.length) {
-      numbers = DataLimits.allocate(capacity, numberColumns, budget);
+      double[] larger = DataLimits.allocate(capacity, numberColumns, budget);
+      System.arraycopy(numbers, 0, larger, 0, numbers.length);
+      numbers = larger;
       budget.reserve(capacity * Long.BYTES);
-      lines = new long[(int) capacity];
+      lines = Arrays.copyOf(lines, (int) capacity);
     }
   }
 
@@ -147,6 +151,10 @@ public final class CsvParser extends CsvCellHandler {
   }
 
   private void requireRoom(long rows) {
+    if (rows >= lines.length && file.isSlowToRead()) {
+      long most = DataLimits.MAX_ENTRIES / Math.max(1, numberColumns) - 2L;
+      makeRoom(Math.max(rows, Math.min(most, rows + rows / 2)));
+    }
     if (rows >= lines.length) {
       throw file.refusal("the file grew while it was read, or is past the limit on rows");
     }
@@ -262,6 +270,7 @@ public final class CsvParser extends CsvCellHandler {
 
   /** Reads the last row again, as text. */
   private CsvSample.Row lastRow() {
-    return new CsvSample(file, options.charset(), separator, lines[rows - 1], budget).rows.get(0);
+    TextHead head = new TextHead(file, options.charset());
+    return new CsvSample(head, separator, lines[rows - 1], budget).rows.get(0);
   }
 }

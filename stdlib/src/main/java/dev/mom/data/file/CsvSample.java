@@ -3,7 +3,6 @@ package dev.mom.data.file;
 import dev.mom.work.Budget;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,6 +23,9 @@ final class CsvSample extends CsvCellHandler {
   private static final int ENOUGH_ROWS = 200;
   private static final int ENOUGH_CELLS = 20_000;
   private static final int FEWEST_ROWS = 8;
+
+  /** A row that the separator leaves whole counts as many cells as would fit, at this length. */
+  private static final int USUAL_CELL_LENGTH = 10;
 
   /** Rarer in text first: when two split the rows equally well, a comma is a decimal mark. */
   private static final List<String> SEPARATORS = List.of("\t", "::", ";", "|", ",");
@@ -75,9 +77,9 @@ final class CsvSample extends CsvCellHandler {
   private boolean afterBlank;
 
   /** Reads the rows from {@code firstLine} on. */
-  CsvSample(DataFile file, Charset encoding, String separator, long firstLine, Budget budget) {
-    super(file, separator, firstLine, budget);
-    try (Reader text = file.open(encoding)) {
+  CsvSample(TextHead head, String separator, long firstLine, Budget budget) {
+    super(head.file, separator, firstLine, budget);
+    try (Reader text = head.open()) {
       this.wellQuoted = read(text, true);
     } catch (IOException e) {
       throw file.unreadable(e);
@@ -87,8 +89,9 @@ final class CsvSample extends CsvCellHandler {
   /** Splits at the given separator, or at the one that gives the most rows of one width. */
   static CsvSample of(DataFile file, CsvOptions options, Budget budget) {
     long firstLine = options.skip() == null ? 1 : options.skip() + 1L;
+    TextHead head = new TextHead(file, options.charset());
     Function<String, CsvSample> split =
-        separator -> new CsvSample(file, options.charset(), separator, firstLine, budget);
+        separator -> new CsvSample(head, separator, firstLine, budget);
     if (options.separator() != null) {
       return split.apply(options.separator()).requireSplit("[\\s,;|]+|::");
     }
@@ -182,7 +185,7 @@ final class CsvSample extends CsvCellHandler {
     afterBlank = row.extent() == 0;
     if (!afterBlank) {
       rows.add(row);
-      cellCount += count;
+      cellCount += count > 1 ? count : 1 + row.cell(0).length() / USUAL_CELL_LENGTH;
     }
     return rows.size() < FEWEST_ROWS || (rows.size() < ENOUGH_ROWS && cellCount < ENOUGH_CELLS);
   }

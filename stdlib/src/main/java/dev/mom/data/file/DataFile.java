@@ -101,8 +101,17 @@ public record DataFile(String name, Bytes bytes) {
     }
   }
 
+  /** Whether decompressing the text takes longer than parsing it. */
+  boolean isSlowToRead() {
+    return suffix().equals("bz2") || suffix().equals("xz");
+  }
+
+  private String suffix() {
+    return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  }
+
   private InputStream decompressed(InputStream stream) throws IOException {
-    return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+    return switch (suffix()) {
       case "gz" -> new GZIPInputStream(stream);
       case "bz2" -> new BZip2CompressorInputStream(stream, /* decompressConcatenated= */ true);
       case "xz" -> new XZInputStream(stream, XZ_MEMORY_KIB);

@@ -11,6 +11,9 @@ import java.nio.charset.Charset;
  * @param lines how many lines are not empty, without a last one that has no line end
  */
 record TextSize(long characters, long lines, boolean hasQuotes) {
+  /** For a text that was not counted, and so may have quotes. */
+  static final TextSize UNKNOWN = new TextSize(0, 0, true);
+
   static TextSize of(DataFile file, Charset encoding, Budget budget) {
     try (Reader text = file.open(encoding)) {
       char[] buffer = new char[1 << 14];

@@ -196,6 +196,24 @@ class CsvTest {
     assertThat(table.numbers(1)).containsExactly(2);
   }
 
+  /** The sample reaches past the text that is kept of it, and the table has to grow. */
+  @ParameterizedTest
+  @CsvSource({"gz, gz", "bzip2, bz2", "xz, xz"})
+  void readsACompressedFileWithALongTitle(String format, String ending) throws IOException {
+    StringBuilder text = new StringBuilder("# " + "t".repeat(TextHead.LENGTH - 5) + "\ny;a\n");
+    double[] halves = IntStream.range(0, 500).mapToDouble(row -> row + 0.5).toArray();
+    IntStream.range(0, halves.length).forEach(row -> text.append("1;" + row + ",5\n"));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (var out = new CompressorStreamFactory().createCompressorOutputStream(format, bytes)) {
+      out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+    }
+    DataFile file =
+        new DataFile("f." + ending, () -> new ByteArrayInputStream(bytes.toByteArray()));
+    CsvTable table = CsvParser.read(file, CsvOptions.DEFAULT, BUDGET);
+    assertThat(table.names()).containsExactly("y", "a");
+    assertThat(table.numbers(1)).containsExactly(halves);
+  }
+
   /** Parallel compressors write several streams, one after another. */
   @ParameterizedTest
   @CsvSource({"gz, gz", "bzip2, bz2", "xz, XZ"})

@@ -1,10 +1,9 @@
 package dev.mom.engine.interpreter;
 
-import dev.mom.engine.value.Items;
-import org.jspecify.annotations.Nullable;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.Arithmetic;
 import dev.mom.engine.operation.Products;
+import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.NoiseValue;
 import dev.mom.engine.value.ProblemValue;
@@ -15,6 +14,7 @@ import dev.mom.syntax.BinaryOp;
 import dev.mom.syntax.Span;
 import dev.mom.work.Refusal;
 import dev.mom.work.Stopped;
+import org.jspecify.annotations.Nullable;
 
 /** An arithmetic operator. */
 public final class ArithmeticCode extends BinaryCode {
@@ -111,7 +111,9 @@ public final class ArithmeticCode extends BinaryCode {
         : new Fault(span, problem);
   }
 
-  /** An operand that is an intermediate result, as a * x is in a * x + b, and so has no other use. */
+  /**
+   * An operand that is an intermediate result, as a * x is in a * x + b, and so has no other use.
+   */
   private @Nullable Object spare(Object a, Object b) {
     return isIntermediate(left, a) ? a : isIntermediate(right, b) ? b : null;
   }

@@ -1,6 +1,5 @@
 package dev.mom.engine.interpreter;
 
-import java.util.BitSet;
 import dev.mom.engine.value.ObjectType;
 import dev.mom.engine.value.Signature;
 import dev.mom.syntax.Span;
@@ -12,6 +11,7 @@ import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.ConcurrentModificationException;

@@ -1,9 +1,9 @@
 package dev.mom.engine.interpreter;
 
-import dev.mom.engine.operation.ItemSelection.Progression;
-import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.fault.Fault;
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.operation.ItemSelection;
+import dev.mom.engine.operation.ItemSelection.Progression;
 import dev.mom.engine.operation.TracedMatrices;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;
@@ -62,7 +62,9 @@ final class Indexing {
     }
     // A matrix is read in place, so that taking a column does not copy every row.
     Items rows =
-        target instanceof MatrixValue matrix ? matrix : Values.asItems(pick(target, positions), run);
+        target instanceof MatrixValue matrix
+            ? matrix
+            : Values.asItems(pick(target, positions), run);
     List<Object> parts = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
       run.tick(span);

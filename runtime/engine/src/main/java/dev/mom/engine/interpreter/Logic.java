@@ -1,8 +1,8 @@
 package dev.mom.engine.interpreter;
 
-import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.fault.Fault;
 import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.BooleanLists;
 import dev.mom.engine.trace.Tracer;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Values;

@@ -1,6 +1,5 @@
 package dev.mom.engine.operation;
 
-import org.jspecify.annotations.Nullable;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.MatrixValue;
@@ -15,6 +14,7 @@ import dev.mom.work.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Elementwise operations on numbers, vectors, matrices, lists of these, and traced values. A number

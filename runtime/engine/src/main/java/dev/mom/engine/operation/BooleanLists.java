@@ -22,7 +22,8 @@ public final class BooleanLists {
     if ((a instanceof Vector ? a : b) instanceof Vector vector
         && fits(a, vector.size())
         && fits(b, vector.size())) {
-      return list(Entrywise.compare(op, entries(a), entries(b), vector.size(), budget), vector.size());
+      return list(
+          Entrywise.compare(op, entries(a), entries(b), vector.size(), budget), vector.size());
     }
     return of(Arithmetic.apply(op, a, b, budget), budget);
   }
@@ -71,7 +72,8 @@ public final class BooleanLists {
   /** Turns ones and zeros, alone or in lists, into true and false. */
   private static Object of(Object numbers, Budget budget) {
     if (numbers instanceof Vector flags) {
-      return list(Entrywise.compare(Op.EQUAL, flags.array(), ONE, flags.size(), budget), flags.size());
+      return list(
+          Entrywise.compare(Op.EQUAL, flags.array(), ONE, flags.size(), budget), flags.size());
     } else if (numbers instanceof Items items) {
       List<Object> truths = new ArrayList<>();
       for (Object item : items.asList()) {

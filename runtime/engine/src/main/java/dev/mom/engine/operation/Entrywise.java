@@ -193,7 +193,11 @@ public final class Entrywise {
     for (int i = to - 1; i >= from; i--) {
       double x = a[oneA ? 0 : i];
       double y = b[oneB ? 0 : i];
-      word += word + (op == Op.LESS ? (x < y ? 1 : 0) : op == Op.EQUAL ? (x == y ? 1 : 0) : (x <= y ? 1 : 0));
+      word +=
+          word
+              + (op == Op.LESS
+                  ? (x < y ? 1 : 0)
+                  : op == Op.EQUAL ? (x == y ? 1 : 0) : (x <= y ? 1 : 0));
     }
     return word;
   }

@@ -8,7 +8,6 @@ import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import dev.mom.linalg.CompensatedSum;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.MatrixProduct;
 import dev.mom.linalg.product.TracedProduct;

@@ -1,8 +1,8 @@
 package dev.mom.engine.value;
 
-import java.util.BitSet;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A list that is no vector, matrix or table. The booleans of a comparison are kept as bits. */

@@ -5,7 +5,6 @@ import dev.mom.engine.value.Values;
 import dev.mom.graph.EuclideanNorm;
 import dev.mom.graph.Op;
 import dev.mom.linalg.CompensatedSum;
-import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.math.BigDecimal;

@@ -6,7 +6,6 @@ import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.ListValue;
 import dev.mom.engine.value.Values;
-import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
 import dev.mom.work.Budget;

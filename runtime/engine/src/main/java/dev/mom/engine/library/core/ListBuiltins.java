@@ -1,9 +1,9 @@
 package dev.mom.engine.library.core;
 
-import dev.mom.engine.operation.ItemSelection.Progression;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.ItemSelection;
+import dev.mom.engine.operation.ItemSelection.Progression;
 import dev.mom.engine.value.FunctionValue;
 import dev.mom.engine.value.HasFields;
 import dev.mom.engine.value.Items;

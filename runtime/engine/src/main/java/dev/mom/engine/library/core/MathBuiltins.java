@@ -1,12 +1,11 @@
 package dev.mom.engine.library.core;
 
-import dev.mom.engine.operation.Entrywise;
-import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.Entrywise;
+import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.value.Kind;
-import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;

@@ -1,13 +1,13 @@
 package dev.mom.engine.library.core;
 
-import dev.mom.engine.value.MatrixValue;
-import dev.mom.engine.value.ListValue;
-import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.builtin.Builtin;
 import dev.mom.engine.builtin.Call;
 import dev.mom.engine.operation.Arithmetic;
+import dev.mom.engine.operation.Reductions;
 import dev.mom.engine.value.Items;
 import dev.mom.engine.value.Kind;
+import dev.mom.engine.value.ListValue;
+import dev.mom.engine.value.MatrixValue;
 import dev.mom.engine.value.None;
 import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
@@ -133,9 +133,7 @@ public final class ReductionBuiltins {
       return op == Op.ADD ? node.sum() : node.extreme(op);
     }
     double[] numbers = ((Vector) entries).array();
-    return op == Op.ADD
-        ? Reductions.sum(numbers, budget)
-        : ArrayMath.extreme(op, numbers, budget);
+    return op == Op.ADD ? Reductions.sum(numbers, budget) : ArrayMath.extreme(op, numbers, budget);
   }
 
   private static Object mean(Call call) {
@@ -198,7 +196,9 @@ public final class ReductionBuiltins {
   }
 
   private static Object dot(Call call) {
-    if (call.value(0) instanceof Vector a && call.value(1) instanceof Vector b && a.size() == b.size()) {
+    if (call.value(0) instanceof Vector a
+        && call.value(1) instanceof Vector b
+        && a.size() == b.size()) {
       return Reductions.dot(a.array(), b.array(), call.budget());
     }
     for (String name : List.of("a", "b")) {

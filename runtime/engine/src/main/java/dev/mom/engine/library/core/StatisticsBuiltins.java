@@ -9,7 +9,6 @@ import dev.mom.engine.value.Kind;
 import dev.mom.engine.value.Values;
 import dev.mom.graph.Node;
 import dev.mom.graph.Op;
-import dev.mom.linalg.Vectors;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
