@@ -15,6 +15,8 @@ AVX2_ONLY = {
     "JAVA_TOOL_OPTIONS": "-XX:UseAVX=2",
     "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
     "OPENBLAS_CORETYPE": "Haswell",
+    # With a newer processor's cache size, eigh crashes in those kernels.
+    "OPENBLAS_L2_SIZE": "512",
     "NUMBA_CPU_NAME": "znver3",
     "NUMBA_CPU_FEATURES": "",
     "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
