@@ -11,6 +11,7 @@ dependencies:
   - optax
   - optuna
   - scikit-learn
+  - threadpoolctl
   - pytorch-cpu
   - control
   - slycot

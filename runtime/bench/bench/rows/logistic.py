@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from bench import mom
-from bench.contest import Answer, Contest, Side
+from bench.contest import Answer, Contest, Side, pin_to_one_core
 from bench.samples import Array, classification
 
 ROWS, DIM = 100_000, 100
@@ -29,9 +30,15 @@ def with_numpy(features: Array, labels: Array) -> Answer:
 
 def contests() -> Iterator[Contest]:
     features, labels, path = classification(ROWS, DIM)
-    with mom.script("logistic.mom", file=str(path), steps=STEPS, alpha=ALPHA) as work:
-        yield Contest(
-            "Logistic 100,000 x 100, per full-batch step",
-            Side("Mom", work, STEPS),
-            [Side("NumPy", partial(with_numpy, features, labels), STEPS, 2)],
-        )
+    for one_core in (False, True):
+        if one_core:
+            pin_to_one_core()
+        with (
+            threadpool_limits(1 if one_core else None),
+            mom.script("logistic.mom", file=str(path), steps=STEPS, alpha=ALPHA) as work,
+        ):
+            yield Contest(
+                "Logistic 100,000 x 100, per full-batch step",
+                Side("Mom", work, STEPS),
+                [Side("NumPy", partial(with_numpy, features, labels), STEPS, 2)],
+            )
