@@ -56,7 +56,7 @@ class SandboxTest {
         "var s = \"\"; while true { s += \"0123456789012345678901234567890123456789\" }",
         "fn size(p) = len(p.start); let all = [quadratic(eigenvalues: [1], counts: [1e5]) for i in range(200)]; for p in all { size(p) }",
         "fn down(n) = [fill(1e5, n), down(n + 1)]; down(0)",
-        "fn down(n) { var v = fill(1e5, n); for i in range(20) { v += 1 }; down(n + 1) }; down(0)",
+        "fn down(n) { var v = fill(1e5, n); for i in range(20) { v += 1 }; down(n + 1) + v }; down(0)",
         "map(range(1e3), i -> {v: fill(1e5, i) + 1, n: none}.v)",
         "var f = x -> x; while true { let g = f; let v = fill(1e5, 0) + 1; f = x -> g(x) + v }",
         "var all = []; while true { all = append(all, quadratic(eigenvalues: fill(1e5, 1))) }",

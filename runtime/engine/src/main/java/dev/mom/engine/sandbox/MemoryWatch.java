@@ -131,7 +131,11 @@ public final class MemoryWatch {
     long before = System.nanoTime();
     System.gc();
     lastCollection = System.nanoTime();
-    pause = Math.min(PAUSE_FACTOR * (lastCollection - before), LONGEST_PAUSE_NANOS);
+    // A collection that took the host's garbage out of the baseline says nothing about the run.
+    pause =
+        used() < baseline
+            ? 0
+            : Math.min(PAUSE_FACTOR * (lastCollection - before), LONGEST_PAUSE_NANOS);
   }
 
   /** The baseline may have counted garbage, so it falls whenever the heap is seen to hold less. */
