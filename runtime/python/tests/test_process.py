@@ -40,7 +40,7 @@ def test_no_class_in_the_jar_can_clash_with_a_library_of_the_users() -> None:
     assert [name for name in classes if not name.startswith("dev/mom/")] == []
 
 
-@pytest.mark.parametrize("page", ["python.md", "pytorch.md"])
+@pytest.mark.parametrize("page", ["python.md", "pytorch.md", "tutorial.md"])
 def test_the_manual(page: str, capsys: pytest.CaptureFixture[str]) -> None:
     text = (ROOT / "docs" / page).read_text()
     assert len(EXAMPLE.findall(text)) == text.count("```python")
