@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Walks graphs without recursion, as a traced loop can make them very deep. */
 public final class Graphs {
@@ -20,21 +23,30 @@ public final class Graphs {
   /** The same, less the nodes that earlier walks have listed. It adds its own to those. */
   public static List<Node> inOrder(Collection<Node> roots, Set<Node> listed) {
     List<Node> ordered = new ArrayList<>();
-    Set<Node> opened = new HashSet<>();
-    Deque<Node> pending = new ArrayDeque<>(roots);
-    while (!pending.isEmpty()) {
-      Node node = pending.getFirst();
-      if (opened.add(node)) {
-        for (int i = node.arguments().size() - 1; i >= 0; i--) {
-          if (!listed.contains(node.argument(i))) {
-            pending.addFirst(node.argument(i));
-          }
+    walk(roots, listed::add, ordered::add);
+    return ordered;
+  }
+
+  /** Goes depth first through the nodes that it may enter, and leaves each after its arguments. */
+  static void walk(Collection<Node> roots, Predicate<Node> enters, Consumer<Node> leave) {
+    Deque<Node> path = new ArrayDeque<>();
+    Deque<Iterator<Node>> siblings = new ArrayDeque<>();
+    Iterator<Node> unread = roots.iterator();
+    while (true) {
+      if (unread.hasNext()) {
+        Node node = unread.next();
+        if (enters.test(node)) {
+          path.push(node);
+          siblings.push(unread);
+          unread = node.arguments().iterator();
         }
-      } else if (listed.add(pending.removeFirst())) {
-        ordered.add(node);
+      } else if (path.isEmpty()) {
+        return;
+      } else {
+        leave.accept(path.pop());
+        unread = siblings.pop();
       }
     }
-    return ordered;
   }
 
   /** Whether any root reads a node with this operation. */

@@ -1,8 +1,5 @@
 package dev.mom.graph;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,25 +44,21 @@ public final class Rewriter {
   }
 
   public Node rewrite(Node root) {
-    Deque<Node> pending = new ArrayDeque<>(List.of(root));
-    while (!pending.isEmpty()) {
-      Node node = pending.getFirst();
-      if (rewritten.containsKey(node)) {
-        pending.removeFirst();
-        continue;
-      }
-      List<Node> arguments = new ArrayList<>();
-      for (int i = node.arguments().size() - 1; i >= 0; i--) {
-        if (!rewritten.containsKey(node.argument(i))) {
-          pending.addFirst(node.argument(i));
-        }
-      }
-      if (pending.getFirst() == node) {
-        node.arguments().forEach(argument -> arguments.add(rewritten.get(argument)));
-        rewritten.put(node, rule.apply(node.with(arguments)));
-      }
-    }
+    Graphs.walk(List.of(root), node -> !rewritten.containsKey(node), this::rebuild);
     return Objects.requireNonNull(rewritten.get(root));
+  }
+
+  private void rebuild(Node node) {
+    if (rewritten.containsKey(node)) {
+      return; // The rule itself has asked for it in the meantime.
+    }
+    Node[] arguments = new Node[node.arguments().size()];
+    boolean changed = false;
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = Objects.requireNonNull(rewritten.get(node.argument(i)));
+      changed |= arguments[i] != node.argument(i);
+    }
+    rewritten.put(node, rule.apply(changed ? node.with(List.of(arguments)) : node));
   }
 
   public Update rewrite(Update update) {

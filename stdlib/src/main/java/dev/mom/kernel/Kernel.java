@@ -88,7 +88,7 @@ public final class Kernel {
     if (++stepsSincePoll > stepsPerPoll) {
       stepsSincePoll = 1;
       budget.poll();
-      if (onVectors) {
+      if (!warming.isEmpty()) {
         changeOver();
       }
     }

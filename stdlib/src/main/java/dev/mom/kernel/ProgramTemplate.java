@@ -45,6 +45,7 @@ final class ProgramTemplate {
   private final KernelProgram program;
   private final List<Node> nodes;
   private final KeyWriter words = new KeyWriter();
+  private final Map<Node, Integer> nodePositions = new HashMap<>();
   private final Map<Long, Integer> numberPositions = new HashMap<>();
   private final IdentityHashMap<double[], Integer> dataPositions = new IdentityHashMap<>();
 
@@ -64,17 +65,8 @@ final class ProgramTemplate {
     for (Update update : program.updates()) {
       words.add(identity(update.sequence()));
     }
-    Map<Node, Integer> positions = new HashMap<>(2 * nodes.size());
-    for (Node node : nodes) {
-      positions.put(node, positions.size());
-      describe(node);
-      for (Node argument : node.arguments()) {
-        words.add(positions.getOrDefault(argument, 0));
-      }
-    }
-    for (Node root : program.roots()) {
-      words.add(positions.getOrDefault(root, 0));
-    }
+    nodes.forEach(this::describe);
+    program.roots().forEach(this::refer);
     key = words.written();
   }
 
@@ -82,8 +74,13 @@ final class ProgramTemplate {
     return nodes.size();
   }
 
+  private void refer(Node node) {
+    words.add(nodePositions.getOrDefault(node, 0));
+  }
+
   @SuppressWarnings("EnumOrdinal") // A key never leaves the process.
   private void describe(Node node) {
+    nodePositions.put(node, nodePositions.size());
     Shape shape = node.shape();
     int axes = shape.isNumber() ? 0 : shape.isMatrix() ? 2 : 1;
     words.add(node.op().ordinal()).add(node.index()).add(node.arguments().size());
@@ -108,6 +105,7 @@ final class ProgramTemplate {
       }
       default -> {}
     }
+    node.arguments().forEach(this::refer);
   }
 
   private void describe(double number, boolean literal) {
