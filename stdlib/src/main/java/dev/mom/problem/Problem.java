@@ -93,6 +93,20 @@ public interface Problem {
     return Graphs.substitute(Gradient.of(gradient(point).dot(direction), point), point, x);
   }
 
+  /** Forms the Hessian of a convex smooth part as a matrix. */
+  interface DenseHessian {
+    /** In the operations that a gradient's cost is counted in. */
+    double cost();
+
+    /** The matrix at x, in new rows. */
+    double[][] at(double[] x, Budget budget);
+  }
+
+  /** Present if the whole Hessian costs much less than its product with each axis. */
+  default Optional<DenseHessian> denseHessian() {
+    return Optional.empty();
+  }
+
   /** f - f* at a point, where f* is known. Quadratics give it without cancellation. */
   default Optional<Node> gap(Node x, Budget budget) {
     OptionalDouble minimum = minimum(budget);

@@ -70,4 +70,12 @@ public final class Ridge {
   public Node gradient(Node x) {
     return x.times(factors);
   }
+
+  /** Adds its curvature to a Hessian, and returns that. */
+  public double[][] addedTo(double[][] hessian) {
+    for (int i = 0; i < hessian.length; i++) {
+      hessian[i][i] += isFree(i) ? 0 : weight;
+    }
+    return hessian;
+  }
 }

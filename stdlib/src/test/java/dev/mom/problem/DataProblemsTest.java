@@ -15,8 +15,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mom.data.Dataset;
 import dev.mom.graph.Gradient;
 import dev.mom.graph.Node;
+import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
+import dev.mom.problem.network.SoftmaxRegression;
 import dev.mom.problem.objective.MatrixFactorization;
 import dev.mom.work.Budget;
 import java.util.List;
@@ -63,6 +65,36 @@ class DataProblemsTest {
           Node.data(IntStream.range(0, 2 * problem.rows()).mapToDouble(i -> i / 2.0).toArray());
       assertThat(at(y -> problem.batchGradient(y, batch), x))
           .containsExactly(at(problem::gradient, x), within(1e-13));
+    }
+  }
+
+  @Test
+  void aDenseHessianIsTheGradientsDifferences() {
+    Random random = new Random(6);
+    int[] starts = IntStream.rangeClosed(0, 300).map(row -> 2 * row).toArray();
+    int[] columns = IntStream.range(0, 600).map(i -> i % 2 * 40 + random.nextInt(40)).toArray();
+    double[] classes = random.ints(300, 0, 3).asDoubleStream().toArray();
+    for (Matrix features :
+        List.of(
+            randomData(300, 11).features(),
+            new SparseMatrix(80, starts, columns, numbers(600, 7)))) {
+      Dataset two = new Dataset(features, randomData(300, 1).targets());
+      for (Problem problem :
+          List.of(
+              DataModels.leastSquares(two, 0.1),
+              DataModels.logistic(two, 0.1, BUDGET),
+              SoftmaxRegression.of(
+                  new Dataset(features, classes), 0.1, false, Point.ZEROS, BUDGET))) {
+        double[] x = numbers(problem.dim(), 4);
+        double[] direction = numbers(problem.dim(), 5);
+        Node step = Node.data(direction).times(1e-5);
+        double[] change =
+            at(y -> problem.gradient(y.plus(step)).minus(problem.gradient(y.minus(step))), x);
+        double[][] hessian = problem.denseHessian().orElseThrow().at(x, BUDGET);
+        for (int i = 0; i < x.length; i++) {
+          assertThat(Vectors.dot(hessian[i], direction)).isCloseTo(change[i] / 2e-5, within(1e-9));
+        }
+      }
     }
   }
 

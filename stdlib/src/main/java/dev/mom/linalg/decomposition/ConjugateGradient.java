@@ -5,7 +5,7 @@ import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Solves a symmetric system from its products, with a diagonal preconditioner. */
+/** Solves a symmetric system from its products, with a preconditioner. */
 public final class ConjugateGradient {
   /** A solve iterates until the updated residual is at rounding level. */
   private static final double TARGET_RESIDUAL = 1e-15;
@@ -22,10 +22,17 @@ public final class ConjugateGradient {
    * Iterates from 0 until the residual has shrunk by the tolerance, the steps run out, or a
    * direction does not curve upward.
    *
+   * @param inverse a positive definite map near the matrix's inverse
    * @param scales positive numbers near the matrix's diagonal
    */
   public static double[] iterate(
-      LinearMap map, double[] b, double[] scales, double tolerance, long steps, Budget budget) {
+      LinearMap map,
+      LinearMap inverse,
+      double[] b,
+      double[] scales,
+      double tolerance,
+      long steps,
+      Budget budget) {
     int n = b.length;
     double[] x = new double[n];
     // A power of two that brings the squares below near 1, whatever the problem's units.
@@ -33,7 +40,9 @@ public final class ConjugateGradient {
     double[] residual = Vectors.scale(1 / unit, b.clone());
     double[] direction = new double[n];
     double[] product = new double[n];
-    double size = squaredNorm(residual, scales);
+    double[] guess = new double[n];
+    inverse.apply(residual, guess);
+    double size = Vectors.dot(guess, residual);
     double goal = tolerance * tolerance * size;
     double carried = 0;
     double steepest = 0;
@@ -41,7 +50,7 @@ public final class ConjugateGradient {
       budget.poll();
       double length = 0;
       for (int i = 0; i < n; i++) {
-        direction[i] = residual[i] / scales[i] + carried * direction[i];
+        direction[i] = guess[i] + carried * direction[i];
         length += scales[i] * direction[i] * direction[i];
       }
       map.apply(direction, product);
@@ -52,7 +61,8 @@ public final class ConjugateGradient {
       }
       Vectors.addScaled(size / curvature, direction, x);
       Vectors.addScaled(-size / curvature, product, residual);
-      double smaller = squaredNorm(residual, scales);
+      inverse.apply(residual, guess);
+      double smaller = Vectors.dot(guess, residual);
       carried = smaller / size;
       size = smaller;
     }
@@ -62,9 +72,9 @@ public final class ConjugateGradient {
   /** The solution, if about a minute's work finds one whose true residual is at rounding level. */
   static Optional<double[]> solve(
       LinearMap map, double cost, double[] b, double[] scales, Budget budget) {
-    budget.reserve(40L * b.length);
+    budget.reserve(48L * b.length);
     long steps = (long) Math.min(20.0 * b.length, Lanczos.MOST_WORK / (cost + 12.0 * b.length));
-    double[] x = iterate(map, b, scales, TARGET_RESIDUAL, steps, budget);
+    double[] x = iterate(map, dividingBy(scales), b, scales, TARGET_RESIDUAL, steps, budget);
     double[] residual = new double[b.length];
     map.apply(x, residual);
     Vectors.addScaled(-1, b, residual);
@@ -79,11 +89,12 @@ public final class ConjugateGradient {
     return Vectors.norm(scaled);
   }
 
-  private static double squaredNorm(double[] gradient, double[] scales) {
-    double sum = 0;
-    for (int i = 0; i < gradient.length; i++) {
-      sum += gradient[i] / scales[i] * gradient[i];
-    }
-    return sum;
+  /** The inverse of a diagonal matrix. */
+  public static LinearMap dividingBy(double[] diagonal) {
+    return (x, out) -> {
+      for (int i = 0; i < out.length; i++) {
+        out[i] = x[i] / diagonal[i];
+      }
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.mom.linalg.decomposition;
 
+import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.linalg.Vectors;
@@ -7,14 +8,15 @@ import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowPass;
 import dev.mom.work.Budget;
 import dev.mom.work.Lazy;
+import dev.mom.work.Refusal;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
- * X'X / n plus a ridge, for n rows X with targets y. It works on X itself or its QR factor, as
- * forming X'X would lose half the digits of its small eigenvalues.
+ * X'X / n plus a ridge, for n rows X with targets y. Unless X is well conditioned, it works on X
+ * itself or its QR factor, as forming X'X would lose half the digits of its small eigenvalues.
  */
 public final class GramMatrix implements SemidefiniteOperator {
   /** An estimate this far above its rounding error has six digits, and needs no factorization. */
@@ -29,16 +31,23 @@ public final class GramMatrix implements SemidefiniteOperator {
 
   private static final double WELL_CONDITIONED = 1e4;
 
+  /** On fewer entries than this, reflections take no time that is worth saving. */
+  private static final int FEW_ENTRIES = 2048;
+
+  /** A sum of such squares is still a double, and so is its inverse. */
+  private static final double LARGEST_ENTRY = 1e150;
+
   private final Matrix features;
   private final double[] targets;
   private final double ridge;
   private final int rows;
   private final int columns;
 
+  private final Lazy<Optional<NormalEquations>> normal = new Lazy<>(this::findNormalEquations);
   private final Lazy<double[][]> triangle = new Lazy<>(this::findTriangle);
   private final Lazy<ReducedSystem> reduced = new Lazy<>(this::reduce);
-  private final Lazy<double[]> eigenvalues = new Lazy<>(b -> decompose(false, b).values());
-  private final Lazy<Eigensystem> eigensystem = new Lazy<>(b -> decompose(true, b));
+  private final Lazy<double[]> eigenvalues = new Lazy<>(this::findEigenvalues);
+  private final Lazy<Eigenbasis> eigenbasis = new Lazy<>(this::findEigenbasis);
   private final Lazy<Double> smallest = new Lazy<>(this::findSmallest);
   private final Lazy<Double> largest = new Lazy<>(this::findLargest);
 
@@ -69,7 +78,7 @@ public final class GramMatrix implements SemidefiniteOperator {
 
   /** Whether {@link #triangle} is cheap to find, and much cheaper to multiply by than X. */
   public boolean compresses() {
-    return isCheap() && features.stored() >= Math.max(2048, 4L * columns * columns);
+    return isCheap() && features.stored() >= Math.max(FEW_ENTRIES, 4L * columns * columns);
   }
 
   /** Rows [R c], which must not be changed, with |R x - c| = |X x - y| for every x. */
@@ -77,8 +86,32 @@ public final class GramMatrix implements SemidefiniteOperator {
     return triangle.get(budget);
   }
 
+  private Optional<NormalEquations> findNormalEquations(Budget budget) {
+    Optional<NormalEquations> found =
+        features.stored() < FEW_ENTRIES ? Optional.empty() : NormalEquations.of(features, budget);
+    if (found.isEmpty()) {
+      requireSquares(budget);
+    }
+    return found;
+  }
+
+  /** Reflections would take a column whose squares overflow or vanish for a column of zeros. */
+  private void requireSquares(Budget budget) {
+    double[] most = {0};
+    features.forEachStored(
+        budget, (row, column, entry) -> most[0] = Math.max(most[0], Math.abs(entry)));
+    if (most[0] > LARGEST_ENTRY || (most[0] > 0 && most[0] < 1 / LARGEST_ENTRY)) {
+      throw new Refusal(
+          "the largest feature must be from 1e-150 to 1e150 in size, so that it can be squared",
+          "change the data's units");
+    }
+  }
+
   private double[][] findTriangle(Budget budget) {
-    return StreamingQr.triangle(rows, columns + 1, this::rowWithTarget, budget);
+    return normal
+        .get(budget)
+        .map(equations -> equations.triangle(targets, budget))
+        .orElseGet(() -> StreamingQr.triangle(rows, columns + 1, this::rowWithTarget, budget));
   }
 
   private double[] rowWithTarget(int row) {
@@ -98,9 +131,11 @@ public final class GramMatrix implements SemidefiniteOperator {
 
   /** The rank of X, unless X is too large to factor. */
   public OptionalInt rank(Budget budget) {
-    return isAffordable()
-        ? OptionalInt.of(reduced.get(budget).factor().length)
-        : OptionalInt.empty();
+    if (!isAffordable()) {
+      return OptionalInt.empty();
+    }
+    boolean full = normal.get(budget).isPresent();
+    return OptionalInt.of(full ? Math.min(rows, columns) : reduced.get(budget).factor().length);
   }
 
   @Override
@@ -120,17 +155,33 @@ public final class GramMatrix implements SemidefiniteOperator {
 
   @Override
   public Eigenbasis eigenbasis(Budget budget) {
-    return eigensystem.get(budget);
+    return eigenbasis.get(budget);
+  }
+
+  private double[] findEigenvalues(Budget budget) {
+    refuseUnless(isAffordable());
+    double[] values =
+        normal
+            .get(budget)
+            .flatMap(equations -> equations.eigenvalues(budget))
+            .orElseGet(() -> decompose(false, budget).values());
+    Arrays.setAll(values, i -> values[i] / rows + ridge);
+    return values;
+  }
+
+  private Eigenbasis findEigenbasis(Budget budget) {
+    refuseUnless(isAffordable() && columns <= Eigensystem.LARGEST);
+    return decompose(true, budget);
+  }
+
+  private void refuseUnless(boolean smallEnough) {
+    if (!smallEnough) {
+      throw Eigensystem.tooLarge(rows + " x " + columns + " data");
+    }
   }
 
   private Eigensystem decompose(boolean withVectors, Budget budget) {
-    if (!isAffordable() || (withVectors && columns > Eigensystem.LARGEST)) {
-      throw Eigensystem.tooLarge(rows + " x " + columns + " data");
-    }
-    Eigensystem system = GramEigen.of(reduced.get(budget).factor(), columns, withVectors, budget);
-    double[] values = system.values();
-    Arrays.setAll(values, i -> values[i] / rows + ridge);
-    return system;
+    return GramEigen.of(reduced.get(budget).factor(), columns, withVectors, budget);
   }
 
   private double findLargest(Budget budget) {
@@ -179,7 +230,19 @@ public final class GramMatrix implements SemidefiniteOperator {
   /** The diagonal, with 1 for each 0: the scales that an iteration should divide by. */
   public double[] scales(Budget budget) {
     double[] sums = Matrices.allocate(1, columns, budget);
-    features.forEachStored(budget, (row, column, entry) -> sums[column] += entry * entry);
+    if (features instanceof DenseMatrix dense) {
+      // Whole rows are added in vector code.
+      double[] row = new double[columns];
+      for (int i = 0; i < rows; i++) {
+        if (columns > NARROW || i % NARROW == 0) {
+          budget.poll();
+        }
+        System.arraycopy(dense.entries(), i * columns, row, 0, columns);
+        PivotedQr.addSquares(row, sums);
+      }
+    } else {
+      features.forEachStored(budget, (row, column, entry) -> sums[column] += entry * entry);
+    }
     Arrays.setAll(sums, j -> sums[j] + ridge > 0 ? sums[j] / rows + ridge : 1);
     return sums;
   }
@@ -192,7 +255,8 @@ public final class GramMatrix implements SemidefiniteOperator {
     // Dense rows are factored in less time than it takes to find that number.
     return factorWork() > 10 * CHEAP_WORK
         || (features instanceof SparseMatrix
-            && largest(budget) <= WELL_CONDITIONED * smallest(budget));
+            && (largest(budget) <= WELL_CONDITIONED * ridge
+                || largest(budget) <= WELL_CONDITIONED * smallest(budget)));
   }
 
   /** The x that minimizes |X x - y|^2 / n + ridge |x|^2, if it can be found. */
@@ -206,6 +270,9 @@ public final class GramMatrix implements SemidefiniteOperator {
       if (solution.isPresent() || !isAffordable()) {
         return solution;
       }
+    }
+    if (rows < columns && normal.get(budget).isPresent()) {
+      return normal.get(budget).map(wide -> wide.solveWide(targets, ridge * rows, budget));
     }
     return Optional.of(reduced.get(budget).solve(ridge * rows, budget));
   }

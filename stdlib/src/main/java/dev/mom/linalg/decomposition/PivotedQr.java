@@ -53,7 +53,7 @@ final class PivotedQr {
     return sum(rows, 0, (sums, i) -> addSquares(rows[i], sums), budget);
   }
 
-  private static void addSquares(double[] row, double[] sums) {
+  static void addSquares(double[] row, double[] sums) {
     for (int j = 0; j < sums.length; j++) {
       sums[j] += row[j] * row[j];
     }

@@ -15,11 +15,8 @@ final class ReducedSystem {
   /** Up to this many unknowns, a ridge is solved for as further rows, which is most accurate. */
   private static final int FEW_UNKNOWNS = 512;
 
-  /** A singular value this large is so far above rounding that a rough estimate of it will do. */
-  private static final double CLEARLY_POSITIVE = 1e-6;
-
-  /** After these, any singular value at rounding level would have swamped all above that bound. */
-  private static final int INVERSE_ITERATIONS = 3;
+  /** An eigenvalue this large is so far above rounding that a rough estimate of it will do. */
+  private static final double CLEARLY_POSITIVE = 1e-12;
 
   private final int unknowns;
   private final double[][] factor;
@@ -37,8 +34,9 @@ final class ReducedSystem {
     unknowns = rows[0].length - 1;
     double tolerance = EPSILON * (16 + 4 * Math.sqrt(summed) + Math.min(rows.length, unknowns));
     double[] lengths = Arrays.copyOf(PivotedQr.squaredLengths(rows, budget), unknowns);
+    // A triangle that has full rank beyond doubt needs none of the cubic work of pivoting.
     pivots =
-        rows.length < summed && isClearlyRegular(rows, lengths, budget)
+        rows.length < summed && new Cholesky(rows).isClearlyAbove(CLEARLY_POSITIVE, lengths, budget)
             ? IntStream.range(0, unknowns).toArray()
             : PivotedQr.reduce(rows, lengths, tolerance * tolerance, budget);
     int rank = pivots.length;
@@ -49,27 +47,6 @@ final class ReducedSystem {
       factor[i] = Arrays.copyOf(rows[i], unknowns);
       rows[i] = factor[i];
     }
-  }
-
-  /**
-   * Whether a triangle has full rank beyond doubt, which saves the cubic work of pivoting. Inverse
-   * iteration estimates its least singular value, with each column scaled to length 1.
-   */
-  private static boolean isClearlyRegular(double[][] triangle, double[] squares, Budget budget) {
-    double[] x = Lanczos.randomUnitVector(squares.length);
-    double[] lengths = Arrays.stream(squares).map(Math::sqrt).toArray();
-    for (int step = 0; step < INVERSE_ITERATIONS; step++) {
-      budget.poll();
-      Arrays.setAll(x, j -> x[j] * lengths[j]);
-      backSubstitute(triangle, forwardSubstitute(triangle, x));
-      Arrays.setAll(x, j -> x[j] * lengths[j]);
-      double growth = Vectors.norm(x);
-      if (!(growth * CLEARLY_POSITIVE * CLEARLY_POSITIVE < 1)) {
-        return false;
-      }
-      Vectors.scale(1 / growth, x);
-    }
-    return true;
   }
 
   /** F, whose rows must not be changed. */
@@ -109,7 +86,7 @@ final class ReducedSystem {
             budget);
     double[] x = new double[unknowns];
     Arrays.setAll(x, i -> triangle[i][unknowns]);
-    return backSubstitute(triangle, x);
+    return new Cholesky(triangle).backSubstitute(x);
   }
 
   /** x = F'z, where (F F' + ridge) z = c. */
@@ -124,27 +101,7 @@ final class ReducedSystem {
                     ? Arrays.stream(factor).mapToDouble(row -> row[j]).toArray()
                     : unit(rank, j - unknowns, root),
             budget);
-    double[] z = forwardSubstitute(triangle, side.clone());
-    budget.poll();
-    return Vectors.combination(backSubstitute(triangle, z), factor);
-  }
-
-  /** Solves with the triangle's transpose, in place. */
-  private static double[] forwardSubstitute(double[][] triangle, double[] x) {
-    for (int i = 0; i < x.length; i++) {
-      double solved = x[i] / triangle[i][i];
-      Vectors.addScaled(-solved, triangle[i], x);
-      x[i] = solved;
-    }
-    return x;
-  }
-
-  private static double[] backSubstitute(double[][] triangle, double[] x) {
-    for (int i = x.length - 1; i >= 0; i--) {
-      double known = Vectors.dot(triangle[i], i + 1, x, i + 1, x.length - i - 1);
-      x[i] = (x[i] - known) / triangle[i][i];
-    }
-    return x;
+    return Vectors.combination(new Cholesky(triangle).solve(side.clone()), factor);
   }
 
   private static double[] unit(int length, int at, double entry) {

@@ -45,7 +45,7 @@ public final class Derivatives {
   private final double cost;
   private final boolean foreign;
   private final boolean kinked;
-  private long calls;
+  private double calls;
 
   public Derivatives(Problem problem, Budget budget) {
     dim = problem.dim();
@@ -158,7 +158,12 @@ public final class Derivatives {
     return cost;
   }
 
-  long calls() {
+  /** Counts other work as so many calls. */
+  void charge(double operations) {
+    calls += operations / cost;
+  }
+
+  double calls() {
     return calls;
   }
 }

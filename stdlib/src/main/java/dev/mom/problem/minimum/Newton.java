@@ -3,11 +3,11 @@ package dev.mom.problem.minimum;
 import dev.mom.graph.Node;
 import dev.mom.linalg.Vectors;
 import dev.mom.linalg.decomposition.ConjugateGradient;
-import dev.mom.linalg.decomposition.LinearMap;
 import dev.mom.problem.Problem;
 import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.work.Budget;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +34,9 @@ public final class Newton {
 
   /** Over a relative step this short, f changes by less than its rounding. */
   private static final double SHORT = 1e-6;
+
+  /** A relative step that leaves an error of about its square, which is rounding. */
+  private static final double POLISHED = 1e-8;
 
   /** A relative step of some units of rounding: another would change nothing. */
   private static final double SETTLED = 1e-14;
@@ -104,8 +107,8 @@ public final class Newton {
   private final double[] highs;
   private final boolean penalized;
   private final double[] scales;
+  private final NewtonSystem system;
   private final double mostCalls;
-  private final Budget budget;
 
   /** The scales are positive numbers in proportion to the Hessian's diagonal, or all ones. */
   Newton(Problem problem, Derivatives derivatives, double[] scales, double work, Budget budget) {
@@ -121,7 +124,7 @@ public final class Newton {
             .anyMatch(i -> weights[i] > 0 || Double.isFinite(lows[i]) || Double.isFinite(highs[i]));
     this.scales = scales;
     this.mostCalls = work / derivatives.cost();
-    this.budget = budget;
+    system = new NewtonSystem(problem, derivatives, scales, mostCalls, budget);
   }
 
   public static Optimum minimizeConvex(
@@ -148,13 +151,17 @@ public final class Newton {
     Place beside =
         evaluate(Arrays.stream(start).map(x -> x + SMALL_SHARE * (x + SMALL_SHARE)).toArray());
     double firstSlope = Math.max(at.slope, beside.isFinite() ? beside.slope : 0);
+    double stride = 1;
     for (int step = 0; step < steps && at.isFinite() && !isSpent(); step++) {
       if (at.slope == 0) {
         return at.ended(End.STATIONARY);
       }
       double progress = at.slope / firstSlope;
-      double[] move = direction(at, Math.min(1, progress));
-      double stride = Vectors.largest(move) / (Vectors.largest(at.x) + SMALL_SHARE * startSize);
+      // After so short a step, x is right to rounding but for a last digit or two.
+      boolean polishing = progress < FLAT && stride < POLISHED;
+      double tolerance = Math.min(ROUGHEST_SOLVE, polishing ? 1 : Math.sqrt(progress));
+      double[] move = direction(at, Math.min(1, progress), Math.max(FINEST_SOLVE, tolerance));
+      stride = Vectors.largest(move) / (Vectors.largest(at.x) + SMALL_SHARE * startSize);
       if (Vectors.largest(at.x) > ESCAPED || (progress < FADED && stride > SHORT)) {
         return at.ended(End.ESCAPING);
       }
@@ -193,14 +200,13 @@ public final class Newton {
     return new Place(x, both[x.length], gradient, slope);
   }
 
-  private double[] direction(Place at, double progress) {
+  private double[] direction(Place at, double progress, double tolerance) {
     double[] descent = Vectors.scale(-1, at.gradient.clone());
     double[] steepest = new double[descent.length];
     Arrays.setAll(steepest, i -> descent[i] / scales[i]);
-    double tolerance = Math.max(FINEST_SOLVE, Math.min(ROUGHEST_SOLVE, Math.sqrt(progress)));
     double[] move =
         !penalized
-            ? solve((v, out) -> copy(derivatives.curvature(at.x, v), out), descent, tolerance)
+            ? system.solve(at.x, i -> true, 0, descent, tolerance)
             : orthantDirection(at, descent, steepest, tolerance, progress);
     if (Vectors.dot(move, descent) > 0 && Double.isFinite(Vectors.largest(move))) {
       return move;
@@ -215,16 +221,9 @@ public final class Newton {
     double bend = Vectors.dot(steepest, derivatives.curvature(at.x, steepest));
     double damping = SMALL_SHARE * progress * Math.abs(bend) / at.slope / at.slope;
     double[] side = descent.clone();
-    LinearMap free =
-        (v, out) -> {
-          double[] product = derivatives.curvature(at.x, v);
-          for (int i = 0; i < out.length; i++) {
-            out[i] =
-                isKink(i, at.x[i]) && side[i] == 0 ? 0 : product[i] + damping * scales[i] * v[i];
-          }
-        };
+    IntPredicate free = i -> !isKink(i, at.x[i]) || side[i] != 0;
     while (true) {
-      double[] move = solve(free, side, tolerance);
+      double[] move = system.solve(at.x, free, damping, side, tolerance);
       boolean consistent = true;
       for (int i = 0; i < move.length; i++) {
         if (isKink(i, at.x[i]) && move[i] * Math.signum(side[i]) < 0) {
@@ -236,16 +235,6 @@ public final class Newton {
         return move;
       }
     }
-  }
-
-  private double[] solve(LinearMap hessian, double[] side, double tolerance) {
-    // With rounding, conjugate gradients can need several times the dimension in steps.
-    long steps = (long) Math.min(50 + 10.0 * side.length, 1 + mostCalls - derivatives.calls());
-    return ConjugateGradient.iterate(hessian, side, scales, tolerance, steps, budget);
-  }
-
-  private static void copy(double[] from, double[] to) {
-    System.arraycopy(from, 0, to, 0, to.length);
   }
 
   /** Halves the move until it makes progress, or returns null. */

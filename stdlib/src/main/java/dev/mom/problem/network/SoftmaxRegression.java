@@ -11,6 +11,7 @@ import dev.mom.problem.minimum.Optimum;
 import dev.mom.work.Budget;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -101,6 +102,11 @@ public final class SoftmaxRegression extends NumericallySolvedProblem implements
     double[] scales = new double[dim()];
     Arrays.setAll(scales, entry -> perFeature[entry % perFeature.length]);
     return scales;
+  }
+
+  @Override
+  public Optional<DenseHessian> denseHessian() {
+    return Optional.of(new SoftmaxHessian(loss.features(), classes, ridge));
   }
 
   @Override

@@ -7,12 +7,14 @@ import dev.mom.graph.Shape;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.decomposition.GramMatrix;
+import dev.mom.linalg.product.GramProduct;
 import dev.mom.linalg.product.Matrices;
 import dev.mom.linalg.product.RowBlock;
 import dev.mom.linalg.product.RowPass;
 import dev.mom.problem.LinearBatch;
 import dev.mom.problem.ModelForm;
 import dev.mom.problem.ModelForm.RowLoss;
+import dev.mom.problem.Problem.DenseHessian;
 import dev.mom.problem.Ridge;
 import dev.mom.problem.convexity.ConvexLoss;
 import dev.mom.problem.objective.BlockLoss.Weights;
@@ -123,6 +125,34 @@ final class MeanLoss {
   /** The Hessian at x, times a direction. */
   Node curvature(Node x, Node direction) {
     return Node.call(curvature, dim, x, direction).plus(ridge.gradient(direction));
+  }
+
+  DenseHessian denseHessian() {
+    return new DenseHessian() {
+      @Override
+      public double cost() {
+        // A summary has fewer rows, and its product is cheaper in proportion.
+        return passCost * (1 + GramProduct.cost(data.features()) / passCost(data));
+      }
+
+      @Override
+      public double[][] at(double[] x, Budget budget) {
+        Dataset read = summary(budget);
+        RowPass pass = new RowPass(read.features(), budget);
+        BlockLoss[] losses =
+            BlockLoss.forWorkers(
+                pass, loss, Weights.CURVATURES, read.targets(), 1.0 / rows(), budget);
+        double[] curvatures = Matrices.allocate(1, read.targets().length, budget);
+        pass.totals(
+            1,
+            (block, worker, sum) -> {
+              losses[worker].weigh(block, x, 0);
+              System.arraycopy(block.weights(), 0, curvatures, block.row(0), block.count());
+              return 0;
+            });
+        return ridge.addedTo(GramProduct.of(read.features(), row -> curvatures[row], budget));
+      }
+    };
   }
 
   private class Value implements ConvexLoss {

@@ -3,6 +3,7 @@ package dev.mom.problem.objective;
 import dev.mom.graph.Node;
 import dev.mom.problem.Model;
 import dev.mom.problem.ModelForm;
+import java.util.Optional;
 
 /** A linear model, whose smooth part is a {@link MeanLoss}. */
 interface MeanLossProblem extends Model {
@@ -46,6 +47,11 @@ interface MeanLossProblem extends Model {
   @Override
   default Node hessianTimes(Node x, Node direction) {
     return loss().curvature(x, direction);
+  }
+
+  @Override
+  default Optional<DenseHessian> denseHessian() {
+    return Optional.of(loss().denseHessian());
   }
 
   @Override

@@ -63,6 +63,11 @@ class PenalizedProblem extends NumericallySolvedProblem {
   }
 
   @Override
+  public Optional<DenseHessian> denseHessian() {
+    return smooth.denseHessian();
+  }
+
+  @Override
   public Optional<Penalty> penalty() {
     return Optional.of(penalty);
   }

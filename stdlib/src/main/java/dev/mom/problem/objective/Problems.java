@@ -24,6 +24,7 @@ import dev.mom.problem.penalty.EntrywisePenalty;
 import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /** Makes the standard problems beside {@link Quadratics}. */
 public final class Problems {
@@ -114,12 +115,10 @@ public final class Problems {
                         "a local model needs a smooth minimizer, and a descent from the start finds none",
                         "a `problem` block can give its `minimizer`",
                         "logistic regression on separable data has one only with a `ridge`"));
-    Derivatives derivatives = new Derivatives(problem, budget);
     double[] entries = Matrices.allocate(dim, dim, budget);
+    IntFunction<double[]> rows = hessianRows(problem, minimizer, budget);
     for (int row = 0; row < dim; row++) {
-      double[] axis = new double[dim];
-      axis[row] = 1;
-      System.arraycopy(derivatives.checkedCurvature(minimizer, axis), 0, entries, row * dim, dim);
+      System.arraycopy(rows.apply(row), 0, entries, row * dim, dim);
     }
     if (!Double.isFinite(Vectors.largest(entries))) {
       throw Refusal.ofArgument("problem", "f has no second derivative at its minimizer");
@@ -134,5 +133,18 @@ public final class Problems {
         Point.of(problem.start()),
         Point.of(minimizer),
         problem.localMinimum(budget).orElseThrow());
+  }
+
+  private static IntFunction<double[]> hessianRows(Problem problem, double[] x, Budget budget) {
+    if (problem.denseHessian().isPresent()) {
+      double[][] hessian = problem.denseHessian().get().at(x, budget);
+      return row -> hessian[row];
+    }
+    Derivatives derivatives = new Derivatives(problem, budget);
+    return row -> {
+      double[] axis = new double[x.length];
+      axis[row] = 1;
+      return derivatives.checkedCurvature(x, axis);
+    };
   }
 }
