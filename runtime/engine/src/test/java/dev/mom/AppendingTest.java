@@ -3,6 +3,7 @@ package dev.mom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.mom.tools.Notebook;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,14 @@ class AppendingTest {
   void aGrownStringIsAStringEverywhere(String use) {
     String grow = "var s = \"\"; for i in range(500) { s += \"ab\" }; ";
     assertThat(MOM.eval(grow + use).asString()).isEqualTo("ab".repeat(500));
+  }
+
+  @Test
+  void aNotebookGivesAGrownStringAsAString() {
+    Notebook notebook = new Notebook(MOM);
+    notebook.run("var s = \"\"; for i in range(500) { s += \"ab\" }");
+    notebook.run("s += \"c\"");
+    assertThat(notebook.get("s").asString()).isEqualTo("ab".repeat(500) + "c");
   }
 
   @Test

@@ -1,9 +1,11 @@
 package dev.mom.engine.compiler;
 
 import dev.mom.engine.interpreter.FrameLayout;
+import dev.mom.engine.interpreter.Rope;
 import dev.mom.engine.message.Suggestions;
 import dev.mom.syntax.Source;
 import dev.mom.syntax.Span;
+import dev.mom.work.Budget;
 import dev.mom.work.Refusal;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +40,8 @@ public final class EarlierDefinitions {
       throw new Refusal(
           "no entry has defined `" + name + "`", Suggestions.hints(name, List.copyOf(names())));
     }
-    return found.value();
+    // The entry that grew a string has paid for its length.
+    return Rope.flat(found.value(), Budget.unlimited(1));
   }
 
   Set<String> names() {
