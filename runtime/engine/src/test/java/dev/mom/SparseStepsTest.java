@@ -62,6 +62,18 @@ class SparseStepsTest {
         x[k+1] = x[k] - alpha * d[k+1]
       }
       method late(alpha) { b[k] = batch(); x[k+1] = x[k] - alpha * grad(x[k-2], b[k-1]) }
+      method fading(decay, eps) {
+        g[k] = grad(x[k])
+        v[0] = 1
+        v[k+1] = decay * v[k] + g[k]^2
+        x[k+1] = x[k] - 0.01 * g[k] / sqrt(v[k+1] + eps)
+      }
+      method debiased() {
+        g[k] = grad(x[k])
+        v[0] = 1
+        v[k+1] = 0.01 * v[k] + g[k]^2
+        x[k+1] = x[k] - 0.01 * g[k] * (v[k+1] / (1 - 0.01^(k + 1)))^-0.5
+      }
       method scaled() {
         size[0] = 1 / norm(x[0])
         size[k+1] = 0.99 * size[k]
@@ -158,6 +170,7 @@ class SparseStepsTest {
         "plain, adagrad(0.1, lr_decay: 0.01), batches",
         "plain, adagrad(0.1, eps: 0, initial_accumulator_value: 1), batches",
         "plain, rmsprop(0.001, momentum: 0.5, eps: 0.01), batches",
+        "plain, fading(0.9, 0.01), batches",
         "ridged, averaged(gd(0.5), start: 10), batches",
         "ridged, lookahead(heavy_ball(0.1, 0.5)), batches",
         "ridged, schedule_free_sgd(0.5, warmup_steps: 10), batches",
@@ -248,7 +261,10 @@ class SparseStepsTest {
         // The iterates come back before the run ends.
         "ridged, gd(k -> if k < 50 { 1 } else if k < 70 { 2000 } else { 300 })",
         "ridged, gd(k -> if k == 60 { 1e308 } else { 1 })",
-        "plain, adagrad(0.1, eps: 0)"
+        "plain, adagrad(0.1, eps: 0)",
+        // An idle entry's divisor underflows, which makes 0 / 0.
+        "plain, fading(0.01, 0)",
+        "plain, debiased()"
       })
   void divergenceIsReportedAtItsStep(String experiment) {
     agreed(

@@ -2,6 +2,7 @@ package dev.mom.simulation.sparse;
 
 import dev.mom.graph.Graphs;
 import dev.mom.graph.Node;
+import dev.mom.graph.Op;
 import dev.mom.graph.Rewriter;
 import dev.mom.graph.Shape;
 import dev.mom.graph.Update;
@@ -21,6 +22,9 @@ final class IdleStep {
 
   private final List<Node> after = new ArrayList<>();
 
+  /** The step's terms and the inverses of its divisors, even those that a factor of 0 hides. */
+  private final List<Node> terms = new ArrayList<>();
+
   /**
    * Follows one entry through the equations of the vectors.
    *
@@ -38,10 +42,11 @@ final class IdleStep {
             case PAST -> before.get(states.indexOf(State.of(node)));
             case DATA -> Node.constant(node.values()[0]);
             case FILL -> arguments.get(0);
-            // A divisor of 0 would have shown in the first step, which is taken on all entries.
+            // A divisor that is 0 from the start shows in the first step, which is dense.
             case DIVIDE -> arguments.get(0).isConstant(0) ? Node.ZERO : node.with(arguments);
             default -> node.with(arguments);
           };
+      terms.add(node.op() == Op.DIVIDE ? Node.ONE.over(arguments.get(1)) : entry);
       // With one node for 0, a choice between two zeros is seen to be 0.
       entries.put(node, entry.isConstant(0) ? Node.ZERO : entry);
     }
@@ -55,7 +60,7 @@ final class IdleStep {
 
   /** The step's matrix by rows, if the step is linear. Its numbers may change from step to step. */
   Optional<List<Node>> matrix() {
-    if (!isLinear()) {
+    if (!isLinear() || dividesByFadingState()) {
       return Optional.empty();
     }
     List<Node> matrix = new ArrayList<>();
@@ -67,6 +72,26 @@ final class IdleStep {
       }
     }
     return Optional.of(matrix);
+  }
+
+  /** A state that idle steps change may underflow to 0. A dense step then finds 0 / 0. */
+  private boolean dividesByFadingState() {
+    Set<Node> fading = new HashSet<>();
+    for (int i = 0; i < before.size(); i++) {
+      if (after.get(i) != before.get(i)) {
+        fading.add(before.get(i));
+      }
+    }
+    Rewriter faded = new Rewriter(it -> fading.contains(it) || dividesZero(it) ? Node.ZERO : it);
+    return terms.stream().anyMatch(term -> !isInfinite(term) && isInfinite(faded.rewrite(term)));
+  }
+
+  private static boolean dividesZero(Node node) {
+    return node.op() == Op.DIVIDE && node.argument(0).isConstant(0);
+  }
+
+  private static boolean isInfinite(Node node) {
+    return node.op() == Op.CONSTANT && Double.isInfinite(node.number());
   }
 
   private boolean isLinear() {
