@@ -118,6 +118,18 @@ class _Expression:
     def __bool__(self) -> bool:
         return self._branches.decide(self)
 
+    # NumPy's users write `and`, `or` and `not` so.
+    def __and__(self, other: Any) -> Any:
+        return self and other
+
+    def __or__(self, other: Any) -> Any:
+        return self or other
+
+    def __invert__(self) -> bool:
+        return not self
+
+    __rand__, __ror__ = __and__, __or__
+
     def __float__(self, *unused: object, **options: object) -> NoReturn:
         _refuse("a constraint passes a field to code that needs its value")
 
@@ -132,6 +144,8 @@ class _Expression:
     __sub__, __rsub__ = _operator(operator.sub), _reflected(operator.sub)
     __mul__, __rmul__ = _operator(operator.mul), _reflected(operator.mul)
     __truediv__, __rtruediv__ = _operator(operator.truediv), _reflected(operator.truediv)
+    __floordiv__, __rfloordiv__ = _operator(operator.floordiv), _reflected(operator.floordiv)
+    __mod__, __rmod__ = _operator(operator.mod), _reflected(operator.mod)
     __pow__, __rpow__ = _operator(operator.pow), _reflected(operator.pow)
 
 
