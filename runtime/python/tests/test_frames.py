@@ -48,6 +48,8 @@ def test_numbers_and_their_missing_values(column: Any) -> None:
         ["b", None, "a", "b"],
         [3, 1, None, 3],
         [True, False] * 2,
+        [10**15 + 1, 10**15 + 2, 10**15 + 3, 10**15 + 1],
+        [2**60 + 1, 2**60 + 2, 2**60 + 3, 2**60 + 1],
     ],
     ids=str,
 )
@@ -77,6 +79,15 @@ def test_bins_dates_and_other_objects() -> None:
     assert mom.eval("t -> t.day")(frame)[:2] == ["2020-01-02", None]
     with pytest.raises(TypeError, match="in the column 'set': Mom cannot take a set"):
         mom.dataset(frame.assign(set=[{1}] * 4), TARGETS)
+
+
+def test_a_day_is_one_label_whichever_type_holds_it() -> None:
+    days = pd.Series(pd.to_datetime(["2020-01-02", None]))
+    timed = pd.Series(pd.to_datetime(["2020-01-02 00:00", None, "2020-01-02 12:00"]))
+    same = mom.eval("t -> t.day")
+    for column in (days.dt.date, days.dt.to_period("D"), days.astype("category"), timed):
+        assert same(pd.DataFrame({"day": column}))[:2] == ["2020-01-02", None]
+    assert same(pd.DataFrame({"day": timed}))[2] == "2020-01-02 12:00:00"
 
 
 @pytest.mark.parametrize("dtype", [None, "category", object])

@@ -3,6 +3,7 @@
 Each function adds to `kept` what must live until the engine has replied.
 """
 
+import datetime
 import numbers
 import os
 import struct
@@ -36,6 +37,9 @@ from mom._tags import (
 
 # Lending an array's memory costs more than copying fewer numbers than this into the request.
 _MIN_LENT_ENTRIES = 1 << 14
+
+# Beyond this, neighbouring integers round to one float.
+_MAX_EXACT_INTEGER = 2**53
 
 _NUMBERS = frozenset([float, int])
 _ARGUMENTS, _ANSWER = with_text(ARGUMENTS), with_text(ANSWER)
@@ -87,12 +91,20 @@ def _other(value: Any, kept: list[object], name: str | None) -> bytes:
         return handle(engine.bridge.function(title, callback(value)), kept)
     if isinstance(value, numbers.Number) and not isinstance(value, numbers.Complex):
         return token(NUMBER, float(value))  # type: ignore[arg-type]  # A Decimal.
-    if type(value).__name__ == "NAType":  # pandas.NA, known without importing pandas.
+    if type(value).__name__ in ("NAType", "NaTType"):  # Known without importing pandas.
         return token(NONE, 0)
+    if isinstance(value, datetime.date) or type(value).__name__ == "Period":
+        return with_text(TEXT, _text(value))
     raise TypeError(
         f"Mom cannot take a {type(value).__name__}; it takes real numbers, booleans, strings,"
         " lists, dicts, arrays, SciPy's sparse matrices, data frames and functions"
     )
+
+
+def _text(value: object) -> str:
+    """A day reads the same, whichever type holds it."""
+    text = str(value)
+    return text.removesuffix(" 00:00:00") if isinstance(value, datetime.date) else text
 
 
 def callback(function: Callable[..., Any]) -> Any:
@@ -173,15 +185,18 @@ def _without_pandas(column: Any) -> Any:
     numpy = import_module("numpy")
     if _is_categorical(column):
         labels = column.dtype.categories
-        numeric = labels.dtype.kind in "fiu"
-        # Intervals and dates label by their text. A missing value has the code -1, the last place.
-        plain = [x if isinstance(x, numbers.Real) else str(x) for x in labels.tolist()]
+        given = labels.tolist()
+        exact = not any(isinstance(x, int) and abs(x) > _MAX_EXACT_INTEGER for x in given)
+        numeric = exact and labels.dtype.kind in "fiu"
+        # Intervals, dates and long integers label by their text.
+        plain = [x if exact and isinstance(x, numbers.Real) else _text(x) for x in given]
+        # A missing value has the code -1, the last place.
         choices = numpy.array([*plain, None], dtype=float if numeric else object)
         return choices[getattr(column, "array", column).codes]
     kind = column.dtype.kind
     if kind in "fiu":
         return column.to_numpy(dtype=float, na_value=numpy.nan)
-    cells = numpy.array(column.astype(str) if kind == "M" else column, dtype=object)
+    cells = numpy.array(column.astype(object) if kind == "M" else column, dtype=object)
     cells[numpy.asarray(column.isna())] = None
     return cells
 

@@ -77,6 +77,17 @@ class DatasetsTest {
   }
 
   @Test
+  void longNumbersStayApartAsLabels() {
+    check(
+        """
+        let ids = [1700000000000001, 1700000000000002]
+        let data = dataset([{id: id} for id in ids], ids, categories: ["id"])
+        assert data.columns == ["id=1700000000000001", "id=1700000000000002"]
+        assert data.features == [[1, 0], [0, 1]] and data.classes == ids
+        """);
+  }
+
+  @Test
   void manyCategoriesStaySparseThroughASplit() {
     check(
         """

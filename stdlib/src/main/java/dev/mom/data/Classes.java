@@ -1,6 +1,7 @@
 package dev.mom.data;
 
 import dev.mom.linalg.Numerals;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,11 +52,17 @@ public final class Classes {
 
   private static String key(Object label) {
     // Adding 0 turns -0 into 0.
-    return label instanceof String word ? word : Numerals.show(number(label) + 0.0);
+    return label instanceof String word ? word : text(number(label) + 0.0);
   }
 
   static String text(Object label) {
-    return label instanceof Double number ? Numerals.show(number) : label.toString();
+    if (!(label instanceof Double number)) {
+      return label.toString();
+    }
+    // Long identifiers may differ in their last digit alone.
+    return Double.isFinite(number) && number == Math.rint(number)
+        ? new BigDecimal(number).toPlainString()
+        : Numerals.show(number);
   }
 
   /** The first labels, for a message. */
