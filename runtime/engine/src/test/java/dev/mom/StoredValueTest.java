@@ -42,6 +42,20 @@ class StoredValueTest {
     assertThat(copy.hash()).isEqualTo(value.hash());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"item(L: 4, kappa: 4)", "ogm(3, L: 4)"})
+  void aPrivateMethodOfTheLibraryStaysHidden(String code) {
+    Value copy = again(mom.eval(code));
+    assertThat(copy.toString() + copy.toJson()).doesNotContain("_item", "_ogm");
+  }
+
+  @Test
+  void aScriptsMethodOfAPrivateNameStaysItsOwn() {
+    Value copy = again(mom.eval("method _item(a) { x[k+1] = x[k] - a * grad(x[k]) }; _item(0.25)"));
+    Value rate = mom.eval("t -> analyze(quadratic(eigenvalues: [1]), t).rate").call(copy);
+    assertThat(rate.asDouble()).isCloseTo(0.75, offset(1e-15));
+  }
+
   @Test
   void aLibrarySchedulesNumbersSurvive() {
     Value schedule = again(mom.eval("cosine(2, steps: 10)"));

@@ -124,6 +124,11 @@ public final class Prelude {
     return value;
   }
 
+  /** One of the library's own values, or null if the name is not one of theirs. */
+  public static @Nullable Object own(String name, Parser parser) {
+    return name.startsWith("_") ? find(name, parser) : null;
+  }
+
   /** Whether this is the very function that scripts get under its name. */
   @SuppressWarnings("ReferenceEquality")
   public static boolean offers(FunctionValue function) {

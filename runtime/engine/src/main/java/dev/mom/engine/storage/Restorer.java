@@ -1,6 +1,7 @@
 package dev.mom.engine.storage;
 
 import dev.mom.engine.compiler.Compiler;
+import dev.mom.engine.compiler.Prelude;
 import dev.mom.engine.construct.Declarations;
 import dev.mom.engine.interpreter.FieldAccess;
 import dev.mom.engine.interpreter.RunState;
@@ -20,6 +21,7 @@ import dev.mom.engine.value.Signature;
 import dev.mom.engine.value.Storable;
 import dev.mom.engine.value.Table;
 import dev.mom.engine.value.TuningValue;
+import dev.mom.engine.value.Values;
 import dev.mom.engine.value.Vector;
 import dev.mom.linalg.SparseMatrix;
 import dev.mom.syntax.Source;
@@ -76,8 +78,18 @@ final class Restorer {
           labelled(
               FieldAccess.get(recipe.parts().get(0), recipe.part(1, String.class), run), notes);
       case SUM -> labelled(sum(recipe), notes);
+      case METHOD -> asInLibrary((FunctionValue) Declarations.restore(recipe, run));
       default -> labelled(Declarations.restore(recipe, run), notes);
     };
+  }
+
+  /**
+   * A private method of the library is stored as source, since a later release may drop it. While
+   * the library has the same one, that takes its place, so that its name stays hidden.
+   */
+  private Object asInLibrary(FunctionValue method) {
+    Object own = Prelude.own(method.name(), parser);
+    return own != null && Values.equal(own, method, run) ? own : method;
   }
 
   static Object call(Recipe recipe, Context context) {
