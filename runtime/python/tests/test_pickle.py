@@ -4,6 +4,7 @@ import copy
 import math
 import multiprocessing
 import pickle
+import re
 import struct
 import subprocess
 import sys
@@ -98,6 +99,22 @@ def test_different_values_differ(values: dict[str, Any]) -> None:
 @pytest.mark.parametrize("file", sorted(PICKLES.iterdir()), ids=lambda file: file.name)
 def test_every_version_of_the_format_still_opens(file: Path) -> None:
     check_what_they_do(pickle.loads(file.read_bytes()))
+
+
+def test_every_call_that_a_pickle_may_hold_keeps_its_meaning() -> None:
+    """A pickle names the library's functions and parameters, and leaves out defaults."""
+
+    def parts(heading: str) -> tuple[str, list[str]]:
+        name, _, parameters = heading.split(" ", 1)[1].removesuffix(")").partition("(")
+        return name, re.split(
+            r", (?=[A-Za-z_]\w*(?:$|, | = |\.\.\.))", parameters
+        ) if parameters else []
+
+    for heading in Path(__file__).with_name("stored_calls.txt").read_text().splitlines():
+        name, then = parts(heading)
+        now = parts(repr(mom.eval(name)))[1]
+        assert now[: len(then)] == then, name
+        assert all(" = " in added for added in now[len(then) :]), name
 
 
 def test_a_pickle_holds_no_path_and_nothing_unused(values: dict[str, Any], tmp_path: Path) -> None:
