@@ -3,6 +3,7 @@ package dev.mom.linalg.product;
 import dev.mom.linalg.DenseMatrix;
 import dev.mom.linalg.Matrix;
 import dev.mom.linalg.SparseMatrix;
+import dev.mom.work.Simd;
 
 /** One thread's view of a few rows of a matrix, which stay in the cache while it works on them. */
 public abstract sealed class RowBlock {
@@ -93,14 +94,15 @@ public abstract sealed class RowBlock {
     @Override
     public void select(double[] numbers, int at, int count) {
       super.select(numbers, at, count);
-      if (entries.length > 4 * CACHED_ENTRIES && loops.isScalar()) {
+      if (entries.length > 4 * CACHED_ENTRIES
+          && (loops.isScalar() || Simd.lanes() < ENTRIES_PER_CACHE_LINE)) {
         touch();
       }
     }
 
     /**
-     * Prefetches the rows by reading one number from each cache line. The scalar loops do too much
-     * work between reads for their cache misses to overlap.
+     * Prefetches the rows by reading one number from each cache line. A loop that reads less than
+     * a line at a time does too much work between lines for its cache misses to overlap.
      */
     private void touch() {
       long bits = 0;
