@@ -101,8 +101,8 @@ public abstract sealed class RowBlock {
     }
 
     /**
-     * Prefetches the rows by reading one number from each cache line. A loop that reads less than
-     * a line at a time does too much work between lines for its cache misses to overlap.
+     * Prefetches the rows by reading one number from each cache line. A loop that reads less than a
+     * line at a time does too much work between lines for its cache misses to overlap.
      */
     private void touch() {
       long bits = 0;
