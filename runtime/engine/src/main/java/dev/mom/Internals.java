@@ -9,7 +9,7 @@ import dev.mom.syntax.parser.Parser;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Gives {@code dev.mom.tools} access to an engine's internals. It is not part of the API. */
 public final class Internals {
@@ -29,8 +29,8 @@ public final class Internals {
     return host.enter(run -> work.apply(new Compiler(mom.parser, mom.bindings, run), run));
   }
 
-  public static Value value(Mom mom, Supplier<Object> content) {
-    return new Host(mom).value(run -> content.get());
+  public static Value value(Mom mom, Function<RunState, Object> content) {
+    return new Host(mom).value(content);
   }
 
   public static Object content(Value value) {

@@ -50,7 +50,7 @@ public final class Notebook {
 
   /** The value of a name that has been defined. */
   public Value get(String name) {
-    return Internals.value(mom, () -> definitions.value(name));
+    return Internals.value(mom, run -> definitions.value(name, run));
   }
 
   /** Whether an entry stops inside brackets, after an operator or after a doc comment. */

@@ -34,14 +34,13 @@ public final class EarlierDefinitions {
   }
 
   /** Refuses a name that no entry has defined. */
-  public Object value(String name) {
+  public Object value(String name, Budget budget) {
     Kept found = kept.get(name);
     if (found == null) {
       throw new Refusal(
           "no entry has defined `" + name + "`", Suggestions.hints(name, List.copyOf(names())));
     }
-    // The entry that grew a string has paid for its length.
-    return Rope.flat(found.value(), Budget.unlimited(1));
+    return Rope.flat(found.value(), budget);
   }
 
   Set<String> names() {
